@@ -1,0 +1,1 @@
+"""The running bot: referee, scheduler, courier and command line. Internal, bar `create_bot`."""

@@ -1,0 +1,1 @@
+"""The games, as pure rules: one folder each, found by scanning. Internal."""

@@ -1,0 +1,1 @@
+"""What every game is made of, and the machine that plays one."""

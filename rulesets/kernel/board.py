@@ -1,0 +1,55 @@
+"""A board as rules know it: places and neighbours. Its shapes belong to `maps`."""
+
+from collections import deque
+from collections.abc import Callable, Iterable
+from typing import Literal
+
+from msgspec import Struct
+
+
+class Place(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    id: str
+    name: str
+    neighbours: tuple[str, ...]
+    kind: Literal["land", "sea"] = "land"
+    group: str = ""
+    """The name of the planet or continent that it is part of."""
+    at: tuple[int, int] = (0, 0)
+    """Roughly where it lies within its group, x east and y south, for orders by compass."""
+    traits: dict[str, str] = {}
+    """What one game or another wants to know: a port, a keyword, a canal."""
+
+
+class Board(Struct, frozen=True, forbid_unknown_fields=True):
+    places: dict[str, Place]
+
+    def __getitem__(self, place: str) -> Place:
+        return self.places[place]
+
+    def name(self, place: str) -> str:
+        return self.places[place].name
+
+    def steps_from(
+        self, sources: Iterable[str], through: Callable[[str], bool] | None = None
+    ) -> dict[str, int]:
+        """The fewest steps to every place in reach, nearest first, entering only `through`."""
+        steps = dict.fromkeys(sorted(sources), 0)
+        frontier = deque(steps)
+        while frontier:
+            here = frontier.popleft()
+            for there in self.places[here].neighbours:
+                if there not in steps and (through is None or through(there)):
+                    steps[there] = steps[here] + 1
+                    frontier.append(there)
+        return steps
+
+
+class BoardPlan(Struct, frozen=True):
+    """The board that a game asks for: a module of `maps.generators` and its arguments.
+
+    A game that takes late joiners may ask for a larger plan as seats are added. From the same
+    seed, the generator must then keep every existing place's id, name and neighbours.
+    """
+
+    generator: str
+    arguments: dict[str, int | str] = {}

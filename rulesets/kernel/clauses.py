@@ -1,0 +1,53 @@
+"""The rules that every game shares."""
+
+from rulesets.kernel.ruleset import Clause
+
+DAYS = Clause(
+    "G1",
+    "Days",
+    "A day lasts one period. Whole-day periods end at the same wall-clock time, also when the "
+    "clocks change. A day that closes early never shortens the next one.",
+)
+ORDERS = Clause(
+    "G2",
+    "Orders",
+    "An order counts from the moment you enter it, and you may change it until the close. A roll "
+    "is final. Ties are settled by a fresh initiative at each close, never by who was first.",
+)
+REMINDERS = Clause(
+    "G3",
+    "Reminders",
+    "Whoever has not acted is reminded once before the deadline. Every wait ends with a default, "
+    "so nobody can stall the game.",
+)
+ABSENCE = Clause(
+    "G4",
+    "Absence",
+    "Saying you are done is a pass, not an absence. After three absences in a row your seat is "
+    "offered to others, and your pieces stay. When every person misses two closes in a row, the "
+    "game pauses itself.",
+)
+OUTAGE = Clause(
+    "G5",
+    "Outages",
+    "If a deadline passes while the bot is away, players get another hour once it is back, or one "
+    "period if that is shorter. Days that were missed are not made up.",
+)
+POWERS = Clause(
+    "G6",
+    "The game master",
+    "A game master may close a day, extend it, pause, resume or end the game, always in public. "
+    "One who also plays needs another player's consent to close early.",
+)
+SEATS = Clause(
+    "G7",
+    "Seats",
+    "A seat outlives its player. When you leave, the computer plays it until somebody takes over.",
+)
+DICE = Clause(
+    "G8",
+    "Dice",
+    "Each day's rolls come from a secret seed. Its SHA-256 is posted at dawn and the seed itself "
+    "after the close, so nobody at the table can foresee or redo a roll.",
+)
+COMMON = (DAYS, ORDERS, REMINDERS, ABSENCE, OUTAGE, POWERS, SEATS, DICE)

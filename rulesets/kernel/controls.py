@@ -1,0 +1,84 @@
+"""The kernel's own actions, which work the same in every game."""
+
+from typing import Any
+
+from rulesets.kernel.forms import Action
+
+
+class Start(Action):
+    """The first entry of every journal."""
+
+    by = "master"
+    ruleset: str
+    options: dict[str, Any]
+    seats: int
+    computers: tuple[int, ...]
+
+
+class Fire(Action):
+    """A deadline falls due."""
+
+    by = "clock"
+    key: str
+
+
+class Remind(Action):
+    by = "clock"
+    key: str
+
+
+class Postpone(Action):
+    """Deadlines passed while the bot was away."""
+
+    by = "clock"
+
+
+class Admit(Action):
+    """A late joiner gets the next seat."""
+
+    by = "clock"
+    computer: bool = False
+
+
+class Hand(Action):
+    """A seat passes to the computer or to a person."""
+
+    by = "clock"
+    seat: int
+    computer: bool
+
+
+class Halt(Action):
+    """The bot cannot go on with this game, and pauses it."""
+
+    by = "clock"
+    reason: str
+
+
+class Force(Action):
+    """Fire a deadline before its time."""
+
+    by = "master"
+    key: str
+
+
+class Pause(Action):
+    by = "master"
+
+
+class Resume(Action):
+    by = "master"
+
+
+class Extend(Action):
+    by = "master"
+    minutes: int
+
+
+class End(Action):
+    """End the game now, by its standings."""
+
+    by = "master"
+
+
+CONTROLS = (Start, Fire, Remind, Postpone, Admit, Hand, Halt, Force, Pause, Resume, Extend, End)

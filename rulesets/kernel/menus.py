@@ -1,0 +1,69 @@
+"""The values on offer for a field, and the names that it understands."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from msgspec.structs import replace
+
+from rulesets.kernel import reading
+from rulesets.kernel.forms import Field, Form, fields_of
+from rulesets.kernel.game import Game
+from rulesets.kernel.names import Choice
+from rulesets.kernel.ruleset import AnyRuleset
+from rulesets.kernel.text import Roster, plain
+
+
+def offered(
+    ruleset: AnyRuleset, view: Any, form: type[Form], field: Field, filled: Mapping[str, Any]
+) -> list[Choice]:
+    """What a menu shows for a field."""
+    return ruleset.choices(view, form, field.name, filled) or reading.fixed_choices(field)
+
+
+def empires(roster: Roster) -> list[Choice]:
+    return [Choice(seat, e.name, e.player, (e.tag, e.player)) for seat, e in sorted(roster.items())]
+
+
+def places(game: Game, view: Any) -> list[Choice]:
+    if game.ruleset.places:
+        return game.ruleset.places(view)
+    return [Choice(p.id, p.name, p.group, (p.id,)) for p in game.table.board.places.values()]
+
+
+def spelled(choices: list[Choice], roster: Roster) -> list[Choice]:
+    """Choices with their marks filled in."""
+    return [
+        replace(c, label=plain(c.label, roster), detail=plain(c.detail, roster)) for c in choices
+    ]
+
+
+class Reader:
+    """Reads what one viewer types."""
+
+    def __init__(self, game: Game, viewer: int | None, roster: Roster) -> None:
+        self.game = game
+        self.roster = roster
+        self.view = game.view(viewer)
+
+    def known(self, form: type[Form], field: Field, filled: Mapping[str, Any]) -> list[Choice]:
+        """Every name that a field takes. The rules, not the reader, say why one will not do."""
+        match field.ask.of:
+            case "seat":
+                return empires(self.roster)
+            case "place":
+                return spelled(places(self.game, self.view), self.roster)
+            case "choice":
+                return self.offered(form, field, filled)
+        return []
+
+    def offered(self, form: type[Form], field: Field, filled: Mapping[str, Any]) -> list[Choice]:
+        return spelled(offered(self.game.ruleset, self.view, form, field, filled), self.roster)
+
+    def read(
+        self, form: type[Form], typed: Mapping[str, str], filled: Mapping[str, Any] | None = None
+    ) -> dict[str, Any]:
+        values = dict(filled or {})
+        for name, field in fields_of(form).items():
+            if name in typed:
+                values[name] = reading.read(field, typed[name], self.known(form, field, values))
+        return values

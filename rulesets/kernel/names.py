@@ -1,0 +1,80 @@
+"""Finding what a player means by a name."""
+
+import unicodedata
+from collections.abc import Sequence
+from functools import lru_cache
+
+from msgspec import Struct
+from rapidfuzz import fuzz
+
+from rulesets.kernel.refusal import Refusal
+from rulesets.kernel.text import clean, listing
+
+DETAIL_SEPARATOR = " · "
+_NEAR = 60
+# Letters with a stroke or a ligature, which Unicode does not decompose.
+_PLAIN_LETTERS = str.maketrans(
+    {"ł": "l", "ø": "o", "đ": "d", "ð": "d", "ħ": "h", "ı": "i", "æ": "ae", "œ": "oe", "þ": "th"}
+)
+
+
+class Choice(Struct, frozen=True):
+    """One value for one field. `label` and `detail` are marked text."""
+
+    value: str | int | bool
+    label: str
+    detail: str = ""
+    aliases: tuple[str, ...] = ()
+
+
+@lru_cache(maxsize=8192)
+def fold(name: str) -> str:
+    """A name without its case, accents, spaces or punctuation."""
+    letters = unicodedata.normalize("NFKD", name).casefold().translate(_PLAIN_LETTERS)
+    return "".join(char for char in letters if char.isalnum()) or letters.strip()
+
+
+def lookup(typed: str, choices: Sequence[Choice]) -> Choice | None:
+    """The one choice with this name. A near miss is never taken: some orders are final."""
+    # Discord's phone apps sometimes send a suggestion's whole line instead of its value.
+    for text in (typed, typed.split(DETAIL_SEPARATOR)[0]):
+        wanted = fold(text)
+        for found in (
+            [c for c in choices if c.label == text],
+            [c for c in choices if c.value == text],
+            [c for c in choices if fold(c.label) == wanted],
+            [c for c in choices if wanted in map(fold, c.aliases)],
+        ):
+            if len(found) == 1:
+                return found[0]
+    return None
+
+
+def find(typed: str, choices: Sequence[Choice], noun: str) -> Choice:
+    """Like `lookup`, but refuses with suggestions."""
+    if found := lookup(typed, choices):
+        return found
+    problem = f"There is no {noun} called “{clean(typed)[:60]}”."
+    if near := search(typed, choices)[:3]:
+        raise Refusal(f"{problem} Did you mean {listing((c.label for c in near), 'or')}?")
+    if choices:
+        raise Refusal(f"{problem} Choose from {listing((c.label for c in choices), 'or')}.")
+    raise Refusal(problem)
+
+
+def search(typed: str, choices: Sequence[Choice]) -> list[Choice]:
+    """The choices that resemble what was typed, best first; all of them for no text."""
+    wanted = fold(typed)
+    if not wanted:
+        return list(choices)
+    scored = [
+        (max(_likeness(wanted, fold(name)) for name in (choice.label, *choice.aliases)), choice)
+        for choice in choices
+    ]
+    return [choice for score, choice in sorted(scored, key=lambda s: -s[0]) if score >= _NEAR]
+
+
+def _likeness(wanted: str, name: str) -> float:
+    if name.startswith(wanted):
+        return 400 if name == wanted else 300
+    return 200 if wanted in name else fuzz.ratio(wanted, name)

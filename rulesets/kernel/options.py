@@ -1,0 +1,43 @@
+"""A game's options, frozen when it starts."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any, Self
+
+import msgspec
+from msgspec import Struct
+
+from rulesets.kernel.calendar import DAY
+from rulesets.kernel.forms import Ask, Field, fields_of
+from rulesets.kernel.names import Choice, find
+
+Period = Annotated[int, Ask("How long a day lasts", "period", low=10, high=14 * DAY)]
+Length = Annotated[int | None, Ask("Days until the game ends by standings", low=1, high=1000)]
+
+
+class Options(Struct, forbid_unknown_fields=True):
+    """The options of every game. A game adds its own, and may redeclare these with new defaults.
+
+    Options that contradict each other are refused in `__post_init__`.
+    """
+
+    period: Period = DAY
+    close_at: Annotated[
+        str | None, Ask("When days close; none for the time at which the game starts", "time")
+    ] = None
+    zone: Annotated[str, Ask("The time zone of close_at", "zone")] = "UTC"
+    length: Length = None
+    early_close: Annotated[bool, Ask("Close the day as soon as everyone is done")] = False
+
+    @classmethod
+    def presets(cls, chosen: Mapping[str, Any]) -> dict[str, Any]:
+        """Defaults that depend on what else was chosen."""
+        return {}
+
+    @classmethod
+    def settle(cls, chosen: Mapping[str, Any]) -> Self:
+        return msgspec.convert({**cls.presets(chosen), **chosen}, cls)
+
+    @classmethod
+    def named(cls, typed: str) -> Field:
+        fields = fields_of(cls)
+        return fields[str(find(typed, [Choice(name, name) for name in fields], "option").value)]

@@ -1,0 +1,86 @@
+"""What a viewer is told and offered. All of it is made from a view, so none of it can leak."""
+
+import hashlib
+from collections.abc import Iterable
+from typing import Any, Literal
+
+import msgspec
+from msgspec import Struct
+
+from rulesets.kernel.forms import Form, tag_of
+from rulesets.kernel.scene import Scene
+
+
+class Prompt(Struct, frozen=True):
+    """Something that can be done now: one button on the panel.
+
+    The panel asks for the fields in `ask` one by one, as menus of the ruleset's `choices`. Fields
+    without choices are typed into a dialog, and so must come last. A menu of several picks does
+    not keep their order. Whatever the menus can produce, the rules must accept.
+    """
+
+    label: str
+    form: type[Form]
+    fixed: dict[str, Any] = {}
+    ask: tuple[str, ...] = ()
+    kind: Literal["main", "other", "undo", "standing"] = "main"
+    """`main` is the business of the day, `undo` takes an order back, `standing` sets a default."""
+    about: str = ""
+    """Tells this prompt from a later one that looks the same, such as a renewed offer."""
+
+    @property
+    def key(self) -> str:
+        return fingerprint([tag_of(self.form), self.fixed, self.ask, self.about])
+
+
+class Briefing(Struct, frozen=True):
+    """A seat's own page, as lines of marked text."""
+
+    position: list[str]
+    orders: list[str] = []
+    standing: list[str] = []
+
+
+class Standing(Struct, frozen=True):
+    seat: int
+    rank: int
+    score: int
+    """The empire's size, in whatever the game counts."""
+    detail: str
+    out: bool = False
+
+
+class Summary(Struct, frozen=True):
+    """Where the game stands."""
+
+    day: int
+    """The day in progress, or the last one once the game is over. Rounds count as days."""
+    title: str
+    standings: list[Standing]
+    """Best first."""
+
+
+class Answer(Struct, frozen=True):
+    """The reply to a query."""
+
+    text: str
+    scene: Scene | None = None
+
+
+def ranked(
+    rows: Iterable[tuple[int, tuple[int, ...], str]], out: Iterable[int] = ()
+) -> list[Standing]:
+    """Standings from `(seat, (score, tie-breaks...), detail)`. Equals share a rank."""
+    gone = set(out)
+    ordered = sorted(rows, key=lambda row: (row[1], -row[0]), reverse=True)
+    ranks: dict[tuple[int, ...], int] = {}
+    return [
+        Standing(seat, ranks.setdefault(merit, place), merit[0], detail, seat in gone)
+        for place, (seat, merit, detail) in enumerate(ordered, start=1)
+    ]
+
+
+def fingerprint(value: object) -> str:
+    """A short name for a value, to fit in a button."""
+    encoded = msgspec.json.encode(value, order="deterministic")
+    return hashlib.blake2s(encoded, digest_size=5).hexdigest()

@@ -1,0 +1,105 @@
+"""From what a person typed to a field's value, and the bounds that every value must keep."""
+
+import re
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from rulesets.kernel import calendar
+from rulesets.kernel.forms import Field
+from rulesets.kernel.names import Choice, find, lookup
+from rulesets.kernel.refusal import Refusal
+from rulesets.kernel.text import clean, listing
+
+_SWITCH = (
+    Choice(True, "on", aliases=("yes", "true", "1")),
+    Choice(False, "off", aliases=("no", "false", "0")),
+)
+_READERS: dict[str, Callable[[str], Any]] = {
+    "period": calendar.read_period,
+    "time": calendar.read_time,
+    "zone": calendar.read_zone,
+}
+_NOUNS = {"place": "place", "seat": "empire"}
+
+
+def label_of(field: Field) -> str:
+    return field.name.replace("_", " ")
+
+
+def fixed_choices(field: Field) -> list[Choice]:
+    """The values that a field's type alone allows, where they are few."""
+    if field.item is bool:
+        return list(_SWITCH)
+    return [Choice(word, word.replace("_", " ")) for word in field.words]
+
+
+def read(field: Field, typed: str, known: Sequence[Choice] = ()) -> Any:
+    """A field's value. `known` holds the names of a place, seat or choice field."""
+    value: Any
+    if field.many:
+        parts = [typed] if lookup(typed, known) else re.split(r"[,;\n]", typed)
+        value = tuple(_read_item(field, part.strip(), known) for part in parts if part.strip())
+    elif field.nullable and clean(typed).lower() in ("", "none") and not lookup(typed, known):
+        value = None
+    else:
+        value = _read_item(field, typed.strip(), known)
+    check(field, value)
+    return value
+
+
+def spell(field: Field, value: Any) -> str:
+    """A value as `read` would take it back."""
+    if value is None:
+        return "none"
+    if field.ask.of == "file":
+        return "uploaded" if value else "none"
+    if field.ask.of == "period":
+        return calendar.spell_period(value)
+    if isinstance(value, bool):
+        return "on" if value else "off"
+    return ", ".join(map(str, value)) if field.many else str(value)
+
+
+def check(field: Field, value: Any) -> None:
+    """Refuse a value outside the field's declared bounds."""
+    if value is None or field.ask.of == "file":
+        return
+    if field.many and len(value) > field.ask.most:
+        raise Refusal(f"Name at most {field.ask.most} for {label_of(field)}, not {len(value)}.")
+    for item in value if field.many else (value,):
+        _check_item(field, item)
+
+
+def _check_item(field: Field, item: Any) -> None:
+    ask, label = field.ask, label_of(field).capitalize()
+    if field.words and item not in field.words:
+        raise Refusal(f"{label} must be {listing(field.words, 'or')}.")
+    if field.item is int and not ask.low <= item <= ask.high:
+        show = calendar.spell_period if ask.of == "period" else str
+        raise Refusal(
+            f"{label} must be from {show(ask.low)} to {show(ask.high)}, not {show(item)}."
+        )
+    if field.item is str and len(item) > ask.longest:
+        raise Refusal(f"{label} can be {ask.longest} characters long at most, not {len(item)}.")
+
+
+def _read_item(field: Field, typed: str, known: Sequence[Choice]) -> Any:
+    kind = field.ask.of
+    if kind in _READERS:
+        return _READERS[kind](typed)
+    if kind != "value":
+        return find(typed, known, _NOUNS.get(kind, label_of(field))).value
+    if choices := fixed_choices(field):
+        if found := lookup(typed, choices):
+            return found.value
+        allowed = listing((choice.label for choice in choices), "or")
+        raise Refusal(
+            f"{label_of(field).capitalize()} must be {allowed}, not “{clean(typed)[:40]}”."
+        )
+    if field.item is not int:
+        return clean(typed)
+    if not re.fullmatch(r"[+-]?\d{1,12}", typed):
+        raise Refusal(
+            f"{label_of(field).capitalize()} must be a whole number, not “{clean(typed)[:40]}”."
+        )
+    return int(typed)

@@ -1,0 +1,108 @@
+"""A game is this record of functions. Its folder's `__init__` offers one as `RULESET`."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import timedelta
+from typing import Any, Generic, TypeVar
+
+from msgspec import Struct
+
+from rulesets.kernel.board import BoardPlan
+from rulesets.kernel.context import Context, OptionsT, Table
+from rulesets.kernel.dice import Rng
+from rulesets.kernel.forms import Action, Form, Query
+from rulesets.kernel.names import Choice
+from rulesets.kernel.prompts import Answer, Briefing, Prompt, Summary
+from rulesets.kernel.scene import Scene
+
+StateT = TypeVar("StateT", bound=Struct)
+ViewT = TypeVar("ViewT")
+
+
+class Clause(Struct, frozen=True):
+    """One rule in our own words: a clause of the source (`C3`) or a ruling of ours (`R3`)."""
+
+    id: str
+    title: str
+    text: str
+
+
+class Deadline(Struct, frozen=True):
+    """A wait, and the default that ends it. The kernel keeps its time, from when it first appears.
+
+    Everything here is public.
+    """
+
+    key: str
+    """Never used for another wait in the same game: `close:7`."""
+    action: Action
+    """What the clock does when time is up. It must end this wait."""
+    label: str
+    """Reads on into a time: `Day 7 closes`."""
+    waiting: tuple[int, ...] = ()
+    """Seats that are not yet done. They are reminded, and absent if they do nothing."""
+    asked: tuple[int, ...] = ()
+    """Seats with an offer to answer. Only computers are hurried by this."""
+    after: timedelta | None = None
+    """How long it lasts. None is a day by the game's calendar, which may close early."""
+    share: float = 1.0
+    """The part of that time after which it falls due."""
+    minor: bool = False
+    """A step on the way: never announced, reminded of or missed, and `/gm close` runs past it."""
+    remind: timedelta | None = None
+    """How long before the end to remind, if not the usual."""
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Ruleset(Generic[StateT, OptionsT, ViewT]):
+    id: str
+    title: str
+    pitch: str
+    """One line, of 80 characters at most."""
+    guide: str
+    """How to play, in a few lines of marked text."""
+    players: range
+    options: type[OptionsT]
+    state: type[StateT]
+    actions: Sequence[type[Action]]
+    """All that `apply` takes: `Done`, the clock's actions, and `Joined` if ever `joinable`."""
+    clauses: Sequence[Clause]
+
+    plan: Callable[[OptionsT, int], BoardPlan]
+    """The board for this many seats."""
+    setup: Callable[[Context[OptionsT]], StateT]
+    apply: Callable[[StateT, int, Any, Context[OptionsT]], None]
+    """Change the state in place, or raise a `Refusal` having changed nothing."""
+    deadlines: Callable[[StateT, Table[OptionsT]], list[Deadline]]
+    view: Callable[[StateT, int | None, Table[OptionsT]], ViewT]
+    """All that a seat, or the public (None), may know. It may share parts of the state."""
+
+    summary: Callable[[ViewT], Summary]
+    briefing: Callable[[ViewT], Briefing]
+    prompts: Callable[[ViewT], list[Prompt]]
+    choices: Callable[[ViewT, type[Form], str, Mapping[str, Any]], list[Choice]]
+    """Good values for one field, given any of the others. A `bool` or `Literal` needs none."""
+    scene: Callable[[ViewT], Scene]
+    computer: Callable[[ViewT, Rng], Action]
+    """The next action of a seat that some deadline is `waiting` for or has `asked`."""
+
+    queries: Sequence[type[Query]] = ()
+    answer: Callable[[ViewT, Any], Answer] | None = None
+    preview: Callable[[ViewT, Any], str | None] = lambda view, action: None
+    """Odds or a warning, which the panel shows with a button to go ahead."""
+    places: Callable[[ViewT], list[Choice]] | None = None
+    """The places that have names, for a game whose board does not list them."""
+    read_post: Callable[[ViewT, str, Sequence[Choice]], Action] | None = None
+    """The order in a post to the bot, given the empires' names."""
+    joinable: Callable[[ViewT], bool] = lambda view: False
+    seats_each: Callable[[OptionsT], int] = lambda options: 1
+    """How many seats, numbered in a row, each player holds."""
+    without_pacts: str = "This game has no alliances."
+
+    revision: int = 1
+    """Raised whenever the same moves would give another result."""
+    upgrades: Sequence[Callable[[dict[str, Any]], None]] = ()
+    """One step for each change to the stored state's shape, made in place on its plain form."""
+
+
+AnyRuleset = Ruleset[Any, Any, Any]

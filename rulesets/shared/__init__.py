@@ -1,0 +1,1 @@
+"""Small libraries that more than one game uses."""
