@@ -1,0 +1,153 @@
+"""Hills: the smallest game that uses the kernel. Each day, secretly claim one place."""
+
+from typing import Annotated
+
+from msgspec import Struct, field
+
+from rulesets.kernel.board import Board, BoardPlan, Place
+from rulesets.kernel.context import Table
+from rulesets.kernel.forms import Action, Ask, Done, Joined
+from rulesets.kernel.names import Choice
+from rulesets.kernel.options import Length, Options
+from rulesets.kernel.prompts import Briefing, Prompt, Summary, ranked
+from rulesets.kernel.refusal import Refusal
+from rulesets.kernel.ruleset import Clause, Deadline, Ruleset
+from rulesets.kernel.scene import Area, MapScene
+from rulesets.kernel.text import count, empire
+
+NAMES = ["Varmark", "Élwick", "Ulgard", "Holheim", "Łódź", "Corwyn"]
+RING = Board(
+    {
+        f"h{i}": Place(f"h{i}", name, (f"h{(i - 1) % 6}", f"h{(i + 1) % 6}"))
+        for i, name in enumerate(NAMES)
+    }
+)
+
+
+class HillsOptions(Options):
+    length: Length = 8
+
+
+class Claim(Action):
+    """Secretly claim a hill."""
+
+    command = "hills claim"
+    hill: Annotated[str, Ask("Which hill", "place")]
+
+
+class Close(Action):
+    by = "clock"
+
+
+class State(Struct, forbid_unknown_fields=True):
+    day: int = 1
+    owners: dict[str, int] = field(default_factory=dict)
+    claims: dict[int, str] = field(default_factory=dict)
+    done: set[int] = field(default_factory=set)
+
+
+class View(Struct):
+    table: Table
+    seat: int | None
+    day: int
+    owners: dict[str, int]
+    claim: str | None
+    done: bool
+
+
+def apply(state, actor, action, ctx):
+    match action:
+        case Claim(hill=hill):
+            if state.owners.get(hill) == actor:
+                raise Refusal(f"You already hold {ctx.board.name(hill)}.")
+            state.claims[actor] = hill
+            ctx.emit(f"You claim {ctx.board.name(hill)}.", "C1", to=actor)
+        case Done():
+            state.done.add(actor)
+            ctx.emit(f"{empire(actor)} is done.", "G4", quiet=True)
+        case Joined(seat=seat):
+            ctx.emit(f"{empire(seat)} arrives.", "G7")
+        case Close():
+            close(state, ctx)
+
+
+def close(state, ctx):
+    for seat in ctx.initiative(state.claims):
+        hill = state.claims[seat]
+        if ctx.roll("climb", 6, seat) > 1:
+            state.owners[hill] = seat
+            ctx.emit(f"{empire(seat)} takes {ctx.board.name(hill)}.", "C1", places=[hill])
+        else:
+            ctx.emit(f"You slipped on {ctx.board.name(hill)}.", "C1", to=seat)
+    state.claims, state.done = {}, set()
+    if state.day == ctx.options.length:
+        rows = summary(view(state, None, ctx.table)).standings
+        ctx.finish([row.seat for row in rows if row.rank == 1], "time")
+    else:
+        state.day += 1
+        ctx.dawn()
+
+
+def deadlines(state, table):
+    waiting = tuple(seat for seat in table.seats if seat not in state.done)
+    return [Deadline(f"close:{state.day}", Close(), f"Day {state.day} closes", waiting)]
+
+
+def view(state, seat, table):
+    return View(table, seat, state.day, state.owners, state.claims.get(seat), seat in state.done)
+
+
+def summary(view):
+    held = {seat: list(view.owners.values()).count(seat) for seat in view.table.seats}
+    rows = ranked((seat, (hills,), count(hills, "hill")) for seat, hills in held.items())
+    return Summary(view.day, f"Day {view.day}", rows)
+
+
+def choices(view, form, name, filled):
+    places = view.table.board.places.values()
+    return [Choice(p.id, p.name) for p in places if view.owners.get(p.id) != view.seat]
+
+
+def prompts(view):
+    if view.seat is None or view.done:
+        return []
+    claim = [Prompt("Claim a hill", Claim, ask=("hill",))] if choices(view, Claim, "", {}) else []
+    return [*claim, Prompt("Done", Done)]
+
+
+def scene(view):
+    legend = [(row.seat, str(row.score)) for row in summary(view).standings]
+    return MapScene(f"Day {view.day}", {h: Area(seat) for h, seat in view.owners.items()}, legend)
+
+
+def computer(view, rng):
+    hills = choices(view, Claim, "hill", {})
+    return Claim(rng.choice(hills).value) if hills and not view.claim else Done()
+
+
+RULESET = Ruleset(
+    id="hills",
+    title="Hills",
+    pitch="Claim a hill a day.",
+    guide="Claim a hill. On anything but a 1 it is yours.",
+    players=range(2, 7),
+    options=HillsOptions,
+    state=State,
+    actions=[Claim, Done, Joined, Close],
+    clauses=[Clause("C1", "Claims", "A claim succeeds on a 2 or more.")],
+    plan=lambda options, seats: BoardPlan("planets", {"planets": 1, "regions": 12}),
+    setup=lambda ctx: State(),
+    apply=apply,
+    deadlines=deadlines,
+    view=view,
+    summary=summary,
+    briefing=lambda view: Briefing(
+        ["You stand among the hills."],
+        [f"Claim {view.table.board.name(view.claim)}"] if view.claim else [],
+    ),
+    prompts=prompts,
+    choices=choices,
+    scene=scene,
+    computer=computer,
+    joinable=lambda view: view.day < 3,
+)
