@@ -17,8 +17,8 @@ ORDERS = Clause(
 REMINDERS = Clause(
     "G3",
     "Reminders",
-    "Whoever has not acted is reminded once before the deadline. Every wait ends with a default, "
-    "so nobody can stall the game.",
+    "Whoever has not acted, or has left a turn unfinished, is reminded once before the deadline. "
+    "Every wait ends with a default, so nobody can stall the game.",
 )
 ABSENCE = Clause(
     "G4",

@@ -57,6 +57,11 @@ class Game:
         """The seats from which something is wanted."""
         return sorted({seat for wait in self.deadlines() for seat in wait.waiting + wait.asked})
 
+    def seat_to_play(self, held: Sequence[int]) -> int:
+        """Which of one person's seats their next command is for."""
+        awaited = self.awaited()
+        return next((seat for seat in sorted(held) if seat in awaited), min(held))
+
     def people(self) -> list[int]:
         """The seats still in play that the computer does not hold."""
         computers = self.ledger.computers

@@ -88,8 +88,8 @@ def _force(game: Game, action: controls.Force, ctx: Context[Any]) -> None:
 def _remind(game: Game, action: controls.Remind, ctx: Context[Any]) -> None:
     wait = _wait(game, action.key)
     game.ledger.timers[wait.key].reminded = True
-    idlers = timekeeping.idlers(game, wait)
-    ctx.emit("You have not acted yet.", clauses.REMINDERS.id, ping=idlers)
+    text = "You have not acted yet." if wait.after is None else "The game is waiting for you."
+    ctx.emit(text, clauses.REMINDERS.id, ping=timekeeping.stragglers(game, wait))
 
 
 def _postpone(game: Game, action: controls.Postpone, ctx: Context[Any]) -> None:

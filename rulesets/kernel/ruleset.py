@@ -69,7 +69,7 @@ class Ruleset(Generic[StateT, OptionsT, ViewT]):
     clauses: Sequence[Clause]
 
     plan: Callable[[OptionsT, int], BoardPlan]
-    """The board for this many seats."""
+    """The board for this many seats. It may refuse a number that does not suit the options."""
     setup: Callable[[Context[OptionsT]], StateT]
     apply: Callable[[StateT, int, Any, Context[OptionsT]], None]
     """Change the state in place, or raise a `Refusal` having changed nothing."""

@@ -67,6 +67,11 @@ def idlers(game: Game, wait: Deadline) -> list[int]:
     return [seat for seat in game.persons_among(wait.waiting) if seat not in acted]
 
 
+def stragglers(game: Game, wait: Deadline) -> list[int]:
+    """Whom to remind. A day's orders count as they stand, but a turn has to be finished."""
+    return idlers(game, wait) if wait.after is None else game.persons_among(wait.waiting)
+
+
 def next_due(game: Game) -> Due | None:
     """The next thing that happens if nobody acts."""
     if game.ledger.paused_at:
@@ -85,7 +90,7 @@ def _agenda(game: Game, wait: Deadline) -> list[Due]:
         agenda.append(Due(min(at, timer.due), Think(min(computers))))
     if wait.minor:
         return agenda
-    if not timer.reminded and idlers(game, wait):
+    if not timer.reminded and stragglers(game, wait):
         warning = wait.remind or min(LONGEST_WARNING, (timer.due - timer.began) / 4)
         agenda.append(Due(timer.due - warning, Remind(wait.key)))
     if game.table.options.early_close and wait.after is None and not wait.waiting and game.people():

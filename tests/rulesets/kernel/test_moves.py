@@ -1,3 +1,4 @@
+from dataclasses import replace
 from datetime import timedelta
 
 import pytest
@@ -8,6 +9,7 @@ from rulesets.kernel.forms import CLOCK, MASTER, Done
 from rulesets.kernel.game import NewerGameError, load
 from rulesets.kernel.procedure import open_seats
 from rulesets.kernel.refusal import Refusal
+from rulesets.kernel.ruleset import Deadline
 from rulesets.kernel.timekeeping import Think, next_due
 from tests.support.hills import RING, RULESET, Claim, Close
 
@@ -59,6 +61,25 @@ def test_only_those_who_have_not_acted_are_reminded_and_only_once():
     assert due.at == EPOCH + DAY - 3 * HOUR
     assert playout.act(CLOCK, due.what).events[0].ping == (2,)
     assert next_due(playout.game).what == controls.Fire("close:1")
+
+
+def test_a_turn_that_was_begun_and_left_is_still_reminded_of():
+    turn = Deadline("turn:1", Close(), "The turn ends", waiting=(1,), after=DAY)
+    in_turns = replace(RULESET, deadlines=lambda state, table: [turn])
+    playout = Playout(in_turns, RING, 2, seed=1, people=(1, 2))
+    playout.act(1, Claim("h0"))
+    due = next_due(playout.game)
+    assert due.what == controls.Remind("turn:1")
+    assert playout.act(CLOCK, due.what).events[0].ping == (1,)
+
+
+def test_a_person_with_two_seats_plays_the_one_that_is_awaited():
+    playout = hills()
+    assert playout.game.seat_to_play([2, 1]) == 1
+    playout.act(1, Done())
+    assert playout.game.seat_to_play([2, 1]) == 2
+    playout.act(2, Done())
+    assert playout.game.seat_to_play([2, 1]) == 1
 
 
 def test_a_computer_seat_is_due_at_once():
