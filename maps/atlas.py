@@ -1,0 +1,68 @@
+"""A board with its shapes. It is stored as JSON with each game, so its format is frozen."""
+
+from typing import Literal
+
+import numpy as np
+import shapely
+from msgspec import Struct
+from shapely.geometry.base import BaseGeometry
+
+from rulesets.kernel.board import Board
+
+Ring = list[int]
+"""The first corner's x and y, then the step to each next corner. It closes by itself."""
+Shape = list[list[Ring]]
+"""The pieces of a place, each an outline followed by its holes."""
+
+
+class Globe(Struct, frozen=True, forbid_unknown_fields=True):
+    """The sphere that a planet's regions lie on."""
+
+    centre: tuple[int, int]
+    radius: int
+    climate: int = 0
+    """Picks the colour of its seas and air."""
+
+
+class Group(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    """Where the name of a planet, a continent or an open sea is written."""
+
+    at: tuple[int, int]
+    globe: Globe | None = None
+
+
+class Atlas(Struct, frozen=True, forbid_unknown_fields=True):
+    """Shapes are in whole units of any size, x east and y south, from (0, 0) to `size`.
+
+    Land is drawn over sea, so a sea zone's shape may run under its coasts. Whatever no shape
+    covers is open water, or space.
+    """
+
+    board: Board
+    size: tuple[int, int] = (0, 0)
+    shapes: dict[str, Shape] = {}
+    groups: dict[str, Group] = {}
+    theme: Literal["sea", "space"] = "sea"
+    wraps: bool = False
+    """The east edge meets the west."""
+    format: Literal[1] = 1
+
+
+def pack(geometry: BaseGeometry) -> Shape:
+    """The polygons of a geometry, rounded to whole units."""
+    return [
+        [_pack_ring(ring) for ring in shapely.get_rings(piece)]
+        for piece in shapely.get_parts(shapely.get_parts(geometry))
+        if isinstance(piece, shapely.Polygon) and not piece.is_empty
+    ]
+
+
+def unpack(shape: Shape) -> shapely.MultiPolygon:
+    pieces = [[np.reshape(ring, (-1, 2)).cumsum(axis=0) for ring in piece] for piece in shape]
+    return shapely.MultiPolygon([shapely.Polygon(rings[0], rings[1:]) for rings in pieces])
+
+
+def _pack_ring(ring: BaseGeometry) -> Ring:
+    corners = np.rint(shapely.get_coordinates(ring)[:-1]).astype(int)
+    steps: Ring = np.diff(corners, axis=0, prepend=0).ravel().tolist()
+    return steps

@@ -1,0 +1,1 @@
+"""One module for each kind of board, offering `generate(seed, **arguments) -> Atlas`."""

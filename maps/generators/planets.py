@@ -1,0 +1,122 @@
+"""Separate worlds in space, each one continent of regions on a globe."""
+
+from collections.abc import Iterator
+from math import ceil
+from typing import NamedTuple
+
+import numpy as np
+import shapely
+from scipy.sparse.csgraph import connected_components
+
+from maps import cells
+from maps.atlas import Atlas, Globe, Group, Shape, pack
+from maps.naming import Namer
+from rulesets.kernel.board import Board, Place
+
+INITIALS = "ABCDEFGHJKLMNPRSTUVWZ"
+"""A planet's initial starts the ids of its regions. None looks like a digit."""
+REGIONS = range(8, 41)
+RADIUS = 1000
+SHORTEST_BORDER = 0.27
+"""As a share of the width of a usual region."""
+_FAR_REGIONS = 3
+_PITCH = 2200
+_MARGIN = 130
+_ROWS = {1: [1], 2: [2], 3: [2, 1], 4: [2, 2], 5: [3, 2], 7: [2, 3, 2], 8: [3, 2, 3]}
+_ROWS |= {10: [3, 4, 3], 11: [4, 3, 4], 13: [3, 4, 3, 3], 14: [4, 3, 4, 3], 18: [5, 4, 5, 4]}
+
+
+class _World(NamedTuple):
+    regions: list[shapely.Polygon]
+    neighbours: list[list[int]]
+
+
+def generate(seed: int, planets: int, regions: int) -> Atlas:
+    if not 1 <= planets <= len(INITIALS):
+        raise ValueError(f"A map holds 1 to {len(INITIALS)} planets, not {planets}.")
+    if regions not in REGIONS:
+        raise ValueError(f"A planet holds {REGIONS[0]} to {REGIONS[-1]} regions, not {regions}.")
+    namer = Namer(seed)
+    centres, size, drop = _arrange(planets)
+    places: dict[str, Place] = {}
+    shapes: dict[str, Shape] = {}
+    groups: dict[str, Group] = {}
+    for number, (x, y) in enumerate(centres):
+        planet = namer.name(INITIALS[number])
+        groups[planet] = Group((x, y + RADIUS + drop), Globe((x, y), RADIUS, number))
+        world = _world(cells.stream(seed, number), regions)
+        ids = [f"{INITIALS[number]}{index + 1}" for index in range(regions)]
+        for place, region, others in zip(ids, *world, strict=True):
+            at = round(region.centroid.x), round(region.centroid.y)
+            touching = tuple(ids[other] for other in others)
+            places[place] = Place(place, namer.name(), touching, group=planet, at=at)
+            shapes[place] = pack(shapely.Polygon(np.add(region.exterior.coords, (x, y))))
+    return Atlas(Board(places), size, shapes, groups, theme="space")
+
+
+def _arrange(planets: int) -> tuple[list[tuple[int, int]], tuple[int, int], int]:
+    """Each planet's centre, the size of the map, and how far under a planet its name goes."""
+    across = ceil(planets**0.5)
+    rows = _ROWS.get(planets) or [min(across, planets - n) for n in range(0, planets, across)]
+    # Rows of one or two are spread out, or the picture would be taller than it is wide.
+    pitch = _PITCH if across > 2 else 2750 if planets > 2 else 2300
+    width = max(3200, max(rows) * pitch + _MARGIN)
+    caption = width // 21
+    centres: list[tuple[int, int]] = []
+    y = RADIUS + _MARGIN
+    for row, length in enumerate(rows):
+        if row:
+            nested = (length - rows[row - 1]) % 2
+            y += 2 * RADIUS + (caption + 70 if not nested else caption // 2 if across > 2 else -250)
+        centres += [(width // 2 + (2 * n + 1 - length) * pitch // 2, y) for n in range(length)]
+    return centres, (width, y + RADIUS + caption + 50), caption // 2 + 20
+
+
+def _world(rng: np.random.Generator, regions: int) -> _World:
+    return next(world for world in _drafts(rng, regions) if _is_fair(world))
+
+
+def _drafts(rng: np.random.Generator, regions: int) -> Iterator[_World]:
+    """Worlds whose borders are all long enough to see."""
+    # Without a sea among them, so few regions would nearly all touch the middle one.
+    seas = 1 if regions < 10 else regions // 14
+    while True:
+        land = _continent(rng)
+        usual = (land.area / (regions + seas)) ** 0.5
+        sites = cells.scatter(land, regions + seas, rng)
+        carved = cells.carve(land, sites, rng, 0.38 * usual) if land.is_valid else None
+        if carved is None:
+            continue
+        kept = sorted(carved[seas:], key=lambda cell: (cell.centroid.y // usual, cell.centroid.x))
+        lengths = cells.borders(kept)
+        if min(lengths.values()) >= SHORTEST_BORDER * usual:
+            yield _World(kept, cells.neighbours(regions, list(lengths)))
+
+
+def _continent(rng: np.random.Generator) -> shapely.Polygon:
+    """A ragged coast that keeps inside the globe, and clear of the ice at its poles."""
+    capes = 22
+    angles = (np.arange(capes) + rng.uniform(-0.25, 0.25, capes)) * 2 * np.pi / capes
+    reach = rng.uniform(0.88, 1.0, capes)
+    reach[rng.choice(capes, 3, replace=False)] -= rng.uniform(0.1, 0.24, 3)
+    corners = np.column_stack([np.cos(angles), np.sin(angles) * 0.92]) * reach[:, None]
+    coast = cells.roughen(np.vstack([corners, corners[:1]])[None], rng, 3, 0.24)[0]
+    out = np.hypot(*coast.T)[:, None]
+    squeezed = np.minimum(out, 0.86 + 0.1 * np.tanh((out - 0.86) / 0.1) + np.maximum(0.86 - out, 0))
+    return shapely.Polygon(coast / out * squeezed * RADIUS)
+
+
+def _is_fair(world: _World) -> bool:
+    """In one piece, with no dead end or cramped region, and somewhere to land far from anywhere."""
+    total = len(world.regions)
+    areas = shapely.area(world.regions)
+    links = np.zeros((total, total), bool)
+    for region, others in enumerate(world.neighbours):
+        links[region, others] = True
+    degrees = links.sum(axis=1)
+    return bool(
+        degrees.min() >= 2
+        and degrees.max() <= total - 1 - _FAR_REGIONS
+        and areas.min() >= 0.62 * areas.mean()
+        and connected_components(links)[0] == 1
+    )
