@@ -28,12 +28,22 @@ _RUDE = re.compile(
         "rot13",
     )
 )
-_HARD_TO_SAY = re.compile(r"[^aeiouy]{3}|[aeiouy]{3}|(.)\1.*(.)\2|aa|ii|uu|y[iy]|(..)\3")
-_PATIENCE = 200
+_HARD_TO_SAY = re.compile(r"[^aeiouy]{3}|[aeiouy]{3}|(.)\1.*(.)\2|aa|ii|uu|y[iy]|(..).?\3")
+_VOWELS = "aeiouy"
+_PATIENCE = 300
 
 
 def is_rude(name: str) -> bool:
     return bool(_RUDE.search(name.lower()))
+
+
+def _flows(start: str, end: str) -> bool:
+    """No stammer, and no awkward meeting of two vowels or two consonants."""
+    if start[0] == end[0] and end[0] not in _VOWELS:
+        return False
+    if start[-1] in _VOWELS:
+        return end[0] not in _VOWELS
+    return end[0] in _VOWELS or (start[-1] in "lmnrs" and start[-1] != end[0])
 
 
 class Namer:
@@ -49,8 +59,9 @@ class Namer:
     def name(self, initial: str = "") -> str:
         starts = [start for start in self._starts if start.startswith(initial.lower())]
         for attempt in range(_PATIENCE * 50):
-            name = self._random.choice(starts) + self._random.choice(self._ends)
-            if self._is_good(name, fussy=attempt < _PATIENCE):
+            start, end = self._random.choice(starts), self._random.choice(self._ends)
+            name = start + end
+            if _flows(start, end) and self._is_good(name, fussy=attempt < _PATIENCE):
                 self._dealt.append(name)
                 return name.capitalize()
         raise ValueError(f"These syllables ran out after {len(self._dealt)} names.")

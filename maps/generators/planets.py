@@ -95,11 +95,12 @@ def _drafts(rng: np.random.Generator, regions: int) -> Iterator[_World]:
 
 def _continent(rng: np.random.Generator) -> shapely.Polygon:
     """A ragged coast that keeps inside the globe, and clear of the ice at its poles."""
-    capes = 22
+    capes = 26
     angles = (np.arange(capes) + rng.uniform(-0.25, 0.25, capes)) * 2 * np.pi / capes
-    reach = rng.uniform(0.88, 1.0, capes)
-    reach[rng.choice(capes, 3, replace=False)] -= rng.uniform(0.1, 0.24, 3)
-    corners = np.column_stack([np.cos(angles), np.sin(angles) * 0.92]) * reach[:, None]
+    reach = rng.uniform(0.84, 1.02, capes)
+    bays = (rng.integers(capes) + np.arange(4) * capes // 4 + rng.integers(0, 3, 4)) % capes
+    reach[bays] = rng.uniform(0.6, 0.78, 4)
+    corners = np.column_stack([np.cos(angles), np.sin(angles) * 0.93]) * reach[:, None]
     coast = cells.roughen(np.vstack([corners, corners[:1]])[None], rng, 3, 0.24)[0]
     out = np.hypot(*coast.T)[:, None]
     squeezed = np.minimum(out, 0.86 + 0.1 * np.tanh((out - 0.86) / 0.1) + np.maximum(0.86 - out, 0))

@@ -1,0 +1,198 @@
+"""Fitting a scene's notes, badges and tags around the names, with nothing on anything else."""
+
+from collections import defaultdict
+from typing import NamedTuple
+
+import numpy as np
+from scipy.sparse import coo_array
+from scipy.sparse.csgraph import connected_components
+
+from maps import colouring, lettering, sprites
+from maps.baking import Bake
+from maps.canvas import Box, Stamp
+from maps.floor import Floor
+from maps.lettering import SMALLEST, Face
+from maps.sprites import Sprite
+from maps.tones import GREY, INK, MATERIALS, PURE, SEA, WHITE, contrast, material
+from rulesets.kernel.scene import Badge, MapScene
+from rulesets.kernel.text import Roster, plain
+
+_GAP = 2
+_LONGEST_ROW = 4
+_TAGGED_HOLDINGS = 8
+_PALE = 50
+
+
+class Plate(NamedTuple):
+    sprite: Sprite
+    material: int = GREY
+
+
+def plate(badge: Badge, size: int, roster: Roster) -> Plate:
+    text = plain(badge.text, roster)
+    if badge.seat is None:
+        return Plate(sprites.plate(badge.icon, text, size, WHITE, INK))
+    worn = material(roster[badge.seat].colour)
+    return Plate(sprites.plate(badge.icon, text, size, PURE, contrast(worn)), worn)
+
+
+def tag(seat: int, roster: Roster) -> str:
+    return lettering.drawable(roster[seat].tag, otherwise=str(seat))
+
+
+class Layout:
+    """Everything that is written on one picture of a map."""
+
+    def __init__(self, scene: MapScene, bake: Bake, roster: Roster) -> None:
+        self._bake, self._roster = bake, roster
+        self._size = max(SMALLEST, round(bake.text_size * 0.9))
+        self._water = SEA if bake.atlas.theme == "sea" else GREY
+        self._names = {label.box: number for number, label in bake.labels.items()}
+        self._floor = Floor(bake.window.height, self._names)
+        self._stacks = {number: label.box for number, label in bake.labels.items()}
+        self.stamps: list[Stamp] = []
+        self.tagged: set[int] = set()
+        """The seats whose tag is on the map."""
+        self._write_groups(scene)
+        self._write_areas(scene)
+        self._write_tags(scene)
+        self._write_names()
+
+    def stack(self, number: int) -> Box:
+        """The box round all that is written on a place."""
+        x, y, _ = self._bake.spots[number]
+        return self._stacks.get(number) or Box(x, y, x, y)
+
+    def _write_groups(self, scene: MapScene) -> None:
+        for label in self._bake.groups.values():
+            self._floor.take(label.box)
+        for name, (text, face, box) in self._bake.groups.items():
+            tone, worn = (_PALE, self._water) if face.italic else (WHITE - 4, GREY)
+            self.stamps.append(Stamp(sprites.words(text, face, tone), box.left, box.top, worn))
+            left, right = box.left - 8, box.right + 8
+            for badge in scene.groups.get(name, ()):
+                each = plate(badge, max(SMALLEST, round(face.size * 0.66)), self._roster)
+                height, width = each.sprite.shape
+                top = box.centre[1] - height // 2
+                ends = [Box(x, top, x + width, top + height) for x in (right, left - width)]
+                ends.sort(key=lambda end: abs(end.centre[0] - box.centre[0]))
+                if free := next(filter(self._floor.is_free, ends), None):
+                    self._put([each], free)
+                    left, right = min(left, free.left - _GAP), max(right, free.right + _GAP)
+
+    def _write_areas(self, scene: MapScene) -> None:
+        """Every place gets its note and first row before any gets a second."""
+        waiting = []
+        for place, area in scene.areas.items():
+            number = self._bake.numbers[place]
+            if (area.note or area.badges) and self._bake.spots[number].room:
+                if note := area.note and lettering.drawable(plain(area.note, self._roster)):
+                    face = Face(max(SMALLEST, self._size - 6), 75, italic=True)
+                    self._add_row(number, [Plate(sprites.words(note, face))])
+                plates = [plate(badge, self._size, self._roster) for badge in area.badges]
+                if plates:
+                    done = self._add_row(number, plates) or self._insist(number, plates[0])
+                    waiting.append((number, plates[done:] if done else []))
+        for number, plates in waiting:
+            while plates and (done := self._add_row(number, plates)):
+                plates = plates[done:]
+
+    def _write_tags(self, scene: MapScene) -> None:
+        """One tag on each of an empire's larger holdings, where there is most room."""
+        for seat, holdings in _holdings(scene, self._bake).items():
+            each = Plate(sprites.plate("", tag(seat, self._roster), self._size, INK, WHITE))
+            for holding in holdings:
+                bare_first = sorted(holding, key=self._is_badged)
+                if any(self._add_row(number, [each]) for number in bare_first) or (
+                    seat not in self.tagged and any(self._insist(n, each) for n in bare_first)
+                ):
+                    self.tagged.add(seat)
+
+    def _write_names(self) -> None:
+        for number in self._names.values():
+            text, face, box = self._bake.labels[number]
+            tone, worn = (_PALE, self._water) if face.italic else (INK, GREY)
+            self.stamps.append(Stamp(sprites.words(text, face, tone), box.left, box.top, worn))
+
+    def _is_badged(self, number: int) -> bool:
+        return number in self._stacks and self._stacks[number] not in self._names
+
+    def _add_row(self, number: int, plates: list[Plate]) -> int:
+        """Put as many as fit under or over what the place has already; returns how many."""
+        stack, step = self.stack(number), self._size * 2 // 3
+        x, middle = stack.centre
+        height = len(plates[0].sprite)
+        rows = [stack.bottom + height // 2, stack.top - (height + 1) // 2]
+        for afloat in (False, True):
+            for count in range(min(len(plates), _LONGEST_ROW), 0, -1):
+                row = plates[:count]
+                width = sum(each.sprite.shape[1] + _GAP for each in row) - _GAP
+                for y in rows if number in self._stacks else [middle]:
+                    for dx in (0, -step, step):
+                        box = Box.around(x + dx, y, width, height)
+                        if self._belongs(number, box, afloat) and self._floor.is_free(box):
+                            self._put(row, box, number)
+                            return count
+        return 0
+
+    def _belongs(self, number: int, box: Box, afloat: bool) -> bool:
+        """Whether a row would be taken for this place's. If `afloat`, it may lie off a coast."""
+        if not self._floor.holds(box):
+            return False
+        bake, y = self._bake, (box.top + box.bottom) // 2
+        inset = min(box.bottom - box.top, box.right - box.left) // 3
+        for x in (box.left + inset, box.right - 1 - inset):
+            under = bake.place_at(x, y)
+            offshore = bake.is_land[MATERIALS + number] and not bake.is_land[MATERIALS + under]
+            if under != number and not (afloat and offshore):
+                return False
+        return True
+
+    def _insist(self, number: int, each: Plate) -> int:
+        """A place's first badge matters more than names, so it takes their room if it must."""
+        x, y, _ = self._bake.spots[number]
+        height, width = each.sprite.shape
+        stack = self.stack(number)
+        spots = ((x, stack.bottom + height // 2), (x, y)) if number in self._stacks else ((x, y),)
+        for at in spots:
+            box = self._floor.nudged(Box.around(at[0], at[1], width, height))
+            covered = set(self._floor.under(box))
+            if (
+                self._floor.holds(box)
+                and covered <= self._names.keys()
+                and (at == (x, y) or (not covered and self._bake.place_at(x, box.top) == number))
+            ):
+                for name in covered:
+                    self._floor.release(name)
+                    if self._stacks.get(hidden := self._names.pop(name)) == name:
+                        del self._stacks[hidden]
+                self._put([each], box, number)
+                return 1
+        return 0
+
+    def _put(self, row: list[Plate], box: Box, number: int | None = None) -> None:
+        self._floor.take(box)
+        left = box.left
+        for sprite, worn in row:
+            self.stamps.append(Stamp(sprite, left, box.top, worn))
+            left += sprite.shape[1] + _GAP
+        if number is not None:
+            old = self._stacks.get(number, box)
+            self._stacks[number] = Box(*map(min, old[:2], box[:2]), *map(max, old[2:], box[2:]))
+
+
+def _holdings(scene: MapScene, bake: Bake) -> dict[int, list[list[int]]]:
+    """For each seat, its largest connected holdings, each as its few roomiest places."""
+    seats = colouring.owners(scene, bake)
+    here, there = bake.pairs[:, seats[bake.pairs[0]] == seats[bake.pairs[1]]]
+    links = coo_array((np.ones(len(here)), (here, there)), shape=(len(seats),) * 2)
+    parts = connected_components(links, directed=False)[1][MATERIALS:].tolist()
+    members = defaultdict(list)
+    for number, seat in enumerate(seats[MATERIALS:].tolist()):
+        if seat != colouring.NOBODY and bake.spots[number].room:
+            members[seat, parts[number]].append(number)
+    holdings = defaultdict[int, list[list[int]]](list)
+    for (seat, _), numbers in sorted(members.items(), key=lambda item: -len(item[1])):
+        if len(holdings[seat]) < _TAGGED_HOLDINGS:
+            holdings[seat].append(sorted(numbers, key=lambda n: -bake.spots[n].room)[:12])
+    return holdings

@@ -1,0 +1,16 @@
+"""Icons for travel between planets."""
+
+from shapely import affinity
+
+from maps.icons.pen import disc, polygon, ring, stroke
+
+_HOOP = affinity.rotate(affinity.scale(disc(50, 50, 50), 1.02, 0.36).boundary.buffer(5), -28)
+_WAVES = ring(50, 38, 46, 13) & (
+    polygon((50, 38), (0, -8), (0, 84)) | polygon((50, 38), (100, -8), (100, 84))
+)
+
+ICONS = {
+    "teleporter": polygon((66, 0), (12, 58), (44, 58), (34, 100), (88, 40), (56, 40)),
+    "beacon": disc(50, 38, 18) | stroke((50, 40), (50, 93), width=14) | _WAVES,
+    "orbit": disc(50, 50, 31) | _HOOP,
+}

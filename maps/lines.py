@@ -1,0 +1,120 @@
+"""Roads, sea lanes and arrows."""
+
+from functools import lru_cache
+from math import hypot, inf
+
+import numpy as np
+from numpy.typing import NDArray
+
+from maps.badges import Layout
+from maps.baking import Bake
+from maps.canvas import WIDTH, Box, Canvas
+from maps.sprites import Cover, Sprite, compose, inside
+from maps.tones import GREY, INK, PURE, WHITE, material
+from rulesets.kernel.scene import Line
+from rulesets.kernel.text import Roster
+
+Point = tuple[int, int]
+_ARROWS = ("attack", "plan")
+_HEAD = 34
+_BAND = 40
+"""Half the breadth of the strip of pixels that can hold a line, at the usual weight."""
+
+
+def draw(
+    canvas: Canvas, lines: tuple[Line, ...], bake: Bake, layout: Layout, roster: Roster
+) -> None:
+    period, pixels = round(bake.window.period), canvas.pixels.ravel()
+    weight = max(bake.weight, 0.8)
+    for line in sorted(lines, key=lambda each: each.kind in _ARROWS):
+        if line.start == line.end:
+            continue
+        start, end = (layout.stack(bake.numbers[place]) for place in (line.start, line.end))
+        # Where the world wraps, the short way round leaves by one edge and enters by the other.
+        lap = round((start.centre[0] - end.centre[0]) / period) * period if period else 0
+        tail, tip = start.centre, (end.centre[0] + lap, end.centre[1])
+        if line.kind in _ARROWS:
+            tail, tip = _between(start, end, tip, weight)
+        worn = GREY if line.seat is None else material(roster[line.seat].colour)
+        for shift in (0, -lap) if lap else (0,):
+            ends = (tail[0] + shift, tail[1]), (tip[0] + shift, tip[1])
+            at, strokes = _trace(*ends, line.kind, worn == GREY, weight, bake.window.height)
+            pixels[at] = canvas.palette.brushes[worn].take(strokes + pixels[at])
+
+
+def _between(start: Box, end: Box, target: Point, weight: float) -> tuple[Point, Point]:
+    """An arrow's ends: its head clear of the writing that it points at, its tail if possible."""
+    x, y = start.centre
+    dx, dy = target[0] - x, target[1] - y
+    length = hypot(dx, dy) or 1
+
+    def clear_of(box: Box) -> float:
+        across = (box.right - box.left) / 2 / abs(dx) if dx else inf
+        return min(across, (box.bottom - box.top) / 2 / abs(dy) if dy else inf, 1)
+
+    last = max(1 - clear_of(end), 0.55)
+    first = max(0, min(clear_of(start), last - 2 * _HEAD * weight / length))
+    return (round(x + dx * first), round(y + dy * first)), (
+        round(x + dx * last),
+        round(y + dy * last),
+    )
+
+
+@lru_cache(maxsize=512)
+def _trace(
+    tail: Point, tip: Point, kind: str, plain: bool, weight: float, height: int
+) -> tuple[NDArray[np.int32], Sprite]:
+    """The pixels of a line and their strokes. A long slanting line would make a huge sprite."""
+    dx, dy = tip[0] - tail[0], tip[1] - tail[1]
+    length = hypot(dx, dy) or 1
+    bow = 0 if kind == "road" else min(length * 0.09, 110)
+    x, y = _strip(tail, tip, bow, weight, height)
+    along = ((x - tail[0]) * dx + (y - tail[1]) * dy) / length
+    aside = ((x - tail[0]) * dy - (y - tail[1]) * dx) / length
+    aside = np.abs(aside - 4 * bow * along * (length - along) / length**2)
+    edge = _outline(kind, along / weight, aside / weight, length / weight) * weight
+    shown = edge < 7 * weight
+    edge, fill = edge[shown], WHITE if plain else PURE + 3
+    if kind in _ARROWS and not plain:
+        # Rims of both ink and white, since an arrow often lies on its own empire's colour.
+        layers = (inside(edge - 4.2 * weight), INK), (inside(edge), fill)
+        strokes = compose(inside(edge - 6.2 * weight), WHITE, *layers)
+    else:
+        strokes = compose(inside(edge - 2.8 * weight), INK, (inside(edge), fill))
+    return (y * WIDTH + x)[shown].astype(np.int32), strokes
+
+
+def _strip(
+    tail: Point, tip: Point, bow: float, weight: float, height: int
+) -> tuple[NDArray[np.int_], NDArray[np.int_]]:
+    """The pixels of the picture that lie near a bowed line."""
+    step = np.subtract(tip, tail)
+    major = int(abs(step[1]) > abs(step[0]))
+    band = int(_BAND * weight)
+    share = np.linspace(-0.2, 1.2, 40)[:, None] if bow else np.array([[-9.0], [9.0]])
+    normal = step[::-1] * (1, -1) / (np.hypot(*step) or 1)
+    path = tail + share * step + 4 * bow * share * (1 - share) * normal
+    path = path[np.argsort(path[:, major])]
+    low, high = sorted((tail[major], tip[major]))
+    main = np.arange(max(low - band, 0), min(high + band, (WIDTH, height)[major]))
+    cross = np.interp(main, path[:, major], path[:, 1 - major]).astype(int)
+    grid = np.broadcast_arrays(main[:, None], cross[:, None] + np.arange(-band, band + 1))
+    x, y = grid[major], grid[1 - major]
+    shown = (x >= 0) & (x < WIDTH) & (y >= 0) & (y < height)
+    return x[shown], y[shown]
+
+
+def _outline(kind: str, along: Cover, aside: Cover, length: float) -> Cover:
+    """How far outside the line each point is."""
+    ends, neck = np.maximum(-along, along - length), length - _HEAD
+    if kind == "road":
+        distance = np.maximum(aside - 3, ends)
+    elif kind == "lane":
+        distance = np.maximum(np.hypot(along % 20 - 10, aside) - 4, ends)
+    else:
+        shaft = np.maximum(aside - 2.5 - 3.5 * along / length, np.maximum(-along, along - neck - 4))
+        if kind == "plan":
+            shaft = np.maximum(shaft, np.abs((neck - along + 4) % 36 - 10) - 10)
+        head = np.maximum(neck - along, (aside - (length - along - 8) * 0.62) * 0.85)
+        distance = np.minimum(shaft, head)
+    return np.asarray(distance)

@@ -1,0 +1,44 @@
+"""Turning a scene into a picture: `bake` once for a board, then `draw` as often as wanted."""
+
+from typing import assert_never
+
+from maps import colouring, describing, legend, lines, tones, window
+from maps.badges import Layout
+from maps.baking import Bake, bake, load_bake
+from maps.baking import bake as _bake_window
+from maps.canvas import Canvas, Picture
+from maps.lettering import use_extra_font
+from rulesets.kernel.scene import MapScene, Scene
+from rulesets.kernel.text import Roster
+
+__all__ = ["Bake", "Picture", "bake", "draw", "load_bake", "use_extra_font"]
+
+
+def draw(scene: Scene, bake: Bake, roster: Roster, around: str | None = None) -> Picture:
+    """The whole map, or a close-up `around` the place with that id. Any thread may call it."""
+    match scene:
+        case MapScene():
+            alt = describing.alt_text(scene, bake.atlas.board, roster, around)
+            return Picture(paint(scene, bake, roster, around).png(), alt)
+        case _:
+            assert_never(scene)
+
+
+def paint(scene: MapScene, bake: Bake, roster: Roster, around: str | None = None) -> Canvas:
+    if around is not None:
+        bake = _bake_window(bake.atlas, window.crop(bake.atlas, around))
+    changed = any(area.changed for area in scene.areas.values())
+    strip = legend.lay_out(scene.title, scene.legend, scene.key, roster, changed)
+    worn = {tones.material(empire.colour) for empire in roster.values()}
+    if not bake.is_land[tones.MATERIALS :].all():
+        worn.add(tones.SEA)
+    palette = tones.palette(bake.atlas.theme, frozenset(worn))
+    canvas = Canvas(bake.window.height + strip.height, palette)
+    if bake.window.height:
+        layout = Layout(scene, bake, roster)
+        colouring.colour(canvas, scene, bake, roster)
+        lines.draw(canvas, scene.lines, bake, layout, roster)
+        canvas.paste(layout.stamps)
+        canvas.pixels[bake.window.height :][:3] = palette.index[tones.GREY, 12]
+    canvas.paste(strip.stamps, down=bake.window.height)
+    return canvas
