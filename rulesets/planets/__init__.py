@@ -1,0 +1,52 @@
+"""Planets: the last digits of your roll buy regions, and other worlds take a teleporter."""
+
+from rulesets.kernel.ruleset import Ruleset
+from rulesets.kernel.text import bold, code
+from rulesets.planets import capitals, galaxy, options, panel, rules
+from rulesets.planets.choices import choices
+from rulesets.planets.clauses import CLAUSES
+from rulesets.planets.computer import computer
+from rulesets.planets.posts import read_post
+from rulesets.planets.scene import scene
+from rulesets.planets.standings import summary
+from rulesets.planets.state import State
+
+GUIDE = "\n".join(
+    [
+        f"Roll once a day, starting with {code('/roll expand')}. The end of your number buys "
+        "regions, which you take when the day closes.",
+        f"{bold('0-2')} none · {bold('3-5')} one · {bold('6-8')} two · {bold('9')} three",
+        f"{bold('Dubs')} (77) four · {bold('trips')} (777) or {bold('pali')} (4774) six · "
+        f"{bold('quads')} nine",
+        f"To leave home, {code('/roll build')} a teleporter, then {code('/roll invade')}.",
+        f"{code('/roll attack')} a neighbour. Your roll blocks attacks on you first, unless you "
+        "devote it to offence.",
+        "Be the last empire, or the largest after the last day.",
+    ]
+)
+
+RULESET = Ruleset(
+    id="planets",
+    title="Planets",
+    pitch="Roll once a day: the last digits buy regions. Then invade other worlds.",
+    guide=GUIDE,
+    players=options.PLAYERS,
+    options=options.PlanetsOptions,
+    state=State,
+    actions=list(rules.RULES),
+    clauses=CLAUSES,
+    plan=options.plan,
+    setup=capitals.setup,
+    apply=rules.apply,
+    deadlines=rules.deadlines,
+    view=galaxy.view,
+    summary=summary,
+    briefing=panel.briefing,
+    prompts=panel.prompts,
+    choices=choices,
+    scene=scene,
+    computer=computer,
+    preview=panel.preview,
+    read_post=read_post,
+    joinable=capitals.joinable,
+)

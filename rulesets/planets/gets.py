@@ -1,0 +1,66 @@
+"""What the last digits of a post number are worth."""
+
+from functools import cache
+from typing import Literal
+
+from msgspec import Struct
+
+DIGITS = 8
+Kind = Literal["quads", "trips", "pali", "dubs", "plain"]
+GET_REGIONS: dict[Kind, int] = {"quads": 9, "trips": 6, "pali": 6, "dubs": 4}
+DIGIT_REGIONS = (0, 0, 0, 1, 1, 1, 2, 2, 2, 3)
+LEAST_WITHOUT_CAPITAL = 5
+
+
+class Get(Struct, frozen=True):
+    kind: Kind
+    digit: int
+
+    @property
+    def low(self) -> bool:
+        """A plain 0, 1 or 2, which earns the capital bonus."""
+        return self.kind == "plain" and self.digit <= 2
+
+    @property
+    def trips_or_better(self) -> bool:
+        return self.kind in ("quads", "trips", "pali")
+
+    def passes(self, need: int) -> bool:
+        return self.kind != "plain" or self.digit >= need
+
+    def regions(self, *, has_capital: bool) -> int:
+        if self.kind != "plain":
+            return GET_REGIONS[self.kind]
+        usable = has_capital or self.digit >= LEAST_WITHOUT_CAPITAL
+        return DIGIT_REGIONS[self.digit] if usable else 0
+
+
+def spell(number: int) -> str:
+    return f"{number:0{DIGITS}}"
+
+
+def read(number: int, pali: int) -> Get:
+    """The one best class of a number, given how many digits a palindrome takes."""
+    digits = spell(number)
+    run = DIGITS - len(digits.rstrip(digits[-1]))
+    ending = digits[-pali:]
+    kind: Kind
+    if run >= 3:
+        kind = "trips" if run == 3 else "quads"
+    elif ending == ending[::-1]:
+        kind = "pali"
+    else:
+        kind = "dubs" if run == 2 else "plain"
+    return Get(kind, number % 10)
+
+
+@cache
+def chance(need: int, pali: int) -> float:
+    """How often a roll passes `need`+. Every last digit is a get equally often."""
+    endings = range(0, 10**pali, 10)
+    gets = sum(read(ending, pali).kind != "plain" for ending in endings) / len(endings)
+    return gets + (1 - gets) * (10 - need) / 10
+
+
+def odds(need: int, pali: int) -> str:
+    return f"{need}+ ({chance(need, pali):.0%})"

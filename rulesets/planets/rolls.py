@@ -1,0 +1,127 @@
+"""The day's one roll, and the post that shows it."""
+
+from msgspec.structs import replace
+
+from rulesets.kernel import text
+from rulesets.kernel.refusal import Refusal
+from rulesets.kernel.text import bold, count, empire
+from rulesets.planets import bonuses, building, fleets, gets, orders
+from rulesets.planets.actions import (
+    Attack,
+    Build,
+    Defend,
+    Donate,
+    Expand,
+    Invade,
+    Order,
+    RegionOrder,
+)
+from rulesets.planets.forces import worth
+from rulesets.planets.galaxy import Ctx, Galaxy
+from rulesets.planets.state import Turn
+
+
+def roll(galaxy: Galaxy, seat: int, order: Order, ctx: Ctx) -> None:
+    refuse_second_roll(galaxy, seat)
+    order = orders.checked(galaxy, seat, order)
+    _throw(galaxy, seat, order, ctx)
+    galaxy.state.passed.discard(seat)
+    head, places = _heading(galaxy, seat), _places(order)
+    if galaxy.options.orders == "secret":
+        ctx.emit(f"{head}\n{_number(galaxy, seat)} · secret order", "C4")
+        told = f"{outcome(galaxy, seat)} {_what_next(galaxy, seat, order)}"
+    else:
+        ctx.emit(f"{head}\n{_number(galaxy, seat)}\n{outcome(galaxy, seat)}", "C4", places=places)
+        told = _what_next(galaxy, seat, order)
+    ctx.emit(told, "R5", to=seat, places=places)
+
+
+def refuse_second_roll(galaxy: Galaxy, seat: int) -> None:
+    if turn := galaxy.state.turns.get(seat):
+        number = bold(gets.spell(turn.number))
+        raise Refusal(f"You have already rolled {number} today, and a roll is final.")
+
+
+def roll_for_the_absent(galaxy: Galaxy, ctx: Ctx) -> None:
+    state = galaxy.state
+    for seat in galaxy.living() if galaxy.options.absent == "defend" else ():
+        if seat not in state.turns and seat not in state.passed:
+            order = Expand() if state.realms[seat].fallback == "expand" else Defend()
+            _throw(galaxy, seat, order, ctx)
+            number = bold(gets.spell(state.turns[seat].number))
+            ctx.emit(f"{empire(seat)} was away and gets {number}. {outcome(galaxy, seat)}", "R5")
+
+
+def outcome(galaxy: Galaxy, seat: int) -> str:
+    """A seat's order, and what its roll makes of it."""
+    turn = galaxy.state.turns[seat]
+    order, get = turn.order, galaxy.get(turn.number)
+    assert order is not None
+    if isinstance(order, Invade):
+        order = replace(order, site=fleets.landing_site(order, get))
+    if (need := _need(galaxy, seat, order)) is None:
+        result = bold(count(worth(galaxy, seat), "region"))
+    else:
+        success = "launched" if isinstance(order, Invade) else "built"
+        result = f"needs {need}+, {bold(success if get.passes(need) else 'failed')}"
+    return f"{orders.describe(galaxy, order)}: {result}."
+
+
+def _throw(galaxy: Galaxy, seat: int, order: Order, ctx: Ctx) -> None:
+    number = ctx.roll("post", 10**gets.DIGITS, seat) % 10**gets.DIGITS
+    bonus = sum(bonus.regions for bonus in bonuses.active(galaxy, seat))
+    galaxy.state.turns[seat] = Turn(number, bonus, order)
+
+
+def _need(galaxy: Galaxy, seat: int, order: Order) -> int | None:
+    if isinstance(order, Build):
+        return building.need(galaxy, seat, order)
+    return fleets.need(order.escort) if isinstance(order, Invade) else None
+
+
+def _heading(galaxy: Galaxy, seat: int) -> str:
+    people = f"{text.race(seat)} of {galaxy.home(seat)}" if galaxy.home(seat) else text.race(seat)
+    active = bonuses.spell(bonuses.active(galaxy, seat))
+    return " · ".join(filter(None, [f"{bold(empire(seat))} ({text.player(seat)})", people, active]))
+
+
+def _number(galaxy: Galaxy, seat: int) -> str:
+    number = galaxy.state.turns[seat].number
+    get = galaxy.get(number)
+    name = f"ends in {get.digit}" if get.kind == "plain" else bold(f"{get.kind.capitalize()}!")
+    line = f"No. {bold(gets.spell(number))} · {name}"
+    if galaxy.options.orders == "secret":
+        line += f" · worth {count(get.regions(has_capital=galaxy.has_capital(seat)), 'region')}"
+    return line
+
+
+def _places(order: Order) -> tuple[str, ...]:
+    if isinstance(order, Invade) and order.site:
+        return (order.site,)
+    return order.regions if isinstance(order, Expand | Attack) else ()
+
+
+def _what_next(galaxy: Galaxy, seat: int, order: Order) -> str:
+    get = galaxy.get(galaxy.state.turns[seat].number)
+    need = _need(galaxy, seat, order)
+    if need is not None and not get.passes(need):
+        return "This roll is spent. You can try again tomorrow."
+    if isinstance(order, Build):
+        return "It goes up at the close, and works from tomorrow."
+    if isinstance(order, Invade):
+        follow = "your troops follow" if galaxy.teleporter(seat) else "it waits for a teleporter"
+        return f"Your beacon lands at the close unless it is stopped in orbit, and {follow}."
+    banked = bonuses.capital_bonus(galaxy, seat) if get.low else 0
+    bank = f" Your capital adds {banked} to your next roll for regions."
+    plan = _use(order) if worth(galaxy, seat) else "No regions this time."
+    return plan + bank if banked and isinstance(order, RegionOrder) else plan
+
+
+def _use(order: RegionOrder | Donate) -> str:
+    if isinstance(order, Donate):
+        return f"At the close it joins {empire(order.empire)}'s roll."
+    if isinstance(order, Defend):
+        return "At the close it blocks attacks, then retakes what you last lost."
+    if order.devote:
+        return "At the close it all goes to taking land."
+    return "You take your land at the close, after blocking any attack on you."
