@@ -44,7 +44,9 @@ def _end_broken_pacts(galaxy: Galaxy, fielded: list[Force], ctx: Ctx) -> None:
     for force in fielded:
         if force.target and pacts.between(force.seat, force.target):
             pacts.dissolve(force.seat, force.target)
-            ctx.emit(f"{empire(force.seat)} has broken its pact with {empire(force.target)}.", "C10")
+            ctx.emit(
+                f"{empire(force.seat)} has broken its pact with {empire(force.target)}.", "C10"
+            )
 
 
 def _hail_conquests(galaxy: Galaxy, before: dict[int, list[str]], ctx: Ctx) -> None:

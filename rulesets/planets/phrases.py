@@ -100,7 +100,7 @@ def _names(galaxy: Galaxy, empires: Sequence[Choice]) -> list[tuple[str, Choice]
 def _longest(
     words: list[str], names: dict[str, set[Meaning]], aliases: dict[str, set[Meaning]]
 ) -> tuple[int, Meaning]:
-    """The longest phrase that starts here. Our own words outrank a name, so none can hijack them."""
+    """The longest phrase that starts here. Our own words outrank any name."""
     for length in range(min(len(words), LONGEST_NAME), 0, -1):
         folded = tuple(map(fold, words[:length]))
         if folded in _WORDS:

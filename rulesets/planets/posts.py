@@ -31,7 +31,9 @@ def read_post(galaxy: Galaxy, post: str, empires: Sequence[Choice]) -> Order:
     if said.all("doubt"):
         _refuse(f"“{said.all('doubt')[0]}” leaves it unclear. Say only what you want to do.")
     if unknown := said.all("unknown"):
-        _refuse(f"I could not read “{unknown[0][:40]}” as part of an order. {said.hint or EXAMPLES}")
+        _refuse(
+            f"I could not read “{unknown[0][:40]}” as part of an order. {said.hint or EXAMPLES}"
+        )
     verb = _verb(said)
     for kind in ("empire", "planet", "direction", "structure"):
         if len(said.all(kind)) > 1:
@@ -78,7 +80,9 @@ def _regions(galaxy: Galaxy, seat: int, said: Phrases, target: int | None) -> tu
     regions, planet = tuple(said.all("region")), said.one("planet")
     if planet is None:
         return regions
-    there = [place for place in reach.costs(galaxy, seat, target) if place in galaxy.planets[planet]]
+    there = [
+        place for place in reach.costs(galaxy, seat, target) if place in galaxy.planets[planet]
+    ]
     if not there or any(place not in galaxy.planets[planet] for place in regions):
         _refuse(f"That is not in your reach on {planet}. To send a fleet, say {code('invade')}.")
     return regions or tuple(place for place in there if galaxy.owner(place) == target)[:1]
