@@ -72,13 +72,18 @@ class Game:
 
     def dump(self, *, canonical: bool = False) -> bytes:
         """The versioned document that is stored. Only the `canonical` form is fit for hashing."""
-        encode = msgspec.json.Encoder(order="deterministic" if canonical else None).encode
+        encode = _encode_in_order if canonical else msgspec.json.encode
         ledger, state = msgspec.Raw(encode(self.ledger)), msgspec.Raw(encode(self.state))
         return msgspec.json.encode(_Document(FORMAT, len(self.ruleset.upgrades), ledger, state))
 
     def copy(self) -> "Game":
         ledger, state = load(self.ruleset, self.dump())
         return replace(self, ledger=ledger, state=state)
+
+
+def _encode_in_order(value: object) -> bytes:
+    # The JSON encoder itself sorts only dicts whose keys are strings.
+    return msgspec.json.encode(msgspec.to_builtins(value, order="deterministic", str_keys=True))
 
 
 def load(ruleset: AnyRuleset, stored: bytes | str) -> tuple[Ledger, Any]:
