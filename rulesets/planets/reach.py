@@ -19,6 +19,12 @@ def frontier(galaxy: Galaxy, seat: int, *, as_guest: bool = True) -> dict[str, s
     return {place: origin for place, origin in origins.items() if galaxy.owner(place) != seat}
 
 
+def planets_on_foot(galaxy: Galaxy, seat: int) -> set[str]:
+    """Where a seat needs no beacon. On an imported map, one group may border another."""
+    land = galaxy.land(seat)
+    return {galaxy.planet_of(near) for place in land for near in (place, *galaxy.neighbours(place))}
+
+
 def front(galaxy: Galaxy, seat: int, target: int) -> list[str]:
     """The regions of another empire that a seat can strike."""
     return sorted(place for place in frontier(galaxy, seat) if galaxy.owner(place) == target)

@@ -17,7 +17,7 @@ class Advance:
 
     def __init__(self, galaxy: Galaxy) -> None:
         self.galaxy = galaxy
-        self.footholds = {seat: galaxy.footholds(seat) for seat in galaxy.living()}
+        self.on_foot = {seat: reach.planets_on_foot(galaxy, seat) for seat in galaxy.living()}
         self.captures: list[Capture] = []
         self.beacons_seized: set[str] = set()
 
@@ -46,7 +46,8 @@ class Advance:
         own = [capture.place for capture in self.captures if capture.taker == seat]
         planets = set[str]().union(*force.points)
         if force.capped:
-            planets -= set(map(galaxy.planet_of, own)) - self.footholds[seat]
+            entered = set(map(galaxy.planet_of, own))
+            planets -= entered if force.site else entered - self.on_foot[seat]
         flipped = {capture.place for capture in self.captures}
         return {
             place: origin

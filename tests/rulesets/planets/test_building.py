@@ -43,7 +43,7 @@ def test_one_roll_builds_a_standing_defence_on_four_and_high_alert_on_eight(numb
 @pytest.mark.clause("R11")
 def test_a_defence_can_guard_any_planet_where_you_have_land_and_falls_with_it():
     game = Match().give(1, "b1")
-    with pytest.raises(Refusal, match="no land on Cor. You can guard Ares or Bel"):
+    with pytest.raises(Refusal, match=r"no land on Cor. You can guard Ares or Bel"):
         game.act(1, Build("orbit", "Cor"))
     game.day(1, Build("orbit", "Bel"), 4)
     assert game.state.orbits == [Orbit("Bel", 1)]

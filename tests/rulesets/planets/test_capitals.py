@@ -1,4 +1,4 @@
-from itertools import combinations
+from itertools import combinations, pairwise
 
 import pytest
 
@@ -19,7 +19,7 @@ def gains(game, order, *numbers):
     for number in numbers:
         game.day(1, order, number)
         sizes.append(game.size(1))
-    return [after - before for before, after in zip(sizes, sizes[1:], strict=False)]
+    return [after - before for before, after in pairwise(sizes)]
 
 
 def generated(seats, seed=1, **options):
@@ -49,7 +49,7 @@ def test_a_capital_moves_only_at_home_and_before_the_first_roll():
     game = Match()
     game.act(1, MoveCapital("a4"))
     assert (game.land(1), game.state.realms[1].capital) == ({"a4"}, "a4")
-    with pytest.raises(Refusal, match="N0 cannot be your capital.*Choose A0"):
+    with pytest.raises(Refusal, match=r"N0 cannot be your capital.*Choose A0"):
         game.act(1, MoveCapital("n0"))
     game.act(1, Expand(), 5)
     with pytest.raises(Refusal, match="fixed for good"):
@@ -73,7 +73,10 @@ def test_a_capital_keeps_four_steps_from_another():
 def test_players_may_share_larger_planets(sharing):
     playout = generated(6, players_per_planet=sharing)
     view = playout.game.view(None)
-    assert [homes(playout).count(planet) for planet in view.planets] == [0, *[sharing] * (6 // sharing)]
+    assert [homes(playout).count(planet) for planet in view.planets] == [
+        0,
+        *[sharing] * (6 // sharing),
+    ]
     for one, other in combinations(view.capitals(), 2):
         assert view.steps_from([one]).get(other, 4) >= 4
 

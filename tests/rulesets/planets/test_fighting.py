@@ -76,9 +76,9 @@ def test_a_builder_has_no_defence():
 
 @pytest.mark.clause("C3", "R7")
 def test_an_attack_needs_a_border():
-    with pytest.raises(Refusal, match="does not touch your empire.*/roll expand"):
+    with pytest.raises(Refusal, match=r"does not touch your empire.*/roll expand"):
         Match(["a0"], ["a2"]).act(1, Attack(2))
-    with pytest.raises(Refusal, match="does not touch your empire.*In reach: ⟦2⟧"):
+    with pytest.raises(Refusal, match=r"does not touch your empire.*In reach: ⟦2⟧"):
         neighbours().act(1, Attack(3))
 
 

@@ -32,7 +32,9 @@ def test_a_fleet_needs_five_and_takes_the_site_where_its_beacon_stands():
 
 
 @pytest.mark.clause("C2", "C15", "C17", "R12")
-@pytest.mark.parametrize(("number", "regions"), [(9, 1), (DUBS, 1), (PALI, 6), (TRIPS, 6), (QUADS, 9)])
+@pytest.mark.parametrize(
+    ("number", "regions"), [(9, 1), (DUBS, 1), (PALI, 6), (TRIPS, 6), (QUADS, 9)]
+)
 def test_a_landing_takes_one_region_unless_it_is_trips_or_better(number, regions):
     game = spacefarers()
     game.day(1, FLEET, number, MISS)

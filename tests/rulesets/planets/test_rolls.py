@@ -26,7 +26,7 @@ def test_the_post_shows_who_rolled_their_bonuses_the_number_and_what_it_buys():
 def test_a_roll_is_final_even_when_it_fails():
     game = Match()
     assert "needs 8+, failed" in game.act(1, Build("teleporter"), 6)
-    with pytest.raises(Refusal, match="already rolled 12345676"):
+    with pytest.raises(Refusal, match="already rolled ⟪12345676⟫"):
         game.act(1, Expand())
     game.close()
     assert game.land(1) == {"a0"}
