@@ -4,6 +4,7 @@ import hmac
 from collections.abc import Collection, Iterator, Mapping
 from datetime import UTC, datetime
 from typing import Any
+from uuid import UUID
 
 from rulesets.kernel import menus, moves
 from rulesets.kernel.board import Board
@@ -26,6 +27,10 @@ class StuckError(Exception):
 
 def derived_seed(seed: int, purpose: str) -> bytes:
     return hmac.digest(str(seed).encode(), purpose.encode(), "sha256")
+
+
+def campaign_id(entropy: bytes) -> str:
+    return str(UUID(bytes=entropy[:16], version=4))
 
 
 def board_seed(hidden_seed: bytes) -> int:
@@ -98,7 +103,7 @@ class Playout:
         action = Start(ruleset.id, dict(options or {}), seats, computers)
         self.game, self.opening = moves.start(
             ruleset,
-            f"playout-{seed}",
+            campaign_id(derived_seed(seed, "campaign")),
             derived_seed(seed, "hidden"),
             Move(MASTER, action, self.now, "start", board=board),
             derived_seed(seed, "period 0"),

@@ -41,7 +41,7 @@ def lookup(typed: str, choices: Sequence[Choice]) -> Choice | None:
         wanted = fold(text)
         for found in (
             [c for c in choices if c.label == text],
-            [c for c in choices if c.value == text],
+            [c for c in choices if str(c.value) == text],
             [c for c in choices if fold(c.label) == wanted],
             [c for c in choices if wanted in map(fold, c.aliases)],
         ):

@@ -38,6 +38,10 @@ class Options(Struct, forbid_unknown_fields=True):
         return msgspec.convert({**cls.presets(chosen), **chosen}, cls)
 
     @classmethod
+    def fields(cls) -> dict[str, Field]:
+        return fields_of(cls)
+
+    @classmethod
     def named(cls, typed: str) -> Field:
-        fields = fields_of(cls)
+        fields = cls.fields()
         return fields[str(find(typed, [Choice(name, name) for name in fields], "option").value)]

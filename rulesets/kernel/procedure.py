@@ -16,7 +16,10 @@ from rulesets.kernel.text import code, empire
 
 ABSENCES_TO_OFFER = 3
 ABSENCES_TO_PAUSE = 2
-TAKE_SEAT = Prompt("Take over a seat", controls.Hand)
+
+
+def seat_offer(seat: int) -> Prompt:
+    return Prompt(f"Take over {empire(seat)}", controls.Hand, {"seat": seat})
 
 
 def open_seats(game: Game) -> list[int]:
@@ -66,7 +69,7 @@ def _mark_absent(game: Game, absent: list[int], ctx: Context[Any]) -> None:
                 "player acts again, anybody without a seat may take it over.",
                 clauses.ABSENCE.id,
                 ping=[seat],
-                buttons=[TAKE_SEAT],
+                buttons=[seat_offer(seat)],
             )
     ledger.patience = max(0, ledger.patience - 1)
     deserted = people and all(ledger.absences.get(s, 0) >= ABSENCES_TO_PAUSE for s in people)
@@ -116,7 +119,7 @@ def _hand(game: Game, action: controls.Hand, ctx: Context[Any]) -> None:
         ctx.emit(
             f"The computer plays {empire(action.seat)} until somebody takes it over.",
             clauses.SEATS.id,
-            buttons=[TAKE_SEAT],
+            buttons=[seat_offer(action.seat)],
         )
     else:
         game.ledger.computers.discard(action.seat)

@@ -104,5 +104,9 @@ class Ruleset(Generic[StateT, OptionsT, ViewT]):
     upgrades: Sequence[Callable[[dict[str, Any]], None]] = ()
     """One step for each change to the stored state's shape, made in place on its plain form."""
 
+    @property
+    def forms(self) -> tuple[type[Form], ...]:
+        return (*self.actions, *self.queries)
+
 
 AnyRuleset = Ruleset[Any, Any, Any]

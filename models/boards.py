@@ -1,0 +1,30 @@
+"""Stored boards, found by the digest of their content."""
+
+import zlib
+
+from sqlalchemy import insert, select, update
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from models.tables import boards
+from rulesets.kernel.journal import digest as digest_of
+
+
+async def keep(db: AsyncConnection, atlas: bytes) -> str:
+    digest = digest_of(atlas)
+    if not await db.scalar(select(boards.c.digest).where(boards.c.digest == digest)):
+        await db.execute(insert(boards), {"digest": digest, "atlas": zlib.compress(atlas)})
+    return digest
+
+
+async def atlas(db: AsyncConnection, digest: str) -> bytes:
+    found = await db.execute(select(boards.c.atlas).where(boards.c.digest == digest))
+    return zlib.decompress(found.scalar_one())
+
+
+async def bake(db: AsyncConnection, digest: str) -> bytes | None:
+    found: bytes | None = await db.scalar(select(boards.c.bake).where(boards.c.digest == digest))
+    return found
+
+
+async def keep_bake(db: AsyncConnection, digest: str, data: bytes) -> None:
+    await db.execute(update(boards).where(boards.c.digest == digest), {"bake": data})

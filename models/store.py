@@ -1,0 +1,200 @@
+"""Reading and writing games. Every function works inside its caller's transaction."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+from sqlalchemy import Select, bindparam, delete, func, insert, select, update
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from models.tables import games, journal, periods, seats, snapshots, threads
+
+
+class ConflictError(Exception):
+    """A game's row changed although it was locked."""
+
+
+class GameRow(Struct):
+    id: int
+    campaign: str
+    guild_id: int
+    channel_id: int
+    occupies: int | None
+    master_id: int | None
+    ruleset: str
+    options: dict[str, Any]
+    hidden_seed: bytes
+    board: str | None
+    document: str | None
+    revision: int
+    rewinds: int
+    rules: int
+    head: str
+    due_at: datetime | None
+    faults: int
+    last_post_id: int | None
+    created_at: datetime
+
+
+class SeatRow(Struct):
+    number: int
+    user_id: int | None
+    player: str
+    name: str
+    tag: str
+    colour: int
+    race: str
+
+
+class SnapshotRow(Struct):
+    revision: int
+    day: int
+    board: str
+    document: str
+
+
+_GAME = select(games).where(games.c.id == bindparam("game"))
+_LOCKED_GAME = _GAME.with_for_update()
+_SEATS = (
+    select(*(seats.c[name] for name in SeatRow.__struct_fields__))
+    .where(seats.c.game_id == bindparam("game"))
+    .order_by(seats.c.number)
+)
+_SNAPSHOT = select(*(snapshots.c[name] for name in SnapshotRow.__struct_fields__))
+
+
+async def _games(db: AsyncConnection, query: Select[Any], **values: Any) -> list[GameRow]:
+    return [GameRow(**row) for row in (await db.execute(query, values)).mappings()]
+
+
+async def game(db: AsyncConnection, game_id: int, *, lock: bool = False) -> GameRow | None:
+    return next(iter(await _games(db, _LOCKED_GAME if lock else _GAME, game=game_id)), None)
+
+
+async def game_in(db: AsyncConnection, guild_id: int, channel_id: int) -> GameRow | None:
+    """The game in play in a channel or in one of its side threads, or else its last one."""
+    sides = select(threads.c.game_id).where(threads.c.channel_id == channel_id)
+    for here in (games.c.channel_id == channel_id, games.c.id.in_(sides)):
+        query = select(games).where(here).order_by(games.c.occupies.is_(None), games.c.id.desc())
+        for row in await _games(db, query.limit(1)):
+            if row.guild_id == guild_id:
+                return row
+    return None
+
+
+async def games_of(db: AsyncConnection, guild_id: int, most: int) -> list[GameRow]:
+    """A server's games, those in play first and then the newest."""
+    query = select(games).where(games.c.guild_id == guild_id)
+    return await _games(
+        db, query.order_by(games.c.occupies.is_(None), games.c.id.desc()).limit(most)
+    )
+
+
+async def rulesets_in_play(db: AsyncConnection, guild_id: int | None) -> dict[int, set[str]]:
+    """By server, for one or for all."""
+    query = select(games.c.guild_id, games.c.ruleset).where(games.c.occupies.is_not(None))
+    if guild_id is not None:
+        query = query.where(games.c.guild_id == guild_id)
+    found: dict[int, set[str]] = {}
+    for guild, ruleset in await db.execute(query.distinct()):
+        found.setdefault(guild, set()).add(ruleset)
+    return found
+
+
+async def add_game(db: AsyncConnection, **values: Any) -> int:
+    counters = {"revision": 0, "rewinds": 0, "faults": 0}
+    added = await db.execute(insert(games).returning(games.c.id), counters | values)
+    return int(added.scalar_one())
+
+
+async def change_game(db: AsyncConnection, row: GameRow, **values: Any) -> None:
+    """Update a game that is still at the revision that was read, and `row` with it."""
+    unchanged = (games.c.id == row.id) & (games.c.revision == row.revision)
+    if (await db.execute(update(games).where(unchanged), values)).rowcount != 1:
+        raise ConflictError(f"Game {row.id} is no longer at revision {row.revision}.")
+    for name, value in values.items():
+        setattr(row, name, value)
+
+
+async def due_games(db: AsyncConnection, now: datetime, most: int) -> Sequence[int]:
+    query = select(games.c.id).where(games.c.due_at <= now).order_by(games.c.due_at).limit(most)
+    return (await db.scalars(query)).all()
+
+
+async def earliest_due(db: AsyncConnection) -> datetime | None:
+    due: datetime | None = await db.scalar(select(func.min(games.c.due_at)))
+    return due
+
+
+async def seats_of(db: AsyncConnection, game_id: int) -> list[SeatRow]:
+    return [SeatRow(*row) for row in await db.execute(_SEATS, {"game": game_id})]
+
+
+async def set_seats(db: AsyncConnection, game_id: int, rows: Sequence[SeatRow]) -> None:
+    await db.execute(delete(seats).where(seats.c.game_id == game_id))
+    if rows:
+        values = [msgspec.structs.asdict(row) | {"game_id": game_id} for row in rows]
+        await db.execute(insert(seats), values)
+
+
+async def seed_of(db: AsyncConnection, game_id: int, period: int) -> bytes:
+    query = select(periods.c.seed).where(periods.c.game_id == game_id, periods.c.number == period)
+    return bytes((await db.execute(query)).scalar_one())
+
+
+async def seeds_of(db: AsyncConnection, game_id: int) -> dict[int, bytes]:
+    query = select(periods.c.number, periods.c.seed).where(periods.c.game_id == game_id)
+    return dict((await db.execute(query.order_by(periods.c.number))).all())
+
+
+async def add_period(db: AsyncConnection, game_id: int, period: int, seed: bytes) -> None:
+    await db.execute(insert(periods), {"game_id": game_id, "number": period, "seed": seed})
+
+
+async def add_entry(db: AsyncConnection, game_id: int, **values: Any) -> None:
+    await db.execute(insert(journal), {"game_id": game_id} | values)
+
+
+async def entry_for(db: AsyncConnection, game_id: int, trigger: str) -> str | None:
+    query = select(journal.c.body).where(journal.c.game_id == game_id, journal.c.trigger == trigger)
+    body: str | None = await db.scalar(query)
+    return body
+
+
+async def entries_of(db: AsyncConnection, game_id: int) -> list[tuple[str, str]]:
+    """Each entry's body, and the chain's head after it."""
+    query = select(journal.c.body, journal.c.head).where(journal.c.game_id == game_id)
+    return [(body, head) for body, head in await db.execute(query.order_by(journal.c.seq))]
+
+
+async def add_snapshot(db: AsyncConnection, game_id: int, row: SnapshotRow) -> None:
+    await db.execute(insert(snapshots), msgspec.structs.asdict(row) | {"game_id": game_id})
+
+
+async def snapshot(db: AsyncConnection, game_id: int, revision: int) -> SnapshotRow:
+    query = _SNAPSHOT.where(snapshots.c.game_id == game_id, snapshots.c.revision == revision)
+    return SnapshotRow(*(await db.execute(query)).one())
+
+
+async def day_ends(db: AsyncConnection, game_id: int) -> dict[int, int]:
+    """The revision of each day's last snapshot. Day 0 is the start."""
+    query = (
+        select(snapshots.c.day, func.max(snapshots.c.revision))
+        .where(snapshots.c.game_id == game_id)
+        .group_by(snapshots.c.day)
+        .order_by(snapshots.c.day)
+    )
+    return dict((await db.execute(query)).all())
+
+
+async def thread_of(db: AsyncConnection, game_id: int, key: str) -> int | None:
+    query = select(threads.c.channel_id).where(threads.c.game_id == game_id, threads.c.key == key)
+    channel_id: int | None = await db.scalar(query)
+    return channel_id
+
+
+async def set_thread(db: AsyncConnection, game_id: int, key: str, channel_id: int) -> None:
+    await db.execute(delete(threads).where(threads.c.game_id == game_id, threads.c.key == key))
+    await db.execute(insert(threads), {"game_id": game_id, "key": key, "channel_id": channel_id})

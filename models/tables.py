@@ -1,0 +1,161 @@
+"""The schema. No game has tables of its own: its rule state is one document in `games`."""
+
+from datetime import UTC, datetime
+
+from sqlalchemy import (
+    JSON,
+    BigInteger,
+    Column,
+    DateTime,
+    Dialect,
+    ForeignKey,
+    Integer,
+    LargeBinary,
+    MetaData,
+    String,
+    Table,
+    Text,
+    TypeDecorator,
+    UniqueConstraint,
+)
+
+
+class Moment(TypeDecorator[datetime]):
+    """An aware time, stored in UTC, since SQLite keeps no zone."""
+
+    impl = DateTime
+    cache_ok = True
+
+    def process_bind_param(self, value: datetime | None, dialect: Dialect) -> datetime | None:
+        return value and value.astimezone(UTC).replace(tzinfo=None)
+
+    def process_result_value(self, value: datetime | None, dialect: Dialect) -> datetime | None:
+        return value and value.replace(tzinfo=UTC)
+
+
+metadata = MetaData(
+    naming_convention={
+        "pk": "pk_%(table_name)s",
+        "fk": "fk_%(table_name)s_%(column_0_name)s",
+        "uq": "uq_%(table_name)s_%(column_0_N_name)s",
+        "ix": "ix_%(table_name)s_%(column_0_N_name)s",
+    }
+)
+
+
+def _game_id(*, primary_key: bool = True) -> Column[int]:
+    return Column(
+        "game_id",
+        Integer,
+        ForeignKey("games.id", ondelete="CASCADE"),
+        primary_key=primary_key,
+        nullable=False,
+        index=not primary_key,
+    )
+
+
+boards = Table(
+    "boards",
+    metadata,
+    Column("digest", String(64), primary_key=True),
+    Column("atlas", LargeBinary, nullable=False),
+    Column("bake", LargeBinary),  # A cache: it can always be made again from the atlas.
+)
+
+games = Table(
+    "games",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("campaign", String(36), nullable=False),
+    Column("guild_id", BigInteger, nullable=False, index=True),
+    Column("channel_id", BigInteger, nullable=False, index=True),
+    Column("occupies", BigInteger, unique=True),  # Its channel, until the game is over.
+    Column("master_id", BigInteger),
+    Column("ruleset", String(40), nullable=False),
+    Column("options", JSON, nullable=False),  # Those chosen; from the start on, all of them.
+    Column("hidden_seed", LargeBinary, nullable=False),
+    Column("board", String(64), ForeignKey("boards.digest")),
+    Column("document", Text),  # None until the game starts.
+    Column("revision", Integer, nullable=False),
+    Column("rewinds", Integer, nullable=False),
+    Column("rules", Integer, nullable=False),
+    Column("head", String(64), nullable=False),
+    Column("due_at", Moment, index=True),
+    Column("faults", Integer, nullable=False),
+    Column("last_post_id", BigInteger),
+    Column("created_at", Moment, nullable=False),
+    # Ids are in buttons, so that of a deleted game must never be given out again.
+    sqlite_autoincrement=True,
+)
+
+seats = Table(
+    "seats",
+    metadata,
+    _game_id(),
+    Column("number", Integer, primary_key=True),
+    Column("user_id", BigInteger),  # Kept while the computer stands in, so that they can return.
+    Column("player", Text, nullable=False),
+    Column("name", Text, nullable=False),
+    Column("tag", String(8), nullable=False),
+    Column("colour", Integer, nullable=False),
+    Column("race", Text, nullable=False),
+)
+
+periods = Table(
+    "periods",
+    metadata,
+    _game_id(),
+    Column("number", Integer, primary_key=True),
+    Column("seed", LargeBinary, nullable=False),
+)
+
+journal = Table(
+    "journal",
+    metadata,
+    _game_id(),
+    Column("seq", Integer, primary_key=True),
+    Column("trigger", String(80), nullable=False),
+    Column("closes", Text),  # The deadline that it fired, with the count of rewinds.
+    Column("body", Text, nullable=False),
+    Column("head", String(64), nullable=False),
+    UniqueConstraint("game_id", "trigger"),
+    UniqueConstraint("game_id", "closes"),
+)
+
+snapshots = Table(
+    "snapshots",
+    metadata,
+    _game_id(),
+    Column("revision", Integer, primary_key=True),
+    Column("day", Integer, nullable=False),  # The day in which it was taken; 0 at the start.
+    Column("board", String(64), ForeignKey("boards.digest"), nullable=False),
+    Column("document", Text, nullable=False),
+)
+
+outbox = Table(
+    "outbox",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    _game_id(primary_key=False),
+    Column("nonce", String(25), nullable=False),
+    Column("body", Text, nullable=False),
+    Column("attempts", Integer, nullable=False),
+    Column("first_tried_at", Moment),
+    Column("send_at", Moment),  # None while the channel refuses the bot.
+    sqlite_autoincrement=True,
+)
+
+threads = Table(
+    "threads",
+    metadata,
+    _game_id(),
+    Column("key", Text, primary_key=True),
+    Column("channel_id", BigInteger, nullable=False, index=True),
+)
+
+command_syncs = Table(
+    "command_syncs",
+    metadata,
+    Column("guild_id", BigInteger, primary_key=True, autoincrement=False),  # 0 is every server.
+    Column("digest", String(64), nullable=False),
+)
