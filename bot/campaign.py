@@ -1,0 +1,100 @@
+"""A stored game with its seats and its place in Discord."""
+
+import re
+from dataclasses import dataclass
+from typing import Any
+
+from msgspec import Struct
+
+from models.store import GameRow, SeatRow
+from rulesets.kernel.game import Game
+from rulesets.kernel.refusal import Refusal
+from rulesets.kernel.ruleset import AnyRuleset
+from rulesets.kernel.text import Empire, Roster, code
+
+COMPUTER = "the computer"
+
+
+class Person(Struct, frozen=True):
+    id: int
+    name: str
+    manages_server: bool = False
+
+
+@dataclass
+class Campaign:
+    row: GameRow
+    ruleset: AnyRuleset
+    seats: list[SeatRow]
+    game: Game | None
+    """None until it starts."""
+
+    @property
+    def id(self) -> int:
+        return self.row.id
+
+    @property
+    def over(self) -> bool:
+        return self.row.occupies is None
+
+    @property
+    def options(self) -> Any:
+        return self.ruleset.options.settle(self.row.options)
+
+    @property
+    def roster(self) -> Roster:
+        return {
+            seat.number: Empire(
+                seat.name,
+                seat.tag,
+                seat.colour,
+                seat.player if self.user_at(seat.number) else COMPUTER,
+                seat.race,
+            )
+            for seat in self.seats
+        }
+
+    def started(self) -> Game:
+        if self.game:
+            return self.game
+        if self.over:
+            raise Refusal(f"This game was called off. Make a new one with {code('/game create')}.")
+        raise Refusal(
+            f"The game has not started yet. Players {code('/join')}, and then the game master "
+            f"uses {code('/game start')}."
+        )
+
+    def user_at(self, seat: int) -> int | None:
+        """Who plays a seat now."""
+        stood_in = self.game is not None and seat in self.game.ledger.computers
+        return None if stood_in else self.seats[seat - 1].user_id
+
+    def seats_of(self, person: Person) -> list[int]:
+        return [seat.number for seat in self.seats if self.user_at(seat.number) == person.id]
+
+    def viewer(self, person: Person) -> int | None:
+        """The seat that a person acts from. Of two, the one that is awaited."""
+        held = self.seats_of(person)
+        if self.game and len(held) > 1:
+            return self.game.seat_to_play(held)
+        return min(held, default=None)
+
+    def seat_of(self, person: Person) -> int:
+        if seat := self.viewer(person):
+            return seat
+        raise Refusal(f"You are not a player in this game. {code('/join')} asks for a seat.")
+
+    def with_empires_named(self, typed: str) -> str:
+        """Text in which each mention of a player is replaced by their empire's name."""
+        names = {str(self.user_at(seat.number)): seat.name for seat in reversed(self.seats)}
+        return re.sub(r"<@!?(\d+)>", lambda mention: names.get(mention[1], mention[0]), typed)
+
+    def is_master(self, person: Person) -> bool:
+        return person.manages_server or person.id == self.row.master_id
+
+    def require_master(self, person: Person) -> None:
+        if not self.is_master(person):
+            raise Refusal(
+                "Only a game master can do that: whoever created this game, or anyone with the "
+                "Manage Server permission."
+            )

@@ -1,0 +1,39 @@
+"""The `margrave` command. Each module here has a `register` that adds its own subcommands."""
+
+import importlib
+import pkgutil
+import sys
+from typing import NoReturn
+
+import typer
+
+from bot.settings import SettingsError
+from models.database import DatabaseError
+from rulesets.kernel.refusal import Refusal
+from rulesets.kernel.text import plain
+
+BAD_INPUT = 2
+
+
+def build() -> typer.Typer:
+    app = typer.Typer(
+        help="Margrave game-masters territory campaigns on Discord.",
+        no_args_is_help=True,
+        add_completion=False,
+        pretty_exceptions_enable=False,  # They print local variables, such as the token.
+    )
+    for module in pkgutil.iter_modules(__path__, f"{__name__}."):
+        importlib.import_module(module.name).register(app)
+    return app
+
+
+def main() -> None:
+    try:
+        build()(prog_name="margrave")
+    except (Refusal, SettingsError, DatabaseError) as error:
+        _fail(plain(str(error), {}))
+
+
+def _fail(cause: str) -> NoReturn:
+    print(f"margrave: {cause}", file=sys.stderr)
+    sys.exit(BAD_INPUT)

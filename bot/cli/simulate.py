@@ -1,0 +1,99 @@
+"""`margrave simulate`."""
+
+import asyncio
+from collections import Counter
+from pathlib import Path
+from statistics import median
+from typing import Annotated
+
+import msgspec
+import typer
+from rich.console import Console
+from rich.progress import Progress
+
+from bot.lobby import read_options
+from bot.simulation import Report, Simulation
+from rulesets.kernel.discovery import ruleset_named
+from rulesets.kernel.refusal import Refusal
+from rulesets.kernel.text import count, listing
+
+USUAL_PLAYERS = 4
+
+
+def simulate(
+    ruleset: Annotated[str, typer.Argument(help="Which game, such as planets.")],
+    players: Annotated[int, typer.Option(help="How many players.")] = USUAL_PLAYERS,
+    seed: Annotated[int, typer.Option(help="The first game's seed; each next is one more.")] = 1,
+    days: Annotated[int | None, typer.Option(help="End by standings on this day.")] = None,
+    games: Annotated[int, typer.Option(min=1, help="How many games.")] = 1,
+    option: Annotated[
+        list[str] | None, typer.Option(metavar="KEY=VALUE", help="A game option. Repeatable.")
+    ] = None,
+    random: Annotated[int, typer.Option(min=0, help="The last N seats play at random.")] = 0,
+    out: Annotated[
+        Path | None, typer.Option(help="A folder for one game's pictures and campaign.json.")
+    ] = None,
+    json: Annotated[bool, typer.Option("--json", help="Print the results as JSON.")] = False,
+) -> None:
+    """Play games between computer players."""
+    rules = ruleset_named(ruleset)
+    typed = dict(map(_pair, option or ())) | ({} if days is None else {"length": str(days)})
+    simulation = Simulation(rules, players, read_options(rules, typed), random)
+    if out:
+        _prepare(out, games)
+    reports = _play(simulation, range(seed, seed + games), out)
+    print(msgspec.json.encode({"games": reports}).decode() if json else _prose(reports))
+
+
+def _pair(option: str) -> tuple[str, str]:
+    name, equals, value = option.partition("=")
+    if not equals:
+        raise Refusal(f"--option takes KEY=VALUE, not “{option}”.")
+    return name, value
+
+
+def _prepare(folder: Path, games: int) -> None:
+    if games > 1:
+        raise Refusal("--out records one game, so it cannot go with --games.")
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise Refusal(f"Cannot make the folder {folder}: {error.strerror}.") from None
+
+
+def _play(simulation: Simulation, seeds: range, out: Path | None) -> list[Report]:
+    length = simulation.options["length"]
+    reports: list[Report] = []
+    with Progress(console=Console(stderr=True)) as bar:
+        task = bar.add_task(simulation.ruleset.title, total=len(seeds))
+
+        def on_day(day: int) -> None:
+            bar.update(task, completed=len(reports) + (day - 1) / length)
+
+        for seed in seeds:
+            if out:
+                reports.append(asyncio.run(simulation.record(seed, out, on_day)))
+            else:
+                reports.append(simulation.play(seed, on_day))
+        on_day(1)
+    return reports
+
+
+def _prose(reports: list[Report]) -> str:
+    wins = Counter(seat for report in reports for seat in report.winners)
+    if len(reports) == 1:
+        how = "by victory" if reports[0].ended_by == "victory" else "on the standings"
+        seats = listing(f"seat {seat}" for seat in sorted(wins))
+        return f"Won by {seats} {how} after {count(reports[0].days, 'day')}."
+    victories = sum(report.ended_by == "victory" for report in reports)
+    return "\n".join(
+        [
+            f"{len(reports)} games, {victories} ended by victory, "
+            f"median length {median(report.days for report in reports):g} days.",
+            *(f"Seat {seat} won {n} ({n / len(reports):.0%})." for seat, n in sorted(wins.items())),
+        ]
+    )
+
+
+def register(app: typer.Typer) -> None:
+    app.command()(simulate)

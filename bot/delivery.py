@@ -1,0 +1,107 @@
+"""Handing one post to Discord, exactly once."""
+
+import io
+import logging
+from datetime import timedelta
+from typing import Any
+
+import discord
+
+from bot import buttons
+from bot.gallery import Gallery
+from bot.markup import clip
+from bot.posts import Post
+from bot.referee import Referee
+from maps.render import Picture
+from models import store
+from models.outbox import OutboxRow
+from models.store import GameRow
+from rulesets.kernel.events import Thread
+
+log = logging.getLogger(__name__)
+
+CLOCK_SKEW = timedelta(minutes=5)
+MOST_SEARCHED = 500
+
+
+def picture_file(picture: Picture) -> discord.File:
+    return discord.File(io.BytesIO(picture.png), "map.png", description=clip(picture.alt, 1024))
+
+
+class Delivery:
+    def __init__(self, client: discord.Client, referee: Referee, gallery: Gallery) -> None:
+        self._client = client
+        self._referee = referee
+        self._gallery = gallery
+
+    async def send(self, game: GameRow, row: OutboxRow) -> int:
+        """The id of the message, whether it is sent now or an earlier try got through."""
+        post = Post.load(row.body)
+        if post.thread and (thread_id := await self._thread(game, post.thread)) != game.channel_id:
+            try:
+                return await self._send_to(thread_id, game, row, post)
+            except (discord.Forbidden, discord.NotFound):
+                await self._keep_thread(game, post.thread, game.channel_id)
+        return await self._send_to(game.channel_id, game, row, post)
+
+    async def _send_to(self, channel_id: int, game: GameRow, row: OutboxRow, post: Post) -> int:
+        channel = self._client.get_partial_messageable(channel_id, guild_id=game.guild_id)
+        if row.attempts > 1 and (sent := await self._already_sent(channel, game, row, post)):
+            return sent
+        extras: dict[str, Any] = {"files": await self._files(game, post)}
+        if post.embed:
+            extras["embed"] = discord.Embed.from_dict(post.embed)
+        if post.keys:
+            extras["view"] = buttons.layout(*buttons.rows_of(list(post.keys)))
+        pings = discord.AllowedMentions.none()
+        pings.users = [discord.Object(user) for user in post.pings]
+        message = await channel.send(
+            post.content, nonce=row.nonce, allowed_mentions=pings, **extras
+        )
+        return message.id
+
+    async def _already_sent(
+        self, channel: discord.PartialMessageable, game: GameRow, row: OutboxRow, post: Post
+    ) -> int | None:
+        """Discord remembers a nonce for minutes only, so look in the channel too."""
+        assert row.first_tried_at is not None
+        since = discord.utils.time_snowflake(row.first_tried_at - CLOCK_SKEW)
+        after = discord.Object(max(since, game.last_post_id or 0))
+        async for message in channel.history(limit=MOST_SEARCHED, after=after):
+            if message.author == self._client.user and message.content == post.content.strip():
+                return message.id
+        return None
+
+    async def _files(self, game: GameRow, post: Post) -> list[discord.File]:
+        files = []
+        if post.picture:
+            try:
+                then = await self._referee.as_of(await self._referee.get(game.id), post.picture)
+                files.append(picture_file(await self._gallery.map_of(then)))
+            except Exception:
+                log.exception("The map of game %s cannot be drawn; its news goes alone", game.id)
+        if post.text_file:
+            files.append(discord.File(io.BytesIO(post.text_file.encode()), "everything.txt"))
+        return files
+
+    async def _thread(self, game: GameRow, thread: Thread) -> int:
+        """Where a side conversation goes: the game's own channel, if no thread can be opened."""
+        async with self._referee.database.read() as db:
+            if known := await store.thread_of(db, game.id, thread.key):
+                return known
+        channel_id, home = game.channel_id, await self._client.fetch_channel(game.channel_id)
+        if isinstance(home, discord.TextChannel):
+            try:
+                opened = await home.create_thread(
+                    name=clip(thread.title, 100), type=discord.ChannelType.public_thread
+                )
+                channel_id = opened.id
+            except discord.HTTPException as error:
+                if error.status >= 500:
+                    raise
+        await self._keep_thread(game, thread, channel_id)
+        return channel_id
+
+    async def _keep_thread(self, game: GameRow, thread: Thread, channel_id: int) -> None:
+        async with self._referee.database.write() as db:
+            await store.set_thread(db, game.id, thread.key, channel_id)

@@ -1,0 +1,59 @@
+"""Pictures of games, drawn off the event loop from bakes that are kept in memory and the store."""
+
+import asyncio
+from weakref import WeakValueDictionary
+
+import msgspec
+from cachetools import LRUCache
+
+from bot.campaign import Campaign
+from maps import render
+from maps.atlas import Atlas
+from maps.render import Bake, Picture
+from models import boards
+from models.database import Database
+from rulesets.kernel.scene import Scene
+
+CACHED_BYTES = 160 * 2**20
+PAINTERS = 2
+
+
+class Gallery:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._bakes = LRUCache[str, Bake](CACHED_BYTES, lambda bake: max(1, bake.nbytes))
+        self._baking: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+        self._easels = asyncio.Semaphore(PAINTERS)
+
+    async def map_of(
+        self, campaign: Campaign, viewer: int | None = None, around: str | None = None
+    ) -> Picture:
+        scene = campaign.ruleset.scene(campaign.started().view(viewer))
+        return await self.draw(campaign, scene, around)
+
+    async def draw(self, campaign: Campaign, scene: Scene, around: str | None = None) -> Picture:
+        bake = await self._bake(str(campaign.row.board))
+        async with self._easels:
+            return await asyncio.to_thread(render.draw, scene, bake, campaign.roster, around)
+
+    async def _bake(self, digest: str) -> Bake:
+        async with self._baking.setdefault(digest, asyncio.Lock()):
+            bake = self._bakes.get(digest) or await self._stored(digest) or await self._new(digest)
+            if bake.nbytes <= CACHED_BYTES:
+                self._bakes[digest] = bake
+            return bake
+
+    async def _stored(self, digest: str) -> Bake | None:
+        async with self._database.read() as db:
+            data = await boards.bake(db, digest)
+        return await asyncio.to_thread(render.load_bake, data) if data else None
+
+    async def _new(self, digest: str) -> Bake:
+        async with self._database.read() as db:
+            atlas = msgspec.json.decode(await boards.atlas(db, digest), type=Atlas)
+        async with self._easels:
+            bake = await asyncio.to_thread(render.bake, atlas)
+            data = await asyncio.to_thread(bake.dump)
+        async with self._database.write() as db:
+            await boards.keep_bake(db, digest, data)
+        return bake

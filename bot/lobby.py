@@ -1,0 +1,196 @@
+"""Making a game, choosing its options and starting it."""
+
+import asyncio
+from collections.abc import AsyncIterator, Mapping
+from contextlib import asynccontextmanager
+from typing import Any
+
+import msgspec
+from sqlalchemy.exc import IntegrityError
+
+from bot import empires
+from bot.buttons import key
+from bot.campaign import Campaign, Person
+from bot.markup import markdown
+from bot.posts import Post
+from bot.referee import Referee
+from bot.sitting import Sitting
+from maps import boards
+from maps.atlas import Atlas
+from models import store
+from models.store import SeatRow
+from rulesets.kernel import journal, reading
+from rulesets.kernel.autoplay import board_seed, campaign_id
+from rulesets.kernel.calendar import DAY, spell_period
+from rulesets.kernel.dice import commitment
+from rulesets.kernel.refusal import Refusal
+from rulesets.kernel.ruleset import AnyRuleset
+from rulesets.kernel.text import bold, code, count
+
+
+def read_options(ruleset: AnyRuleset, typed: Mapping[str, str]) -> dict[str, Any]:
+    fields = [(ruleset.options.named(name), text) for name, text in typed.items()]
+    for field, _ in fields:
+        if field.ask.of == "file":
+            raise Refusal(f"The option {field.name} is a file to upload, not text to type.")
+    return {field.name: msgspec.to_builtins(reading.read(field, text)) for field, text in fields}
+
+
+async def create(
+    referee: Referee,
+    ruleset: AnyRuleset,
+    guild_id: int,
+    channel_id: int,
+    master: Person,
+    options: Mapping[str, Any],
+    computers: int = 0,
+) -> Campaign:
+    ruleset.options.settle(options)  # Refuses options that contradict each other.
+    check_room(ruleset, computers)
+    seats: list[SeatRow] = []
+    for _ in range(computers):
+        seats.append(empires.computer_seat(seats))
+    campaign, seed = campaign_id(referee.entropy("campaign")), referee.entropy("period 0")
+    try:
+        async with referee.database.write() as db:
+            game_id = await store.add_game(
+                db,
+                campaign=campaign,
+                guild_id=guild_id,
+                channel_id=channel_id,
+                occupies=channel_id,
+                master_id=master.id,
+                ruleset=ruleset.id,
+                options=dict(options),
+                hidden_seed=referee.entropy("hidden"),
+                rules=ruleset.revision,
+                head=journal.first_head(campaign),
+                created_at=referee.clock(),
+            )
+            await store.add_period(db, game_id, 0, seed)
+            made = await referee.assemble(db, await store.game(db, game_id))
+            sitting = Sitting(db, made, referee.clock(), referee.entropy)
+            await sitting.reseat(seats)
+            await sitting.post(_invitation(made, master, seed))
+    except IntegrityError:
+        raise Refusal(
+            f"This channel already has a game. Use another channel or a thread, or finish this "
+            f"one with {code('/gm end')}."
+        ) from None
+    referee.on_post()
+    return made
+
+
+def check_room(ruleset: AnyRuleset, players: int) -> None:
+    if players > ruleset.players[-1]:
+        raise Refusal(f"{ruleset.title} has room for {ruleset.players[-1]} players at most.")
+
+
+def timetable(options: Any) -> str:
+    """A game's pace, in words."""
+    span = "24 hours" if options.period == DAY else spell_period(options.period)
+    pace = f"Each day lasts {span}"
+    if options.period % DAY == 0 and options.close_at:
+        pace += f" and closes at {options.close_at} {options.zone}"
+    return f"{pace}." + (f" The game is {options.length} days long." if options.length else "")
+
+
+def option_lines(campaign: Campaign) -> list[str]:
+    options = campaign.options
+    return [
+        f"{code(name)} {bold(reading.spell(field, getattr(options, name)))} · {field.ask.help}"
+        for name, field in campaign.ruleset.options.fields().items()
+    ]
+
+
+@asynccontextmanager
+async def before_start(referee: Referee, game_id: int, master: Person) -> AsyncIterator[Sitting]:
+    async with referee.sit(game_id) as sitting:
+        _check_unstarted(sitting.campaign, master)
+        yield sitting
+
+
+async def set_options(
+    referee: Referee, game_id: int, master: Person, values: Mapping[str, Any]
+) -> Campaign:
+    async with before_start(referee, game_id, master) as sitting:
+        campaign = sitting.campaign
+        options = campaign.row.options | dict(values)
+        campaign.ruleset.options.settle(options)
+        await store.change_game(sitting.db, campaign.row, options=options)
+        fields = campaign.ruleset.options.fields()
+        changes = ", ".join(
+            f"{code(name)} to {bold(reading.spell(fields[name], getattr(campaign.options, name)))}"
+            for name in values
+        )
+        await sitting.post(Post(markdown(f"{master.name} set {changes}.")))
+    return campaign
+
+
+async def start(referee: Referee, game_id: int, master: Person, trigger: str) -> Campaign:
+    while True:
+        seen = await referee.get(game_id)
+        _check_unstarted(seen, master)
+        seats = _starting_seats(seen)
+        atlas = await atlas_for(seen, len(seats))
+        async with before_start(referee, game_id, master) as sitting:
+            campaign = sitting.campaign
+            # The board is made without the lock, so somebody may have joined meanwhile.
+            if (campaign.seats, campaign.row.options) == (seen.seats, seen.row.options):
+                await sitting.reseat(seats)
+                await sitting.begin(trigger, atlas)
+                return campaign
+
+
+async def call_off(referee: Referee, game_id: int, master: Person) -> None:
+    async with before_start(referee, game_id, master) as sitting:
+        await store.change_game(sitting.db, sitting.campaign.row, occupies=None)
+        await sitting.post(Post(markdown(f"{master.name} called the game off.")))
+
+
+async def atlas_for(campaign: Campaign, seats: int) -> Atlas:
+    plan = campaign.ruleset.plan(campaign.options, seats)
+    return await asyncio.to_thread(boards.build, plan, board_seed(campaign.row.hidden_seed))
+
+
+def _check_unstarted(campaign: Campaign, master: Person) -> None:
+    campaign.require_master(master)
+    if campaign.over:
+        raise Refusal(f"This game is over. Make a new one with {code('/game create')}.")
+    if campaign.game:
+        raise Refusal("The game has already started, and its options are fixed.")
+
+
+def _starting_seats(campaign: Campaign) -> list[SeatRow]:
+    ruleset, players = campaign.ruleset, campaign.seats
+    if len(players) < ruleset.players[0]:
+        raise Refusal(
+            f"{ruleset.title} needs at least {count(ruleset.players[0], 'player')} and has "
+            f"{len(players)}. Others can {code('/join')}, or add one with {code('/game computer')}."
+        )
+    seats: list[SeatRow] = []
+    for player in players:
+        seats.append(player)
+        for _ in range(1, ruleset.seats_each(campaign.options)):
+            seats.append(empires.twin_of(player, [*players, *seats]))
+    return seats
+
+
+def _invitation(campaign: Campaign, master: Person, seed: bytes) -> Post:
+    ruleset = campaign.ruleset
+    room = f"For {ruleset.players[0]} to {ruleset.players[-1]} players"
+    if campaign.seats:
+        room += f", with {count(len(campaign.seats), 'computer')} seated"
+    lines = [
+        f"## {ruleset.title}",
+        markdown(f"{ruleset.pitch} {bold(master.name)} is the game master."),
+        markdown(f"{room}. {timetable(campaign.options)}"),
+        "Press **Join**, or use `/join` to pick your empire's name and colour.",
+        f"-# Dice commitment {commitment(seed)}",
+    ]
+    keys = (
+        key("Join", "join", campaign.id, style="success"),
+        key("How to play", "guide", campaign.id),
+        key("Start", "start", campaign.id),
+    )
+    return Post("\n".join(lines), keys=keys)

@@ -1,0 +1,100 @@
+"""What a game master may do to a game in play, and when another player must agree."""
+
+from bot.buttons import key
+from bot.campaign import Campaign, Person
+from bot.markup import markdown
+from bot.posts import Post
+from bot.referee import Order, Referee, Ruling
+from bot.scheduler import move_computer
+from rulesets.kernel.controls import Force
+from rulesets.kernel.forms import MASTER, Action
+from rulesets.kernel.prompts import fingerprint
+from rulesets.kernel.refusal import Refusal
+from rulesets.kernel.ruleset import Deadline
+from rulesets.kernel.text import bold, empire, listing
+
+
+def master_order(campaign: Campaign, master: Person, action: Action) -> Order:
+    campaign.require_master(master)
+    byline = "-# " + markdown(f"Game master: {master.name}")
+    return Order(MASTER, action, tuple(campaign.seats_of(master)), byline)
+
+
+async def use(
+    referee: Referee, game_id: int, master: Person, action: Action, trigger: str
+) -> Ruling:
+    return await referee.act(game_id, trigger, lambda game: master_order(game, master, action))
+
+
+def wait_named(campaign: Campaign, mark: str | None) -> Deadline:
+    """The next deadline. A button's `mark` must still be that one's."""
+    wait = campaign.started().next_deadline()
+    if wait is None:
+        raise Refusal("This game is over.")
+    if mark is not None and mark != fingerprint(wait.key):
+        raise Refusal("That deadline has already passed, so nothing was closed.")
+    return wait
+
+
+def others_awaited(campaign: Campaign, wait: Deadline, user_id: int) -> list[int]:
+    return [seat for seat in wait.waiting if campaign.user_at(seat) not in (None, user_id)]
+
+
+async def close(
+    referee: Referee, game_id: int, master: Person, trigger: str, mark: str | None = None
+) -> Ruling | None:
+    """None if another player must agree first, and has been asked."""
+    seen = await referee.get(game_id)
+    seen.require_master(master)
+    wait = wait_named(seen, mark)
+    # Named from here on, so that two game masters at once close one day and not two.
+    mark = fingerprint(wait.key)
+    if seen.seats_of(master) and (others := others_awaited(seen, wait, master.id)):
+        async with referee.sit(game_id) as sitting:
+            await sitting.post(_request(seen, master, mark, others))
+        return None
+    await _hurry_computers(referee, game_id, wait.key)
+
+    def decide(campaign: Campaign) -> Order:
+        return master_order(campaign, master, Force(wait_named(campaign, mark).key))
+
+    return await referee.act(game_id, trigger, decide)
+
+
+async def consent(
+    referee: Referee, game_id: int, player: Person, mark: str, master_id: int, trigger: str
+) -> Ruling:
+    def decide(campaign: Campaign) -> Order:
+        if player.id == master_id:
+            raise Refusal("You asked for this close, so another player must agree to it.")
+        if campaign.seat_of(player) not in campaign.started().people():
+            raise Refusal("Only a player who is still in the game can agree.")
+        wait = wait_named(campaign, mark)
+        held = [seat for seat in campaign.seats if seat.user_id == master_id]
+        asker = f"Game master: {held[0].player}. " if held else ""
+        byline = "-# " + markdown(f"{asker}Agreed by {player.name}.")
+        return Order(MASTER, Force(wait.key), tuple(seat.number for seat in held), byline)
+
+    return await referee.act(game_id, trigger, decide)
+
+
+async def _hurry_computers(referee: Referee, game_id: int, wait_key: str) -> None:
+    """Computers are never caught out by an early close of the day."""
+    while True:
+        campaign = await referee.get(game_id)
+        game = campaign.started()
+        wait = game.next_deadline()
+        if wait is None or wait.key != wait_key or wait.after is not None:
+            return
+        if not (slow := game.ledger.computers.intersection(wait.waiting)):
+            return
+        await move_computer(referee, game_id, game, campaign.row.revision, min(slow))
+
+
+def _request(campaign: Campaign, master: Person, mark: str, others: list[int]) -> Post:
+    text = (
+        f"{bold(master.name)}, who is game master and also plays, asks to close now. One other "
+        f"player must agree. Not done yet: {listing(map(empire, others))}."
+    )
+    agree = key("Agree to close", "consent", campaign.id, mark, master.id, style="danger")
+    return Post(markdown(text, campaign.roster), keys=(agree,))

@@ -1,0 +1,133 @@
+"""The referee: every change to a game is made here, under that game's lock."""
+
+import secrets
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, replace
+from datetime import datetime
+
+import discord
+import msgspec
+from cachetools import LRUCache
+from msgspec import Struct
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.campaign import Campaign
+from bot.sitting import Entropy, Sitting
+from maps.atlas import Atlas
+from models import boards, store
+from models.database import Database
+from models.store import GameRow
+from rulesets.kernel import journal
+from rulesets.kernel.board import Board
+from rulesets.kernel.context import Table
+from rulesets.kernel.discovery import discover
+from rulesets.kernel.events import Event
+from rulesets.kernel.forms import Action
+from rulesets.kernel.game import Game, load
+from rulesets.kernel.refusal import Refusal
+
+Clock = Callable[[], datetime]
+CACHED_PLACES = 100_000
+
+
+class Order(Struct, frozen=True):
+    actor: int
+    action: Action
+    holds: tuple[int, ...] = ()
+    byline: str = ""
+
+
+@dataclass(frozen=True)
+class Ruling:
+    """A move that has been committed."""
+
+    campaign: Campaign
+    actor: int
+    events: list[Event]
+
+
+def _unpredictable(purpose: str) -> bytes:
+    return secrets.token_bytes(32)
+
+
+class Referee:
+    def __init__(
+        self,
+        database: Database,
+        clock: Clock = discord.utils.utcnow,
+        entropy: Entropy = _unpredictable,
+    ) -> None:
+        self.database = database
+        self.clock = clock
+        self.entropy = entropy
+        self.on_due: Callable[[datetime], None] = lambda due_at: None
+        self.on_post: Callable[[], None] = lambda: None
+        self._boards = LRUCache[str, Board](CACHED_PLACES, lambda board: len(board.places) + 1)
+
+    @asynccontextmanager
+    async def sit(self, game_id: int) -> AsyncIterator[Sitting]:
+        """Lock and load a game. All that is done inside is committed together, or not at all."""
+        async with self.database.write() as db:
+            campaign = await self.assemble(db, await store.game(db, game_id, lock=True))
+            sitting = Sitting(db, campaign, self.clock(), self.entropy)
+            yield sitting
+        if campaign.row.due_at:
+            self.on_due(campaign.row.due_at)
+        if sitting.posted:
+            self.on_post()
+
+    async def act(self, game_id: int, trigger: str, decide: Callable[[Campaign], Order]) -> Ruling:
+        """Play what `decide` makes of the locked game. A repeated trigger gets its first ruling."""
+        async with self.sit(game_id) as sitting:
+            if body := await store.entry_for(sitting.db, game_id, trigger):
+                entry = journal.decode(body)
+                return Ruling(sitting.campaign, entry.actor, entry.events)
+            order = decide(sitting.campaign)
+            outcome = await sitting.play(
+                order.actor, order.action, trigger, holds=order.holds, byline=order.byline
+            )
+        return Ruling(sitting.campaign, order.actor, outcome.events)
+
+    async def get(self, game_id: int) -> Campaign:
+        async with self.database.read() as db:
+            return await self.assemble(db, await store.game(db, game_id))
+
+    async def find(self, guild_id: int, channel_id: int) -> Campaign | None:
+        async with self.database.read() as db:
+            row = await store.game_in(db, guild_id, channel_id)
+            return await self.assemble(db, row) if row else None
+
+    async def listed(self, guild_id: int, most: int) -> list[Campaign]:
+        async with self.database.read() as db:
+            return [
+                await self.assemble(db, row) for row in await store.games_of(db, guild_id, most)
+            ]
+
+    async def as_of(self, campaign: Campaign, revision: int) -> Campaign:
+        """A game as it stood at one of its dawns."""
+        async with self.database.read() as db:
+            then = await store.snapshot(db, campaign.id, revision)
+            row = msgspec.structs.replace(
+                campaign.row, revision=revision, board=then.board, document=then.document
+            )
+            return replace(campaign, row=row, game=await self._game(db, row))
+
+    async def assemble(self, db: AsyncConnection, row: GameRow | None) -> Campaign:
+        if row is None:
+            raise Refusal("That game no longer exists.")
+        seats = await store.seats_of(db, row.id)
+        return Campaign(row, discover()[row.ruleset], seats, await self._game(db, row))
+
+    async def _game(self, db: AsyncConnection, row: GameRow) -> Game | None:
+        if row.document is None or row.board is None:
+            return None
+        ruleset = discover()[row.ruleset]
+        ledger, state = load(ruleset, row.document)
+        board = self._boards.get(row.board)
+        if board is None:
+            board = msgspec.json.decode(await boards.atlas(db, row.board), type=Atlas).board
+            self._boards[row.board] = board
+        seats = tuple(range(1, ledger.seats + 1))
+        table = Table(board, ruleset.options.settle(row.options), seats)
+        return Game(ruleset, row.campaign, row.hidden_seed, table, ledger, state)

@@ -1,0 +1,63 @@
+"""Telling Discord about slash commands, only when they have changed."""
+
+import asyncio
+import logging
+from collections.abc import Collection
+
+import discord
+import msgspec
+from discord import app_commands
+
+from models import store, syncs
+from models.database import Database
+from rulesets.kernel.journal import digest
+
+log = logging.getLogger(__name__)
+
+
+class Registrar:
+    def __init__(self, tree: app_commands.CommandTree[discord.Client], database: Database) -> None:
+        self._tree = tree
+        self._database = database
+        self._turn = asyncio.Lock()
+        self.groups: dict[str, app_commands.Group] = {}
+        """Each game's own commands, which only the servers that play it see."""
+
+    async def prepare(self) -> None:
+        """Before any interaction arrives: the commands of everywhere, and each server's tree."""
+        # Discord is asked rather than trusted to remember: the database may have been moved here.
+        if not await self._tree.fetch_commands():
+            async with self._database.write() as db:
+                await syncs.forget(db)
+        await self._sync(None)
+        async with self._database.read() as db:
+            for guild_id, rulesets in (await store.rulesets_in_play(db, None)).items():
+                self._plant(discord.Object(guild_id), rulesets)
+
+    async def refresh(self, guild_id: int, *, afresh: bool = False) -> None:
+        """Give a server the commands of the games in play there, and no others."""
+        guild = discord.Object(guild_id)
+        async with self._turn:
+            async with self._database.read() as db:
+                rulesets = (await store.rulesets_in_play(db, guild_id)).get(guild_id, set())
+            self._plant(guild, rulesets)
+            try:
+                await self._sync(guild, afresh=afresh)
+            except (discord.HTTPException, OSError) as error:
+                log.warning("Server %s did not take its commands: %r", guild_id, error)
+
+    def _plant(self, guild: discord.Object, rulesets: Collection[str]) -> None:
+        self._tree.clear_commands(guild=guild)
+        for ruleset in sorted(self.groups.keys() & rulesets):
+            self._tree.add_command(self.groups[ruleset], guild=guild)
+
+    async def _sync(self, guild: discord.Object | None, *, afresh: bool = False) -> None:
+        scope = guild.id if guild else syncs.EVERYWHERE
+        payload = [command.to_dict(self._tree) for command in self._tree.get_commands(guild=guild)]
+        wanted = digest(msgspec.json.encode([self._tree.client.application_id, payload]))
+        async with self._database.read() as db:
+            known = None if afresh else await syncs.last(db, scope)
+        if known != wanted and (payload or known):
+            await self._tree.sync(guild=guild)
+            async with self._database.write() as db:
+                await syncs.record(db, scope, wanted)

@@ -1,0 +1,197 @@
+"""Taking and leaving seats, before a game starts and after."""
+
+from collections.abc import Callable
+
+from bot import empires, lobby
+from bot.campaign import Campaign, Person
+from bot.empires import Wishes
+from bot.markup import markdown
+from bot.posts import Post
+from bot.referee import Referee
+from bot.sitting import Sitting
+from maps.atlas import Atlas
+from models.store import SeatRow
+from rulesets.kernel.controls import Admit, Hand
+from rulesets.kernel.forms import CLOCK
+from rulesets.kernel.procedure import open_seats
+from rulesets.kernel.refusal import Refusal
+from rulesets.kernel.text import bold, clean, code, count, empire
+
+Newcomer = Callable[[Campaign], SeatRow]
+
+
+class Full(Refusal):
+    """No new seat can be made, though one may be on offer."""
+
+
+def seats_on_offer(campaign: Campaign) -> list[int]:
+    """Seats that their players have left, or stayed away from."""
+    game = campaign.game
+    if game is None or campaign.over:
+        return []
+    playing = {row.seat for row in game.summary().standings if not row.out}
+    left = {s.number for s in campaign.seats if s.user_id and s.number in game.ledger.computers}
+    return sorted(playing & left | set(open_seats(game)))
+
+
+async def join(
+    referee: Referee, game_id: int, person: Person, wishes: Wishes, trigger: str
+) -> Campaign:
+    async with referee.sit(game_id) as sitting:
+        campaign = sitting.campaign
+        _check_open(campaign)
+        own = next((seat for seat in campaign.seats if seat.user_id == person.id), None)
+        if own and campaign.game:
+            await _take_over(sitting, person, own.number, trigger)
+            return campaign
+        if own:
+            await _restyle(sitting, person, wishes, own)
+            return campaign
+
+    def newcomer(campaign: Campaign) -> SeatRow:
+        _check_unseated(campaign, person)
+        return empires.seat_for(person, wishes, campaign.seats)
+
+    return await _add(referee, game_id, [newcomer], trigger)
+
+
+async def add_computers(
+    referee: Referee, game_id: int, master: Person, number: int, trigger: str
+) -> Campaign:
+    def newcomer(campaign: Campaign) -> SeatRow:
+        campaign.require_master(master)
+        return empires.computer_seat(campaign.seats)
+
+    return await _add(referee, game_id, [newcomer] * number, trigger)
+
+
+async def remove_computers(referee: Referee, game_id: int, master: Person, number: int) -> None:
+    async with lobby.before_start(referee, game_id, master) as sitting:
+        seats = sitting.campaign.seats
+        computers = [seat for seat in seats if seat.user_id is None]
+        if number > len(computers):
+            raise Refusal(f"This game has only {count(len(computers), 'computer')}.")
+        await _unseat(sitting, computers[-number:])
+
+
+async def take_over(
+    referee: Referee, game_id: int, person: Person, seat: int, trigger: str
+) -> Campaign:
+    async with referee.sit(game_id) as sitting:
+        campaign = sitting.campaign
+        if seat not in seats_on_offer(campaign):
+            raise Refusal("That seat is no longer on offer.")
+        if any(s.user_id == person.id for s in campaign.seats) and (
+            campaign.seats[seat - 1].user_id != person.id
+        ):
+            raise Refusal("You have had another seat in this game, and know its secrets.")
+        await _take_over(sitting, person, seat, trigger)
+    return campaign
+
+
+async def leave(referee: Referee, game_id: int, person: Person, trigger: str) -> Campaign:
+    async with referee.sit(game_id) as sitting:
+        campaign = sitting.campaign
+        _check_open(campaign)
+        seat = campaign.seat_of(person)
+        if campaign.game is None:
+            await _unseat(sitting, [campaign.seats[seat - 1]])
+            return campaign
+        for held in campaign.seats_of(person):
+            await sitting.play(CLOCK, Hand(held, computer=True), f"{trigger}:{held}")
+    return campaign
+
+
+async def _add(referee: Referee, game_id: int, newcomers: list[Newcomer], trigger: str) -> Campaign:
+    while True:
+        seen = await referee.get(game_id)
+        _check_room(seen, newcomers)
+        sizes = range(len(seen.seats) + 1, len(seen.seats) + len(newcomers) + 1)
+        grown = [await _grown_board(seen, size) for size in sizes]
+        async with referee.sit(game_id) as sitting:
+            campaign = sitting.campaign
+            # Boards are made without the lock, so the game may have moved on meanwhile.
+            if campaign.game and (seen.game is None or len(campaign.seats) != len(seen.seats)):
+                continue
+            _check_room(campaign, newcomers)
+            for newcomer, atlas in zip(newcomers, grown, strict=True):
+                await sitting.reseat([*campaign.seats, newcomer(campaign)])
+                seat = campaign.seats[-1]
+                if campaign.game:
+                    admit = Admit(computer=seat.user_id is None)
+                    await sitting.play(CLOCK, admit, f"{trigger}:{seat.number}", atlas=atlas)
+                else:
+                    await sitting.post(_lobby_news(campaign, f"{_named(seat)} joined."))
+            return campaign
+
+
+async def _grown_board(campaign: Campaign, seats: int) -> Atlas | None:
+    plan, options = campaign.ruleset.plan, campaign.options
+    if campaign.game is None or plan(options, seats) == plan(options, seats - 1):
+        return None
+    return await lobby.atlas_for(campaign, seats)
+
+
+async def _restyle(sitting: Sitting, person: Person, wishes: Wishes, own: SeatRow) -> None:
+    if wishes == Wishes():
+        raise Refusal(
+            f"You have already joined, as {bold(own.name)}. Until the start, {code('/join')} with "
+            "a name, colour or race changes them."
+        )
+    seats = sitting.campaign.seats
+    seat = empires.seat_for(person, wishes, [s for s in seats if s is not own], own)
+    await sitting.reseat([seat if s is own else s for s in seats])
+    if seat.name != own.name:
+        await sitting.post(Post(markdown(f"{bold(own.name)} is now {_named(seat)}.")))
+
+
+async def _take_over(sitting: Sitting, person: Person, number: int, trigger: str) -> None:
+    """A player's seats stay together."""
+    campaign = sitting.campaign
+    if held := campaign.seats_of(person):
+        raise Refusal(f"You already play {empire(held[0])}. {code('/status')} opens your panel.")
+    former = campaign.seats[number - 1].user_id
+    taken = [seat for seat in campaign.seats if seat.user_id == former]
+    for seat in taken:
+        seat.user_id, seat.player = person.id, clean(person.name)
+    await sitting.reseat(campaign.seats)
+    for seat in taken:
+        await sitting.play(
+            CLOCK,
+            Hand(seat.number, computer=False),
+            f"{trigger}:{seat.number}",
+            byline=markdown(f"Welcome, {bold(person.name)}."),
+        )
+
+
+async def _unseat(sitting: Sitting, leaving: list[SeatRow]) -> None:
+    await sitting.reseat([seat for seat in sitting.campaign.seats if seat not in leaving])
+    for seat in leaving:
+        await sitting.post(_lobby_news(sitting.campaign, f"{_named(seat)} left."))
+
+
+def _check_open(campaign: Campaign) -> None:
+    if campaign.over:
+        raise Refusal(f"This game is over. Make a new one with {code('/game create')}.")
+
+
+def _check_unseated(campaign: Campaign, person: Person) -> None:
+    if any(seat.user_id == person.id for seat in campaign.seats):
+        raise Refusal("You have already joined.")
+
+
+def _check_room(campaign: Campaign, newcomers: list[Newcomer]) -> None:
+    _check_open(campaign)
+    game, ruleset = campaign.game, campaign.ruleset
+    if game and not ruleset.joinable(game.view(None)):
+        raise Full("This game is under way and takes no new empires.")
+    newcomers[0](campaign)
+    lobby.check_room(ruleset, len(campaign.seats) + len(newcomers))
+
+
+def _named(seat: SeatRow) -> str:
+    return bold(seat.name) + (f" ({seat.player})" if seat.player != seat.name else "")
+
+
+def _lobby_news(campaign: Campaign, text: str) -> Post:
+    return Post(markdown(f"{text} That makes {count(len(campaign.seats), 'player')}."))

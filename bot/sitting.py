@@ -1,0 +1,185 @@
+"""One transaction on one locked game: decide, then store the state, journal and posts together."""
+
+import asyncio
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+
+import msgspec
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot import posts
+from bot.campaign import Campaign
+from bot.dispatch import dispatch
+from bot.posts import Post
+from maps.atlas import Atlas
+from models import boards, outbox, store
+from models.store import SeatRow, SnapshotRow
+from rulesets.kernel import controls, journal, moves
+from rulesets.kernel.dice import commitment
+from rulesets.kernel.forms import MASTER, Action
+from rulesets.kernel.game import load
+from rulesets.kernel.moves import Move, Outcome
+from rulesets.kernel.timekeeping import next_due
+
+Entropy = Callable[[str], bytes]
+"""32 unpredictable bytes, for the purpose named."""
+
+_MOVES_THE_CLOCK = (controls.Postpone, controls.Resume, controls.Extend)
+
+
+@dataclass
+class Sitting:
+    db: AsyncConnection
+    campaign: Campaign
+    now: datetime
+    entropy: Entropy
+    posted: bool = False
+
+    async def post(self, *messages: Post) -> None:
+        if messages:
+            await outbox.add(self.db, self.campaign.id, [m.dump() for m in messages], self.now)
+            self.posted = True
+
+    async def release_posts(self) -> None:
+        """Give posts that the channel refused another try."""
+        await outbox.release(self.db, self.campaign.id, self.now)
+        self.posted = True
+
+    async def reseat(self, seats: Sequence[SeatRow]) -> None:
+        """Replace the seats, numbering them in this order."""
+        self.campaign.seats = [
+            msgspec.structs.replace(seat, number=number) for number, seat in enumerate(seats, 1)
+        ]
+        await store.set_seats(self.db, self.campaign.id, self.campaign.seats)
+
+    async def begin(self, trigger: str, atlas: Atlas) -> Outcome:
+        campaign, row = self.campaign, self.campaign.row
+        options = msgspec.to_builtins(campaign.options)
+        computers = tuple(seat.number for seat in campaign.seats if seat.user_id is None)
+        action = controls.Start(row.ruleset, options, len(campaign.seats), computers)
+        move = Move(MASTER, action, self.now, trigger, board=atlas.board)
+        seed = await store.seed_of(self.db, row.id, 0)
+        campaign.game, outcome = moves.start(
+            campaign.ruleset, row.campaign, row.hidden_seed, move, seed
+        )
+        await store.change_game(self.db, row, options=options)
+        await self._record(move, outcome, seed, atlas, day=0)
+        return outcome
+
+    async def play(
+        self,
+        actor: int,
+        action: Action,
+        trigger: str,
+        *,
+        holds: Sequence[int] = (),
+        byline: str = "",
+        atlas: Atlas | None = None,
+    ) -> Outcome:
+        """`byline` is Markdown that says who used a power. It is posted, but never journalled."""
+        game = self.campaign.started()
+        move = Move(actor, action, self.now, trigger, tuple(holds), atlas.board if atlas else None)
+        if game.ledger.result:
+            return moves.play(game, move, b"")  # Refused: there is no seed left to roll with.
+        day = game.summary().day
+        seed = await store.seed_of(self.db, self.campaign.id, game.ledger.period)
+        if isinstance(action, controls.Fire | controls.Force):
+            outcome = await asyncio.to_thread(moves.play, game, move, seed)
+        else:
+            outcome = moves.play(game, move, seed)
+        await self._record(move, outcome, seed, atlas, day, byline)
+        return outcome
+
+    async def _record(
+        self,
+        move: Move,
+        outcome: Outcome,
+        seed: bytes,
+        atlas: Atlas | None,
+        day: int,
+        byline: str = "",
+    ) -> None:
+        row, game = self.campaign.row, self.campaign.started()
+        document = game.dump().decode()
+        load(game.ruleset, document)  # What could not be read back must not be committed.
+        board = await boards.keep(self.db, msgspec.json.encode(atlas)) if atlas else None
+        next_seed = None
+        if outcome.dawned and not game.ledger.result:
+            next_seed = self.entropy(f"period {game.ledger.period}")
+            await store.add_period(self.db, row.id, game.ledger.period, next_seed)
+        head = await self._journal(move, outcome, board, seed, next_seed)
+        due = next_due(game)
+        await store.change_game(
+            self.db,
+            row,
+            document=document,
+            revision=row.revision + 1,
+            rules=game.ruleset.revision,
+            head=head,
+            board=board or row.board,
+            due_at=due and due.at,
+            faults=0,
+            occupies=None if game.ledger.result else row.occupies,
+        )
+        if outcome.dawned:
+            snapshot = SnapshotRow(row.revision, day, str(row.board), document)
+            await store.add_snapshot(self.db, row.id, snapshot)
+        if move.actor == MASTER:
+            await self.release_posts()
+        await self.post(*self._announce(move.action, outcome, byline, seed, next_seed))
+
+    async def _journal(
+        self, move: Move, outcome: Outcome, board: str | None, seed: bytes, next_seed: bytes | None
+    ) -> str:
+        row, game = self.campaign.row, self.campaign.started()
+        seeds = {f"period {game.ledger.period}": next_seed} if next_seed else {}
+        if row.revision == 0:
+            seeds |= {"period 0": seed, "hidden": row.hidden_seed}
+        entry = journal.Entry(
+            seq=row.revision + 1,
+            at=move.at,
+            actor=move.actor,
+            action=msgspec.to_builtins(move.action),
+            trigger=move.trigger,
+            holds=move.holds,
+            period=game.ledger.period - outcome.dawned,
+            rules=game.ruleset.revision,
+            rolls=outcome.rolls,
+            events=outcome.events,
+            salt=self.entropy(f"salt {row.revision}")[:16].hex(),
+            board=board,
+            commitments={name: commitment(secret) for name, secret in seeds.items()},
+            state=journal.digest(game.dump(canonical=True)) if outcome.dawned else None,
+            checkpoint=row.document if row.rules != game.ruleset.revision else None,
+        )
+        body = journal.encode(entry)
+        head = journal.next_head(row.head, body)
+        fired = move.action if isinstance(move.action, controls.Fire | controls.Force) else None
+        await store.add_entry(
+            self.db,
+            row.id,
+            seq=entry.seq,
+            trigger=move.trigger,
+            closes=f"{row.rewinds}:{fired.key}" if fired else None,
+            body=body.decode(),
+            head=head,
+        )
+        return head
+
+    def _announce(
+        self, action: Action, outcome: Outcome, byline: str, seed: bytes, next_seed: bytes | None
+    ) -> list[Post]:
+        campaign = self.campaign
+        events = [event for event in outcome.events if event.posted]
+        if outcome.dawned:
+            news = [event for event in events if not posts.stands_alone(event)]
+            apart = [event for event in events if posts.stands_alone(event)]
+            daily = dispatch(campaign, news, byline, seed, next_seed)
+            return [daily, *posts.notices(campaign, apart)]
+        if isinstance(action, controls.Remind):
+            wait = next(w for w in campaign.started().deadlines() if w.key == action.key)
+            line = posts.deadline_line(campaign, wait)
+            return posts.notices(campaign, events, [line], [posts.panel_key(campaign)])
+        lines = [posts.deadline_line(campaign)] if isinstance(action, _MOVES_THE_CLOCK) else []
+        return posts.notices(campaign, events, lines + [byline] * bool(byline))
