@@ -1,0 +1,164 @@
+"""A Discord server with the real bot in it, and short ways to act there as its members."""
+
+import re
+from functools import partial
+
+from bot.client import create_bot
+from rulesets.kernel.autoplay import derived_seed
+
+DAY = 24 * 3600
+
+
+def seeded_bot(seed=1):
+    """The real bot, with dice that are the same on every run."""
+    bot = create_bot()
+    bot.referee.entropy = partial(derived_seed, seed)
+    return bot
+
+
+def text_of(shown):
+    """All the words of a message, or of everything that answered an interaction."""
+    if hasattr(shown, "followups"):
+        return "\n".join(text_of(m) for m in (shown.response, *shown.followups) if m)
+    parts = [shown.content]
+    for embed in shown.embeds:
+        fields = [f"{field.name}\n{field.value}" for field in embed.fields]
+        parts += [embed.title, embed.description, *fields, embed.footer.text]
+    return "\n".join(part for part in parts if part)
+
+
+def _components(message):
+    rows = [row if isinstance(row, dict) else row.to_dict() for row in message.components]
+    return [part for row in rows for part in row["components"]]
+
+
+def labels_of(message):
+    return [part["label"] for part in _components(message) if part["type"] == 2]
+
+
+def menu_of(message):
+    """The first menu's options by label; empty if there is none."""
+    menus = [part for part in _components(message) if part["type"] == 3]
+    return {option["label"]: option for option in menus[0]["options"]} if menus else {}
+
+
+class Panel:
+    """One member's private message, which each press replaces."""
+
+    def __init__(self, member, result):
+        self.member, self.message, self.result = member, result.response, result
+        assert self.message.ephemeral
+
+    @property
+    def text(self):
+        return text_of(self.message)
+
+    @property
+    def labels(self):
+        return labels_of(self.message)
+
+    @property
+    def menu(self):
+        return menu_of(self.message)
+
+    async def press(self, label):
+        """Press the first button whose label begins so."""
+        whole = next((own for own in self.labels if own.startswith(label)), None)
+        assert whole, f"no button “{label}” among {self.labels} under: {self.text}"
+        self.result = await self.member.click(
+            self.message, label=label if label in self.labels else whole
+        )
+        return self
+
+    async def pick(self, *labels):
+        """Choose from the menu: these options, or with none its first."""
+        assert self.menu, f"no menu under: {self.text}"
+        values = [self.menu[label]["value"] for label in labels or list(self.menu)[:1]]
+        custom_id = next(p["custom_id"] for p in _components(self.message) if p["type"] == 3)
+        self.result = await self.member.select(self.message, values, custom_id=custom_id)
+        return self
+
+    async def type(self, **values):
+        """Fill in the dialog that the last press opened."""
+        self.result = await self.member.submit_modal(self.result, values)
+        return self
+
+
+class Server:
+    """`gm` creates games and does not play unless asked to; `ann`, `bob` and `cat` are members."""
+
+    def __init__(self, env):
+        self.env = env
+        self.guild = env.create_guild()
+        self.channel = self.guild.create_text_channel("war")
+        self.gm, self.ann, self.bob, self.cat = map(self.member, ("Gem", "Ann", "Bob", "Cat"))
+
+    def member(self, name, **options):
+        return self.guild.add_member(self.env.create_user(name), **options)
+
+    async def say(self, member, command, /, **options):
+        """Use a slash command, and read its reply, which must be private."""
+        result = await member.slash(self.channel, command, **options)
+        assert result.ephemeral
+        return text_of(result)
+
+    async def do(self, member, command, /, **options):
+        """The same, for a command that must not be refused."""
+        reply = await self.say(member, command, **options)
+        assert not reply.startswith("⚠️"), reply
+        return reply
+
+    async def refused(self, member, command, /, **options):
+        """The same, for one that must be refused, with no trace in the channel."""
+        before = len(self.posts)
+        reply = await self.say(member, command, **options)
+        assert reply.startswith("⚠️"), reply
+        assert len(self.posts) == before
+        return reply
+
+    async def panel(self, member, command="status", /, **options):
+        return Panel(member, await member.slash(self.channel, command, **options))
+
+    async def create(self, ruleset, players, computers=0, **options):
+        await self.do(self.gm, "game create", ruleset=ruleset, computers=computers)
+        for name, value in options.items():
+            await self.do(self.gm, "game options", option=name, value=str(value))
+        for player in players:
+            await self.do(player, "join")
+
+    async def begin(self, ruleset, players, computers=0, **options):
+        """Computers take the first seats, and then the players in this order."""
+        await self.create(ruleset, players, computers, **options)
+        await self.do(self.gm, "game start")
+
+    async def wait(self, seconds=DAY):
+        await self.env.advance_time(seconds)
+
+    async def restart(self):
+        await self.env.bot.close()
+        await self.env.restart_bot(seeded_bot())
+
+    async def campaign(self):
+        """What is stored, for a test to choose its moves by or to check."""
+        return await self.env.bot.referee.find(self.guild.id, self.channel.id)
+
+    @property
+    def posts(self):
+        """What the bot has said in public."""
+        bot_id = self.env.backend.bot_user.id
+        return [
+            m for m in self.channel.history() if m.author.id == bot_id and not m.flags.ephemeral
+        ]
+
+    @property
+    def dispatches(self):
+        return [post for post in self.posts if post.embeds and post.content.startswith("## ")]
+
+    @property
+    def public_text(self):
+        return "\n".join(map(text_of, self.posts))
+
+
+def deadline_in(text):
+    """The first Discord timestamp, in seconds."""
+    return int(re.search(r"<t:(\d+):", text)[1])
