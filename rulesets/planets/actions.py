@@ -82,7 +82,9 @@ class Access(Action):
     command = "planets access"
     empire: Annotated[int, Ask("Which empire", "seat")]
     allow: Annotated[bool, Ask("Open the beacon to it, or shut it out from tomorrow")] = True
-    beacon: Annotated[str | None, Ask("Which beacon, if you have several", "place")] = None
+    beacon: Annotated[str | None, Ask("Which beacon; leave it out for all of yours", "place")] = (
+        None
+    )
 
 
 class GrantBonus(Action):

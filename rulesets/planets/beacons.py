@@ -16,32 +16,39 @@ def set_access(galaxy: Galaxy, seat: int, action: Access, ctx: Ctx) -> None:
     guest, host = empire(action.empire), empire(seat)
     if action.empire == seat:
         raise Refusal("Your beacons are always open to you. Name another empire.")
-    beacon = _meant(galaxy, seat, action)
-    name = galaxy.board.name(beacon.place)
-    if is_open(beacon, action.empire) == action.allow:
+    named = _named(galaxy, seat, action.beacon)
+    changing = [beacon for beacon in named if is_open(beacon, action.empire) != action.allow]
+    if not changing:
         now = "open" if action.allow else "shut"
-        raise Refusal(f"Your beacon at {name} is already {now} to {guest}.")
+        verb = "is" if len(named) == 1 else "are"
+        raise Refusal(f"Your {_spell(galaxy, named)} {verb} already {now} to {guest}.")
+    which, places = _spell(galaxy, changing), [beacon.place for beacon in changing]
+    for beacon in changing:
+        if action.allow:
+            beacon.guests.add(action.empire)
+            beacon.leaving.discard(action.empire)
+        else:
+            beacon.leaving.add(action.empire)
     if action.allow:
-        beacon.guests.add(action.empire)
-        beacon.leaving.discard(action.empire)
-        ctx.emit(f"{host} opens its beacon at {name} to {guest}.", "C21", places=[beacon.place])
+        ctx.emit(f"{host} opens its {which} to {guest}.", "C21", places=places)
     else:
-        beacon.leaving.add(action.empire)
-        shut = f"{host} shuts its beacon at {name} to {guest}, from tomorrow."
-        ctx.emit(shut, "R13", places=[beacon.place])
+        ctx.emit(f"{host} shuts its {which} to {guest}, from tomorrow.", "R13", places=places)
 
 
-def _meant(galaxy: Galaxy, seat: int, action: Access) -> Beacon:
+def _named(galaxy: Galaxy, seat: int, place: str | None) -> list[Beacon]:
     own = galaxy.beacons(seat)
     if not own:
         raise Refusal(f"You have no beacon. {code('/roll build')} can put one at your capital.")
-    if action.beacon:
-        meant = [beacon for beacon in own if beacon.place == action.beacon]
-    else:
-        meant = [b for b in own if is_open(b, action.empire) != action.allow] or own[:1]
-    if len(meant) != 1:
-        raise Refusal(f"Name one of your beacons: {galaxy.names((b.place for b in own), 'or')}.")
-    return meant[0]
+    named = [beacon for beacon in own if place in (None, beacon.place)]
+    if place and not named:
+        name = galaxy.board.name(place)
+        raise Refusal(f"You have no beacon at {name}, only the {_spell(galaxy, own)}.")
+    return named
+
+
+def _spell(galaxy: Galaxy, beacons: list[Beacon]) -> str:
+    noun = "beacon" if len(beacons) == 1 else "beacons"
+    return f"{noun} at {galaxy.names(beacon.place for beacon in beacons)}"
 
 
 def plant(galaxy: Galaxy, seat: int, place: str) -> None:
@@ -68,13 +75,8 @@ def cut_off_traitors(galaxy: Galaxy, ctx: Ctx) -> None:
         if shut := [beacon for beacon in galaxy.beacons(host) if seat in beacon.guests]:
             for beacon in shut:
                 beacon.leaving.add(seat)
-            places = [beacon.place for beacon in shut]
-            ctx.emit(
-                f"{empire(seat)} is cut off from {empire(host)}'s beacon at "
-                f"{galaxy.names(places)}.",
-                "C14",
-                places=places,
-            )
+            line = f"{empire(seat)} is cut off from {empire(host)}'s {_spell(galaxy, shut)}."
+            ctx.emit(line, "C14", places=[beacon.place for beacon in shut])
 
 
 def see_guests_out(galaxy: Galaxy) -> None:

@@ -73,6 +73,8 @@ def _count_losses(galaxy: Galaxy, ctx: Ctx) -> None:
 
 def _dawn_or_end(galaxy: Galaxy, ctx: Ctx) -> None:
     state, living = galaxy.state, galaxy.living()
+    if not any(event.posted and event.places for event in ctx.events):
+        ctx.emit("No region changed hands.", "R7")
     state.turns, state.passed = {}, set()
     state.pacts.lapse(before_day=state.day)
     state.over = len(living) == 1 or state.day == galaxy.options.length

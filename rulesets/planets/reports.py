@@ -1,6 +1,7 @@
 """The fighting of a close, told in one line for each empire."""
 
 from rulesets.kernel.text import bold, empire, listing
+from rulesets.planets import reach
 from rulesets.planets.actions import Defend, Expand
 from rulesets.planets.forces import Force
 from rulesets.planets.galaxy import Ctx, Galaxy
@@ -14,18 +15,19 @@ def tell(advance: Advance, forces: dict[int, Force], ctx: Ctx) -> None:
     for force in sorted(forces.values(), key=lambda force: (force.target is None, force.seat)):
         gains = [capture for capture in advance.captures if capture.taker == force.seat]
         deeds = [*_setback(advance, force, forces, gains), *_gains(galaxy, force, gains)]
-        places = [capture.place for capture in gains] or [force.site or galaxy.capital(force.seat)]
         if deeds:
             helped = f", helped by {listing(map(empire, force.donors))}," if force.donors else ""
-            line = f"{empire(force.seat)}{helped} {_joined(deeds)}.{_spoils(advance, gains)}"
-            ctx.emit(line, _clause(force, gains), places=places)
+            line = f"{empire(force.seat)}{helped} {', and '.join(deeds)}.{_spoils(advance, gains)}"
+            ctx.emit(line, _clause(force, gains), places=_scene_of(galaxy, force, gains))
         elif force.points and (force.target or isinstance(force.order, Expand)):
             why = "no region that it could take was still in reach"
             ctx.emit(f"Your roll took nothing: {why}.", "R7", to=force.seat)
 
 
-def _joined(deeds: list[str]) -> str:
-    return ", and ".join(deeds) if len(deeds) < 3 else f"{', '.join(deeds[:-1])}, and {deeds[-1]}"
+def _scene_of(galaxy: Galaxy, force: Force, gains: list[Capture]) -> list[str]:
+    if gains or force.site:
+        return [capture.place for capture in gains] or [str(force.site)]
+    return reach.front(galaxy, force.seat, force.target) if force.target else []
 
 
 def _setback(
@@ -34,8 +36,11 @@ def _setback(
     galaxy, target = advance.galaxy, force.target
     if force.site and not gains:
         at = f"{galaxy.board.name(force.site)}, on {galaxy.planet_of(force.site)}"
-        why = f"is held off by {empire(target)}" if target and force.blocked else "takes no land"
-        return [f"lands a beacon at {at}, but {why}"]
+        rival = next((c.taker for c in advance.captures if c.place == force.site), None)
+        if rival:
+            return [f"lands a beacon at {at}, but loses it to {empire(rival)}"]
+        blocked = f", but is held off by {empire(target)}" if target and force.blocked else ""
+        return [f"lands a beacon at {at}{blocked}"]
     if not target or not force.blocked or any(capture.loser == target for capture in gains):
         return []
     foe = forces[target]
@@ -47,12 +52,16 @@ def _setback(
 
 
 def _gains(galaxy: Galaxy, force: Force, gains: list[Capture]) -> list[str]:
-    deeds = [f"lands on {bold(galaxy.planet_of(force.site))}"] if force.site and gains else []
+    deeds, verb = [], "retakes" if isinstance(force.order, Defend) else "takes"
     for loser in dict.fromkeys(capture.loser for capture in gains):
         names = galaxy.names(capture.place for capture in gains if capture.loser == loser)
-        verb = "retakes" if isinstance(force.order, Defend) else "takes"
-        deeds.append(f"{verb} {names} from {empire(loser)}" if loser else f"settles {names}")
-    return [" and ".join(deeds[:2]), *deeds[2:]] if force.site and gains else deeds
+        blocks = f", who blocks {force.blocked}" if force.blocked and loser == force.target else ""
+        deeds.append(
+            f"{verb} {names} from {empire(loser)}{blocks}" if loser else f"settles {names}"
+        )
+    if force.site and deeds:
+        deeds[0] = f"lands on {bold(galaxy.planet_of(force.site))} and {deeds[0]}"
+    return deeds
 
 
 def _spoils(advance: Advance, gains: list[Capture]) -> str:
@@ -66,7 +75,7 @@ def _spoils(advance: Advance, gains: list[Capture]) -> str:
     places = {capture.place for capture in gains}
     seized = {"a teleporter": galaxy.state.teleporters, "a beacon": advance.beacons_seized}
     if loot := [name for name, where in seized.items() if places & where]:
-        notes.append(f"It captures {listing(loot)}.")
+        notes.append(f"Captured: {listing(loot)}.")
     return "".join(f" {note}" for note in notes)
 
 

@@ -133,10 +133,13 @@ def test_shutting_a_beacon_takes_effect_at_dawn():
 @pytest.mark.clause("R13")
 def test_access_is_given_beacon_by_beacon():
     game = Match().beacon(2, "b0").beacon(2, "n0")
-    with pytest.raises(Refusal, match="Name one of your beacons: B0 or N0"):
-        game.act(2, Access(1))
+    with pytest.raises(Refusal, match="no beacon at B1, only the beacons at B0 and N0"):
+        game.act(2, Access(1, beacon="b1"))
     game.act(2, Access(1, beacon="n0"))
     assert [beacon.guests for beacon in game.state.beacons] == [set(), {1}]
+    assert game.act(2, Access(3)) == "Borea opens its beacons at B0 and N0 to Iron Pact."
+    with pytest.raises(Refusal, match="are already open"):
+        game.act(2, Access(3))
 
 
 @pytest.mark.clause("C21", "R7")

@@ -84,7 +84,7 @@ def test_a_defence_does_not_stop_a_fleet_on_the_day_it_is_built():
 def test_a_captured_teleporter_and_beacon_work_for_their_captor():
     game = neighbours().give(1, "a6", "a7", "a8", "a9", "a10").give(2, "b0")
     game.teleporter(2).beacon(2, "a11", 3)
-    assert "It captures a teleporter and a beacon." in game.day(1, Attack(2), 5)
+    assert "Captured: a teleporter and a beacon." in game.day(1, Attack(2), 5)
     assert [(b.place, b.owner, b.guests) for b in game.state.beacons] == [("a11", 1, set())]
     game.act(2, Invade("Nix", "n3"), 5)
     game.day(1, Invade("Nix", "n0"), 5)
