@@ -35,7 +35,7 @@ _VOCABULARY: dict[Meaning, str] = {
     "if, unless, or, maybe, might, should, would, could, instead, stop, cancel, tomorrow, later",
     ("filler", None): "a, an, the, my, this, to, at, on, in, into, for, of, from, with, and, then, "
     "toward, towards, against, above, i, i'm, please, pls, now, today, send, launch, planet, "
-    "region, regions, land, first",
+    "region, regions, land, capital, home, first",
 }
 _WORDS = {
     tuple(map(fold, phrase.split())): meaning
@@ -74,7 +74,7 @@ def split(galaxy: Galaxy, post: str, empires: Sequence[Choice]) -> Phrases:
             aliases.setdefault(fold(alias), set()).add(("empire", choice.value))
     words, said = re.findall(r"\w+(?:['’]\w+)*", clean(post)), Phrases()
     if len(words) > LONGEST_POST:
-        return Phrases([("unknown", clean(post))])
+        return Phrases([("rambling", True)])
     while words:
         length, (kind, value) = _longest(words, names, aliases)
         written, words = " ".join(words[:length]), words[length:]
@@ -105,9 +105,15 @@ def _longest(
         folded = tuple(map(fold, words[:length]))
         if folded in _WORDS:
             return length, _WORDS[folded]
-        if all((word,) in _WORDS for word in folded):
+        if _could_hijack(folded):
             continue
         name = "".join(folded)
         if found := names.get(name) or aliases.get(name):
-            return length, min(found) if len(found) == 1 else ("doubt", None)
+            return length, min(found) if len(found) == 1 else ("ambiguous", None)
     return 1, ("unknown", None)
+
+
+def _could_hijack(name: tuple[str, ...]) -> bool:
+    """Whether a name holds an order's own words, like an empire called Attack Borea."""
+    kinds = [_WORDS.get((word,), ("name",))[0] for word in name]
+    return "name" not in kinds or kinds[0] in ("verb", "doubt")

@@ -28,12 +28,7 @@ def read_post(galaxy: Galaxy, post: str, empires: Sequence[Choice]) -> Order:
     if "?" in post or "？" in post:
         _refuse(f"That reads as a question. {EXAMPLES}")
     said = split(galaxy, post, empires)
-    if said.all("doubt"):
-        _refuse(f"“{said.all('doubt')[0]}” leaves it unclear. Say only what you want to do.")
-    if unknown := said.all("unknown"):
-        _refuse(
-            f"I could not read “{unknown[0][:40]}” as part of an order. {said.hint or EXAMPLES}"
-        )
+    _check_plain(said)
     verb = _verb(said)
     for kind in ("empire", "planet", "direction", "structure"):
         if len(said.all(kind)) > 1:
@@ -47,6 +42,20 @@ def _refuse(why: str) -> NoReturn:
     raise Refusal(f"Nothing was rolled. {why}")
 
 
+def _check_plain(said: Phrases) -> None:
+    if said.all("rambling"):
+        _refuse(f"That is too long for an order. {EXAMPLES}")
+    if word := said.one("doubt"):
+        _refuse(f"“{word}” leaves it unclear. Say only what you want to do.")
+    if name := said.one("ambiguous"):
+        _refuse(f"“{name}” is the name of more than one thing. Use {code('/roll')} instead.")
+    if word := said.one("unknown"):
+        _refuse(f"I could not read “{word[:40]}” as part of an order. {said.hint or EXAMPLES}")
+    kinds = [kind for kind, _ in said.meanings if kind in ("empire", "verb")]
+    if kinds[:2] == ["empire", "verb"]:
+        _refuse(f"That reads as news of another empire. Start with what you do. {EXAMPLES}")
+
+
 def _verb(said: Phrases) -> str:
     verbs: list[str] = said.all("verb")
     if len(verbs) > 1:
@@ -55,6 +64,8 @@ def _verb(said: Phrases) -> str:
         return verbs[0]
     if not said.all("roll"):
         _refuse(f"I found no order in that. {EXAMPLES}")
+    if said.all("devote") and not said.kinds() & {"region", "direction"}:
+        _refuse(f"Say whom you {code('attack')}, or {code('expand')}.")
     return "build" if said.all("structure") else "expand"
 
 
