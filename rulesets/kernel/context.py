@@ -40,6 +40,7 @@ class Context(Generic[OptionsT]):
         dice: Dice,
         hidden_seed: bytes,
         holds: tuple[int, ...] = (),
+        computers: Iterable[int] = (),
     ) -> None:
         self.table = table
         self.board = table.board
@@ -47,6 +48,8 @@ class Context(Generic[OptionsT]):
         self.now = now
         self.holds = holds
         """The seats played by the game master who is acting."""
+        self.computers = frozenset(computers)
+        """The seats that no person plays, and that cannot come to a real table."""
         self.events: list[Event] = []
         self.dawned = False
         self.result: Result | None = None

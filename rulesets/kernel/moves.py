@@ -54,7 +54,7 @@ def start(
     close_at = options.close_at or wall_clock(move.at, options.zone)
     ledger = Ledger(action.seats, set(action.computers), close_at)
     dice = Dice(seed, campaign, move.trigger, ledger.counters)
-    ctx = Context(table, move.at, dice, hidden_seed)
+    ctx = Context(table, move.at, dice, hidden_seed, computers=ledger.computers)
     game = Game(ruleset, campaign, hidden_seed, table, ledger, ruleset.setup(ctx))
     ctx.dawn()
     return game, _conclude(game, move, ctx, dice, full=False)
@@ -72,7 +72,7 @@ def play(game: Game, move: Move, seed: bytes) -> Outcome:
     # A close rolls from the whole day's ids, so a game master gains nothing by retrying it.
     trigger = f"close:{ledger.triggers}" if closing else move.trigger
     dice = Dice(seed, game.campaign, trigger, ledger.counters)
-    ctx = Context(table, move.at, dice, game.hidden_seed, move.holds)
+    ctx = Context(table, move.at, dice, game.hidden_seed, move.holds, ledger.computers)
     if procedure := PROCEDURE.get(type(action)):
         procedure(game, action, ctx)
     else:

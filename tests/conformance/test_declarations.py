@@ -39,5 +39,10 @@ def test_each_default_option_reads_back_as_it_is_shown(ruleset):
 
 @pytest.mark.parametrize("game", discover())
 def test_every_clause_has_a_test(game):
-    sources = (path.read_text("utf-8") for path in (ROOT / "tests/rulesets" / game).rglob("*.py"))
-    assert named_clauses("".join(sources)) == {clause.id for clause in discover()[game].clauses}
+    clauses = {clause.id for clause in discover()[game].clauses}
+    assert _tested_in(game) | (_tested_in("shared") & clauses) == clauses
+
+
+def _tested_in(folder):
+    paths = (ROOT / "tests/rulesets" / folder).rglob("*.py")
+    return named_clauses("".join(path.read_text("utf-8") for path in paths))
