@@ -1,0 +1,148 @@
+"""Clash: a battle between two lines of figures, fought with dice."""
+
+from collections.abc import Callable, Sequence
+from typing import Literal
+
+from msgspec import Struct
+
+from rulesets.kernel.ruleset import Clause
+from rulesets.kernel.text import count
+
+Role = Literal["guard", "raider", "archer"]
+Roll = Callable[[str, int, int], int]
+"""A die for a purpose, with so many sides, for a seat: `Context.roll`."""
+
+BEATS: dict[Role | None, Role] = {"guard": "raider", "raider": "archer", "archer": "guard"}
+POWER = {"levy": 90, "common": 100, "uncommon": 130, "rare": 160, "unique": 180}
+ROLE_BONUS = 20
+MOST_ROUNDS = 8
+SIEGE_HITS_ON = 4
+SIEGE_DAMAGE = 20
+_DAMAGE_SCALE = 800_000
+
+LINES = Clause(
+    "D1",
+    "Clash: figures",
+    "Each side stands in a line. A figure has hit points, a power and perhaps a role. Guard beats "
+    "raider, raider beats archer and archer beats guard: a figure gains 20 power while it beats "
+    "the enemy's front figure.",
+)
+ROUNDS = Clause(
+    "D2",
+    "Clash: rounds",
+    "Each side rolls a d6 of fortune once, and a d12 every round. Its strength is the sum of hit "
+    "points × power, and it deals strength × d12 × (fortune + 1) ÷ 8,000, rounded up. Both strike "
+    "at once. Damage falls on the front figure and spills on to the next.",
+)
+FORTS = Clause(
+    "D3",
+    "Clash: forts",
+    "A fort of 20, 40 or 60 points takes that many percent off the attacker's damage until it is "
+    "breached. Before each round, every siege weapon knocks off 20 points on a d6 of 4 or more.",
+)
+ENDING = Clause(
+    "D4",
+    "Clash: the winner",
+    "A battle ends when a side is wiped out or retreats, or after 8 rounds. The side with more "
+    "hit points left wins, and the defender wins a tie. A side with no figures loses without dice.",
+)
+CLAUSES = (LINES, ROUNDS, FORTS, ENDING)
+
+
+class Figure(Struct, frozen=True):
+    hp: int
+    power: int = POWER["common"]
+    role: Role | None = None
+
+
+class Side(Struct, frozen=True):
+    seat: int
+    line: Sequence[Figure]
+    """Front figure first."""
+    retreat_below: int = 0
+    """It gives up when it is the weaker side and has less than this percent of its hit points."""
+
+
+class Round(Struct, frozen=True):
+    """Each pair is the attacker's, then the defender's."""
+
+    dice: tuple[int, int]
+    strength: tuple[int, int]
+    damage: tuple[int, int]
+    breached: bool
+    """The fort fell just before this round."""
+
+
+class Fight(Struct, frozen=True):
+    attacker_won: bool
+    left: tuple[list[int], list[int]]
+    """The hit points of every figure, in line order: the attacker's, then the defender's."""
+    fortune: tuple[int, int] = (0, 0)
+    rounds: Sequence[Round] = ()
+
+
+def fight(attacker: Side, defender: Side, roll: Roll, *, fort: int = 0, siege: int = 0) -> Fight:
+    """`fort` is the defender's structure points, and `siege` the attacker's siege weapons."""
+    ours, theirs = [f.hp for f in attacker.line], [f.hp for f in defender.line]
+    if not ours or not theirs:
+        return Fight(bool(ours), (ours, theirs))
+    fortune = roll("fortune", 6, attacker.seat), roll("fortune", 6, defender.seat)
+    rounds: list[Round] = []
+    walls = fort
+    while len(rounds) < MOST_ROUNDS:
+        stood = walls > 0
+        for _ in range(siege):
+            if walls > 0 and roll("siege", 6, attacker.seat) >= SIEGE_HITS_ON:
+                walls -= SIEGE_DAMAGE
+        dice = roll("clash", 12, attacker.seat), roll("clash", 12, defender.seat)
+        strength = (
+            _strength(attacker, ours, _front(defender, theirs)),
+            _strength(defender, theirs, _front(attacker, ours)),
+        )
+        damage = (
+            _damage(strength[0], dice[0], fortune[0], 100 - fort if walls > 0 else 100),
+            _damage(strength[1], dice[1], fortune[1], 100),
+        )
+        _wound(theirs, damage[0])
+        _wound(ours, damage[1])
+        rounds.append(Round(dice, strength, damage, stood and walls <= 0))
+        if _beaten(attacker, sum(ours), sum(theirs)) or _beaten(defender, sum(theirs), sum(ours)):
+            break
+    return Fight(sum(ours) > sum(theirs), (ours, theirs), fortune, rounds)
+
+
+def account(fought: Fight) -> str:
+    """How the dice fell, in a few words: `3 rounds, fortune 4 to 2, breached in round 2`."""
+    if not fought.rounds:
+        return "no blow was struck"
+    parts = [count(len(fought.rounds), "round"), "fortune {} to {}".format(*fought.fortune)]
+    parts += [f"breached in round {n}" for n, r in enumerate(fought.rounds, 1) if r.breached]
+    return ", ".join(parts)
+
+
+def _front(side: Side, left: list[int]) -> Role | None:
+    return next(figure.role for figure, hp in zip(side.line, left, strict=True) if hp)
+
+
+def _strength(side: Side, left: list[int], facing: Role | None) -> int:
+    return sum(
+        hp * (figure.power + (ROLE_BONUS if facing and BEATS.get(figure.role) == facing else 0))
+        for figure, hp in zip(side.line, left, strict=True)
+    )
+
+
+def _damage(strength: int, die: int, fortune: int, percent: int) -> int:
+    return -(-strength * die * (fortune + 1) * percent // _DAMAGE_SCALE)
+
+
+def _wound(left: list[int], damage: int) -> None:
+    for index, hp in enumerate(left):
+        left[index] = max(0, hp - damage)
+        damage -= hp
+        if damage <= 0:
+            return
+
+
+def _beaten(side: Side, left: int, enemy: int) -> bool:
+    whole = sum(figure.hp for figure in side.line)
+    return left == 0 or (left < enemy and left * 100 < whole * side.retreat_below)

@@ -1,0 +1,127 @@
+"""What is on record about the battles being fought. Lists and reports are each game's own."""
+
+from typing import Annotated, Any, Generic, Literal, Self, TypeVar
+
+from msgspec import Struct, field
+from msgspec.structs import replace
+
+from rulesets.kernel.forms import Ask
+from rulesets.kernel.refusal import Refusal
+from rulesets.kernel.text import empire, listing
+
+T = TypeVar("T")
+ListT = TypeVar("ListT")
+ReportT = TypeVar("ReportT")
+
+Stage = Literal["muster", "play", "overtime", "reported", "disputed"]
+Finding = Literal["attacker", "defender", "dice"]
+"""Whose report stands in a dispute, if either."""
+Unplayed = Annotated[
+    Literal["auto", "defender"], Ask("Who settles a table battle that nobody plays")
+]
+"""The type of a game's `unplayed` option."""
+
+MOST_REPORTS = 2
+
+
+class Paper(Struct, Generic[T], frozen=True, forbid_unknown_fields=True):
+    """A list or a report, and how it reads in marked text. Equal contents agree."""
+
+    content: T
+    text: str
+
+
+class Verdict(Struct, Generic[ReportT], frozen=True, forbid_unknown_fields=True):
+    """Either a `report` stands, or the `winner` has a walkover, or else the game runs Clash."""
+
+    report: ReportT | None = None
+    winner: int | None = None
+
+
+class Battle(Struct, Generic[ListT, ReportT], forbid_unknown_fields=True):
+    number: int
+    place: str
+    site: str
+    """The place's name."""
+    attacker: int
+    defender: int
+    stage: Stage
+    follow_on: bool
+    unplayed: Literal["auto", "defender"]
+    jury: tuple[int, ...]
+    threaded: bool
+    lists: dict[int, Paper[ListT]] = field(default_factory=dict)
+    locked: set[int] = field(default_factory=set)
+    ready: set[int] = field(default_factory=set)
+    want_dice: set[int] = field(default_factory=set)
+    want_time: set[int] = field(default_factory=set)
+    reports: dict[int, Paper[ReportT]] = field(default_factory=dict)
+    filed: list[int] = field(default_factory=list)
+    """Who made each report so far."""
+    votes: dict[int, Finding] = field(default_factory=dict)
+    verdict: Verdict[ReportT] | None = None
+
+    @property
+    def sides(self) -> tuple[int, int]:
+        return self.attacker, self.defender
+
+    @property
+    def title(self) -> str:
+        return f"{self.site}: {empire(self.attacker)} v {empire(self.defender)}"
+
+    @property
+    def in_play(self) -> bool:
+        return self.stage in ("play", "overtime")
+
+    def other(self, seat: int) -> int:
+        return self.defender if seat == self.attacker else self.attacker
+
+    def author(self, finding: Finding) -> int | None:
+        return {"attacker": self.attacker, "defender": self.defender}.get(finding)
+
+    def may_report(self, seat: int) -> bool:
+        tries = self.filed.count(seat)
+        return seat in self.sides and self.stage != "muster" and tries < MOST_REPORTS
+
+
+AnyBattle = Battle[Any, Any]
+
+
+class Battles(Struct, Generic[ListT, ReportT], forbid_unknown_fields=True):
+    open: list[Battle[ListT, ReportT]] = field(default_factory=list)
+    opened: int = 0
+
+    def of(self, seat: int | None) -> list[Battle[ListT, ReportT]]:
+        return [battle for battle in self.open if seat in battle.sides]
+
+    def numbered(self, number: int) -> Battle[ListT, ReportT]:
+        for battle in self.open:
+            if battle.number == number:
+                return battle
+        others = listing(f"{battle.number} ({battle.site})" for battle in self.open)
+        raise Refusal(f"Battle {number} is not being fought. Open now: {others or 'none'}.")
+
+    def fought_by(self, seat: int, number: int) -> Battle[ListT, ReportT]:
+        battle = self.numbered(number)
+        if seat not in battle.sides:
+            raise Refusal(f"You are not in the battle of {battle.title}.")
+        return battle
+
+    def take_settled(self) -> list[Battle[ListT, ReportT]]:
+        """Remove the battles that have a verdict, for the game to carry out."""
+        settled = [battle for battle in self.open if battle.verdict]
+        self.open = [battle for battle in self.open if not battle.verdict]
+        return settled
+
+    def seen_by(self, seat: int | None) -> Self:
+        """Without the lists that are still another side's secret."""
+        shown = [
+            replace(battle, lists={s: paper for s, paper in battle.lists.items() if s == seat})
+            if battle.stage == "muster"
+            else battle
+            for battle in self.open
+        ]
+        return replace(self, open=shown)
+
+
+AnyBattles = Battles[Any, Any]

@@ -1,0 +1,90 @@
+"""What can be said about a battle in any game, and the buttons that say it."""
+
+from typing import Annotated
+
+from rulesets.kernel.forms import Action, Ask
+from rulesets.kernel.prompts import Prompt
+from rulesets.shared.table_battles.battle import AnyBattle, Finding
+
+BattleNumber = Annotated[int, Ask("Which battle", "choice")]
+
+
+class BattleAction(Action):
+    battle: BattleNumber
+
+
+class BattleReady(BattleAction):
+    """Say that you are ready to play. If only you are when time runs out, you win."""
+
+    command = "battle ready"
+
+
+class BattleConfirm(BattleAction):
+    """Agree with your opponent's report, which makes it final."""
+
+    command = "battle confirm"
+
+
+class BattleDispute(BattleAction):
+    """Object to your opponent's report."""
+
+    command = "battle dispute"
+
+
+class BattleAuto(BattleAction):
+    """Let the dice fight a battle, if your opponent agrees."""
+
+    command = "battle auto"
+
+
+class BattleExtend(BattleAction):
+    """Take 48 more hours for a battle, if your opponent agrees."""
+
+    command = "battle extend"
+
+
+class BattleVote(BattleAction):
+    """Vote on a dispute between two other players."""
+
+    command = "battle vote"
+    uphold: Annotated[Finding, Ask("Whose report stands")]
+
+
+class BattleRule(BattleAction):
+    """Game master: settle a dispute that you are not part of."""
+
+    command = "battle rule"
+    by = "master"
+    uphold: Annotated[Finding, Ask("Whose report stands")]
+
+
+class BattleTimeout(BattleAction):
+    by = "clock"
+
+
+COMMANDS = (
+    BattleReady,
+    BattleConfirm,
+    BattleDispute,
+    BattleAuto,
+    BattleExtend,
+    BattleVote,
+    BattleRule,
+)
+_LABELS: dict[type[BattleAction], str] = {
+    BattleReady: "Ready",
+    BattleConfirm: "Confirm",
+    BattleDispute: "Dispute",
+    BattleAuto: "Agree to dice",
+    BattleExtend: "Agree to more time",
+    BattleVote: "Vote",
+    BattleRule: "Rule",
+}
+
+
+def button(form: type[BattleAction], battle: AnyBattle) -> Prompt:
+    ask = ("uphold",) if form in (BattleVote, BattleRule) else ()
+    # An answer to one report must not pass for an answer to its correction.
+    about = str(len(battle.filed)) if form in (BattleConfirm, BattleDispute) else ""
+    label = f"{_LABELS[form]}: {battle.site}"
+    return Prompt(label, form, {"battle": battle.number}, ask, about=about)
