@@ -87,10 +87,12 @@ def retakes(galaxy: Galaxy, seat: int) -> list[str]:
 
 
 def free_land(galaxy: Galaxy, seat: int, fill: Direction | None, aim: tuple[str, ...]) -> list[str]:
-    """The free regions next to a seat: by compass, or nearest to its aim or else its capital."""
+    """The free regions next to a seat: by compass, or nearest its aim, capital or beachhead."""
+    home = galaxy.home(seat)
     standing = "nearest" if aim else galaxy.state.realms[seat].fill
     east, south = _HEADINGS.get(fill or standing, (0, 0))
-    steps = galaxy.steps_from(aim or [galaxy.capital(seat)])
+    abroad = [b.place for b in galaxy.beacons(seat) if b.place not in galaxy.planets[home]]
+    steps = galaxy.steps_from(aim or [galaxy.capital(seat), *abroad])
 
     def rank(place: str) -> tuple[int, int, str]:
         x, y = galaxy.board[place].at

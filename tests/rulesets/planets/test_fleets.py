@@ -184,3 +184,10 @@ def test_land_fights_on_without_its_beacon_but_a_return_needs_a_new_one():
     game.day(2, Attack(1), 9)
     with pytest.raises(Refusal, match="no beacon takes you there"):
         game.act(1, Attack(2))
+
+
+@pytest.mark.clause("R7", "R14")
+def test_a_colony_spreads_around_its_beacon():
+    game = Match(span("a", 0, 11), ["b0"]).give(1, "c5").beacon(1, "c5")
+    game.day(1, Expand(), DUBS)
+    assert abroad(game) == set(span("c", 3, 7))
