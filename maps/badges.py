@@ -75,7 +75,8 @@ class Layout:
                 height, width = each.sprite.shape
                 top = box.centre[1] - height // 2
                 ends = [Box(x, top, x + width, top + height) for x in (right, left - width)]
-                ends.sort(key=lambda end: abs(end.centre[0] - box.centre[0]))
+                if right - box.right > box.left - left:
+                    ends.reverse()
                 if free := next(filter(self._floor.is_free, ends), None):
                     self._put([each], free)
                     left, right = min(left, free.left - _GAP), max(right, free.right + _GAP)
@@ -103,7 +104,7 @@ class Layout:
             each = Plate(sprites.plate("", tag(seat, self._roster), self._size, INK, WHITE))
             for holding in holdings:
                 bare_first = sorted(holding, key=self._is_badged)
-                if any(self._add_row(number, [each]) for number in bare_first) or (
+                if any(self._add_row(number, [each]) for number in bare_first[:3]) or (
                     seat not in self.tagged and any(self._insist(n, each) for n in bare_first)
                 ):
                     self.tagged.add(seat)
@@ -123,7 +124,9 @@ class Layout:
         x, middle = stack.centre
         height = len(plates[0].sprite)
         rows = [stack.bottom + height // 2, stack.top - (height + 1) // 2]
-        for afloat in (False, True):
+        # Rows may follow each other out from a small island, but not off a planet.
+        adrift = self._water != SEA and self._is_badged(number)
+        for afloat in (False,) if adrift else (False, True):
             for count in range(min(len(plates), _LONGEST_ROW), 0, -1):
                 row = plates[:count]
                 width = sum(each.sprite.shape[1] + _GAP for each in row) - _GAP
@@ -143,32 +146,45 @@ class Layout:
         inset = min(box.bottom - box.top, box.right - box.left) // 3
         for x in (box.left + inset, box.right - 1 - inset):
             under = bake.place_at(x, y)
-            offshore = bake.is_land[MATERIALS + number] and not bake.is_land[MATERIALS + under]
-            if under != number and not (afloat and offshore):
+            if under != number and not (
+                afloat and bake.is_land[MATERIALS + number] and not bake.is_land[MATERIALS + under]
+            ):
                 return False
         return True
 
     def _insist(self, number: int, each: Plate) -> int:
-        """A place's first badge matters more than names, so it takes their room if it must."""
+        """A first badge or an only tag matters more than names, and takes their room if it must."""
         x, y, _ = self._bake.spots[number]
         height, width = each.sprite.shape
         stack = self.stack(number)
-        spots = ((x, stack.bottom + height // 2), (x, y)) if number in self._stacks else ((x, y),)
-        for at in spots:
-            box = self._floor.nudged(Box.around(at[0], at[1], width, height))
+        above, below = stack.top - (height + 1) // 2, stack.bottom + height // 2
+        left, right = stack.left - (width + 1) // 2, stack.right + width // 2
+        spots = [(x, y), (x, below), (x, above)]
+        if self._is_badged(number):
+            spots += [
+                (right, y),
+                (left, y),
+                (right, below),
+                (left, below),
+                (right, above),
+                (left, above),
+            ]
+        choices = []
+        for order, (at_x, at_y) in enumerate(spots):
+            box = self._floor.nudged(Box.around(at_x, at_y, width, height))
             covered = set(self._floor.under(box))
-            if (
-                self._floor.holds(box)
-                and covered <= self._names.keys()
-                and (at == (x, y) or (not covered and self._bake.place_at(x, box.top) == number))
-            ):
-                for name in covered:
-                    self._floor.release(name)
-                    if self._stacks.get(hidden := self._names.pop(name)) == name:
-                        del self._stacks[hidden]
-                self._put([each], box, number)
-                return 1
-        return 0
+            if self._floor.holds(box) and covered <= self._names.keys():
+                astray = order > 0 and self._bake.place_at(*box.centre) != number
+                choices.append((len(covered) + 1.5 * astray, order, box, covered))
+        if not choices:
+            return 0
+        *_, box, covered = min(choices)
+        for name in covered:
+            self._floor.release(name)
+            if self._stacks.get(hidden := self._names.pop(name)) == name:
+                del self._stacks[hidden]
+        self._put([each], box, number)
+        return 1
 
     def _put(self, row: list[Plate], box: Box, number: int | None = None) -> None:
         self._floor.take(box)
@@ -184,15 +200,18 @@ class Layout:
 def _holdings(scene: MapScene, bake: Bake) -> dict[int, list[list[int]]]:
     """For each seat, its largest connected holdings, each as its few roomiest places."""
     seats = colouring.owners(scene, bake)
-    here, there = bake.pairs[:, seats[bake.pairs[0]] == seats[bake.pairs[1]]]
+    here, there = bake.pairs
+    joined = (here < there) & (seats[here] == seats[there])
+    here, there = here[joined], there[joined]
     links = coo_array((np.ones(len(here)), (here, there)), shape=(len(seats),) * 2)
     parts = connected_components(links, directed=False)[1][MATERIALS:].tolist()
     members = defaultdict(list)
-    for number, seat in enumerate(seats[MATERIALS:].tolist()):
-        if seat != colouring.NOBODY and bake.spots[number].room:
-            members[seat, parts[number]].append(number)
+    held = seats[MATERIALS:].tolist()
+    for number in bake.roomiest:
+        if held[number] != colouring.NOBODY:
+            members[held[number], parts[number]].append(number)
     holdings = defaultdict[int, list[list[int]]](list)
     for (seat, _), numbers in sorted(members.items(), key=lambda item: -len(item[1])):
         if len(holdings[seat]) < _TAGGED_HOLDINGS:
-            holdings[seat].append(sorted(numbers, key=lambda n: -bake.spots[n].room)[:12])
+            holdings[seat].append(numbers[:12])
     return holdings

@@ -16,7 +16,7 @@ from maps.rasters import Piece
 from maps.tones import MATERIALS, TONES
 from maps.window import Window, whole
 
-_HEADER = b"margrave bake 1\n"
+_HEADER = b"margrave bake 2\n"
 """Raise the number with any change to what a bake holds or how it looks."""
 _STRIPES = 26
 STRIPE = TONES * len(rasters.DEPTHS)
@@ -59,6 +59,12 @@ class Bake(msgspec.Struct, frozen=True, dict=True):
         return {place: number for number, place in enumerate(self.atlas.board.places)}
 
     @cached_property
+    def roomiest(self) -> list[int]:
+        """The places in the picture, those with most room first."""
+        shown = [number for number, spot in enumerate(self.spots) if spot.room]
+        return sorted(shown, key=lambda number: -self.spots[number].room)
+
+    @cached_property
     def is_land(self) -> NDArray[np.bool_]:
         """For each cell."""
         return _land_cells(self.atlas)
@@ -99,12 +105,16 @@ def bake(atlas: Atlas, window: Window | None = None) -> Bake:
     cells = rasters.fill(pieces, window.height)
 
     found = labels.poles(cells)
+    shown = np.zeros(len(is_land))
+    np.add.at(shown, [p.cell for p in pieces], [p.polygon.area for p in pieces])
+    glimpsed = shown[MATERIALS:] < shapely.area(shapes) * window.scale**2 * 0.4
+    found = {n: spot for n, spot in found.items() if spot.room >= 48 or not glimpsed[n]}
     spots = [found.get(n) or _hidden(shape, window) for n, shape in enumerate(shapes)]
     rooms = [spot.room for n, spot in found.items() if is_land[MATERIALS + n]]
     room = float(np.median(rooms or [50]))
     weight = round(float(np.clip(room / 44, 0.4, 1.5)), 1)
     size = int(np.clip(room * 0.7, lettering.SMALLEST, 60))
-    scribe = labels.Scribe(cells, is_land, size)
+    scribe = labels.Scribe(cells, is_land, size, room)
     groups = scribe.groups(atlas, window)
 
     depth, across = rasters.edges(pieces, cells, weight)

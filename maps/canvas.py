@@ -10,7 +10,12 @@ from maps.sprites import Sprite
 from maps.tones import GREY, Palette
 
 WIDTH = 2048
-COMPRESSION = 3
+_TALL = 2300
+
+
+def compression(height: int) -> int:
+    """Tall pictures are packed harder, to stay small enough for a phone."""
+    return 6 if height > _TALL else 4
 
 
 class Picture(NamedTuple):
@@ -64,5 +69,5 @@ class Canvas:
         image = Image.frombuffer("P", self.pixels.shape[::-1], self.pixels, "raw", "P", 0, 1)
         image.putpalette(self.palette.rgb)
         file = BytesIO()
-        image.save(file, "PNG", compress_level=COMPRESSION)
+        image.save(file, "PNG", compress_level=compression(len(self.pixels)))
         return file.getvalue()

@@ -60,10 +60,11 @@ def carve(
     # Long lines reach far out to sea. Bending them as a whole would swing their landward end.
     usual = (land.area / len(sites)) ** 0.5
     lengths = np.hypot(*(lines[:, 1] - lines[:, 0]).T)
-    fences = []
-    for line, length in zip(lines, lengths, strict=True):
-        corners = np.linspace(line[0], line[1], int(length / usual * 1.5) + 2)
-        fences.append(shapely.LineString(roughen(corners[None], rng, 3, 0.2)[0]))
+    bends = (lengths / usual * 1.5).astype(int) + 2
+    fences: list[BaseGeometry] = []
+    for count in np.unique(bends):
+        corners = np.linspace(lines[bends == count, 0], lines[bends == count, 1], count, axis=1)
+        fences.extend(np.asarray(shapely.linestrings(roughen(corners, rng, 3, 0.2))))
     network = shapely.union_all([*fences, land.boundary], grid_size=1)
     faces = shapely.get_parts(shapely.polygonize(shapely.get_parts(network)))
     faces = faces[shapely.contains(land, shapely.point_on_surface(faces))]

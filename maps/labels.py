@@ -21,6 +21,9 @@ from rulesets.kernel.board import Place
 _STEP = 4
 _SQUASH = 0.55
 """Names are wide, so room to the sides counts for less than room above and below."""
+_STRICT = 0.9
+"""A wording that asks for less than this share may count water towards it."""
+_ROOM_FOR_NAMES, _ROOM_FOR_CODES = 20, 11
 _NUDGES = ((0, -0.5), (0, 0), (-0.5, -0.3), (0.5, -0.3), (0, -1), (0, 0.6), (-1, 0), (1, 0))
 
 
@@ -44,9 +47,11 @@ def poles(cells: Cells) -> dict[int, Spot]:
     walled = np.pad(coarse, 1)
     sides = (walled[:-2, 1:-1], walled[2:, 1:-1], walled[1:-1, :-2], walled[1:-1, 2:])
     inner = np.logical_and.reduce([coarse == side for side in sides])
-    depth = ndimage.distance_transform_edt(inner, sampling=(1, _SQUASH)).ravel()
+    depth = ndimage.distance_transform_edt(inner, sampling=(1, _SQUASH))
+    # Along a ridge of equal depth, the middle wins.
+    depth, rank = depth.ravel(), (depth + ndimage.uniform_filter(depth, 11) * inner).ravel()
     covered = np.flatnonzero(coarse >= MATERIALS)
-    deepest = covered[np.argsort(-depth[covered], kind="stable")]
+    deepest = covered[np.argsort(-rank[covered], kind="stable")]
     found, first = np.unique(coarse.ravel()[deepest], return_index=True)
     return {
         int(cell) - MATERIALS: Spot(
@@ -61,8 +66,10 @@ def poles(cells: Cells) -> dict[int, Spot]:
 class Scribe:
     """Places one label after another, never on an earlier one."""
 
-    def __init__(self, cells: Cells, is_land: NDArray[np.bool_], size: int) -> None:
+    def __init__(self, cells: Cells, is_land: NDArray[np.bool_], size: int, room: float) -> None:
         self._cells, self._is_land, self._size = cells, is_land, size
+        self._room = room
+        """That of a usual place. On a crowded map, labels that spill over would be a jumble."""
         self._floor = Floor(len(cells))
 
     def groups(self, atlas: Atlas, window: Window) -> dict[str, Label]:
@@ -94,14 +101,12 @@ class Scribe:
             return None
         for text, face, share in self._wordings(place):
             width, height = _size(text, face)
-            if width > 16 * spot.room and self._fit(cell, _near(spot))[1] < 0.6:
-                continue
             lift = plate_height(face.size) * 0.7
             for dx, dy in _NUDGES:
                 x, y = spot.x + round(dx * lift), spot.y + round(dy * min(lift, spot.room * 0.7))
                 box = self._floor.nudged(Box.around(x, y, width, height))
                 own, harmless = self._fit(cell, box)
-                fits = own >= share if share > 0.9 else own > 0 and harmless >= share
+                fits = own >= share if share > _STRICT else own > 0 and harmless >= share
                 if fits and self._floor.is_free(box):
                     return Label(text, face, box)
         return None
@@ -119,10 +124,12 @@ class Scribe:
                 (Face(smaller, 75, italic), 0.88),
                 (Face(SMALLEST, NARROWEST, italic), 0.76),
             ):
-                yield from ((text, face, share) for text in _foldings(name))
+                if share > _STRICT or self._room >= _ROOM_FOR_NAMES:
+                    yield from ((text, face, share) for text in _foldings(name))
         if code := lettering.drawable(place.id):
             yield code, Face(SMALLEST, 75, italic), 0.91
-            yield code, Face(SMALLEST, NARROWEST, italic), 0.62
+            if self._room >= _ROOM_FOR_CODES:
+                yield code, Face(SMALLEST, NARROWEST, italic), 0.62
 
     def _fit(self, cell: int, box: Box) -> tuple[float, float]:
         """The share of a box in the place, and the share in it or on water beside land."""

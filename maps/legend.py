@@ -5,9 +5,10 @@ from functools import lru_cache
 from math import ceil
 from typing import NamedTuple
 
+import numpy as np
+
 from maps import badges, lettering, sprites
 from maps.canvas import WIDTH, Stamp
-from maps.lettering import Face
 from maps.sprites import Sprite
 from maps.tones import GREY, INK, WHITE
 from rulesets.kernel.scene import Badge
@@ -59,26 +60,27 @@ def _entry(seat: int, figure: str, roster: Roster, x: int, top: int, room: int) 
     tag = badges.tag(seat, roster)[:6]
     swatch, worn = badges.plate(Badge(text=tag, seat=seat), 32, roster)
     indent = max(swatch.shape[1], 84) + 10
-    count = _line(lettering.drawable(plain(figure, roster)), _SIZE, (room - indent) // 2, _SOFT)
+    figure = lettering.drawable(plain(figure, roster))
+    count = _line(figure and f"· {figure}", _SIZE, (room - indent) // 2, _SOFT)
     name = _line(
-        lettering.drawable(roster[seat].name, tag), _SIZE, room - indent - count.shape[1] - 10
+        lettering.drawable(roster[seat].name, tag), _SIZE, room - indent - count.shape[1] - 4
     )
     return [
         _centred(swatch, x + (indent - 10 - swatch.shape[1]) // 2, top, worn),
         _centred(name, x + indent, top),
-        _centred(count, x + indent + name.shape[1] + 10, top),
+        _centred(count, x + indent + name.shape[1] + 4, top),
     ]
 
 
 def _line(text: str, size: int, room: int, tone: int = WHITE) -> Sprite:
-    return sprites.words(
-        *_squeezed(text, size, room - 2 * sprites.HALO, lettering.extra_font()), tone
-    )
+    return _lettered(text, size, room, tone, lettering.extra_font())
 
 
 @lru_cache(maxsize=512)
-def _squeezed(text: str, size: int, room: int, _extra_font: str) -> tuple[str, Face]:
-    return lettering.squeeze(text, size, room)
+def _lettered(text: str, size: int, room: int, tone: int, _extra_font: str) -> Sprite:
+    """With no halo, which is slow to make and would not show on ink."""
+    letters = lettering.mask(*lettering.squeeze(text, size, room - 8), margin=4) / 255
+    return sprites.compose(np.ceil(letters), INK, (letters, tone))
 
 
 def _centred(sprite: Sprite, left: int, row_top: int, worn: int = GREY) -> Stamp:

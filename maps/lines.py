@@ -74,13 +74,13 @@ def _trace(
     aside = np.abs(aside - 4 * bow * along * (length - along) / length**2)
     edge = _outline(kind, along / weight, aside / weight, length / weight) * weight
     shown = edge < 7 * weight
-    edge, fill = edge[shown], WHITE if plain else PURE + 3
-    if kind in _ARROWS and not plain:
+    edge, fill = edge[shown], WHITE if plain else PURE + 7 * (kind == "attack")
+    if kind == "attack" and not plain:
         # Rims of both ink and white, since an arrow often lies on its own empire's colour.
         layers = (inside(edge - 4.2 * weight), INK), (inside(edge), fill)
         strokes = compose(inside(edge - 6.2 * weight), WHITE, *layers)
     else:
-        strokes = compose(inside(edge - 2.8 * weight), INK, (inside(edge), fill))
+        strokes = compose(inside(edge - 3.2 * weight), INK, (inside(edge), fill))
     return (y * WIDTH + x)[shown].astype(np.int32), strokes
 
 
@@ -112,9 +112,9 @@ def _outline(kind: str, along: Cover, aside: Cover, length: float) -> Cover:
     elif kind == "lane":
         distance = np.maximum(np.hypot(along % 20 - 10, aside) - 4, ends)
     else:
-        shaft = np.maximum(aside - 2.5 - 3.5 * along / length, np.maximum(-along, along - neck - 4))
+        shaft = np.maximum(aside - 3.5 - 3 * along / length, np.maximum(-along, along - neck - 4))
         if kind == "plan":
-            shaft = np.maximum(shaft, np.abs((neck - along + 4) % 36 - 10) - 10)
+            shaft = np.maximum(shaft, np.abs((neck - along + 4) % 32 - 12) - 10)
         head = np.maximum(neck - along, (aside - (length - along - 8) * 0.62) * 0.85)
         distance = np.minimum(shaft, head)
     return np.asarray(distance)

@@ -29,7 +29,7 @@ class Piece(NamedTuple):
 
 def fill(pieces: list[Piece], height: int) -> Cells:
     """Seas and then land, on a ground of 0."""
-    image = Image.new("I;16", (WIDTH, height))
+    image = Image.new("I", (WIDTH, height))
     for cell, polygon, _ in sorted(pieces, key=lambda piece: piece.is_land):
         rings = [np.floor(shapely.get_coordinates(ring)) for ring in shapely.get_rings(polygon)]
         if len(rings) == 1:
@@ -40,7 +40,7 @@ def fill(pieces: list[Piece], height: int) -> Cells:
         for number, ring in enumerate(rings):
             ImageDraw.Draw(stencil).polygon((ring - corner).ravel().tolist(), fill=int(not number))
         ImageDraw.Draw(image).bitmap((int(corner[0]), int(corner[1])), stencil, fill=cell)
-    return np.array(image)
+    return np.asarray(image).astype(np.uint16)
 
 
 def edges(pieces: list[Piece], cells: Cells, weight: float) -> tuple[Bytes, Cells]:

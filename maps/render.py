@@ -18,8 +18,8 @@ def draw(scene: Scene, bake: Bake, roster: Roster, around: str | None = None) ->
     """The whole map, or a close-up `around` the place with that id. Any thread may call it."""
     match scene:
         case MapScene():
-            alt = describing.alt_text(scene, bake.atlas.board, roster, around)
-            return Picture(paint(scene, bake, roster, around).png(), alt)
+            png = paint(scene, bake, roster, around).png()
+            return Picture(png, describing.alt_text(scene, bake.atlas.board, roster, around))
         case _:
             assert_never(scene)
 

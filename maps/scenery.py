@@ -17,6 +17,8 @@ Mask = NDArray[np.bool_]
 _DEEP = 13
 _AIR = 1.19
 """How far a planet's glow reaches, in radii."""
+_SMALL = 260
+"""On a globe of fewer pixels' radius, fine shading only swells the file."""
 _SUN = (-0.52, -0.5, 0.69)
 
 
@@ -79,7 +81,7 @@ def _globe(
     haze = np.clip((_AIR - out) / (_AIR - 1), 0, 1)
     glow = day * (haze * haze * (19 + 24 * np.square(np.square(haze * haze)))) + 2.5 * haze
     tone = glow + (sea - glow) * np.clip((1 - out) * radius + 0.5, 0, 1)
-    ground = 24 + 19 * np.sqrt(light) + 1.1 * relief
+    ground = 24 + 19 * np.sqrt(light) + 1.1 * relief * (radius >= _SMALL)
     floes = _enlarge(_noise(rng, (192, 192), 22, 3), land.shape)
     ice = (np.abs(y + 0.2 * x) - 0.1 * z + 0.05 * (relief + floes) > 0.85) & (out < 0.994) & ~land
 
@@ -89,6 +91,8 @@ def _globe(
     tone = np.where(
         land & (out < 1), ground, np.where(ice, 30 + 33 * np.sqrt(light) + 2 * floes, tone)
     )
+    if radius < _SMALL:
+        tone = np.rint(tone / 4) * 4
     np.copyto(tones, tone.clip(0, WHITE), where=shown, casting="unsafe")
 
 

@@ -21,7 +21,7 @@ def compose(outline: Cover, edge: int, *layers: tuple[Cover, int]) -> Sprite:
     """Layers of tone on an outline of ink or white. Covers run from 0 to 1."""
     tone = np.full(outline.shape, float(edge))
     for cover, layer in layers:
-        tone += (layer - tone) * cover
+        tone += (layer - tone) * np.rint(cover * VEILS) / VEILS
     veil = np.rint(outline * VEILS)
     strokes = np.where(veil < VEILS, veil + VEILS * (edge == WHITE), np.rint(tone) + 2 * VEILS)
     return (np.where(veil > 0, strokes, 0) * 256).astype(np.uint16)
@@ -59,7 +59,7 @@ def _words(text: str, face: Face, tone: int, _extra_font: str) -> Sprite:
     letters = lettering.mask(text, face, HALO) / 255
     if tone == INK:
         return compose(halo, WHITE, (letters, INK))
-    return compose(np.where(letters > 0, 1, halo * 0.4), INK, (letters, tone))
+    return compose(np.where(letters > 0, 1, halo * 0.5), INK, (letters, tone))
 
 
 @lru_cache(maxsize=2048)

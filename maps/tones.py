@@ -14,14 +14,14 @@ Bytes = NDArray[np.uint8]
 
 INK, PURE, WHITE = 0, 40, 63
 TONES = 64
-VEILS = 8
-"""Steps of transparency at the edge of a sprite."""
+VEILS = 4
+"""Steps of transparency at the edge of a sprite. More look no smoother, and swell the file."""
 
 GREY, LAND, SEA, NEBULA = range(4)
 CLIMATES = (4, 5, 6)
 _FIRST_COLOUR = 7
 _RGB = [
-    *map(rgb, (0xA0A6B4, 0xE4DDCE, 0x4689A8, 0x5A4BC8, 0x2F8BF0, 0x1FB5C4, 0x7480FA)),
+    *map(rgb, (0xA0A6B4, 0xE4DDCE, 0x4689A8, 0x5A4BC8, 0x2F8BF0, 0x12AEDC, 0x4668FF)),
     *(colour.rgb for colour in COLOURS),
 ]
 MATERIALS = len(_RGB)

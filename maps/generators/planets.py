@@ -1,7 +1,6 @@
 """Separate worlds in space, each one continent of regions on a globe."""
 
 from collections.abc import Iterator
-from math import ceil
 from typing import NamedTuple
 
 import numpy as np
@@ -19,11 +18,12 @@ REGIONS = range(8, 41)
 RADIUS = 1000
 SHORTEST_BORDER = 0.27
 """As a share of the width of a usual region."""
+NARROWEST_STRAIT = 25
 _FAR_REGIONS = 3
 _PITCH = 2200
 _MARGIN = 130
-_ROWS = {1: [1], 2: [2], 3: [2, 1], 4: [2, 2], 5: [3, 2], 7: [2, 3, 2], 8: [3, 2, 3]}
-_ROWS |= {10: [3, 4, 3], 11: [4, 3, 4], 13: [3, 4, 3, 3], 14: [4, 3, 4, 3], 18: [5, 4, 5, 4]}
+_ROWS = "1 2 21 22 32 33 232 323 333 343 434 444 3433 4343 4344 4444 4544 5454 5455 5555 44544"
+"""For each number of planets from 1, how many stand in each row."""
 
 
 class _World(NamedTuple):
@@ -56,18 +56,18 @@ def generate(seed: int, planets: int, regions: int) -> Atlas:
 
 def _arrange(planets: int) -> tuple[list[tuple[int, int]], tuple[int, int], int]:
     """Each planet's centre, the size of the map, and how far under a planet its name goes."""
-    across = ceil(planets**0.5)
-    rows = _ROWS.get(planets) or [min(across, planets - n) for n in range(0, planets, across)]
+    rows = [int(length) for length in _ROWS.split()[planets - 1]]
+    across = max(rows)
     # Rows of one or two are spread out, or the picture would be taller than it is wide.
-    pitch = _PITCH if across > 2 else 2750 if planets > 2 else 2300
-    width = max(3200, max(rows) * pitch + _MARGIN)
-    caption = width // 21
+    pitch = _PITCH if across > 2 else 2650 if planets > 2 else 2300
+    width = max(3200, across * pitch + _MARGIN)
+    caption = min(width // 21, 420)
     centres: list[tuple[int, int]] = []
     y = RADIUS + _MARGIN
     for row, length in enumerate(rows):
         if row:
             nested = (length - rows[row - 1]) % 2
-            y += 2 * RADIUS + (caption + 70 if not nested else caption // 2 if across > 2 else -250)
+            y += 2 * RADIUS + (caption + 70 if not nested else caption // 2 if across > 2 else -130)
         centres += [(width // 2 + (2 * n + 1 - length) * pitch // 2, y) for n in range(length)]
     return centres, (width, y + RADIUS + caption + 50), caption // 2 + 20
 
@@ -77,20 +77,31 @@ def _world(rng: np.random.Generator, regions: int) -> _World:
 
 
 def _drafts(rng: np.random.Generator, regions: int) -> Iterator[_World]:
-    """Worlds whose borders are all long enough to see."""
+    """Worlds with no cramped region, whose borders are all long enough to see."""
     # Without a sea among them, so few regions would nearly all touch the middle one.
-    seas = 1 if regions < 10 else regions // 14
+    seas = 1 if regions < 10 else regions // 13
+    total = regions + seas
     while True:
         land = _continent(rng)
-        usual = (land.area / (regions + seas)) ** 0.5
-        sites = cells.scatter(land, regions + seas, rng)
-        carved = cells.carve(land, sites, rng, 0.38 * usual) if land.is_valid else None
+        if not land.is_valid:
+            continue
+        usual = (land.area / total) ** 0.5
+        carved = cells.carve(land, cells.scatter(land, total, rng, rounds=12), rng, 0.4 * usual)
         if carved is None:
             continue
-        kept = sorted(carved[seas:], key=lambda cell: (cell.centroid.y // usual, cell.centroid.x))
-        lengths = cells.borders(kept)
-        if min(lengths.values()) >= SHORTEST_BORDER * usual:
-            yield _World(kept, cells.neighbours(regions, list(lengths)))
+        carved.sort(key=lambda cell: (cell.centroid.y // usual, cell.centroid.x))
+        lengths = cells.borders(carved)
+        flaws = {min(pair) for pair, length in lengths.items() if length < SHORTEST_BORDER * usual}
+        flaws |= {n for n, cell in enumerate(carved) if cell.area < 0.62 * usual**2}
+        close = shapely.STRtree(carved).query(carved, "dwithin", NARROWEST_STRAIT).T.tolist()
+        flaws |= {a for a, b in close if a < b and (a, b) not in lengths}
+        if len(flaws) > seas:
+            continue
+        sound = [n for n in rng.permutation(total).tolist() if n not in flaws]
+        for first in range(total if len(flaws) < seas else 1):
+            kept = sorted(np.roll(sound, first)[:regions].tolist())
+            pairs = [(kept.index(a), kept.index(b)) for a, b in lengths if a in kept and b in kept]
+            yield _World([carved[n] for n in kept], cells.neighbours(regions, pairs))
 
 
 def _continent(rng: np.random.Generator) -> shapely.Polygon:
@@ -108,9 +119,8 @@ def _continent(rng: np.random.Generator) -> shapely.Polygon:
 
 
 def _is_fair(world: _World) -> bool:
-    """In one piece, with no dead end or cramped region, and somewhere to land far from anywhere."""
+    """In one piece, well knit, with no dead end, and with somewhere to land far from anywhere."""
     total = len(world.regions)
-    areas = shapely.area(world.regions)
     links = np.zeros((total, total), bool)
     for region, others in enumerate(world.neighbours):
         links[region, others] = True
@@ -118,6 +128,6 @@ def _is_fair(world: _World) -> bool:
     return bool(
         degrees.min() >= 2
         and degrees.max() <= total - 1 - _FAR_REGIONS
-        and areas.min() >= 0.62 * areas.mean()
+        and degrees.sum() / 2 >= 2.4 * total - 8.5
         and connected_components(links)[0] == 1
     )

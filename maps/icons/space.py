@@ -2,9 +2,11 @@
 
 from shapely import affinity
 
-from maps.icons.pen import disc, polygon, ring, stroke
+from maps.icons.pen import box, disc, polygon, ring, stroke
 
-_HOOP = affinity.rotate(affinity.scale(disc(50, 50, 50), 1.02, 0.36).boundary.buffer(5), -28)
+_HOOP = affinity.scale(disc(50, 50, 50), 1, 0.36).boundary.buffer(4.5)
+_NEAR_SIDE = _HOOP & box(-10, 50, 110, 100)
+_RINGED = disc(50, 50, 34) - _NEAR_SIDE.buffer(6) | _HOOP - disc(50, 50, 39) | _NEAR_SIDE
 _WAVES = ring(50, 38, 46, 13) & (
     polygon((50, 38), (0, -8), (0, 84)) | polygon((50, 38), (100, -8), (100, 84))
 )
@@ -12,5 +14,5 @@ _WAVES = ring(50, 38, 46, 13) & (
 ICONS = {
     "teleporter": polygon((66, 0), (12, 58), (44, 58), (34, 100), (88, 40), (56, 40)),
     "beacon": disc(50, 38, 18) | stroke((50, 40), (50, 93), width=14) | _WAVES,
-    "orbit": disc(50, 50, 31) | _HOOP,
+    "orbit": affinity.rotate(_RINGED, -28),
 }
