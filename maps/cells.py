@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 import shapely
 from numpy.typing import NDArray
-from scipy.spatial import Voronoi
+from scipy.spatial import KDTree, Voronoi
 from shapely.geometry.base import BaseGeometry
 
 Points = NDArray[np.float64]
@@ -26,7 +26,7 @@ def scatter(land: BaseGeometry, count: int, rng: np.random.Generator, rounds: in
     samples = grid[shapely.contains_xy(land, grid[:, 0], grid[:, 1])]
     sites: Points = rng.permutation(samples)[:count]
     for _ in range(rounds):
-        nearest = ((sites**2).sum(axis=1) - 2 * samples @ sites.T).argmin(axis=1)
+        nearest = KDTree(sites).query(samples)[1]
         sizes = np.bincount(nearest, minlength=count)[:, None]
         sums = np.column_stack([np.bincount(nearest, axis, count) for axis in samples.T])
         sites = np.where(sizes > 0, sums / np.maximum(sizes, 1), sites)
