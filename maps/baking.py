@@ -16,9 +16,9 @@ from maps.rasters import Piece
 from maps.tones import MATERIALS, TONES
 from maps.window import Window, whole
 
-_HEADER = b"margrave bake 2\n"
+_HEADER = b"margrave bake 3\n"
 """Raise the number with any change to what a bake holds or how it looks."""
-_STRIPES = 26
+_STRIPES = 36
 STRIPE = TONES * len(rasters.DEPTHS)
 """The mark of a pixel that hatching would cover."""
 
