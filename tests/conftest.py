@@ -5,8 +5,12 @@ from hypothesis import settings
 
 from bot.settings import Settings
 from maps import render
+from models.upgrade import upgrade
+from rulesets.kernel.discovery import discover
+from tests.support import hills
 from tests.support.limits import check_limits
 from tests.support.server import Server, seeded_bot
+from tests.support.table import Host
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -51,3 +55,17 @@ async def server(database_url, shared_bakes, caplog, request):
         env.raise_errors()
         assert not [record for record in caplog.get_records("call") if record.levelname == "ERROR"]
     check_limits(env)
+
+
+@pytest.fixture
+def with_hills(monkeypatch):
+    """The tiny game, found as if it had a folder under `rulesets`."""
+    monkeypatch.setitem(discover(), "hills", hills.RULESET)
+
+
+@pytest.fixture
+async def host(database_url, with_hills):
+    started = Host(database_url)
+    await upgrade(started.database)
+    yield started
+    await started.database.close()

@@ -3,8 +3,11 @@
 import re
 from functools import partial
 
+from bot.campaign import Person
 from bot.client import create_bot
 from rulesets.kernel.autoplay import derived_seed
+from rulesets.kernel.forms import fields_of
+from rulesets.kernel.menus import Reader
 
 DAY = 24 * 3600
 
@@ -115,6 +118,20 @@ class Server:
         assert reply.startswith("⚠️"), reply
         assert len(self.posts) == before
         return reply
+
+    async def type_out(self, member, action):
+        """Give an action by its slash command, with names as a player would type them."""
+        campaign = await self.campaign()
+        reader = Reader(campaign.game, campaign.viewer(Person(member.id, "")), campaign.roster)
+        options, filled = {}, {}
+        for name, field in fields_of(type(action)).items():
+            value = getattr(action, name)
+            if field.required or value != field.default:
+                labels = {c.value: c.label for c in reader.known(type(action), field, filled)}
+                words = [str(labels.get(item, item)) for item in (value if field.many else [value])]
+                options[name] = ", ".join(words) if labels or field.many else value
+            filled[name] = value
+        return await self.do(member, action.command or "done", **options)
 
     async def panel(self, member, command="status", /, **options):
         return Panel(member, await member.slash(self.channel, command, **options))

@@ -1,0 +1,76 @@
+"""The referee and a real database without Discord, on a clock that tests set."""
+
+from contextlib import asynccontextmanager
+from functools import partial
+
+from bot import lobby, seating
+from bot.campaign import Person
+from bot.empires import Wishes
+from bot.posts import Post
+from bot.referee import Order, Referee
+from bot.scheduler import Scheduler
+from bot.simulation import SetClock
+from models import outbox, store
+from models.database import Database
+from rulesets.kernel import journal
+from rulesets.kernel.autoplay import derived_seed
+from rulesets.kernel.discovery import discover
+
+MASTER = Person(1000, "Gem")
+
+
+class Host:
+    """One run of the bot's process."""
+
+    def __init__(self, url, clock=None):
+        self.url, self.clock = url, clock or SetClock()
+        self.database = Database(url)
+        self.referee = Referee(self.database, self.clock, partial(derived_seed, 1))
+        self.scheduler = Scheduler(self.referee)
+
+    @asynccontextmanager
+    async def another(self):
+        """A second process, or the same one after a restart."""
+        other = Host(self.url, self.clock)
+        try:
+            yield other
+        finally:
+            await other.database.close()
+
+    async def begin(self, ruleset, people=2, computers=0, channel=1, **options):
+        """People take the seats after the computers'."""
+        rules = discover()[ruleset]
+        made = await lobby.create(self.referee, rules, 1, channel, MASTER, options, computers)
+        for number in range(1, people + 1):
+            await seating.join(self.referee, made.id, Person(number, f"P{number}"), Wishes(), "")
+        await lobby.start(self.referee, made.id, MASTER, "start")
+        return made.id
+
+    async def act(self, game_id, actor, action, trigger):
+        return await self.referee.act(game_id, str(trigger), lambda _: Order(actor, action))
+
+    async def catch_up(self):
+        """Do all that is due by now."""
+        while (due := await self.scheduler.run_due()) and due <= self.clock.now:
+            pass
+
+    async def run_until(self, moment):
+        while (due := await self.scheduler.run_due()) and due <= moment:
+            self.clock.now = max(self.clock.now, due)
+        self.clock.now = moment
+
+    async def game(self, game_id):
+        return (await self.referee.get(game_id)).game
+
+    async def deadline(self, game_id):
+        game = await self.game(game_id)
+        return game.ledger.timers[game.next_deadline().key].due
+
+    async def entries(self, game_id, kind=None):
+        async with self.database.read() as db:
+            found = [journal.decode(body) for body, _ in await store.entries_of(db, game_id)]
+        return [entry for entry in found if kind in (None, entry.action["type"])]
+
+    async def posts(self, game_id):
+        async with self.database.read() as db:
+            return [Post.load(row.body) for row in await outbox.queue_of(db, game_id, 1000)]
