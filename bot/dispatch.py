@@ -25,7 +25,7 @@ def dispatch(
 ) -> Post:
     """`seed` is that of the new dice period, of which a finished game has none."""
     game, roster = campaign.started(), campaign.roster
-    news = [markup.markdown(event.text, roster) for event in events] + [byline] * bool(byline)
+    news = [markup.markdown(event.text, roster) for event in events]
     told = markup.fit(news or ["Nothing changed."], NEWS_LIMIT)
     embed = discord.Embed(description=told, colour=GOLD)
     embed.add_field(name="Standings", value=markup.fit(standings(campaign), FIELD_LIMIT))
@@ -33,9 +33,10 @@ def dispatch(
     pings = posts.pinged(campaign, events)[:MOST_PINGS]
     title = markup.markdown(f"{campaign.ruleset.title} · {game.summary().title}", roster)
     state = ending(campaign) if campaign.over else posts.deadline_line(campaign)
+    heading = [f"## {title}", state, byline, posts.mentions(pings)]
     cut = news and told != "\n".join(news)
     return Post(
-        markup.fit([f"## {title}", state, posts.mentions(pings)], markup.MESSAGE_LIMIT).strip(),
+        markup.fit([line for line in heading if line], markup.MESSAGE_LIMIT),
         dict(embed.to_dict()),
         _keys(campaign),
         pings,

@@ -38,7 +38,8 @@ class Post(Struct, frozen=True, omit_defaults=True):
 
     def joined(self, later: "Post") -> "Post | None":
         """Both as one message, if they are plain and short enough."""
-        content = f"{self.content}\n{later.content}"
+        gap = "\n\n" if "\n" in self.content + later.content else "\n"
+        content = self.content + gap + later.content
         plain = all(post == Post(post.content) for post in (self, later))
         return Post(content) if plain and markup.size(content) <= markup.MESSAGE_LIMIT else None
 

@@ -1,6 +1,7 @@
 import hashlib
 import io
 import re
+from itertools import pairwise
 
 from PIL import Image
 
@@ -42,7 +43,7 @@ async def test_a_campaign_runs_from_create_to_a_winner_across_a_restart(server):
     dispatches = server.dispatches
     assert "🏆 **Zoë’s Reach** wins." in dispatches[-1].content
     assert "Moths" in server.public_text
-    for dawn, close in zip(dispatches, dispatches[1:], strict=False):
+    for dawn, close in pairwise(dispatches):
         seed = bytes.fromhex(small_print(close)["Last seed"])
         assert hashlib.sha256(seed).hexdigest() == small_print(dawn)["Dice commitment"]
     hidden = bytes.fromhex(small_print(dispatches[-1])["Hidden seed"])
