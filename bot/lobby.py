@@ -32,7 +32,8 @@ def read_options(ruleset: AnyRuleset, typed: Mapping[str, str]) -> dict[str, Any
     fields = [(ruleset.options.named(name), text) for name, text in typed.items()]
     for field, _ in fields:
         if field.ask.of == "file":
-            raise Refusal(f"The option {field.name} is a file to upload, not text to type.")
+            upload = code(f"/{ruleset.id} {field.name}")
+            raise Refusal(f"The option {field.name} is a file. Upload it with {upload}.")
     return {field.name: msgspec.to_builtins(reading.read(field, text)) for field, text in fields}
 
 

@@ -21,8 +21,6 @@ from rulesets.kernel.menus import Reader
 from rulesets.kernel.names import Choice
 from rulesets.kernel.refusal import Refusal
 
-LARGEST_UPLOAD = 10 * 2**20
-
 
 def group_of(name: str, description: str, forms: Iterable[type[Form]]) -> app_commands.Group:
     """The command `name`, with every form whose command begins with it."""
@@ -74,8 +72,8 @@ async def run(interaction: Interaction, form: type[Form], given: Mapping[str, An
 
 async def read_upload(field: Field, upload: discord.Attachment) -> Any:
     assert field.ask.read_file is not None
-    if upload.size > LARGEST_UPLOAD:
-        raise Refusal(f"That file is too large. The limit is {LARGEST_UPLOAD // 2**20} MB.")
+    if upload.size > field.ask.megabytes * 2**20:
+        raise Refusal(f"That file is too large. The limit is {field.ask.megabytes} MB.")
     return await asyncio.to_thread(field.ask.read_file, await upload.read(), upload.filename)
 
 

@@ -5,7 +5,7 @@ from discord.ext import commands
 
 from bot import posts
 from bot.client import Interaction, Margrave
-from cogs import forms, panel
+from cogs import forms, panel, uploads
 from cogs.replies import Reply, game_here, person_of, private
 from rulesets.kernel.discovery import discover
 from rulesets.kernel.forms import Done
@@ -50,5 +50,7 @@ async def setup(bot: Margrave) -> None:
     await bot.add_cog(Orders())
     for ruleset in discover().values():
         group = forms.group_of(ruleset.id, ruleset.pitch, ruleset.forms)
+        for command in uploads.commands_of(ruleset):
+            group.add_command(command)
         if group.commands:
             bot.registrar.groups[ruleset.id] = group

@@ -35,6 +35,8 @@ class Ask:
     """The most items in a tuple."""
     read_file: Callable[[bytes, str], Any] | None = None
     """For `file`: turns an upload's bytes and name into the field's value, or refuses."""
+    megabytes: int = 10
+    """For `file`: the largest upload."""
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,49 @@
+"""`margrave catalogue check`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import msgspec
+import typer
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
+
+from rulesets.kernel.refusal import Refusal
+from rulesets.kernel.text import count
+from rulesets.league.catalogue import read_catalogue
+from rulesets.league.figures import Figure
+from rulesets.league.sheets import LARGEST_FILE
+
+
+def check(
+    file: Annotated[Path, typer.Argument(help="A CSV or .xlsx file of 1 MB at most.")],
+    json: Annotated[bool, typer.Option("--json", help="Print the figures as JSON.")] = False,
+) -> None:
+    """Show a list of League figures as Margrave understands it."""
+    try:
+        with file.open("rb") as opened:
+            data = opened.read(LARGEST_FILE + 1)
+    except OSError as error:
+        raise Refusal(f"Cannot read {file}: {error.strerror}.") from None
+    figures = read_catalogue(data, file.name)
+    if json:
+        typer.echo(msgspec.json.encode({"figures": figures}))
+    else:
+        Console().print(_table(figures))
+
+
+def _table(figures: tuple[Figure, ...]) -> Table:
+    headings = ("Name", "Cost", "EP", "Rarity", "Factions", "Keywords", "Home")
+    table = Table(*headings, caption=count(len(figures), "figure"))
+    for figure in figures:
+        words = map(", ".join, (figure.factions, figure.keywords))
+        cells = (figure.name, figure.cost, figure.price(), figure.rarity, *words, figure.home or "")
+        table.add_row(*(Text(str(cell)) for cell in cells))
+    return table
+
+
+def register(app: typer.Typer) -> None:
+    group = typer.Typer(help="A club's own figures for League.", no_args_is_help=True)
+    group.command()(check)
+    app.add_typer(group, name="catalogue")

@@ -1,0 +1,1 @@
+"""League: empire points buy warbands, attacks are secret, and a lost capital makes a vassal."""

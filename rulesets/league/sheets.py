@@ -1,0 +1,129 @@
+"""Rows of text from a CSV or .xlsx file, however it was saved."""
+
+import codecs
+import csv
+import io
+import re
+import warnings
+import zipfile
+from collections.abc import Callable, Iterator
+from itertools import islice
+from typing import NamedTuple
+
+from rulesets.kernel.refusal import Refusal
+
+MEGABYTES = 1
+LARGEST_FILE = MEGABYTES * 2**20
+MOST_ROWS = 10_000
+_LARGEST_UNPACKED = 8 * 2**20
+_MOST_COLUMNS = 100
+_SEPARATORS = ",;\t|"
+_ROWS_ABOVE_HEADER = 50
+_SAVE_AGAIN = "Save it as .xlsx or CSV, and try again."
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+    (codecs.BOM_UTF8, "utf-8-sig"),
+)
+
+
+class Row(NamedTuple):
+    where: str
+    """As its owner would look for it: `row 4`, or `row 4 of Undead`."""
+    cells: list[str]
+
+
+Sheet = list[Row]
+Likeness = Callable[[list[str]], int]
+"""How much a row looks like the header; 0 for not at all."""
+
+
+def read(data: bytes, likeness: Likeness) -> list[Sheet]:
+    """Each sheet that has a header, from that row on. The contents decide the format."""
+    if len(data) > LARGEST_FILE:
+        raise Refusal(f"That file is too large. The limit is {MEGABYTES} MB.")
+    if data.startswith(b"\xd0\xcf\x11\xe0"):
+        raise Refusal(f"That is an old .xls workbook, or one with a password. {_SAVE_AGAIN}")
+    sheets = _workbook(data) if data.startswith(b"PK\x03\x04") else [_text(_decode(data), likeness)]
+    return [headed for sheet in sheets if (headed := _from_header(sheet, likeness))]
+
+
+def _from_header(sheet: Sheet, likeness: Likeness) -> Sheet:
+    scores = [likeness(row.cells) for row in sheet[:_ROWS_ABOVE_HEADER]]
+    return sheet[scores.index(max(scores)) :] if any(scores) else []
+
+
+def _decode(data: bytes) -> str:
+    encodings = [name for mark, name in _MARKS if data.startswith(mark)][:1]
+    if not encodings and data.count(0) > len(data) // 4:
+        encodings = ["utf-16-be" if data[::2].count(0) > data[1::2].count(0) else "utf-16-le"]
+    for encoding in encodings or ("utf-8", "cp1252"):
+        try:
+            text = data.decode(encoding).rstrip("\0\x1a")
+        except UnicodeError:
+            continue
+        if "\0" not in text:
+            return text
+    raise Refusal(f"That file is neither a workbook nor text that can be read. {_SAVE_AGAIN}")
+
+
+def _text(text: str, likeness: Likeness) -> Sheet:
+    """Split by whichever separator makes the best header of one of the first lines."""
+    lines = [line[:10_000] for line in text.splitlines()[:_ROWS_ABOVE_HEADER]]
+
+    def merit(separator: str) -> int:
+        rows = ([cell.strip(' "') for cell in line.split(separator)] for line in lines)
+        return max(map(likeness, rows), default=0)
+
+    separator = max(_SEPARATORS, key=merit)
+    if not merit(separator):
+        return []
+    tidy = re.sub(rf'" +(?=[{separator}\r\n]|\Z)', '"', text)
+    reader = csv.reader(
+        io.StringIO(tidy, newline=""), delimiter=separator, skipinitialspace=True, strict=True
+    )
+    sheet: Sheet = []
+    try:
+        for row in _numbered(reader, ""):
+            sheet.append(row)
+    except csv.Error:
+        raise Refusal(
+            f"Row {len(sheet) + 1} has a quotation mark that is never closed, or is out of place."
+        ) from None
+    return sheet
+
+
+def _workbook(data: bytes) -> list[Sheet]:
+    import openpyxl  # Slow to import, and seldom needed.
+
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            if sum(part.file_size for part in archive.infolist()) > _LARGEST_UNPACKED:
+                raise Refusal(
+                    f"That workbook unpacks to more than {_LARGEST_UNPACKED // 2**20} MB. "
+                    "Save the figures' sheet by itself."
+                )
+        with warnings.catch_warnings(action="ignore"):  # About styles, which are not read.
+            book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
+            shown = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
+            sheets = []
+            for sheet in shown:
+                # Some programs declare a sheet smaller than it is.
+                sheet.reset_dimensions()
+                values = sheet.iter_rows(max_col=_MOST_COLUMNS, values_only=True)
+                rows = (["" if cell is None else str(cell) for cell in row] for row in values)
+                sheets.append(list(_numbered(rows, f" of {sheet.title}" * (len(shown) > 1))))
+            return sheets
+    except Refusal:
+        raise
+    except Exception:  # A damaged workbook can fail in the zip, the XML or anywhere between.
+        raise Refusal(f"That workbook is damaged, or is not .xlsx. {_SAVE_AGAIN}") from None
+
+
+def _numbered(rows: Iterator[list[str]], suffix: str) -> Iterator[Row]:
+    for number, cells in enumerate(islice(rows, MOST_ROWS), start=1):
+        yield Row(f"row {number}{suffix}", cells)
+    if next(rows, None) is not None:
+        raise Refusal(f"That sheet has more than {MOST_ROWS:,} rows, counting empty ones.")
