@@ -24,7 +24,7 @@ _RUDE = re.compile(
     codecs.decode(
         "nany|nahf|nefr|nff|onyy|obbo|pbpx|pbba|phz|phag|qnza|qvpx|qvyq|qbex|snt|sneg|sryp|shp|"
         "tnl|uryy|ubzb|ubea|wnc|wrj|xvyy|ybyv|zbeba|anmv|artr|avt|betn|betl|crqb|crav|cvff|cbea|"
-        "encr|ergne|frk|fuvg|fyhg|fcvp|gneq|gvg|gheq|gjng|heva|intv|ihyi|jnax|juber",
+        "encr|ergne|frk|fuvg|fyhg|fcvp|gneq|gvg|gheq|gjng|heva|intv|inyvhz|ihyi|jnax|juber",
         "rot13",
     )
 )
