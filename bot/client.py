@@ -32,11 +32,21 @@ PERMISSIONS = discord.Permissions(
 )
 
 
+class Tree(discord.app_commands.CommandTree["Margrave"]):
+    async def on_error(
+        self, interaction: Interaction, error: discord.app_commands.AppCommandError, /
+    ) -> None:
+        await super().on_error(interaction, error)
+        if not interaction.response.is_done():
+            self.client.dispatch("unanswered", interaction)
+
+
 class Margrave(commands.Bot):
     def __init__(self, settings: Settings, **options: Any) -> None:
         super().__init__(
             commands.when_mentioned,
             help_command=None,
+            tree_cls=Tree,
             intents=discord.Intents(guilds=True, guild_messages=True),
             allowed_mentions=discord.AllowedMentions.none(),
             allowed_contexts=discord.app_commands.AppCommandContext(guild=True),
@@ -63,8 +73,7 @@ class Margrave(commands.Bot):
 
     async def on_ready(self) -> None:
         for guild in self.guilds:
-            if self.tree.get_commands(guild=guild):
-                await self.registrar.refresh(guild.id)
+            await self.registrar.refresh(guild.id)
 
     async def on_resumed(self) -> None:
         self.scheduler.start()

@@ -1,5 +1,7 @@
 import re
 
+import pytest
+
 from rulesets.kernel.discovery import discover
 from rulesets.kernel.forms import fields_of
 from tests.support.server import menu_of
@@ -43,6 +45,20 @@ async def test_a_games_commands_appear_only_where_it_is_played_and_are_synced_on
     assert len(syncs(server)) == 2
     (site, *_) = await server.ann.autocomplete(server.channel, "planets capital", "region", "")
     await server.do(server.ann, "planets capital", region=site["value"])
+
+
+async def test_a_finished_games_commands_are_withdrawn_at_the_next_start(server):
+    await server.create("planets", [])
+    await server.do(server.gm, "gm end")
+    await server.restart()
+    assert "planets capital" not in server.ann.available_commands(server.channel)
+
+
+@pytest.mark.faults
+async def test_a_command_that_discord_still_lists_but_the_bot_has_lost_is_answered(server):
+    await server.create("planets", [])
+    server.env.bot.tree.clear_commands(guild=server.guild)
+    assert "out of date" in await server.refused(server.ann, "planets capital", region="x")
 
 
 async def test_autocomplete_gives_detail_and_what_it_gives_is_understood(server):
