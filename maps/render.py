@@ -7,7 +7,9 @@ from maps.badges import Layout
 from maps.baking import Bake, bake, load_bake
 from maps.baking import bake as _bake_window
 from maps.canvas import Canvas, Picture
+from maps.hexes import chains, world
 from maps.lettering import use_extra_font
+from rulesets.kernel.hexscene import ChainScene, HexScene
 from rulesets.kernel.scene import MapScene, Scene
 from rulesets.kernel.text import Roster
 
@@ -20,6 +22,10 @@ def draw(scene: Scene, bake: Bake, roster: Roster, around: str | None = None) ->
         case MapScene():
             png = paint(scene, bake, roster, around).png()
             return Picture(png, describing.alt_text(scene, bake.atlas.board, roster, around))
+        case HexScene():
+            return world.draw(scene, roster, around)
+        case ChainScene():
+            return chains.draw(scene, roster)
         case _:
             assert_never(scene)
 

@@ -4,6 +4,8 @@ from typing import Literal
 
 from msgspec import Struct
 
+from rulesets.kernel.hexscene import ChainScene, HexScene
+
 
 class Badge(Struct, frozen=True):
     """A small plate: an icon, a few characters, or both."""
@@ -52,4 +54,4 @@ class MapScene(Struct, frozen=True):
     """What each icon means."""
 
 
-Scene = MapScene
+Scene = MapScene | HexScene | ChainScene
