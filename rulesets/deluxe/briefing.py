@@ -1,0 +1,144 @@
+"""The standings, and a player's own page."""
+
+from msgspec.structs import replace
+
+from rulesets.deluxe import auctions, economy, forecast, losses, production
+from rulesets.deluxe.options import armies_of
+from rulesets.deluxe.orders import must_fight
+from rulesets.deluxe.state import Auction, Phase
+from rulesets.deluxe.units import TECHS, spell
+from rulesets.deluxe.view import View
+from rulesets.deluxe.war import War
+from rulesets.kernel.prompts import Briefing, Summary, ranked
+from rulesets.kernel.text import bold, count, empire, listing
+
+_STEPS: dict[Phase, str] = {
+    "purchase": "Buy",
+    "attack": "Attack",
+    "combat": "Fight",
+    "move": "Move",
+    "place": "Place",
+}
+_MOST_BATTLES = 8
+
+
+def summary(view: View) -> Summary:
+    position, options, seats = view.position, view.table.options, view.table.seats
+    rows = ranked(
+        ((seat, economy.merit(position, seat, options), _detail(view, seat)) for seat in seats),
+        out=(seat for seat in seats if economy.is_out(position, seat)),
+    )
+    sized = [replace(row, score=len(economy.lands_of(position, row.seat))) for row in rows]
+    return Summary(position.round, title(view), sized)
+
+
+def title(view: View) -> str:
+    if view.auction:
+        return f"Auction for {'capitals' if view.auction.prize == 'capital' else 'turn order'}"
+    return f"Round {view.position.round}"
+
+
+def _detail(view: View, seat: int) -> str:
+    position = view.position
+    cash = f"{position.powers[seat].cash} IPC"
+    if view.auction:
+        home = economy.home_of(position, seat)
+        return f"{view.table.board.name(home)}, {cash}" if home else cash
+    capitals = count(economy.capitals_held(position, (seat,)), "capital")
+    return f"{capitals}, income {economy.income(position, seat)}, {cash} in hand"
+
+
+def briefing(view: View) -> Briefing:
+    assert view.seat is not None
+    standing = losses.describe(view.secrets.losses)
+    for place, order in sorted(view.secrets.losses_at.items()):
+        here = view.table.board[place]
+        standing += [f"{here.name}. {line}" for line in losses.describe(order, here.kind)]
+    if view.auction:
+        return Briefing(_auction(view, view.seat, view.auction), _bids(view), standing)
+    war = view.my_turn()
+    position = _empire(view, view.seat) + (_turn(view, war) if war else _waiting(view, view.seat))
+    return Briefing(position, list(war.turn.orders) if war else [], standing)
+
+
+def _auction(view: View, seat: int, auction: Auction) -> list[str]:
+    lines = [f"You have {_detail(view, seat)}. What you do not spend buys your first units."]
+    waiting = auctions.awaited(auction, view.table.options)
+    if auction.picker:
+        mine = "Pick your capital. A coast lets it build ships."
+        return [*lines, bold(mine) if seat in waiting else f"{empire(auction.picker)} is picking."]
+    lines.append(f"For sale: {bold(auctions.prize_of(view.position, auction))}.")
+    if auction.leader:
+        lines.append(f"{empire(auction.leader)} has bid {auction.high}.")
+    if seat not in waiting:
+        lines.append(f"Waiting for {listing(map(empire, waiting))}.")
+    elif view.table.options.auction == "open":
+        lines.append("It is your bid. Only the winner pays.")
+    else:
+        lines.append("Set the most you would pay. The bot bids for you, 1 IPC at a time.")
+    return lines
+
+
+def _bids(view: View) -> list[str]:
+    secrets, name = view.secrets, view.table.board.name
+    lines = [] if secrets.maximum is None else [f"Secret maximum: {secrets.maximum} IPC."]
+    if secrets.wishes:
+        lines.append(f"Capital: {', then '.join(map(name, secrets.wishes))}.")
+    return lines
+
+
+def _empire(view: View, seat: int) -> list[str]:
+    position = view.position
+    power, home = position.powers[seat], economy.home_of(position, seat) or ""
+    lands = count(len(economy.lands_of(position, seat)), "territory", "territories")
+    capitals = economy.capitals_held(position, armies_of(seat, view.table.options))
+    lines = [
+        f"{bold(f'{power.cash} IPC')}, income {economy.income(position, seat)} from {lands}. "
+        f"Capitals: {capitals} of the {economy.majority(position)} you need."
+    ]
+    if not economy.holds_home(position, seat):
+        lines.append(f"Free {view.table.board.name(home)} to buy and collect again.")
+    if power.techs:
+        lines.append(f"You have {listing(TECHS[tech] for tech in power.techs)}.")
+    return lines
+
+
+def _waiting(view: View, seat: int) -> list[str]:
+    position = view.position
+    assert position.turn is not None
+    first = position.order.index(position.turn.seat)
+    queue = position.order[first + 1 :] + position.order[:first]
+    names = ("you" if s == seat else empire(s) for s in queue if not economy.is_out(position, s))
+    return [f"{empire(position.turn.seat)} is playing. Next: {', '.join(names) or 'nobody'}."]
+
+
+def _turn(view: View, war: War) -> list[str]:
+    turn = war.turn
+    lines = [" › ".join(bold(s) if phase == turn.phase else s for phase, s in _STEPS.items())]
+    lines.append(_advice(war))
+    battles = sorted(turn.battles, key=lambda battle: not battle.rounds)
+    lines += [forecast.outlook(view, war, battle) for battle in battles[:_MOST_BATTLES]]
+    if more := battles[_MOST_BATTLES:]:
+        lines.append(f"Also: {listing(war.name(battle.place) for battle in more)}.")
+    if turn.unplaced:
+        lines.append(f"To place: {spell(turn.unplaced)}.")
+    return lines
+
+
+def _advice(war: War) -> str:
+    match war.turn.phase:
+        case "purchase" if production.may_spend(war):
+            return "What you buy arrives at the end of the turn."
+        case "purchase":
+            return "You can still attack and move."
+        case "attack" if must_fight(war):
+            return "Send in everything that is to attack this turn, then roll."
+        case "attack":
+            return "Choose what to attack. No dice are rolled yet."
+        case "combat":
+            return "After each round you may fight on or retreat."
+        case "move":
+            return "Move units that have not fought. Aircraft fly home unless you move them."
+    if war.turn.unplaced:
+        return "Whatever you do not place goes to your capital, or the sea beside it."
+    return "Nothing is left to do but end your turn."

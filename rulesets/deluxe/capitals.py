@@ -1,0 +1,62 @@
+"""Where a capital may go, and what comes with it."""
+
+from rulesets.deluxe.chart import chart_of
+from rulesets.deluxe.options import DeluxeOptions
+from rulesets.deluxe.state import GARRISON, Piece, Position
+from rulesets.deluxe.units import UNITS, Kind
+from rulesets.kernel.context import Table
+from rulesets.kernel.refusal import Refusal
+from rulesets.kernel.text import empire, listing
+
+STARTING_IPC = 12
+STARTING_UNITS: tuple[Kind, ...] = ("factory", "aa", "infantry", "infantry", "armour")
+
+
+def free_sites(position: Position, table: Table[DeluxeOptions]) -> list[str]:
+    """The territories that can still be a capital. The gap narrows if it would leave none."""
+    chart = chart_of(table.board)
+    for gap in range(table.options.capital_gap, 0, -1):
+        sites = [
+            land
+            for land in chart.lands
+            if all(chart.marches(capital).get(land, gap) >= gap for capital in position.capitals)
+        ]
+        if sites:
+            return sites
+    return []
+
+
+def check_site(position: Position, table: Table[DeluxeOptions], land: str) -> None:
+    name = table.board.name(land)
+    if table.board[land].kind == "sea":
+        raise Refusal(f"{name} is a sea. A capital stands on land.")
+    if land in position.capitals:
+        raise Refusal(f"{name} is already the capital of {empire(position.capitals[land])}.")
+    if land not in free_sites(position, table):
+        gap = table.options.capital_gap
+        raise Refusal(f"{name} is too near another capital. They must be {gap} steps apart.")
+
+
+def warning(position: Position, table: Table[DeluxeOptions], land: str) -> str:
+    chart, said = chart_of(table.board), []
+    if rivals := [table.board.name(c) for c in chart.lands_by[land] if c in position.capitals]:
+        said.append(
+            f"It borders the capital {listing(rivals)}, and one starting army takes another's "
+            "capital 45% of the time."
+        )
+    if chart.is_island(land):
+        said.append(f"It is on an island: you need a transport ({UNITS['transport'].cost} IPC).")
+    elif not chart.seas_by[land] and chart.seas:
+        said.append("It has no coast, so it cannot build ships.")
+    return " ".join(said)
+
+
+def found(position: Position, seat: int, land: str) -> None:
+    position.capitals[land] = position.owners[land] = seat
+    position.pieces[land] = [Piece(kind, seat) for kind in STARTING_UNITS]
+
+
+def post_garrisons(position: Position, table: Table[DeluxeOptions]) -> None:
+    for land in chart_of(table.board).lands:
+        if land not in position.capitals:
+            position.pieces[land] = [Piece("infantry", GARRISON)]

@@ -1,0 +1,62 @@
+"""What follows from a board alone: coasts, islands, canals and distances."""
+
+from rulesets.kernel.board import Board
+
+CANAL = "canal:"
+"""A sea's trait `canal:<other sea>` lists, with commas, the land that controls the passage."""
+_KEPT = 16
+
+
+class Chart:
+    def __init__(self, board: Board) -> None:
+        self.board = board
+        places = board.places
+        self.lands = tuple(sorted(p.id for p in places.values() if p.kind == "land"))
+        self.seas = frozenset(places).difference(self.lands)
+        self.around = {p.id: tuple(sorted(p.neighbours)) for p in places.values()}
+        self.lands_by = {p: tuple(n for n in self.around[p] if n not in self.seas) for p in places}
+        self.seas_by = {p: tuple(n for n in self.around[p] if n in self.seas) for p in places}
+        self.canals = {
+            (place.id, trait.removeprefix(CANAL)): tuple(banks.split(","))
+            for place in places.values()
+            for trait, banks in place.traits.items()
+            if trait.startswith(CANAL)
+        }
+        self._steps: dict[str, dict[str, int]] = {}
+        self._marches: dict[str, dict[str, int]] = {}
+
+    def steps(self, place: str) -> dict[str, int]:
+        """Distances as an aircraft flies, nearest first."""
+        if place not in self._steps:
+            self._steps[place] = self.board.steps_from([place])
+        return self._steps[place]
+
+    def marches(self, land: str) -> dict[str, int]:
+        """Distances overland, to all of one landmass."""
+        if land not in self._marches:
+            self._marches[land] = self.board.steps_from([land], lambda p: p not in self.seas)
+        return self._marches[land]
+
+    def within(self, place: str, most: int) -> list[str]:
+        near = []
+        for other, steps in self.steps(place).items():
+            if steps > most:
+                break
+            near.append(other)
+        return near
+
+    def is_island(self, land: str) -> bool:
+        """Whether an army would soon need a transport to get anywhere."""
+        return len(self.marches(land)) <= 2
+
+
+_charts: dict[int, Chart] = {}
+
+
+def chart_of(board: Board) -> Chart:
+    # A board cannot be hashed. Its chart keeps it alive, so its id is not reused meanwhile.
+    if (chart := _charts.get(id(board))) is None:
+        if len(_charts) >= _KEPT:
+            _charts.clear()
+        chart = _charts[id(board)] = Chart(board)
+    return chart

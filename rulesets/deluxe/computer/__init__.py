@@ -1,0 +1,33 @@
+"""The computer player. It tries its orders on a copy of the position, by the real rules."""
+
+from rulesets.deluxe.actions import Advance, Fight
+from rulesets.deluxe.computer import bidding, marches, offensive, spending, voyages
+from rulesets.deluxe.computer.staff import Staff
+from rulesets.deluxe.orders import must_fight
+from rulesets.deluxe.view import View
+from rulesets.kernel.dice import Rng
+from rulesets.kernel.forms import Action, Done
+
+
+def computer(view: View, rng: Rng) -> Action:
+    war = view.my_turn()
+    if war is None:
+        return bidding.bid(view, rng)
+    if must_fight(war):
+        return Fight("every_battle")
+    if war.turn.phase == "place":
+        return Done()
+    staff = Staff(war.copy(), view.table.options, rng)
+    if war.turn.phase == "purchase":
+        spending.buy(staff)
+        staff.give(Advance())
+        offensive.attack(staff)
+    else:
+        if war.turn.phase == "attack":
+            staff.give(Advance())
+        marches.march(staff)
+        voyages.sail(staff)
+        marches.rebase(staff)
+        staff.give(Advance())
+        spending.place(staff)
+    return staff.orders()

@@ -1,0 +1,30 @@
+"""What the computer pays at auction, and where it settles."""
+
+from rulesets.deluxe import auctions, capitals
+from rulesets.deluxe.actions import Bid, Capital
+from rulesets.deluxe.chart import Chart, chart_of
+from rulesets.deluxe.view import View
+from rulesets.kernel.dice import Rng
+from rulesets.kernel.forms import Action
+
+
+def bid(view: View, rng: Rng) -> Action:
+    assert view.auction and view.seat
+    if view.auction.picker:
+        chart, taken = chart_of(view.table.board), list(view.position.capitals)
+        sites = capitals.free_sites(view.position, view.table)
+        return Capital(max(sites, key=lambda land: _promise(chart, land, taken) + rng.below(7)))
+    return Bid(min(rng.below(4), auctions.limit(view.position, view.auction, view.seat)), True)
+
+
+def _promise(chart: Chart, land: str, taken: list[str]) -> int:
+    """Room to grow that no rival reaches first, a coast, and no rival next door."""
+    marches = chart.marches(land)
+    rivals = [chart.marches(capital) for capital in taken if capital in marches]
+    room = sum(
+        4 - steps
+        for other, steps in marches.items()
+        if 0 < steps < 4 and all(steps < rival[other] for rival in rivals)
+    )
+    crowding = sum(6 * max(0, 4 - rival[land]) for rival in rivals)
+    return min(room, 24) + 4 * bool(chart.seas_by[land]) - crowding

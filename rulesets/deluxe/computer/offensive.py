@@ -1,0 +1,129 @@
+"""Choosing attacks: capitals first, each target with enough to win, and then the main army."""
+
+from collections import Counter
+from itertools import zip_longest
+
+from rulesets.deluxe.actions import Attack
+from rulesets.deluxe.computer.staff import Staff
+from rulesets.deluxe.muster import Muster
+from rulesets.deluxe.shorthand import ALL
+from rulesets.deluxe.units import AIRCRAFT, SHIPS, TROOPS, Kind, spell
+
+Recruit = tuple[str, Kind]
+"""A unit, and where it comes from."""
+
+_SKIRMISH = 2
+"""Up to this many defenders, an attack takes only what it needs."""
+_STRIKERS: dict[Kind, int] = dict.fromkeys((*TROOPS, *AIRCRAFT), ALL)
+_FLEET: dict[Kind, int] = dict.fromkeys(("submarine", "battleship", *AIRCRAFT), ALL)
+
+
+def attack(staff: Staff) -> None:
+    staff.guard_capitals()
+    war, chart = staff.war, staff.chart
+    near = {p for place, _ in war.everywhere(TROOPS) for p in chart.within(place, 2)}
+    near |= {p for sea, _ in war.everywhere(["transport"]) for p in chart.within(sea, 3)}
+    lands = [land for land in chart.lands if land in near and staff.hostile(land)]
+    lands.sort(key=lambda land: _priority(staff, land))
+    capitals = [land for land in lands if land in war.position.capitals]
+    for land in capitals:
+        _assault(staff, land)
+    for sea in sorted(chart.seas):
+        if (ships := war.enemies(sea)) and ships[0].seat not in staff.friends:
+            _sea_battle(staff, sea)
+    for land in lands:
+        if land not in capitals and not war.owns(land):
+            _assault(staff, land)
+    _advance(staff)
+
+
+def _priority(staff: Staff, land: str) -> tuple[bool, bool, bool, int, int]:
+    """Real armies, then free land, then the way to the objective."""
+    defenders = len(staff.war.enemies(land))
+    by_sea = not any(map(staff.war.owns, staff.chart.lands_by[land]))
+    return defenders <= _SKIRMISH, by_sea, defenders > 0, staff.to_go[land], staff.rng.below(9)
+
+
+def _recruits(staff: Staff, target: str, wanted: dict[Kind, int]) -> list[Recruit]:
+    """All that could go, in the order in which to spend it."""
+    muster, taken = Muster(staff.war, "battle", target).gather(wanted), Counter[Recruit]()
+    by_kind: dict[Kind, list[Recruit]] = {kind: [] for kind in (*TROOPS, *SHIPS, *AIRCRAFT)}
+    for place, piece in muster.sources():
+        recruit = place, piece.kind
+        taken[recruit] += 1
+        if place not in staff.kept or taken[recruit] <= staff.idle(place, [piece.kind]).total():
+            by_kind[piece.kind].append(recruit)
+    men, tanks = by_kind.pop("infantry"), by_kind.pop("armour")
+    mixed = [recruit for pair in zip_longest(men, tanks) for recruit in pair if recruit]
+    return mixed + [recruit for rest in by_kind.values() for recruit in rest]
+
+
+def _assault(staff: Staff, land: str) -> None:
+    war = staff.war
+    recruits, defence = _recruits(staff, land, _STRIKERS), staff.defence_of(land)
+    if not recruits or recruits[0][1] not in TROOPS:
+        return
+    capital = land in war.position.capitals
+    force, odds = Counter[Kind](), 0.0
+    enough = 0.99 if capital or defence[1] > _SKIRMISH else 0.8
+    for _, kind in recruits:
+        force[kind] += 1
+        odds = staff.odds(_after_flak(force) if war.has(land, "aa") else force, defence)
+        if odds >= enough and (defence[1] <= _SKIRMISH and not capital):
+            break
+    if odds >= _nerve(staff, land, defence[1]):
+        _send(staff, land, recruits[: force.total()])
+
+
+def _after_flak(force: Counter[Kind]) -> dict[Kind, int]:
+    return {kind: n - (n + 3) // 6 * (kind in AIRCRAFT) for kind, n in force.items()}
+
+
+def _nerve(staff: Staff, land: str, defenders: int) -> float:
+    """The least odds that it takes. It grows bolder as a war drags on, or when about to lose."""
+    position = staff.war.position
+    if land in position.capitals:
+        holder = position.owners[land]
+        held = sum(position.owners[capital] == holder for capital in position.capitals)
+        return 0.1 if 2 * held > len(position.capitals) else max(0.5, 0.8 - position.round / 100)
+    return 0.6 if defenders <= _SKIRMISH else max(0.6, 0.85 - position.round / 150)
+
+
+def _sea_battle(staff: Staff, sea: str) -> None:
+    recruits, defence = _recruits(staff, sea, _FLEET), staff.defence_of(sea)
+    force, odds = Counter[Kind](), 0.0
+    for _, kind in recruits:
+        force[kind] += 1
+        if (odds := staff.odds(force, defence)) > 0.95:
+            break
+    if odds >= 0.7:
+        _send(staff, sea, recruits[: force.total()])
+
+
+def _send(staff: Staff, target: str, recruits: list[Recruit]) -> None:
+    # Troops go before aircraft, and armour before infantry so that it finds a whole transport.
+    origins = dict.fromkeys(
+        origin for origin, _ in sorted(recruits, key=lambda r: r[1] != "armour")
+    )
+    for origin in origins:
+        if not staff.war.friendly(target):
+            units = spell(kind for place, kind in recruits if place == origin)
+            staff.give(Attack(target, units, origin))
+
+
+def _advance(staff: Staff) -> None:
+    """Armies with nothing to do join an attack that leads toward the objective, if that is safe."""
+    war = staff.war
+    for battle in sorted(war.turn.battles, key=lambda battle: staff.to_go[battle.place]):
+        land = battle.place
+        behind = {
+            origin: idle
+            for origin in (() if war.is_sea(land) else staff.chart.lands_by[land])
+            if war.owns(origin)
+            and staff.to_go[origin] > staff.to_go[land]
+            and (idle := staff.idle(origin))
+        }
+        army = sum(behind.values(), Counter(piece.kind for piece in war.mine(land, TROOPS)))
+        if behind and staff.danger(land, army) < 0.45:
+            for origin, idle in behind.items():
+                staff.give(Attack(land, spell(idle), origin))

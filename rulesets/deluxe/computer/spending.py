@@ -1,0 +1,143 @@
+"""What the computer buys, and where it puts it."""
+
+from collections import Counter
+
+from rulesets.deluxe import economy, production
+from rulesets.deluxe.actions import Buy, Place
+from rulesets.deluxe.computer import voyages
+from rulesets.deluxe.computer.staff import FAR, MARCH, SAFE, Staff
+from rulesets.deluxe.units import HOLD, SHIPS, TROOPS, UNITS, Kind, cost, spell
+
+_RICH = 36
+"""From this budget on, there is money for more than troops."""
+
+
+def buy(staff: Staff) -> None:
+    war = staff.war
+    if not production.may_spend(war):
+        return
+    basket = _Basket(staff)
+    while staff.danger(staff.home, staff.force(staff.home) + basket.units) > SAFE:
+        if not basket.add("infantry"):
+            break
+    stranded = _navy(staff, basket)
+    if _factory_site(staff) and basket.left >= (_RICH - 10 if not stranded else 0):
+        basket.add("factory")
+    _army(staff, basket, stranded)
+    if basket.units and not staff.give(Buy(spell(basket.units))):
+        staff.give(Buy(spell({"infantry": war.turn.budget // cost("infantry", war.power.techs)})))
+
+
+def place(staff: Staff) -> None:
+    """Whatever is not placed here goes to the capital."""
+    war = staff.war
+    if "factory" in war.turn.unplaced and (site := _factory_site(staff)):
+        staff.give(Place(site, "1 factory"))
+    if any(kind in SHIPS for kind in war.turn.unplaced):
+        away = staff.journeys(staff.chart.seas_by[_port(staff) or staff.home], by_sea=True)
+        seas = production.Yards(war).sites("transport")
+        for sea in sorted(seas, key=lambda sea: away.get(sea, FAR))[:2]:
+            if any(kind in SHIPS for kind in war.turn.unplaced):
+                staff.give(Place(sea, "all"))
+    for land, room in sorted(production.factories(war).items(), key=lambda f: staff.to_go[f[0]]):
+        if land == staff.home and not any(map(war.owns, _other_capitals(staff))):
+            break
+        spare = _spare(staff)[:room]
+        threatened = land in war.position.capitals and staff.danger(land, staff.force(land)) > SAFE
+        forward = staff.to_go[land] < staff.to_go[staff.home]
+        if spare and land != staff.home and (forward or threatened):
+            staff.give(Place(land, spell(spare)))
+
+
+class _Basket:
+    def __init__(self, staff: Staff) -> None:
+        self.units = Counter[Kind]()
+        self.left, self._techs = staff.war.turn.budget, staff.war.power.techs
+
+    def add(self, kind: Kind) -> bool:
+        if affordable := cost(kind, self._techs) <= self.left:
+            self.units[kind] += 1
+            self.left -= cost(kind, self._techs)
+        return affordable
+
+
+def _other_capitals(staff: Staff) -> list[str]:
+    return [land for land in staff.war.position.capitals if land != staff.home]
+
+
+def _spare(staff: Staff) -> list[Kind]:
+    """The new troops that the capital can do without, armour first."""
+    new: list[Kind] = [kind for kind in staff.war.turn.unplaced if kind in TROOPS]
+    new.sort(key=TROOPS.index)
+    guard = staff.force(staff.home)
+    while new and staff.danger(staff.home, guard) > SAFE:
+        guard[new.pop(0)] += 1
+    return new[::-1]
+
+
+def _port(staff: Staff) -> str | None:
+    """Where the way from the capital to the objective takes to the sea, if it does."""
+    place = staff.home
+    while 0 < staff.to_go[place] < FAR:
+        if staff.war.is_sea(step := staff.next_step(place)):
+            return place
+        place = step
+    return None
+
+
+def _has_shipyard(staff: Staff, port: str) -> bool:
+    away = staff.journeys(staff.chart.seas_by[port], by_sea=True)
+    yards = production.factories(staff.war)
+    return any(away.get(sea, FAR) <= 3 for land in yards for sea in staff.chart.seas_by[land])
+
+
+def _navy(staff: Staff, basket: _Basket) -> bool:
+    """Transports for the troops at the coast. Returns whether there are still too few."""
+    war, port = staff.war, _port(staff)
+    if port is None or not war.owns(port):
+        return False
+    if not _has_shipyard(staff, port):
+        return True
+    waiting = [piece for land in voyages.ports(staff) for piece in war.mine(land, TROOPS)]
+    fleet = Counter(ship.kind for _, ship in war.everywhere(SHIPS))
+    wanted = sum(UNITS[piece.kind].load for piece in waiting) // HOLD + 1 - fleet["transport"] // 2
+    yards = production.Yards(war, hopeful=True)
+    ships: list[Kind] = ["transport"] * min(wanted, max(1, basket.left // 12))
+    if fleet["transport"] > 3 * fleet["battleship"] + 2 and basket.left >= _RICH + 12:
+        ships.insert(0, "battleship")
+    for kind, _ in yards.spread(ships)[0]:
+        basket.add(kind)
+    return wanted > basket.units["transport"] + 2
+
+
+def _army(staff: Staff, basket: _Basket, stranded: bool) -> None:
+    """Aircraft when troops could not get anywhere, armour for a far front, else mostly infantry."""
+    while stranded and basket.left >= _RICH - 12 and basket.add("bomber"):
+        pass
+    if basket.left >= _RICH and staff.rng.chance(40):
+        basket.add("fighter")
+    marches = staff.chart.marches(staff.home)
+    front = min((steps for land, steps in marches.items() if staff.hostile(land)), default=0)
+    mix: tuple[Kind, ...] = ("infantry", "armour", "infantry")
+    if front > 2 and not _port(staff):
+        mix = ("armour", "infantry", "armour")
+    while sum(map(basket.add, mix)):
+        pass
+
+
+def _factory_site(staff: Staff) -> str | None:
+    """A port with no shipyard near, or safe land well on the way to the objective."""
+    war, port = staff.war, _port(staff)
+    sites = [land for land in sorted(war.held) if not war.has(land, "factory")]
+    if port in sites and port and not _has_shipyard(staff, port):
+        return port
+    start = staff.to_go[staff.home]
+    built = sum(staff.to_go[land] < start for land in production.factories(war))
+    if economy.income(war.position, war.seat) < 18 * (built + 2):
+        return None
+    ahead = [
+        land
+        for land in sites
+        if staff.to_go[land] <= start - 3 * MARCH and staff.danger(land, staff.force(land)) < 0.3
+    ]
+    return min(ahead, key=staff.to_go.__getitem__, default=None)

@@ -1,0 +1,165 @@
+"""The computer's reading of the map, and the orders that it has settled on."""
+
+import heapq
+from collections import Counter
+from collections.abc import Iterable
+from functools import cached_property
+
+from rulesets.deluxe import economy, orders
+from rulesets.deluxe.actions import Order, Orders
+from rulesets.deluxe.computer.estimate import Force, chance, strength
+from rulesets.deluxe.options import DeluxeOptions, armies_of
+from rulesets.deluxe.routes import canal_open
+from rulesets.deluxe.state import GARRISON
+from rulesets.deluxe.units import AIRCRAFT, TROOPS, Kind
+from rulesets.deluxe.war import War
+from rulesets.kernel.dice import Rng
+from rulesets.kernel.refusal import Refusal
+
+MARCH, SAIL, EMBARK = 2, 1, 7
+"""What a step costs an army on a long journey."""
+FAR = 10**6
+SAFE = 0.15
+"""The chance of losing a capital that the computer will live with."""
+
+
+class Staff:
+    def __init__(self, war: War, options: DeluxeOptions, rng: Rng) -> None:
+        self.war, self.chart, self.rng = war, war.chart, rng
+        self.friends = armies_of(war.seat, options)
+        self.home = economy.home_of(war.position, war.seat) or ""
+        self.kept: dict[str, Counter[Kind]] = {}
+        """Units that have a duty where they stand."""
+        self._given: list[Order] = []
+
+    def give(self, order: Order) -> bool:
+        try:
+            orders.carry_out(self.war, order)
+        except Refusal:
+            return False
+        self._given.append(order)
+        return True
+
+    def orders(self) -> Orders:
+        return Orders(tuple(self._given))
+
+    def force(self, place: str) -> Counter[Kind]:
+        return Counter(piece.kind for piece in self.war.mine(place))
+
+    def idle(self, place: str, kinds: Iterable[Kind] = TROOPS) -> Counter[Kind]:
+        """Units with no order and no duty."""
+        here = self.war.mine(place, tuple(kinds))
+        free = Counter(piece.kind for piece in here if not piece.halted and not piece.route)
+        return free - self.kept[place] if place in self.kept else free
+
+    def hostile(self, land: str) -> bool:
+        return self.war.position.owners.get(land) not in self.friends
+
+    def defence_of(self, place: str) -> tuple[int, int]:
+        enemies = self.war.enemies(place)
+        seat = enemies[0].seat if enemies else GARRISON
+        techs = self.war.position.powers[seat].techs if seat else ()
+        return strength(Counter(piece.kind for piece in enemies), techs, attacking=False)
+
+    def odds(self, force: Force, defence: tuple[int, int]) -> float:
+        return chance(strength(force, self.war.power.techs, attacking=True), defence)
+
+    def danger(self, land: str, guard: Force) -> float:
+        """The chance that the strongest rival could take a territory from this guard."""
+        held = strength(guard, self.war.power.techs, attacking=False)
+        return max((chance(threat, held) for threat in self._threats(land)), default=0)
+
+    def guard_capitals(self) -> None:
+        """Keep back in each capital as few units as make it safe."""
+        war = self.war
+        for land in filter(war.owns, war.position.capitals):
+            coming = Counter(war.turn.unplaced if land == self.home else ())
+            kept = self.kept[land] = Counter[Kind]()
+            ready = self.idle(land, (*TROOPS, *AIRCRAFT))
+            coming += self.force(land) - ready
+            for kind in sorted(ready.elements(), key=(*TROOPS, *AIRCRAFT).index):
+                if self.danger(land, kept + coming) <= SAFE:
+                    break
+                kept[kind] += 1
+
+    @cached_property
+    def objective(self) -> str:
+        """The capital to make for: its own if that is lost, or else a near and weak one."""
+        capitals = self.war.position.capitals
+        if self.hostile(self.home):
+            return self.home
+        away = self.journeys([self.home])
+        return min(
+            filter(self.hostile, sorted(capitals)),
+            key=lambda land: away.get(land, FAR) + min(6, self.defence_of(land)[1] // 5),
+            default=self.home,
+        )
+
+    @cached_property
+    def to_go(self) -> dict[str, int]:
+        """What the journey to the objective costs from each place."""
+        return dict.fromkeys(self.chart.around, FAR) | self.journeys([self.objective])
+
+    def next_step(self, land: str) -> str:
+        """Where an army there should head. It is a sea when the army needs transports."""
+        return min(
+            self.chart.around[land],
+            key=lambda place: self.to_go[place] + self._step(land, place),
+            default=land,
+        )
+
+    def journeys(self, ends: Iterable[str], *, by_sea: bool = False) -> dict[str, int]:
+        """The cost of reaching the nearest of `ends` from everywhere."""
+        costs: dict[str, int] = {}
+        queue = [(0, end) for end in sorted(ends)]
+        around = self.chart.seas_by if by_sea else self.chart.around
+        while queue:
+            cost, here = heapq.heappop(queue)
+            if here not in costs:
+                costs[here] = cost
+                for there in around[here]:
+                    if there not in costs and (step := self._step(there, here)) < FAR:
+                        heapq.heappush(queue, (cost + step, there))
+        return costs
+
+    def _step(self, start: str, end: str) -> int:
+        seas = self.chart.seas
+        if end not in seas:
+            barred = self.war.position.owners.get(end) in self.friends and not self.war.owns(end)
+            return 10 * MARCH if barred else MARCH
+        if start not in seas:
+            return EMBARK
+        return SAIL if canal_open(self.chart, start, end, self.war.held) else FAR
+
+    @cached_property
+    def _rivals(self) -> list[tuple[str, int, Counter[Kind]]]:
+        stacks = []
+        for place in sorted(self.war.position.pieces):
+            enemies = self.war.enemies(place)
+            if enemies and enemies[0].seat not in (GARRISON, *self.friends):
+                stacks.append((place, enemies[0].seat, Counter(piece.kind for piece in enemies)))
+        return stacks
+
+    def _threats(self, land: str) -> list[tuple[int, int]]:
+        if land not in self._known_threats:
+            steps, marches = self.chart.steps(land), self.chart.marches(land)
+            forces: dict[int, Counter[Kind]] = {}
+            for place, seat, stack in self._rivals:
+                if 0 < (away := steps.get(place, FAR)) <= 4:
+                    force = forces.setdefault(seat, Counter())
+                    force["infantry"] += stack["infantry"] * (marches.get(place) == 1)
+                    force["armour"] += stack["armour"] * (marches.get(place, FAR) <= 2)
+                    force["fighter"] += stack["fighter"] * (away <= 3)
+                    force["bomber"] += stack["bomber"]
+                    if away <= 3 and self.chart.seas_by[land]:
+                        force["infantry"] += 2 * stack["transport"]
+            self._known_threats[land] = [
+                strength(force, self.war.position.powers[seat].techs, attacking=True)
+                for seat, force in forces.items()
+                if force["infantry"] or force["armour"]
+            ]
+        return self._known_threats[land]
+
+    @cached_property
+    def _known_threats(self) -> dict[str, list[tuple[int, int]]]:
+        return {}

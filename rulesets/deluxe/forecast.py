@@ -1,0 +1,199 @@
+"""Odds in words: for typed forces, for a battle on the map, and before an order is given."""
+
+from collections import Counter
+from collections.abc import Collection, Iterable, Mapping
+from contextlib import suppress
+
+from rulesets.deluxe import battles, capitals, combat, orders, production
+from rulesets.deluxe.actions import Attack, Capital, Odds
+from rulesets.deluxe.aircraft import plan_landings
+from rulesets.deluxe.odds import Chances, Matchup, chances
+from rulesets.deluxe.routes import has_flak
+from rulesets.deluxe.shorthand import MOST, read_numbers
+from rulesets.deluxe.state import GARRISON, Battle, LossOrder, Piece, Power
+from rulesets.deluxe.transports import landing_seas
+from rulesets.deluxe.units import AIRCRAFT, SHIPS, TROOPS, WORKS, Kind, Tech, attack_dice, spell
+from rulesets.deluxe.view import View
+from rulesets.deluxe.war import War
+from rulesets.kernel.forms import Action, Done
+from rulesets.kernel.names import Choice, lookup, search
+from rulesets.kernel.prompts import Answer
+from rulesets.kernel.refusal import Refusal
+from rulesets.kernel.text import bold, count, listing
+
+USUAL = LossOrder()
+
+
+def typed_matchup(attacker: Mapping[Kind, int], defender: Mapping[Kind, int]) -> Matchup:
+    """A battle of units without technologies, lost in the usual order."""
+    return _imagined(attacker, [Piece(kind, GARRISON) for kind in Counter(defender).elements()])
+
+
+def _imagined(
+    attacker: Mapping[Kind, int],
+    defenders: list[Piece],
+    techs: tuple[Collection[Tech], Collection[Tech]] = ((), ()),
+    losses: LossOrder = USUAL,
+    ashore: bool = False,
+) -> Matchup:
+    if max(sum(attacker.values()), len(defenders)) > MOST:
+        raise Refusal(f"Odds are for {MOST} units a side at most.")
+    if attacker.keys() & set(WORKS):
+        raise Refusal("AA guns and factories do not attack.")
+    theirs = {piece.kind for piece in defenders}
+    on_land = ashore or bool((theirs | attacker.keys()) & {*TROOPS, *WORKS})
+    if on_land and theirs & set(SHIPS):
+        raise Refusal("Land units and ships never fight each other. Work out the sea battle apart.")
+    if on_land and attacker.keys() & {"submarine", "carrier"}:
+        raise Refusal("Of the ships, only battleships can fire on land, in support of a landing.")
+    shells = attacker.get("battleship", 0) if on_land else 0
+    if shells and not attacker.keys() & set(TROOPS):
+        raise Refusal("Battleships fire on land only in support of troops.")
+    at_sea = not on_land and bool((theirs | attacker.keys()) & set(SHIPS))
+    mine = [Piece(k, GARRISON) for k in Counter(attacker).elements() if at_sea or k not in SHIPS]
+    fighters = [piece for piece in defenders if piece.kind not in WORKS]
+    return Matchup(
+        combat.form_line(mine, techs[0], losses, attacking=True, at_sea=at_sea),
+        combat.form_line(fighters, techs[1], USUAL, attacking=False, at_sea=at_sea),
+        at_sea,
+        flak="aa" in theirs,
+        shells=shells,
+    )
+
+
+def matchup_at(war: War, battle: Battle, losses: LossOrder) -> Matchup:
+    """A battle as it stands. The defender's casualty order is secret, so it is taken as usual."""
+    place, at_sea, fresh = battle.place, war.is_sea(battle.place), not battle.rounds
+    ships = [ship for sea in landing_seas(war, place) for ship in war.mine(sea)] if fresh else []
+    landing = [piece for ship in ships for piece in ship.cargo if piece.beach == place]
+    attackers = war.attackers(place) + landing
+    techs = _techs(war.position.powers, battle.defender)
+    return Matchup(
+        combat.form_line(attackers, war.power.techs, losses, attacking=True, at_sea=at_sea),
+        combat.form_line(war.enemies(place), techs, USUAL, attacking=False, at_sea=at_sea),
+        at_sea,
+        flak=fresh and has_flak(war, place),
+        shells=len(battles.bombarding(war, place)) if fresh else 0,
+        escape=at_sea and battles.bolt_hole(war, place, battle.defender) is not None,
+    )
+
+
+def percent(chance: float) -> str:
+    """Never 0% or 100% for what can go either way."""
+    if 1e-12 < chance < 0.005:
+        return "under 1%"
+    return "over 99%" if 0.995 <= chance < 1 - 1e-12 else f"{chance:.0%}"
+
+
+def headline(matchup: Matchup, odds: Chances) -> str:
+    about = "about " if odds.samples and 0.005 <= odds.capture < 0.995 else ""
+    if matchup.at_sea:
+        return f"{about}{percent(odds.capture)} to win"
+    if any(unit.kind in TROOPS for unit in matchup.attackers):
+        return f"{about}{percent(odds.capture)} to capture"
+    return f"{percent(odds.cleared)} to wipe them out (only troops capture)"
+
+
+def in_words(matchup: Matchup) -> list[str]:
+    odds = chances(matchup)
+    rest = [f"The defender holds: {percent(odds.held)}."]
+    if odds.cleared > 1e-12 and odds.capture:
+        rest.append(f"Nobody is left to hold it: {percent(odds.cleared)}.")
+    lines = [
+        f"{_sides(matchup)}: {bold(headline(matchup, odds))}.",
+        " ".join(rest),
+        f"Left on average: {odds.attackers_left:.1f} attacking, "
+        f"{odds.defenders_left:.1f} defending.",
+    ]
+    if odds.samples:
+        lines.append(f"Too large to work out exactly, so sampled from {odds.samples:,} battles.")
+    return lines
+
+
+def outlook(view: View, war: War, battle: Battle) -> str:
+    """One line on a battle that is yet to be decided."""
+    matchup = matchup_at(war, battle, view.secrets.loss_order(battle.place))
+    seas = [war.name(sea) for sea in landing_seas(war, battle.place) if war.defended(sea)]
+    proviso = f", if the transports get through {listing(seas)}" if seas else ""
+    odds = bold(headline(matchup, chances(matchup)))
+    return f"{war.name(battle.place)}: {_sides(matchup)}. {odds}{proviso}."
+
+
+def answer(view: View, query: Odds) -> Answer:
+    attacker, board = read_numbers(query.attacker), view.table.board
+    places = [Choice(place.id, place.name) for place in board.places.values()]
+    if found := lookup(query.defender, places):
+        place, powers = str(found.value), view.position.powers
+        turn = view.position.turn
+        here = view.position.pieces.get(place, [])
+        visiting = turn.seat if turn and any(p.seat != turn.seat for p in here) else None
+        defenders = [piece for piece in here if piece.seat != visiting]
+        if not defenders:
+            raise Refusal(f"Nobody defends {found.label}.")
+        techs = _techs(powers, view.seat), _techs(powers, defenders[0].seat)
+        ashore = board[place].kind == "land"
+        matchup = _imagined(attacker, defenders, techs, view.secrets.loss_order(place), ashore)
+    else:
+        matchup = typed_matchup(attacker, _defending_units(query.defender, places))
+    return Answer("\n".join(in_words(matchup)))
+
+
+def preview(view: View, action: Action) -> str | None:
+    if isinstance(action, Capital):
+        warning = capitals.warning(view.position, view.table, action.territory)
+        return f"{view.table.board.name(action.territory)}: {warning}" if warning else None
+    if war := view.my_turn():
+        if isinstance(action, Attack):
+            with suppress(Refusal):
+                return _attack(view, war.copy(), action)
+        if isinstance(action, Done):
+            return _loose_ends(war)
+    return None
+
+
+def _attack(view: View, war: War, action: Attack) -> str:
+    lines = [orders.carry_out(war, action)]
+    for place in (*landing_seas(war, action.target), action.target):
+        if action.mission == "battle" and (battle := war.battle_at(place)):
+            lines.append(outlook(view, war, battle))
+    if action.mission == "raid":
+        dice = count(attack_dice("bomber", war.power.techs), "die", "dice")
+        lines.append(f"Each bomber that gets through rolls {dice} for the IPC destroyed.")
+    return "\n".join(lines)
+
+
+def _loose_ends(war: War) -> str | None:
+    said = []
+    if orders.must_fight(war):
+        said.append("Your attacks will be fought to the end, or to their stop rules.")
+    elif lost := plan_landings(war).lost:
+        said.append(f"You will lose {spell(f.piece.kind for f in lost)}, with nowhere to land.")
+    if left := production.Yards(war).spread(war.turn.unplaced)[1]:
+        said.append(f"As things stand you will lose {spell(left)}, with nowhere to be placed.")
+    cheap = production.may_spend(war) and war.turn.budget >= 3
+    if war.turn.phase == "purchase" and not war.turn.bought and cheap:
+        said.append(f"You have bought nothing with your {war.turn.budget} IPC, which you keep.")
+    return " ".join(said) or None
+
+
+def _defending_units(typed: str, places: list[Choice]) -> dict[Kind, int]:
+    try:
+        return read_numbers(typed)
+    except Refusal:
+        if not any(map(str.isdigit, typed)) and typed.strip() and (near := search(typed, places)):
+            raise Refusal(
+                f"Name the defending units or a place. Did you mean {near[0].label}?"
+            ) from None
+        raise
+
+
+def _techs(powers: Mapping[int, Power], seat: int | None) -> Collection[Tech]:
+    return powers[seat].techs if seat else ()
+
+
+def _sides(matchup: Matchup) -> str:
+    shelling: Iterable[Kind] = ["battleship"] * matchup.shells
+    flying = any(unit.kind in AIRCRAFT for unit in matchup.attackers)
+    gun: Iterable[Kind] = ["aa"] * (matchup.flak and flying)
+    attackers = spell([*(unit.kind for unit in matchup.attackers), *shelling])
+    return f"{attackers} against {spell([*(unit.kind for unit in matchup.defenders), *gun])}"
