@@ -41,6 +41,7 @@ def dispatch(
         _keys(campaign),
         pings,
         picture=campaign.row.revision,
+        story=campaign.over,
         text_file="\n".join(plain(event.text, roster) for event in events) if cut else None,
     )
 

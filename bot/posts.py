@@ -26,6 +26,8 @@ class Post(Struct, frozen=True, omit_defaults=True):
     pings: tuple[int, ...] = ()
     picture: int | None = None
     """The revision whose map it shows."""
+    story: bool = False
+    """It also carries the timelapse and the chart, up to that revision."""
     text_file: str | None = None
     thread: Thread | None = None
 

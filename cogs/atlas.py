@@ -1,17 +1,52 @@
-"""`/map`."""
+"""`/map` and `/timelapse`."""
+
+from typing import Literal
 
 from discord import app_commands
 from discord.ext import commands
+from msgspec import Struct
+from msgspec.structs import replace
 
-from bot.buttons import Address
+from bot import annals, markup
+from bot.attachments import Attachment
+from bot.buttons import Address, Key, Row, key
 from bot.campaign import Campaign
+from bot.cinema import Cinema
 from bot.client import Interaction, Margrave
 from cogs import replies
 from cogs.panel import back_key
 from cogs.presses import game_of, press
 from cogs.replies import Reply, game_here, person_of, private
+from maps import gazetteer
 from rulesets.kernel import menus, names
 from rulesets.kernel.names import Choice
+from rulesets.kernel.prompts import fingerprint
+from rulesets.kernel.refusal import Refusal
+from rulesets.kernel.text import code, plain
+
+NOW = 0
+NOT_YOURS_THEN = "You have not played this empire ever since that day, so this is the public map."
+
+
+class Look(Struct, frozen=True):
+    """Which map somebody asks for. It travels in buttons, so the seat is checked each time."""
+
+    seat: int = 0
+    day: int = NOW
+    public: int = False
+    text: int = False
+    place: str = ""
+    """The fingerprint of a place's id, which could itself be too long for a button."""
+
+    @classmethod
+    def read(cls, address: Address) -> "Look":
+        seat, day, public, text = (*map(int, address.details[:4]), 0, 0, 0)[:4]
+        return cls(seat, day, public, text, "".join(address.details[4:]))
+
+    def key(self, label: str, campaign: Campaign, **changes: int | str) -> Key:
+        look = replace(self, **changes)
+        numbers = map(int, (look.seat, look.day, look.public, look.text))
+        return key(label, "map", campaign.id, *numbers, look.place)
 
 
 def _places(campaign: Campaign, viewer: int | None) -> list[Choice]:
@@ -19,31 +54,109 @@ def _places(campaign: Campaign, viewer: int | None) -> list[Choice]:
     return menus.spelled(menus.places(game, game.view(viewer)), campaign.roster)
 
 
-async def _map(
-    interaction: Interaction, campaign: Campaign, viewer: int | None, around: str | None = None
-) -> Reply:
-    picture = await interaction.client.gallery.map_of(campaign, viewer, around)
-    return Reply(picture=picture, rows=[[back_key(campaign, viewer, "Open my panel")]])
+async def _map(interaction: Interaction, campaign: Campaign, look: Look) -> Reply:
+    referee, person = interaction.client.referee, person_of(interaction)
+    seat = look.seat if look.seat in campaign.seats_of(person) else campaign.viewer(person)
+    shown = await annals.morning_of(referee, campaign, look.day) if look.day else campaign
+    viewer, notes = None if look.public else seat, []
+    if viewer and look.day and not await annals.held_ever_since(referee, shown, viewer):
+        viewer, notes = None, [NOT_YOURS_THEN]
+    places = _places(shown, viewer) if look.place else []
+    around = next((str(p.value) for p in places if fingerprint(p.value) == look.place), None)
+    if look.place and around is None:
+        notes.append("That place is not on this map, so here is the whole of it.")
+    rows = _keys(campaign, replace(look, seat=seat or 0))
+    if not look.text:
+        picture = await interaction.client.gallery.map_of(shown, viewer, around)
+        return Reply("\n".join(notes), picture=picture, rows=rows)
+    game = shown.started()
+    scene = shown.ruleset.scene(game.view(viewer))
+    return _in_words([*notes, *gazetteer.write(scene, game.table.board, around)], shown, rows)
+
+
+def _in_words(lines: list[str], campaign: Campaign, rows: list[Row]) -> Reply:
+    """One message, with a file if that cannot hold it all."""
+    roster = campaign.roster
+    whole = markup.markdown("\n".join(lines), roster)
+    if markup.size(whole) <= markup.MESSAGE_LIMIT:
+        return Reply(whole, rows=rows)
+    more = "\n-# The file has it all. `/map` with a place tells what borders it."
+    start = markup.pages([whole], markup.MESSAGE_LIMIT - len(more) - 2)[0]
+    file = Attachment("map.txt", plain("\n".join(lines), roster).encode())
+    return Reply(f"{start} …{more}", files=[file], rows=rows)
+
+
+def _keys(campaign: Campaign, look: Look) -> list[Row]:
+    today = campaign.started().summary().day
+    # Until the game is over, the map of now is all but that of this morning.
+    latest = today if campaign.over else today - 1
+    days = []
+    if (earlier := look.day - 1 if look.day else latest) >= 1:
+        days.append(look.key(f"◀ Day {earlier}", campaign, day=earlier))
+    if 0 < look.day < latest:
+        days.append(look.key(f"Day {look.day + 1} ▶", campaign, day=look.day + 1))
+    if look.day:
+        days.append(look.key("Now", campaign, day=NOW))
+    if latest >= 1:
+        days.append(key("Timelapse", "timelapse", campaign.id, look.seat))
+    ways = [look.key("As a picture" if look.text else "As text", campaign, text=not look.text)]
+    if look.seat:
+        label = "My view" if look.public else "Public view"
+        ways.append(look.key(label, campaign, public=not look.public))
+    if look.place:
+        ways.append(look.key("Whole map", campaign, place=""))
+    return [days, [*ways, back_key(campaign, look.seat, "Open my panel")]]
+
+
+async def _timelapse(interaction: Interaction, campaign: Campaign, seat: int = 0) -> Reply:
+    campaign.started()
+    cog = interaction.client.get_cog("Atlas")
+    assert isinstance(cog, Atlas)
+    story = await cog.cinema.story_of(campaign)
+    if not story:
+        raise Refusal(
+            f"A timelapse needs a day that has ended. Until then there is {code('/map')}."
+        )
+    keys = [Look(seat).key("Map", campaign), back_key(campaign, seat, "Open my panel")]
+    return Reply(embed=story[1].framed(), files=story, rows=[keys])
 
 
 @press("map")
 async def show_map(interaction: Interaction, address: Address) -> Reply:
-    campaign, person = await game_of(interaction, address), person_of(interaction)
-    seat = int(address.details[0])
-    viewer = seat if seat in campaign.seats_of(person) else campaign.viewer(person)
-    return await _map(interaction, campaign, viewer)
+    return await _map(interaction, await game_of(interaction, address), Look.read(address))
+
+
+@press("timelapse")
+async def show_timelapse(interaction: Interaction, address: Address) -> Reply:
+    campaign = await game_of(interaction, address)
+    return await _timelapse(interaction, campaign, Look.read(address).seat)
 
 
 class Atlas(commands.Cog):
+    def __init__(self, bot: Margrave) -> None:
+        self.cinema = Cinema(bot.referee, bot.gallery)
+
     @app_commands.command()
-    @app_commands.describe(place="Zoom in around this place")
+    @app_commands.describe(
+        place="Zoom in around this place",
+        day="The map as this day began. Default: now",
+        view="Yours, with your orders and secrets, or what everybody sees. Default: yours",
+        text="Words instead of a picture",
+    )
     @private
-    async def map(self, interaction: Interaction, place: str | None = None) -> Reply:
-        """See the map as you know it now."""
+    async def map(
+        self,
+        interaction: Interaction,
+        place: str | None = None,
+        day: app_commands.Range[int, 1] | None = None,
+        view: Literal["private", "public"] = "private",
+        text: bool = False,
+    ) -> Reply:
+        """See the map as you know it: now, on an earlier day, close up or as text."""
         campaign = await game_here(interaction)
-        viewer = campaign.viewer(person_of(interaction))
-        found = names.find(place, _places(campaign, viewer), "place") if place else None
-        return await _map(interaction, campaign, viewer, str(found.value) if found else None)
+        known = _places(campaign, campaign.viewer(person_of(interaction)))
+        found = fingerprint(names.find(place, known, "place").value) if place else ""
+        return await _map(interaction, campaign, Look(0, day or NOW, view == "public", text, found))
 
     @map.autocomplete("place")
     async def _place(self, interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
@@ -53,6 +166,12 @@ class Atlas(commands.Cog):
         found = names.search(typed, _places(campaign, campaign.viewer(person_of(interaction))))
         return replies.suggestions(Choice(c.label, c.label, c.detail) for c in found[:25])
 
+    @app_commands.command()
+    @private
+    async def timelapse(self, interaction: Interaction) -> Reply:
+        """Watch the campaign so far, with a chart of each empire's size."""
+        return await _timelapse(interaction, await game_here(interaction))
+
 
 async def setup(bot: Margrave) -> None:
-    await bot.add_cog(Atlas())
+    await bot.add_cog(Atlas(bot))

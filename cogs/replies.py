@@ -11,6 +11,7 @@ import discord
 from discord import app_commands
 
 from bot import buttons, markup
+from bot.attachments import Attachment
 from bot.buttons import Row
 from bot.campaign import Campaign, Person
 from bot.client import Interaction
@@ -39,6 +40,7 @@ class Reply:
     embed: discord.Embed | None = None
     rows: Sequence[Row] = ()
     picture: Picture | None = None
+    files: Sequence[Attachment] = ()
 
 
 def say(text: str, campaign: Campaign | None = None, *rows: Row) -> Reply:
@@ -139,6 +141,7 @@ async def _show(interaction: Interaction, reply: Reply, *, replace: bool) -> Non
         last = reply if number == len(pages) else Reply()
         embeds = [last.embed] if last.embed else []
         files = [picture_file(last.picture)] if last.picture else []
+        files += [each.file() for each in last.files]
         view = buttons.layout(*last.rows)
         if replace and number == 1:
             await interaction.edit_original_response(

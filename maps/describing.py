@@ -30,6 +30,10 @@ def alt_text(scene: MapScene, board: Board, roster: Roster, around: str | None) 
         arrows = [line for line in scene.lines if line.kind == kind]
         if routes := [f"{board.name(a.start)} to {board.name(a.end)}" for a in arrows]:
             sentences.append(f"{heading}: {listing(routes, most=6)}.")
+    return within_limit(sentences)
+
+
+def within_limit(sentences: list[str]) -> str:
     text = sentences[0][:LONGEST]
     for sentence in sentences[1:]:
         if len(text) + len(sentence) + 3 > LONGEST:

@@ -77,9 +77,9 @@ def height(text: str, face: Face) -> int:
     return face.size * (text.count("\n") + 1)
 
 
-def squeeze(text: str, size: int, room: int) -> tuple[str, Face]:
+def squeeze(text: str, size: int, room: int, least: int = SMALLEST) -> tuple[str, Face]:
     """Make a line fit: narrow it, then shrink it, and only then cut it short."""
-    for face in (Face(size), Face(size, 80), Face(size, NARROWEST), Face(SMALLEST, NARROWEST)):
+    for face in (Face(size), Face(size, 80), Face(size, NARROWEST), Face(least, NARROWEST)):
         if measure(text, face) <= room:
             return text, face
     text = text[: room // 4]

@@ -3,6 +3,7 @@ import pytest
 import simcord
 from hypothesis import settings
 
+from bot import cinema
 from bot.settings import Settings
 from maps import render
 from models.upgrade import upgrade
@@ -27,6 +28,12 @@ def database_url(tmp_path, monkeypatch):
     url = f"sqlite:///{tmp_path / 'margrave.db'}"
     monkeypatch.setenv("DATABASE_URL", url)
     return url
+
+
+@pytest.fixture(autouse=True)
+def short_timelapses(monkeypatch):
+    """Every game that ends gets a timelapse, which costs a picture for each frame."""
+    monkeypatch.setattr(cinema, "MOST_FRAMES", 3)
 
 
 @pytest.fixture

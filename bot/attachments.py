@@ -1,0 +1,24 @@
+"""Files that go with a message."""
+
+from io import BytesIO
+from typing import NamedTuple
+
+import discord
+
+from bot.markup import clip
+
+ALT_LIMIT = 1024
+
+
+class Attachment(NamedTuple):
+    name: str
+    data: bytes
+    alt: str | None = None
+
+    def file(self) -> discord.File:
+        alt = self.alt and clip(self.alt, ALT_LIMIT)
+        return discord.File(BytesIO(self.data), self.name, description=alt)
+
+    def framed(self) -> discord.Embed:
+        """Pictures that share a message are cropped into a mosaic, unless they are in embeds."""
+        return discord.Embed().set_image(url=f"attachment://{self.name}")
