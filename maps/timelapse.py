@@ -45,7 +45,8 @@ def _padded(picture: Image.Image, size: tuple[int, int]) -> Image.Image:
 
 def _encode(frames: list[Image.Image]) -> bytes:
     pause = min(max(_RUN_MS // len(frames), _QUICKEST_MS), _SLOWEST_MS)
-    pauses = [_FIRST_MS, *[pause] * len(frames)][: len(frames) - 1] + [_LAST_MS]
+    pauses = [pause] * len(frames)
+    pauses[0], pauses[-1] = _FIRST_MS, _LAST_MS
     file = BytesIO()
     frames[0].save(file, "GIF", save_all=True, append_images=frames[1:], duration=pauses, loop=0)
     return file.getvalue()
