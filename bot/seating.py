@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from bot import empires, lobby
-from bot.campaign import Campaign, Person
+from bot.campaign import COMPUTER, Campaign, Person
 from bot.empires import Wishes
 from bot.markup import markdown
 from bot.posts import Post
@@ -40,7 +40,7 @@ async def join(
     async with referee.sit(game_id) as sitting:
         campaign = sitting.campaign
         _check_open(campaign)
-        own = next((seat for seat in campaign.seats if seat.user_id == person.id), None)
+        own = _own_seat(campaign, person)
         if own and campaign.game:
             await _take_over(sitting, person, own.number, trigger)
             return campaign
@@ -115,7 +115,9 @@ async def _add(referee: Referee, game_id: int, newcomers: list[Newcomer], trigge
                 continue
             _check_room(campaign, newcomers)
             for newcomer, atlas in zip(newcomers, grown, strict=True):
-                await sitting.reseat([*campaign.seats, newcomer(campaign)])
+                arrival = newcomer(campaign)
+                _part_with_fallen(campaign, arrival)
+                await sitting.reseat([*campaign.seats, arrival])
                 seat = campaign.seats[-1]
                 if campaign.game:
                     admit = Admit(computer=seat.user_id is None)
@@ -175,8 +177,29 @@ def _check_open(campaign: Campaign) -> None:
         raise Refusal(f"This game is over. Make a new one with {code('/game create')}.")
 
 
+def _fallen(campaign: Campaign) -> set[int]:
+    """The seats that are out of a game in which their players could begin again."""
+    game = campaign.game
+    if game is None or not game.ruleset.joinable(game.view(None)):
+        return set()
+    return {row.seat for row in game.summary().standings if row.out}
+
+
+def _own_seat(campaign: Campaign, person: Person) -> SeatRow | None:
+    fallen = _fallen(campaign)
+    own = (seat for seat in campaign.seats if seat.user_id == person.id)
+    return next((seat for seat in own if seat.number not in fallen), None)
+
+
+def _part_with_fallen(campaign: Campaign, arrival: SeatRow) -> None:
+    """Whoever begins again no longer holds the seat that they lost."""
+    for seat in campaign.seats:
+        if seat.user_id == arrival.user_id:
+            seat.user_id, seat.player = None, COMPUTER
+
+
 def _check_unseated(campaign: Campaign, person: Person) -> None:
-    if any(seat.user_id == person.id for seat in campaign.seats):
+    if _own_seat(campaign, person):
         raise Refusal("You have already joined.")
 
 
@@ -186,7 +209,7 @@ def _check_room(campaign: Campaign, newcomers: list[Newcomer]) -> None:
     if game and not ruleset.joinable(game.view(None)):
         raise Full("This game is under way and takes no new empires.")
     newcomers[0](campaign)
-    lobby.check_room(ruleset, len(campaign.seats) + len(newcomers))
+    lobby.check_room(ruleset, len(campaign.seats) - len(_fallen(campaign)) + len(newcomers))
 
 
 def _named(seat: SeatRow) -> str:
