@@ -6,6 +6,7 @@ from collections.abc import Awaitable, Callable
 from datetime import datetime, timedelta
 
 from bot.referee import Clock
+from models.database import Unavailable
 
 log = logging.getLogger(__name__)
 
@@ -56,6 +57,9 @@ class Alarm:
             self._set(None)
             try:
                 due = await self._work()
+            except Unavailable as outage:
+                log.warning("%s. Trying again shortly", outage)
+                due = self._clock() + RETRY
             except Exception:
                 log.exception("Background work failed, and will be tried again")
                 due = self._clock() + RETRY

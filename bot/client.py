@@ -1,7 +1,10 @@
 """The bot itself. `create_bot` is the one name that Margrave offers to other programs."""
 
+import asyncio
 import importlib
+import logging
 import pkgutil
+from datetime import timedelta
 from types import ModuleType
 from typing import Any
 
@@ -9,16 +12,21 @@ import discord
 from discord.ext import commands
 
 from bot.courier import Courier
+from bot.doorkeeper import Doorkeeper
 from bot.gallery import Gallery
-from bot.referee import Referee
+from bot.referee import Clock, Referee
 from bot.registrar import Registrar
 from bot.scheduler import Scheduler
 from bot.settings import Settings, SettingsError, load_settings
+from bot.shutouts import Cause
 from maps import render
 from models.database import Database
+from models.shards import Shards
 from models.upgrade import upgrade
 
 __all__ = ["create_bot"]
+
+log = logging.getLogger(__name__)
 
 Interaction = discord.Interaction["Margrave"]
 PERMISSIONS = discord.Permissions(
@@ -30,6 +38,12 @@ PERMISSIONS = discord.Permissions(
     embed_links=True,
     read_message_history=True,
 )
+PATROL = timedelta(seconds=5)
+"""How soon a change made by another process, or by a restore, is noticed."""
+PATIENCE = timedelta(seconds=4)
+"""How long a stop waits for commands in hand, and then for posts."""
+LONGEST_RATE_LIMIT = 30
+"""Seconds. A longer wait is stored with its post rather than slept through."""
 
 
 class Tree(discord.app_commands.CommandTree["Margrave"]):
@@ -42,7 +56,7 @@ class Tree(discord.app_commands.CommandTree["Margrave"]):
 
 
 class Margrave(commands.Bot):
-    def __init__(self, settings: Settings, **options: Any) -> None:
+    def __init__(self, settings: Settings, clock: Clock, **options: Any) -> None:
         super().__init__(
             commands.when_mentioned,
             help_command=None,
@@ -51,14 +65,20 @@ class Margrave(commands.Bot):
             allowed_mentions=discord.AllowedMentions.none(),
             allowed_contexts=discord.app_commands.AppCommandContext(guild=True),
             max_messages=None,
+            max_ratelimit_timeout=LONGEST_RATE_LIMIT,
             **options,
         )
         self.database = Database(settings.database_url)
-        self.referee = Referee(self.database)
+        count = settings.shard_count or 1
+        self.own_shards = Shards(count, frozenset(settings.shard_ids or range(count)))
+        self.referee = Referee(self.database, clock)
+        self.referee.games_per_server = settings.games_per_server
+        self.doorkeeper = Doorkeeper(settings.commands_per_minute, clock)
         self.gallery = Gallery(self.database)
-        self.scheduler = Scheduler(self.referee)
-        self.courier = Courier(self, self.referee, self.gallery)
-        self.registrar = Registrar(self.tree, self.database)
+        self.scheduler = Scheduler(self.referee, self.own_shards)
+        self.courier = Courier(self, self.referee, self.gallery, self.own_shards)
+        self.registrar = Registrar(self.tree, self.database, self.own_shards)
+        self.scheduler.prepare()
 
     async def setup_hook(self) -> None:
         await upgrade(self.database)
@@ -66,7 +86,26 @@ class Margrave(commands.Bot):
             for extension in _extensions():
                 await extension.setup(self)
         await self.registrar.prepare()
+        self.doorkeeper.closed = False
+        self.scheduler.prepare()
         self.courier.start()
+
+    async def connect(self, *, reconnect: bool = True) -> None:
+        patrol = asyncio.create_task(self._patrol())
+        try:
+            await super().connect(reconnect=reconnect)
+        finally:
+            patrol.cancel()
+
+    async def _patrol(self) -> None:
+        while True:
+            await asyncio.sleep(PATROL.total_seconds())
+            self.scheduler.wake()
+            self.courier.wake()
+            try:
+                await self.registrar.notice_restore([guild.id for guild in self.guilds])
+            except Exception as error:
+                log.warning("Could not look for a restore: %s", error)
 
     async def on_connect(self) -> None:
         self.scheduler.start()
@@ -85,22 +124,54 @@ class Margrave(commands.Bot):
         # Discord drops a server's commands when the bot is removed from it.
         if self.tree.get_commands(guild=guild):
             await self.registrar.refresh(guild.id, afresh=True)
+        await self.courier.shutouts.readmitted(guild.id)
+
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        await self.courier.shutouts.lost(guild.id, Cause.REMOVED)
+
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        await self.courier.shutouts.lost(channel.guild.id, Cause.DELETED, channel.id)
+
+    async def on_raw_thread_delete(self, thread: discord.RawThreadDeleteEvent) -> None:
+        await self.courier.shutouts.lost(thread.guild_id, Cause.DELETED, thread.thread_id)
 
     async def on_message(self, message: discord.Message, /) -> None:
         """There are no prefix commands to look for."""
 
-    def invitation(self) -> str:
-        return discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
+    async def finish_work(self) -> None:
+        """Answer the commands and send the posts that are in hand, and take on no more."""
+        await self.doorkeeper.close(PATIENCE)
+        await self.scheduler.stop()
+        await self.courier.stop(PATIENCE)
 
     async def close(self) -> None:
-        await self.scheduler.stop()
-        await self.courier.stop()
+        await self.finish_work()
         await super().close()
         await self.database.close()
 
 
 class ShardedMargrave(Margrave, commands.AutoShardedBot):
-    """The same bot over several gateway connections."""
+    """The same bot over several gateway connections. One that drops holds only its own games."""
+
+    async def on_connect(self) -> None:
+        """Followed by the same event with its shard, as the next two are."""
+
+    async def on_resumed(self) -> None: ...
+
+    async def on_disconnect(self) -> None: ...
+
+    async def on_shard_connect(self, shard: int) -> None:
+        self.scheduler.start(shard)
+
+    async def on_shard_resumed(self, shard: int) -> None:
+        self.scheduler.start(shard)
+
+    async def on_shard_disconnect(self, shard: int) -> None:
+        self.scheduler.hold(shard)
+
+
+def invitation(application_id: int) -> str:
+    return discord.utils.oauth_url(application_id, permissions=PERMISSIONS)
 
 
 def create_bot() -> Margrave:
@@ -111,17 +182,22 @@ def create_bot() -> Margrave:
     return bot_with(load_settings())
 
 
-def bot_with(settings: Settings) -> Margrave:
+def bot_with(settings: Settings, clock: Clock | None = None) -> Margrave:
+    use_font(settings)
+    clock = clock or discord.utils.utcnow
+    if settings.shard_count:
+        return ShardedMargrave(
+            settings, clock, shard_count=settings.shard_count, shard_ids=settings.shard_ids
+        )
+    return Margrave(settings, clock)
+
+
+def use_font(settings: Settings) -> None:
     if settings.extra_font:
         try:
             render.use_extra_font(settings.extra_font)
         except ValueError as error:
             raise SettingsError(f"EXTRA_FONT: {error}") from None
-    if settings.shard_count:
-        return ShardedMargrave(
-            settings, shard_count=settings.shard_count, shard_ids=settings.shard_ids
-        )
-    return Margrave(settings)
 
 
 def _extensions() -> list[ModuleType]:

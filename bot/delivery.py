@@ -7,13 +7,14 @@ from typing import Any
 
 import discord
 
-from bot import buttons
+from bot import buttons, shutouts
 from bot.gallery import Gallery
 from bot.markup import clip
 from bot.posts import Post
 from bot.referee import Referee
 from maps.render import Picture
 from models import store
+from models.database import Unavailable
 from models.outbox import OutboxRow
 from models.store import GameRow
 from rulesets.kernel.events import Thread
@@ -40,7 +41,9 @@ class Delivery:
         if post.thread and (thread_id := await self._thread(game, post.thread)) != game.channel_id:
             try:
                 return await self._send_to(thread_id, game, row, post)
-            except (discord.Forbidden, discord.NotFound):
+            except discord.HTTPException as error:
+                if not shutouts.cause_of(error):
+                    raise
                 await self._keep_thread(game, post.thread, game.channel_id)
         return await self._send_to(game.channel_id, game, row, post)
 
@@ -76,8 +79,10 @@ class Delivery:
         files = []
         if post.picture:
             try:
-                then = await self._referee.as_of(await self._referee.get(game.id), post.picture)
+                then = await self._referee.dawn_of(game, post.picture)
                 files.append(picture_file(await self._gallery.map_of(then)))
+            except Unavailable:
+                raise
             except Exception:
                 log.exception("The map of game %s cannot be drawn; its news goes alone", game.id)
         if post.text_file:

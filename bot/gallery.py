@@ -1,6 +1,7 @@
 """Pictures of games, drawn off the event loop from bakes that are kept in memory and the store."""
 
 import asyncio
+from contextlib import suppress
 from weakref import WeakValueDictionary
 
 import msgspec
@@ -11,7 +12,7 @@ from maps import render
 from maps.atlas import Atlas
 from maps.render import Bake, Picture
 from models import boards
-from models.database import Database
+from models.database import Database, Unavailable
 from rulesets.kernel.scene import Scene
 
 CACHED_BYTES = 160 * 2**20
@@ -32,8 +33,8 @@ class Gallery:
         return await self.draw(campaign, scene, around)
 
     async def draw(self, campaign: Campaign, scene: Scene, around: str | None = None) -> Picture:
-        bake = await self._bake(str(campaign.row.board))
-        async with self._easels:
+        async with self._easels:  # Loading too, or every waiting picture would hold a bake.
+            bake = await self._bake(str(campaign.row.board))
             return await asyncio.to_thread(render.draw, scene, bake, campaign.roster, around)
 
     async def _bake(self, digest: str) -> Bake:
@@ -51,9 +52,9 @@ class Gallery:
     async def _new(self, digest: str) -> Bake:
         async with self._database.read() as db:
             atlas = msgspec.json.decode(await boards.atlas(db, digest), type=Atlas)
-        async with self._easels:
-            bake = await asyncio.to_thread(render.bake, atlas)
-            data = await asyncio.to_thread(bake.dump)
-        async with self._database.write() as db:
-            await boards.keep_bake(db, digest, data)
+        bake = await asyncio.to_thread(render.bake, atlas)
+        data = await asyncio.to_thread(bake.dump)
+        with suppress(Unavailable):  # A full disk is no reason to show no map.
+            async with self._database.write() as db:
+                await boards.keep_bake(db, digest, data)
         return bake

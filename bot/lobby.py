@@ -7,6 +7,7 @@ from typing import Any
 
 import msgspec
 from sqlalchemy.exc import IntegrityError
+from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot import empires
 from bot.buttons import key
@@ -18,6 +19,7 @@ from bot.sitting import Sitting
 from maps import boards
 from maps.atlas import Atlas
 from models import store
+from models.database import take_turns
 from models.store import SeatRow
 from rulesets.kernel import journal, reading
 from rulesets.kernel.autoplay import board_seed, campaign_id
@@ -54,6 +56,7 @@ async def create(
     campaign, seed = campaign_id(referee.entropy("campaign")), referee.entropy("period 0")
     try:
         async with referee.database.write() as db:
+            await check_server_room(referee, db, guild_id)
             game_id = await store.add_game(
                 db,
                 campaign=campaign,
@@ -80,6 +83,17 @@ async def create(
         ) from None
     referee.on_post()
     return made
+
+
+async def check_server_room(referee: Referee, db: AsyncConnection, guild_id: int) -> None:
+    """In the transaction that adds a game."""
+    await take_turns(db, guild_id)
+    most = referee.games_per_server
+    if most and len(await store.channels_in_play(db, guild_id)) >= most:
+        raise Refusal(
+            f"A server can have {count(most, 'game')} going at once, and this one is full. "
+            f"{code('/game list')} shows them, and {code('/gm end')} ends one."
+        )
 
 
 def check_room(ruleset: AnyRuleset, players: int) -> None:

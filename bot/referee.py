@@ -3,7 +3,7 @@
 import secrets
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import datetime
 
 import discord
@@ -15,7 +15,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.campaign import Campaign
 from bot.sitting import Entropy, Sitting
 from maps.atlas import Atlas
-from models import boards, store
+from models import agenda, boards, store
 from models.database import Database
 from models.store import GameRow
 from rulesets.kernel import journal
@@ -61,6 +61,7 @@ class Referee:
         self.database = database
         self.clock = clock
         self.entropy = entropy
+        self.games_per_server: int | None = None
         self.on_due: Callable[[datetime], None] = lambda due_at: None
         self.on_post: Callable[[], None] = lambda: None
         self._boards = LRUCache[str, Board](CACHED_PLACES, lambda board: len(board.places) + 1)
@@ -72,8 +73,22 @@ class Referee:
             campaign = await self.assemble(db, await store.game(db, game_id, lock=True))
             sitting = Sitting(db, campaign, self.clock(), self.entropy)
             yield sitting
-        if campaign.row.due_at:
-            self.on_due(campaign.row.due_at)
+        self._rise(sitting)
+
+    @asynccontextmanager
+    async def sit_if_due(self, game_id: int) -> AsyncIterator[Sitting | None]:
+        """The same without waiting: None if the game is locked by another, or is not due."""
+        async with self.database.write() as db:
+            row = await agenda.claim(db, game_id, self.clock())
+            campaign = await self.assemble(db, row) if row else None
+            sitting = Sitting(db, campaign, self.clock(), self.entropy) if campaign else None
+            yield sitting
+        if sitting:
+            self._rise(sitting)
+
+    def _rise(self, sitting: Sitting) -> None:
+        if due_at := sitting.campaign.row.due_at:
+            self.on_due(due_at)
         if sitting.posted:
             self.on_post()
 
@@ -106,12 +121,13 @@ class Referee:
 
     async def as_of(self, campaign: Campaign, revision: int) -> Campaign:
         """A game as it stood at one of its dawns."""
+        return await self.dawn_of(campaign.row, revision)
+
+    async def dawn_of(self, row: GameRow, revision: int) -> Campaign:
         async with self.database.read() as db:
-            then = await store.snapshot(db, campaign.id, revision)
-            row = msgspec.structs.replace(
-                campaign.row, revision=revision, board=then.board, document=then.document
-            )
-            return replace(campaign, row=row, game=await self._game(db, row))
+            then = await store.snapshot(db, row.id, revision)
+            past = {"revision": revision, "board": then.board, "document": then.document}
+            return await self.assemble(db, msgspec.structs.replace(row, **past))
 
     async def assemble(self, db: AsyncConnection, row: GameRow | None) -> Campaign:
         if row is None:

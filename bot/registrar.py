@@ -2,24 +2,30 @@
 
 import asyncio
 import logging
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 
+import aiohttp
 import discord
 import msgspec
 from discord import app_commands
 
 from models import store, syncs
 from models.database import Database
+from models.shards import Shards
 from rulesets.kernel.journal import digest
 
 log = logging.getLogger(__name__)
 
 
 class Registrar:
-    def __init__(self, tree: app_commands.CommandTree[discord.Client], database: Database) -> None:
+    def __init__(
+        self, tree: app_commands.CommandTree[discord.Client], database: Database, shards: Shards
+    ) -> None:
+        self._shards = shards
         self._tree = tree
         self._database = database
         self._turn = asyncio.Lock()
+        self._restore: str | None = None
         self.groups: dict[str, app_commands.Group] = {}
         """Each game's own commands, which only the servers that play it see."""
 
@@ -31,8 +37,19 @@ class Registrar:
                 await syncs.forget(db)
         await self._sync(None)
         async with self._database.read() as db:
+            self._restore = await syncs.last(db, syncs.RESTORED)
             for guild_id, rulesets in (await store.rulesets_in_play(db, None)).items():
-                self._plant(discord.Object(guild_id), rulesets)
+                if self._shards.of(guild_id) in self._shards.ids:
+                    self._plant(discord.Object(guild_id), rulesets)
+
+    async def notice_restore(self, guild_ids: Iterable[int]) -> None:
+        """A restore changes which servers play what, and leaves a mark that it has happened."""
+        async with self._database.read() as db:
+            mark = await syncs.last(db, syncs.RESTORED)
+        if mark != self._restore:
+            for guild_id in guild_ids:
+                await self.refresh(guild_id)
+            self._restore = mark
 
     async def refresh(self, guild_id: int, *, afresh: bool = False) -> None:
         """Give a server the commands of the games in play there, and no others."""
@@ -43,8 +60,13 @@ class Registrar:
             self._plant(guild, rulesets)
             try:
                 await self._sync(guild, afresh=afresh)
-            except (discord.HTTPException, OSError) as error:
-                log.warning("Server %s did not take its commands: %r", guild_id, error)
+            except (
+                discord.HTTPException,
+                discord.RateLimited,
+                aiohttp.ClientError,
+                OSError,
+            ) as error:
+                log.warning("Server %s did not take its commands: %s", guild_id, error)
 
     def _plant(self, guild: discord.Object, rulesets: Collection[str]) -> None:
         self._tree.clear_commands(guild=guild)

@@ -4,13 +4,14 @@ import asyncio
 import logging
 from datetime import datetime, timedelta
 
-from sqlalchemy.exc import InterfaceError, OperationalError
-
 from bot.alarm import Alarm
+from bot.attendance import Attendance
 from bot.markup import markdown
 from bot.posts import Post
 from bot.referee import Referee
-from models import outbox, store
+from models import agenda, outbox, store
+from models.database import Unavailable
+from models.shards import ALL, Shards
 from rulesets.kernel import autoplay
 from rulesets.kernel.controls import Halt, Postpone
 from rulesets.kernel.forms import CLOCK
@@ -22,84 +23,107 @@ log = logging.getLogger(__name__)
 
 BATCH = 100
 BACK_OFF = (timedelta(seconds=30), timedelta(minutes=2), timedelta(minutes=5))
-STALLED = timedelta(minutes=20)
-"""A deadline this overdue means that the bot was not running, whatever it believes."""
-BLIP = timedelta(minutes=2)
-"""Discord asks bots to reconnect now and then. That is no outage."""
+TAKEN = timedelta(seconds=1)
+"""How soon to look again when all that is due is locked by others."""
 
 
 class Scheduler:
-    def __init__(self, referee: Referee) -> None:
+    def __init__(self, referee: Referee, shards: Shards = ALL) -> None:
         self._referee = referee
         self._alarm = Alarm(self.run_due, referee.clock)
-        self._back_since = referee.clock()
-        self._away_since: datetime | None = None
+        self._stopping = False
+        self.attendance = Attendance(shards, referee.clock)
         referee.on_due = self._alarm.ring_by
 
-    def start(self) -> None:
-        """Players can reach the bot, for the first time or again."""
-        now = self._referee.clock()
-        if self._away_since is None or now - self._away_since > BLIP:
-            self._back_since = now
-        self._away_since = None
-        self._alarm.start()
+    def prepare(self) -> None:
+        """Before connecting."""
+        self._stopping = False
+        self.attendance.expect_connections()
 
-    def hold(self) -> None:
-        """Players cannot reach the bot, so no day may close."""
-        self._away_since = self._away_since or self._referee.clock()
-        self._alarm.disarm()
+    def start(self, shard: int = 0) -> None:
+        """A shard's players can reach the bot, for the first time or again."""
+        self.attendance.connected(shard)
+        if not self._stopping:
+            self._alarm.start()
+
+    def hold(self, shard: int = 0) -> None:
+        """A shard's players cannot reach the bot, so none of their days may close."""
+        self.attendance.disconnected(shard)
+
+    def wake(self) -> None:
+        self._alarm.ring()
 
     async def stop(self) -> None:
+        """Finish the step in hand, and take no other."""
+        self._stopping = True
         await self._alarm.stop()
 
     async def run_due(self) -> datetime | None:
         """One step of each game that is due. Answers when the next step is."""
-        database = self._referee.database
-        async with database.read() as db:
-            due = await store.due_games(db, self._referee.clock(), BATCH)
-        for game_id in due:
-            try:
-                await self._step(game_id)
-            except (OperationalError, InterfaceError, OSError):
-                raise  # The database's trouble, which is no fault of this game's.
-            except Exception:
-                log.exception("Game %s could not go on", game_id)
-                await self._fault(game_id)
-        async with database.read() as db:
-            return await store.earliest_due(db)
+        try:
+            due_at = await self._run_batch()
+        except Unavailable:
+            self.attendance.database_lost()
+            raise
+        self.attendance.database_found()
+        return due_at
 
-    async def _step(self, game_id: int) -> None:
-        async with self._referee.sit(game_id) as sitting:
+    async def _run_batch(self) -> datetime | None:
+        database, clock = self._referee.database, self._referee.clock
+        async with database.read() as db:
+            due = await agenda.due(db, self.attendance.reachable(), clock(), BATCH)
+        stepped = [await self._try_step(game_id) for game_id in due if not self._stopping]
+        if due and not any(stepped):
+            return clock() + TAKEN
+        async with database.read() as db:
+            return await agenda.earliest(db, self.attendance.reachable())
+
+    async def _try_step(self, game_id: int) -> bool:
+        try:
+            return await self._step(game_id)
+        except Unavailable:
+            raise
+        except Exception:
+            log.exception("Game %s could not go on", game_id)
+            await self._fault(game_id)
+            return True
+
+    async def _step(self, game_id: int) -> bool:
+        """False if another process has the game, or has already seen to it."""
+        async with self._referee.sit_if_due(game_id) as sitting:
+            if sitting is None:
+                return False
             row, game = sitting.campaign.row, sitting.campaign.started()
             due = next_due(game)
             if due is None or due.at > sitting.now:
                 await store.change_game(sitting.db, row, due_at=due and due.at)
-                return
+                return True
             trigger = f"clock:{row.revision}"
-            if self._missed_by_outage(game, sitting.now):
+            if self._missed_by_outage(game, row.guild_id):
                 await sitting.play(CLOCK, Postpone(), trigger)
-                return
+                return True
             if not isinstance(due.what, Think):
                 await sitting.play(CLOCK, due.what, trigger)
-                return
+                return True
         await move_computer(self._referee, game_id, game, row.revision, due.what.seat)
+        return True
 
-    def _missed_by_outage(self, game: Game, now: datetime) -> bool:
+    def _missed_by_outage(self, game: Game, guild_id: int) -> bool:
         wait = game.next_deadline()
         if wait is None or not game.people():
             return False
-        return game.ledger.timers[wait.key].due < max(self._back_since, now - STALLED)
+        return game.ledger.timers[wait.key].due < self.attendance.present_since(guild_id)
 
     async def _fault(self, game_id: int) -> None:
+        now = self._referee.clock()
         async with self._referee.database.write() as db:
             row = await store.game(db, game_id, lock=True)
-            if row is None:
-                return
-            retry = (
-                self._referee.clock() + BACK_OFF[row.faults] if row.faults < len(BACK_OFF) else None
-            )
+            if row is None or row.due_at is None or row.due_at > now:
+                return  # Another process met the same fault, and has counted it.
+            # Due until it is paused, so that a crash in between cannot leave it stopped and silent.
+            retry = now + BACK_OFF[min(row.faults, len(BACK_OFF) - 1)]
             await store.change_game(db, row, faults=row.faults + 1, due_at=retry)
-        if retry is None:
+        if row.faults > len(BACK_OFF):
             await self._halt(game_id, row.master_id)
 
     async def _halt(self, game_id: int, master_id: int | None) -> None:
@@ -112,10 +136,14 @@ class Scheduler:
             async with self._referee.sit(game_id) as sitting:
                 await sitting.play(CLOCK, Halt(reason), f"clock:{sitting.campaign.row.revision}")
                 await sitting.post(*filter(None, [call]))
+        except Unavailable:
+            raise
         except Exception:
             log.exception("Game %s cannot even be paused, so it is left as it is", game_id)
             stopped = Post(markdown(f"The game has stopped. {reason}"))
             async with self._referee.database.write() as db:
+                if row := await store.game(db, game_id, lock=True):
+                    await store.change_game(db, row, due_at=None)
                 bodies = [post.dump() for post in (stopped, call) if post]
                 await outbox.add(db, game_id, bodies, self._referee.clock())
             self._referee.on_post()

@@ -15,7 +15,9 @@ from pydantic import (
 )
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
-ENV_FILE = Path(".env")
+ENV_FILES = (Path(".env"), Path(".env.txt"))
+"""The first that exists is read. Notepad adds the ending unasked, and Explorer hides it."""
+_WRAPPING = " \t\r\n\"'“”‘’<>"
 
 
 class SettingsError(Exception):
@@ -34,6 +36,20 @@ class Settings(BaseSettings):
     shard_count: PositiveInt | None = None
     shard_ids: Annotated[list[int] | None, NoDecode] = None
     extra_font: Path | None = None
+    commands_per_minute: PositiveInt = 300
+    games_per_server: PositiveInt = 50
+    health_port: Annotated[int, Field(ge=1, le=65535)] | None = None
+    health_host: str = "127.0.0.1"
+
+    @field_validator("discord_token", mode="before")
+    @classmethod
+    def _unwrap(cls, value: object) -> object:
+        if not isinstance(value, str):
+            return value
+        token = value.strip(_WRAPPING).removeprefix("Bot ").strip()
+        if not re.fullmatch(r"[!-~]*", token):
+            raise ValueError("a token has no spaces or accents. Copy it again")
+        return token or None
 
     @field_validator("shard_ids", mode="before")
     @classmethod
@@ -49,15 +65,22 @@ class Settings(BaseSettings):
         return self
 
 
+def env_file() -> Path | None:
+    return next((file for file in ENV_FILES if file.is_file()), None)
+
+
 def load_settings() -> Settings:
+    file = env_file()
     try:
-        return Settings(_env_file=ENV_FILE, _env_file_encoding=_encoding_of(ENV_FILE))
+        return Settings(_env_file=file, _env_file_encoding=_encoding_of(file) if file else None)
+    except (OSError, UnicodeError) as error:
+        cause = error.strerror if isinstance(error, OSError) else "save it as UTF-8"
+        raise SettingsError(f"{file} cannot be read: {cause}.") from None
     except ValidationError as invalid:
         # Not the error's own text, which quotes the values, and so could quote the token.
         problems = (
-            f"{str(error['loc'][0]).upper()}: {error['msg']}"
-            if error["loc"]
-            else error["msg"].removeprefix("Value error, ")
+            (f"{str(error['loc'][0]).upper()}: " if error["loc"] else "")
+            + error["msg"].removeprefix("Value error, ")
             for error in invalid.errors()
         )
         raise SettingsError(f"{'; '.join(problems)}.") from None
@@ -65,11 +88,13 @@ def load_settings() -> Settings:
 
 def _encoding_of(file: Path) -> str:
     """Notepad and PowerShell save with a byte order mark, as UTF-16, or in a Windows code page."""
-    data = file.read_bytes() if file.is_file() else b""
+    data = file.read_bytes()
     if data.startswith((b"\xff\xfe", b"\xfe\xff")):
         return "utf-16"
+    if b"\0" in data[:2]:
+        return "utf-16-le" if data[0] else "utf-16-be"
     try:
         data.decode()
     except UnicodeDecodeError:
-        return "cp1252"
+        return "latin-1" if re.search(rb"[\x81\x8d\x8f\x90\x9d]", data) else "cp1252"
     return "utf-8-sig"

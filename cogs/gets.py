@@ -48,6 +48,7 @@ class Gets(commands.Cog):
         if not mentions and not (campaign and campaign.ruleset.read_post):
             return
         try:
+            self.bot.doorkeeper.admit(message.author.id)
             await self._roll(message, campaign, text)
         except Refusal as refusal:
             if addressed:

@@ -17,6 +17,7 @@ from bot.campaign import Campaign, Person
 from bot.client import Interaction
 from bot.delivery import picture_file
 from maps.render import Picture
+from models.database import Unavailable
 from rulesets.kernel.names import DETAIL_SEPARATOR, Choice
 from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.text import SEAT_MARK, clean, code
@@ -30,6 +31,10 @@ MOST_SUGGESTIONS = 25
 SUGGESTION_LIMIT = 100
 SORRY = (
     "Something went wrong inside Margrave. Check `/status` to see where you stand, then try again."
+)
+NO_DATABASE = (
+    "⚠️ Margrave cannot use its records just now, so that may not have been saved. Your game is "
+    "safe. In a few minutes, check `/status` and try again."
 )
 
 
@@ -105,10 +110,18 @@ async def answer(
     interaction: Interaction, work: Callable[[], Awaitable[Reply | None]], *, defer: bool = True
 ) -> None:
     """A press on a private message replaces that message. No reply leaves nothing behind."""
+    with interaction.client.doorkeeper.serving():
+        await _answer(interaction, work, defer)
+
+
+async def _answer(
+    interaction: Interaction, work: Callable[[], Awaitable[Reply | None]], defer: bool
+) -> None:
     in_place = interaction.message is not None and interaction.message.flags.ephemeral
     if defer:
         await interaction.response.defer(ephemeral=True, thinking=not in_place)
     try:
+        interaction.client.doorkeeper.admit(interaction.user.id)
         reply = await work()
         if reply:
             await _show(interaction, reply, replace=True)
@@ -117,6 +130,9 @@ async def answer(
     except Refusal as refusal:
         campaign = await _named_in(refusal, interaction)
         await _show(interaction, Reply(warning(refusal, campaign)), replace=not in_place)
+    except Unavailable as outage:
+        log.warning("A command failed: %s", outage)
+        await _show(interaction, Reply(NO_DATABASE), replace=not in_place)
     except Exception:
         with suppress(discord.HTTPException):
             await _show(interaction, Reply(SORRY), replace=not in_place)

@@ -2,9 +2,10 @@
 
 import zlib
 
-from sqlalchemy import insert, select, update
+from sqlalchemy import select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from models.database import upsert
 from models.tables import boards
 from rulesets.kernel.journal import digest as digest_of
 
@@ -12,7 +13,8 @@ from rulesets.kernel.journal import digest as digest_of
 async def keep(db: AsyncConnection, atlas: bytes) -> str:
     digest = digest_of(atlas)
     if not await db.scalar(select(boards.c.digest).where(boards.c.digest == digest)):
-        await db.execute(insert(boards), {"digest": digest, "atlas": zlib.compress(atlas)})
+        query = upsert(db, boards).on_conflict_do_nothing()
+        await db.execute(query, {"digest": digest, "atlas": zlib.compress(atlas)})
     return digest
 
 

@@ -1,13 +1,15 @@
 """Connections and transactions."""
 
 import asyncio
+import sqlite3
 from collections.abc import AsyncIterator
 from contextlib import AbstractAsyncContextManager, asynccontextmanager, nullcontext
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import URL, Connection, event, make_url
-from sqlalchemy.exc import ArgumentError
+from sqlalchemy import URL, Connection, Table, event, func, make_url, select
+from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy.exc import ArgumentError, DBAPIError
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
 _DRIVERS = {
@@ -16,10 +18,31 @@ _DRIVERS = {
     "postgresql": "postgresql+asyncpg",
 }
 _PRAGMAS = ("busy_timeout=30000", "journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON")
+_SQLITE_OUTAGES = {
+    sqlite3.SQLITE_BUSY,
+    sqlite3.SQLITE_CANTOPEN,
+    sqlite3.SQLITE_FULL,
+    sqlite3.SQLITE_IOERR,
+    sqlite3.SQLITE_READONLY,
+}
+_SERVER_OUTAGES = ("08", "25", "40", "53", "57", "58")
+"""SQLSTATE classes: connection, read-only, deadlock, disk or memory, shutdown, input and output."""
+_SERVER_OPTIONS = {
+    "timeout": 10,
+    "server_settings": {
+        "application_name": "margrave",
+        # A process that freezes, or whose host vanishes, must not keep a game locked.
+        "idle_in_transaction_session_timeout": "5min",
+    },
+}
 
 
 class DatabaseError(Exception):
     """The database cannot be used, for a reason that its host can mend."""
+
+
+class Unavailable(DatabaseError):
+    """The database is down, busy or full. That is no game's fault, and may pass by itself."""
 
 
 def read_url(typed: str) -> URL:
@@ -33,7 +56,10 @@ def read_url(typed: str) -> URL:
         raise DatabaseError(f"DATABASE_URL names “{url.get_backend_name()}”. {example}")
     url = url.set(drivername=_DRIVERS[url.get_backend_name()])
     if url.get_backend_name() != "sqlite":
-        return url
+        # Providers hand out URLs in libpq's spelling, which asyncpg does not take.
+        query = {"ssl" if name == "sslmode" else name: value for name, value in url.query.items()}
+        query.pop("channel_binding", None)
+        return url.set(query=query)
     if url.database in (None, "", ":memory:"):
         raise DatabaseError(f"DATABASE_URL names no file, so games would be lost. {example}")
     return url.set(database=str(Path(str(url.database)).expanduser()))
@@ -46,31 +72,86 @@ class Database:
     def __init__(self, url: str) -> None:
         self.url = read_url(url)
         self.file = Path(str(self.url.database)) if "sqlite" in self.url.drivername else None
+        self.name = str(self.file or self.url.set(drivername="postgresql", query={}))
+        """Where it is, without the password."""
+        self.writable = True
+        """False from a write that met an outage until one succeeds."""
         self._turn: AbstractAsyncContextManager[None] = nullcontext()
         if self.file:
             self._writer = _sqlite_engine(self.url, "BEGIN IMMEDIATE", connections=1)
             self._reader = _sqlite_engine(self.url, "BEGIN", connections=4)
             self._turn = asyncio.Lock()
         else:
-            self._writer = self._reader = _server_engine(self.url)
+            self._writer = _server_engine(self.url, "READ COMMITTED", connections=6)
+            self._reader = _server_engine(self.url, "REPEATABLE READ", connections=4)
 
     @asynccontextmanager
     async def write(self) -> AsyncIterator[AsyncConnection]:
         """A transaction, committed on leaving. Never await Discord inside one."""
-        async with self._turn, self._writer.begin() as connection:
-            yield connection
+        try:
+            async with self._turn, self._connect(self._writer) as connection:
+                yield connection
+                await connection.commit()
+        except Unavailable:
+            self.writable = False
+            raise
+        self.writable = True
 
-    def read(self) -> AsyncConnection:
-        return self._reader.connect()
+    def read(self) -> AbstractAsyncContextManager[AsyncConnection]:
+        """All that is read inside is from one moment."""
+        return self._connect(self._reader)
 
     async def close(self) -> None:
         await self._reader.dispose()
         await self._writer.dispose()
 
+    @asynccontextmanager
+    async def _connect(self, engine: AsyncEngine) -> AsyncIterator[AsyncConnection]:
+        connected = False
+        try:
+            async with engine.connect() as connection:
+                connected = True
+                yield connection
+        except Exception as error:
+            if connected and not _is_outage(error):
+                raise
+            cause = error.orig if isinstance(error, DBAPIError) else error
+            said = str(cause).partition("\n")[0] or type(cause).__name__
+            raise Unavailable(f"Cannot use {self.name}: {said}") from error
 
-def _server_engine(url: URL) -> AsyncEngine:
+
+async def take_turns(db: AsyncConnection, key: int) -> None:
+    """Wait out any other transaction that gave this key, where there is no row to lock."""
+    if db.dialect.name == "postgresql":
+        await db.execute(select(func.pg_advisory_xact_lock(key)))
+
+
+def upsert(db: AsyncConnection, table: Table) -> postgresql.Insert | sqlite.Insert:
+    """An insert that can be told what to do where another process got there first."""
+    return postgresql.insert(table) if db.dialect.name == "postgresql" else sqlite.insert(table)
+
+
+def _is_outage(error: Exception) -> bool:
+    if not isinstance(error, DBAPIError):
+        return isinstance(error, ConnectionError)
+    return (
+        error.connection_invalidated
+        or getattr(error.orig, "sqlite_errorcode", 0) & 0xFF in _SQLITE_OUTAGES
+        or str(getattr(error.orig, "sqlstate", "")).startswith(_SERVER_OUTAGES)
+    )
+
+
+def _server_engine(url: URL, isolation: str, connections: int) -> AsyncEngine:
     try:
-        return create_async_engine(url, pool_pre_ping=True, hide_parameters=True)
+        return create_async_engine(
+            url,
+            isolation_level=isolation,
+            pool_size=connections,
+            max_overflow=0,
+            pool_pre_ping=True,
+            hide_parameters=True,
+            connect_args=_SERVER_OPTIONS,
+        )
     except ModuleNotFoundError:
         raise DatabaseError("PostgreSQL needs Margrave's `postgres` extra installed.") from None
 

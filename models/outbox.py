@@ -6,9 +6,10 @@ from datetime import datetime
 from typing import Any
 
 from msgspec import Struct
-from sqlalchemy import delete, func, insert, select, update
+from sqlalchemy import ColumnElement, bindparam, delete, func, insert, or_, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from models.shards import Shards
 from models.tables import games, outbox
 
 
@@ -22,28 +23,66 @@ class OutboxRow(Struct):
     send_at: datetime | None
 
 
+_ADD = insert(outbox)
+_QUEUE = (
+    select(outbox)
+    .where(outbox.c.game_id == bindparam("game"))
+    .order_by(outbox.c.id)
+    .limit(bindparam("most"))
+)
+_CLAIM_FIRST = (
+    select(outbox.c.id)
+    .where(
+        outbox.c.id
+        == select(func.min(outbox.c.id))
+        .where(outbox.c.game_id == bindparam("game"))
+        .correlate(None)
+        .scalar_subquery(),
+        outbox.c.send_at <= bindparam("now"),
+    )
+    .with_for_update(skip_locked=True)
+)
+
+
 async def add(db: AsyncConnection, game_id: int, bodies: Sequence[str], now: datetime) -> None:
     common = {"game_id": game_id, "attempts": 0, "send_at": now}
     rows = [common | {"body": body, "nonce": secrets.token_hex(12)} for body in bodies]
-    await db.execute(insert(outbox), rows)
+    await db.execute(_ADD, rows)
 
 
-async def next_sends(db: AsyncConnection) -> dict[int, datetime]:
+async def next_sends(db: AsyncConnection, shards: Shards, most: int) -> dict[int, datetime]:
     """When each game's first post may go, soonest first. The others wait behind it."""
     firsts = select(func.min(outbox.c.id)).group_by(outbox.c.game_id)
-    query = select(outbox.c.game_id, outbox.c.send_at).where(
-        outbox.c.id.in_(firsts), outbox.c.send_at.is_not(None)
+    query = (
+        select(outbox.c.game_id, outbox.c.send_at)
+        .join(games)
+        .where(outbox.c.id.in_(firsts), outbox.c.send_at.is_not(None), shards.games())
     )
-    return dict((await db.execute(query.order_by(outbox.c.send_at))).all())
+    return dict((await db.execute(query.order_by(outbox.c.send_at).limit(most))).all())
 
 
 async def queue_of(db: AsyncConnection, game_id: int, most: int) -> list[OutboxRow]:
-    query = select(outbox).where(outbox.c.game_id == game_id).order_by(outbox.c.id).limit(most)
-    return [OutboxRow(**row) for row in (await db.execute(query)).mappings()]
+    found = await db.execute(_QUEUE, {"game": game_id, "most": most})
+    return [OutboxRow(**row) for row in found.mappings()]
 
 
-async def change(db: AsyncConnection, post_id: int, **values: Any) -> None:
-    await db.execute(update(outbox).where(outbox.c.id == post_id), values)
+async def claim(db: AsyncConnection, game_id: int, now: datetime, most: int) -> list[OutboxRow]:
+    """A game's queue with its first post locked, if that may go and nobody else has it."""
+    free = await db.scalar(_CLAIM_FIRST, {"game": game_id, "now": now})
+    queue = await queue_of(db, game_id, most) if free else []
+    return queue if queue and queue[0].id == free else []
+
+
+async def change(db: AsyncConnection, row: OutboxRow, **values: Any) -> None:
+    await db.execute(update(outbox).where(_is(row)), values)
+
+
+async def hold(db: AsyncConnection, game_id: int) -> None:
+    await db.execute(update(outbox).where(outbox.c.game_id == game_id), {"send_at": None})
+
+
+async def is_held(db: AsyncConnection, game_id: int) -> bool:
+    return any(row.send_at is None for row in await queue_of(db, game_id, 1))
 
 
 async def release(db: AsyncConnection, game_id: int, now: datetime) -> None:
@@ -52,10 +91,15 @@ async def release(db: AsyncConnection, game_id: int, now: datetime) -> None:
     await db.execute(update(outbox).where(held), {"send_at": now})
 
 
-async def remove(db: AsyncConnection, post_ids: Sequence[int]) -> None:
-    await db.execute(delete(outbox).where(outbox.c.id.in_(post_ids)))
+async def remove(db: AsyncConnection, *rows: OutboxRow) -> None:
+    await db.execute(delete(outbox).where(or_(*map(_is, rows))))
 
 
 async def sent(db: AsyncConnection, row: OutboxRow, message_id: int) -> None:
     await db.execute(update(games).where(games.c.id == row.game_id), {"last_post_id": message_id})
-    await remove(db, [row.id])
+    await remove(db, row)
+
+
+def _is(row: OutboxRow) -> ColumnElement[bool]:
+    """By nonce too: a restore may have given the id to another post while this one was out."""
+    return (outbox.c.id == row.id) & (outbox.c.nonce == row.nonce)

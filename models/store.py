@@ -103,6 +103,12 @@ async def rulesets_in_play(db: AsyncConnection, guild_id: int | None) -> dict[in
     return found
 
 
+async def channels_in_play(db: AsyncConnection, guild_id: int) -> dict[int, int]:
+    """The channel of each of a server's games that is not over."""
+    query = select(games.c.id, games.c.channel_id).where(games.c.occupies.is_not(None))
+    return dict((await db.execute(query.where(games.c.guild_id == guild_id))).all())
+
+
 async def add_game(db: AsyncConnection, **values: Any) -> int:
     counters = {"revision": 0, "rewinds": 0, "faults": 0}
     added = await db.execute(insert(games).returning(games.c.id), counters | values)
@@ -116,16 +122,6 @@ async def change_game(db: AsyncConnection, row: GameRow, **values: Any) -> None:
         raise ConflictError(f"Game {row.id} is no longer at revision {row.revision}.")
     for name, value in values.items():
         setattr(row, name, value)
-
-
-async def due_games(db: AsyncConnection, now: datetime, most: int) -> Sequence[int]:
-    query = select(games.c.id).where(games.c.due_at <= now).order_by(games.c.due_at).limit(most)
-    return (await db.scalars(query)).all()
-
-
-async def earliest_due(db: AsyncConnection) -> datetime | None:
-    due: datetime | None = await db.scalar(select(func.min(games.c.due_at)))
-    return due
 
 
 async def seats_of(db: AsyncConnection, game_id: int) -> list[SeatRow]:

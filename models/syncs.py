@@ -1,11 +1,14 @@
 """What slash commands Discord was last sent, since it allows few changes a day."""
 
-from sqlalchemy import delete, insert, select
+from sqlalchemy import delete, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from models.database import upsert
 from models.tables import command_syncs
 
 EVERYWHERE = 0
+RESTORED = -1
+"""Not a server: its digest changes with each restore, which running processes watch for."""
 
 
 async def last(db: AsyncConnection, guild_id: int) -> str | None:
@@ -15,12 +18,11 @@ async def last(db: AsyncConnection, guild_id: int) -> str | None:
 
 
 async def record(db: AsyncConnection, guild_id: int, digest: str) -> None:
-    await forget(db, guild_id)
-    await db.execute(insert(command_syncs), {"guild_id": guild_id, "digest": digest})
+    query = upsert(db, command_syncs).values(guild_id=guild_id, digest=digest)
+    await db.execute(
+        query.on_conflict_do_update(index_elements=["guild_id"], set_={"digest": digest})
+    )
 
 
-async def forget(db: AsyncConnection, guild_id: int | None = None) -> None:
-    query = delete(command_syncs)
-    if guild_id is not None:
-        query = query.where(command_syncs.c.guild_id == guild_id)
-    await db.execute(query)
+async def forget(db: AsyncConnection) -> None:
+    await db.execute(delete(command_syncs).where(command_syncs.c.guild_id != RESTORED))

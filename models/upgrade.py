@@ -11,8 +11,11 @@ from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
 from sqlalchemy import Connection
 from sqlalchemy.exc import DBAPIError
+from sqlalchemy.ext.asyncio import AsyncConnection
 
-from models.database import Database, DatabaseError
+from models.database import Database, DatabaseError, take_turns
+
+_MIGRATING = 0
 
 
 async def upgrade(database: Database) -> None:
@@ -20,10 +23,11 @@ async def upgrade(database: Database) -> None:
         if database.file:
             database.file.parent.mkdir(parents=True, exist_ok=True)
         async with database.write() as connection:
+            await take_turns(connection, _MIGRATING)
             await connection.run_sync(_upgrade, database.file)
     except (OSError, DBAPIError, sqlite3.Error) as error:
         cause = error.orig if isinstance(error, DBAPIError) else error
-        raise DatabaseError(f"Cannot open {database.file or database.url}: {cause}") from error
+        raise DatabaseError(f"Cannot open {database.name}: {cause}") from error
 
 
 def alembic_config() -> Config:
@@ -32,23 +36,43 @@ def alembic_config() -> Config:
     return config
 
 
-def _upgrade(connection: Connection, file: Path | None) -> None:
-    config = alembic_config()
-    scripts = ScriptDirectory.from_config(config)
-    current = MigrationContext.configure(connection).get_current_revision()
-    if current == scripts.get_current_head():
-        return
-    if current and current not in {script.revision for script in scripts.walk_revisions()}:
-        raise DatabaseError(
-            f"The database was written by a newer Margrave (schema {current}). "
-            "Upgrade Margrave, or restore a backup."
-        )
-    if current and file:
-        _copy(file, file.with_name(f"{file.name}.schema-{current}.bak"))
-    config.attributes["connection"] = connection
-    command.upgrade(config, "head")
+async def is_current(db: AsyncConnection) -> bool | None:
+    """Whether there is nothing to migrate; None if Margrave has never used this database."""
+    schema = await db.run_sync(_schema_of)
+    return schema == _latest() if schema else None
 
 
-def _copy(source: Path, target: Path) -> None:
+def copy_file(source: Path, target: Path) -> None:
+    """SQLite's own copy, which is whole even while another process writes."""
+    target.touch(mode=0o600)
     with closing(sqlite3.connect(source)) as live, closing(sqlite3.connect(target)) as copy:
         live.backup(copy)
+
+
+def _scripts() -> ScriptDirectory:
+    return ScriptDirectory.from_config(alembic_config())
+
+
+def _latest() -> str | None:
+    return _scripts().get_current_head()
+
+
+def _schema_of(connection: Connection) -> str | None:
+    schema = MigrationContext.configure(connection).get_current_revision()
+    if schema and schema not in {script.revision for script in _scripts().walk_revisions()}:
+        raise DatabaseError(
+            f"The database was written by a newer Margrave (schema {schema}). "
+            "Upgrade Margrave, or restore a backup."
+        )
+    return schema
+
+
+def _upgrade(connection: Connection, file: Path | None) -> None:
+    schema = _schema_of(connection)
+    if schema == _latest():
+        return
+    if schema and file:
+        copy_file(file, file.with_name(f"{file.name}.schema-{schema}.bak"))
+    config = alembic_config()
+    config.attributes["connection"] = connection
+    command.upgrade(config, "head")

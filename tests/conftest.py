@@ -10,6 +10,7 @@ from models.upgrade import upgrade
 from rulesets.kernel.discovery import discover
 from tests.support import hills
 from tests.support.limits import check_limits
+from tests.support.postgres import cluster
 from tests.support.server import Server, seeded_bot
 from tests.support.table import Host
 
@@ -19,13 +20,21 @@ settings.load_profile("seeded")
 _BAKES = {}
 
 
+@pytest.fixture(scope="session")
+def postgres():
+    with cluster() as running:
+        yield running
+
+
 @pytest.fixture
-def database_url(tmp_path, monkeypatch):
-    """A new SQLite file, and none of the developer's own settings."""
+def database_url(tmp_path, monkeypatch, request):
+    """A new SQLite file (or under `on_both`, each kind of database), and no other settings."""
     monkeypatch.chdir(tmp_path)
     for name in Settings.model_fields:
         monkeypatch.delenv(name.upper(), raising=False)
     url = f"sqlite:///{tmp_path / 'margrave.db'}"
+    if getattr(request, "param", None) == "postgresql":
+        url = request.getfixturevalue("postgres").new_database()
     monkeypatch.setenv("DATABASE_URL", url)
     return url
 

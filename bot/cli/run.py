@@ -1,14 +1,21 @@
 """`margrave run`."""
 
 import asyncio
+import logging
 import signal
-from contextlib import suppress
+from contextlib import AsyncExitStack, suppress
 
+import aiohttp
 import discord
 import typer
 
-from bot.client import Margrave, bot_with
-from bot.settings import SettingsError, load_settings
+from bot import health, logs
+from bot.client import Margrave, bot_with, invitation
+from bot.referee import Clock
+from bot.settings import Settings, SettingsError, load_settings
+from models.database import DatabaseError
+
+log = logging.getLogger(__name__)
 
 NO_TOKEN = """DISCORD_TOKEN is not set. To get one:
   1. Open https://discord.com/developers/applications and choose New Application.
@@ -20,31 +27,68 @@ WRONG_TOKEN = (
     "Discord did not accept DISCORD_TOKEN. Copy a new one from your application's Bot page at "
     "https://discord.com/developers/applications."
 )
+GATEWAY_REFUSALS = {
+    4004: WRONG_TOKEN,
+    4010: "Discord did not accept SHARD_COUNT and SHARD_IDS.",
+    4011: "The bot is in too many servers for its shards. Set or raise SHARD_COUNT.",
+}
 
 
 def run() -> None:
     """Run the live bot."""
-    settings = load_settings()
+    go_live(load_settings())
+
+
+def go_live(settings: Settings, clock: Clock | None = None) -> None:
     if settings.discord_token is None:
         raise SettingsError(NO_TOKEN)
-    discord.utils.setup_logging()
-    with suppress(KeyboardInterrupt, asyncio.CancelledError):
-        asyncio.run(serve(bot_with(settings), settings.discord_token.get_secret_value()))
+    token = settings.discord_token.get_secret_value()
+    logs.start(settings)
+    try:
+        with suppress(KeyboardInterrupt):
+            asyncio.run(_serve(bot_with(settings, clock), settings, token))
+    except (SettingsError, DatabaseError):
+        raise
+    except (OSError, aiohttp.ClientError, discord.HTTPException, discord.GatewayNotFound) as error:
+        log.error("Discord cannot be reached: %s", error)
+        raise typer.Exit(1) from None
+    except Exception:
+        log.exception("Margrave cannot go on")  # Python's own report would quote the error.
+        raise typer.Exit(1) from None
+    log.info("Stopped")
 
 
-async def serve(bot: Margrave, token: str) -> None:
-    if task := asyncio.current_task():
+async def _serve(bot: Margrave, settings: Settings, token: str) -> None:
+    """Until a signal. The bot closes while still connected, to answer what it has in hand."""
+    stop = asyncio.Event()
+    for number in (signal.SIGTERM, signal.SIGINT):
         with suppress(NotImplementedError):  # Windows has no such handlers.
-            asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, task.cancel)
-    async with bot:
-        try:
-            await bot.login(token)
-        except discord.LoginFailure:
-            raise SettingsError(WRONG_TOKEN) from None
-        except OSError as error:
-            raise SettingsError(f"Discord cannot be reached: {error}") from None
-        print(f"Invite the bot to a server: {bot.invitation()}", flush=True)
+            asyncio.get_running_loop().add_signal_handler(number, stop.set)
+    async with AsyncExitStack() as stack:
+        await stack.enter_async_context(bot)
+        if port := settings.health_port:
+            await stack.enter_async_context(health.serving(bot, settings.health_host, port))
+        running = asyncio.create_task(_connect(bot, token))
+        stopped = asyncio.create_task(stop.wait())
+        await asyncio.wait([running, stopped], return_when=asyncio.FIRST_COMPLETED)
+        if running.done():
+            return running.result()
+        await bot.finish_work()
+        running.cancel()
+        await asyncio.wait([running])
+
+
+async def _connect(bot: Margrave, token: str) -> None:
+    try:
+        await bot.login(token)
+        print(f"Invite the bot to a server: {invitation(bot.application_id or 0)}", flush=True)
         await bot.connect()
+    except discord.LoginFailure:
+        raise SettingsError(WRONG_TOKEN) from None
+    except discord.ConnectionClosed as closed:
+        if closed.code in GATEWAY_REFUSALS:
+            raise SettingsError(GATEWAY_REFUSALS[closed.code]) from None
+        raise
 
 
 def register(app: typer.Typer) -> None:

@@ -13,7 +13,10 @@ from rulesets.kernel.refusal import Refusal
 from rulesets.planets.actions import Expand
 from tests.support import hills
 from tests.support.hills import Claim
+from tests.support.postgres import on_both
 from tests.support.table import MASTER
+
+pytestmark = on_both
 
 
 async def places_of(host, game_id):
@@ -70,6 +73,7 @@ async def test_an_order_racing_the_deadline_belongs_to_exactly_one_day(host):
         await host.act(game_id, 2, hills.Done(), f"present {day}")
         hill = next(place for place in places if place not in before.state.owners)
         ruling, _ = await asyncio.gather(claim_after(day % 4, hill, day), host.catch_up())
+        await host.catch_up()  # On PostgreSQL, a game that was locked is left for the next look.
         close = (await host.entries(game_id, "fire"))[-1]
         resolved = any(roll.purpose == "climb" for roll in close.rolls)
         pending = (await host.game(game_id)).state.claims == {1: hill}

@@ -6,6 +6,9 @@ import pytest
 from rulesets.kernel.controls import Resume
 from rulesets.kernel.forms import MASTER, Done
 from tests.support import hills
+from tests.support.postgres import on_both
+
+pytestmark = on_both
 
 DAY, HOUR = timedelta(days=1), timedelta(hours=1)
 

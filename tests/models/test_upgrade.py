@@ -12,6 +12,7 @@ from models import upgrade as upgrading
 from models.database import Database, DatabaseError
 from models.tables import metadata
 from models.upgrade import upgrade
+from tests.support.postgres import on_both
 
 NEXT_MIGRATION = """
 from alembic import op
@@ -21,6 +22,7 @@ def upgrade():
 """
 
 
+@on_both
 async def test_the_migrations_build_exactly_the_tables(host):
     async with host.database.read() as db:
         drift = await db.run_sync(
