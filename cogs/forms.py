@@ -143,8 +143,10 @@ def _matches(
     earlier = [replies.typed_part(part).strip() for part in earlier]
     found = names.search(last, reader.offered(form, field, filled))
     found = found or names.search(last, reader.known(form, field, filled))
-    if not found and field.ask.of == "value" and not field.words:
-        return [Choice(typed, typed)]
+    # Enter takes the first suggestion, which must not turn free text into something like it.
+    free = field.ask.of == "value" and not field.words
+    if free and (not found or (last.strip() and not names.lookup(last, found))):
+        found = [Choice(last.strip(), last.strip()), *found]
     by_name = field.ask.of in ("place", "seat")
     return [
         replace(
