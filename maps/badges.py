@@ -1,6 +1,8 @@
 """Fitting a scene's notes, badges and tags around the names, with nothing on anything else."""
 
 from collections import defaultdict
+from collections.abc import Iterable
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
@@ -21,6 +23,8 @@ _GAP = 2
 _LONGEST_ROW = 4
 _TAGGED_HOLDINGS = 8
 _PALE = 50
+_FURTHER = sorted(product(range(-2, 3), repeat=2), key=lambda step: abs(step[0]) + abs(step[1]))
+"""Half steps from a place's middle, for a first badge whose room a neighbour has taken."""
 
 
 class Plate(NamedTuple):
@@ -50,11 +54,14 @@ class Layout:
         self._names = {label.box: number for number, label in bake.labels.items()}
         self._floor = Floor(bake.window.height, self._names)
         self._stacks = {number: label.box for number, label in bake.labels.items()}
+        self._rows: defaultdict[int, list[tuple[Box, list[Stamp]]]] = defaultdict(list)
         self.stamps: list[Stamp] = []
         self.tagged: set[int] = set()
         """The seats whose tag is on the map."""
         self._write_groups(scene)
         self._write_areas(scene)
+        self.badged = {number for number, rows in self._rows.items() if rows}
+        """The places that show a note or a badge."""
         self._write_tags(scene)
         self._write_names()
 
@@ -90,13 +97,40 @@ class Layout:
                 if note := area.note and lettering.drawable(plain(area.note, self._roster)):
                     face = Face(max(SMALLEST, self._size - 6), 75, italic=True)
                     self._add_row(number, [Plate(sprites.words(note, face))])
-                plates = [plate(badge, self._size, self._roster) for badge in area.badges]
-                if plates:
-                    done = self._add_row(number, plates) or self._insist(number, plates[0])
-                    waiting.append((number, plates[done:] if done else []))
-        for number, plates in waiting:
-            while plates and (done := self._add_row(number, plates)):
-                plates = plates[done:]
+                if area.badges:
+                    bare, first = self._stacks.get(number), len(self._rows[number])
+                    waiting.append((number, area, bare, first, self._begin(number, area.badges)))
+        for number, area, bare, first, done in waiting:
+            done = self._go_on(number, area.badges, done)
+            if area.brief and any(badge.text for badge in area.badges[done:]):
+                self._wipe(number, bare, first)
+                self._go_on(number, area.brief, self._begin(number, area.brief))
+
+    def _plates(self, badges: Iterable[Badge]) -> list[Plate]:
+        return [plate(badge, self._size, self._roster) for badge in badges]
+
+    def _begin(self, number: int, badges: tuple[Badge, ...]) -> int:
+        """Write a first row; returns how many badges are in it."""
+        plates = self._plates(badges[:_LONGEST_ROW])
+        return self._add_row(number, plates) or self._insist(number, plates[0])
+
+    def _go_on(self, number: int, badges: tuple[Badge, ...], done: int) -> int:
+        while 0 < done < len(badges) and (
+            more := self._add_row(number, self._plates(badges[done:]))
+        ):
+            done += more
+        return done
+
+    def _wipe(self, number: int, bare: Box | None, first: int) -> None:
+        """Take a place's rows off again from the `first` on, back to its `bare` stack."""
+        for box, stamps in self._rows[number][first:]:
+            self._floor.release(box)
+            gone = set(map(id, stamps))
+            self.stamps = [stamp for stamp in self.stamps if id(stamp) not in gone]
+        del self._rows[number][first:]
+        self._stacks.pop(number, None)
+        if bare and (first or bare in self._names):
+            self._stacks[number] = bare
 
     def _write_tags(self, scene: MapScene) -> None:
         """One tag on each of an empire's larger holdings, where there is most room."""
@@ -169,6 +203,8 @@ class Layout:
                 (right, above),
                 (left, above),
             ]
+        else:
+            spots += [(x + dx * width // 2, y + dy * height // 2) for dx, dy in _FURTHER]
         choices = []
         for order, (at_x, at_y) in enumerate(spots):
             box = self._floor.nudged(Box.around(at_x, at_y, width, height))
@@ -193,6 +229,7 @@ class Layout:
             self.stamps.append(Stamp(sprite, left, box.top, worn))
             left += sprite.shape[1] + _GAP
         if number is not None:
+            self._rows[number].append((box, self.stamps[-len(row) :]))
             old = self._stacks.get(number, box)
             self._stacks[number] = Box(*map(min, old[:2], box[:2]), *map(max, old[2:], box[2:]))
 

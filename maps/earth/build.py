@@ -118,9 +118,10 @@ def _divide(
 def _tidy(claims: Shapes, sketch: Sketch, frame: BaseGeometry) -> Shapes:
     """Smooth the coasts, drop the specks, and give each exclave to the land around it."""
     ground = _swell(_swell(_swell(shapely.union_all(list(claims.values())), 7), -8), 2)
-    half = sketch.strait_width / 2
-    for strait in sketch.straits:
-        ground -= shapely.LineString(sketch.project(np.array(strait))).buffer(half)
+    for channels, widths in ((sketch.straits, 1), (sketch.gulfs, 3)):
+        for channel in channels:
+            course = shapely.LineString(sketch.project(np.array(channel)))
+            ground -= course.buffer(widths * sketch.strait_width / 2)
     ground = frame & shapely.union_all(
         [
             shapely.Polygon(p.exterior, [r for r in p.interiors if _area(r) > LARGEST_LAKE_FILLED])

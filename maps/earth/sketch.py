@@ -37,6 +37,8 @@ class Sketch:
     """Land too slight to play on, and the map units added all round it."""
     straits: list[list[Point]] = field(default_factory=list)
     """Channels to keep visibly open."""
+    gulfs: list[list[Point]] = field(default_factory=list)
+    """Narrow seas, opened to three times a strait's width so that a fleet fits in them."""
     strait_width: int = 22
     ice: list[Point] = field(default_factory=list)
     """The water nearest to these belongs to no sea zone."""

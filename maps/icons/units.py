@@ -1,5 +1,7 @@
 """Icons for the units of a modern war."""
 
+from shapely import affinity
+
 from maps.icons.pen import box, disc, polygon, stroke
 
 _SOLDIER = disc(50, 20, 19) | polygon((22, 50), (36, 42), (64, 42), (78, 50), (78, 100), (22, 100))
@@ -21,7 +23,12 @@ _FACTORY = polygon(
 )  # fmt: skip
 _HULL = polygon((0, 60), (100, 60), (84, 90), (14, 90))
 
+_SWORD = stroke((12, 88), (90, 10), width=15) | stroke((8, 62), (38, 92), width=12)
+_WAVE = stroke((8, 38), (30, 20), (50, 38), (70, 20), (92, 38), width=16)
+
 ICONS = {
+    "unit-mixed": _SWORD | affinity.scale(_SWORD, -1, 1, origin=(50, 50)),
+    "canal": _WAVE | affinity.translate(_WAVE, 0, 40),
     "unit-infantry": _SOLDIER,
     "unit-armour": _TANK,
     "unit-fighter": _FIGHTER,

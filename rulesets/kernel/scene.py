@@ -29,6 +29,8 @@ class Area(Struct, frozen=True):
     """A word or two under the name."""
     changed: bool = False
     """It changed hands at the last close."""
+    brief: tuple[Badge, ...] = ()
+    """Shown instead of `badges` where one with a figure would be dropped."""
 
 
 class Line(Struct, frozen=True):

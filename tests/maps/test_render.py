@@ -132,6 +132,17 @@ def test_the_last_badges_are_the_ones_dropped():
     assert stamps[len(bake.groups)].sprite.shape[1] < 50
 
 
+@pytest.mark.parametrize(("figures", "briefly"), [(1, False), (11, True)])
+def test_a_brief_form_stands_in_only_where_a_figure_would_be_dropped(figures, briefly):
+    badges, brief = tuple(Badge(text="8" * (n + 1)) for n in range(figures)), (Badge("alert"),)
+
+    def drawn(area):
+        return render.draw(MapScene("", {"A5": area}, []), baked("planets"), ROSTER).png
+
+    shown = brief if briefly else badges
+    assert drawn(Area(badges=badges, brief=brief)) == drawn(Area(badges=shown))
+
+
 @pytest.mark.parametrize("name", ["planets", "galaxy", "world", "shires", "close-up"])
 @pytest.mark.parametrize("badged", [0.1, 0.8])
 def test_labels_and_badges_never_overlap(name, badged):
