@@ -71,11 +71,10 @@ async def _serve(bot: Margrave, settings: Settings, token: str) -> None:
         running = asyncio.create_task(_connect(bot, token))
         stopped = asyncio.create_task(stop.wait())
         await asyncio.wait([running, stopped], return_when=asyncio.FIRST_COMPLETED)
-        if running.done():
-            return running.result()
         await bot.finish_work()
         running.cancel()
-        await asyncio.wait([running])
+        with suppress(asyncio.CancelledError):
+            await running
 
 
 async def _connect(bot: Margrave, token: str) -> None:
