@@ -1,0 +1,53 @@
+"""Fealty: an endless world of hexes, where your colour says whom you may fight."""
+
+from rulesets.fealty import actions, arrivals, choices, options, outlook, panel, rules, scene
+from rulesets.fealty.clauses import CLAUSES
+from rulesets.fealty.computer import computer
+from rulesets.fealty.standings import summary
+from rulesets.fealty.state import State
+from rulesets.kernel.ruleset import Ruleset
+from rulesets.kernel.text import bold, code
+
+GUIDE = "\n".join(
+    [
+        f"You have three actions a round. {bold('Annex')} tiles and {bold('build')} on them to "
+        f"earn gold. {code('/status')} has a button for everything, and all of it happens at the "
+        "close.",
+        f"You start {bold('White')}: unarmed, and safe from all but Black. To raise armies, "
+        "change colour.",
+        f"{bold('Grey')} stands alone. {bold('Red')}, {bold('Green')} and {bold('Blue')} have "
+        "lords and vassals, and never fight their own colour. "
+        f"{bold('Black')} fights anybody, and is for ever.",
+        "A vassal pays a tenth, and gets its lord's protection and a share of the realm's score.",
+        "The best score after the last round wins: 2 for each tile of your own, 1 for each under "
+        "you, ¼ for the rest of your realm. Anybody may join on any day.",
+    ]
+)
+
+RULESET = Ruleset(
+    id="fealty",
+    title="Fealty",
+    pitch="An endless world for a whole server: pick a colour, swear fealty, or rule.",
+    guide=GUIDE,
+    players=options.PLAYERS,
+    options=options.FealtyOptions,
+    state=State,
+    actions=rules.ACTIONS,
+    clauses=CLAUSES,
+    plan=options.plan,
+    setup=arrivals.setup,
+    apply=rules.apply,
+    deadlines=rules.deadlines,
+    view=outlook.view,
+    summary=summary,
+    briefing=panel.briefing,
+    prompts=panel.prompts,
+    choices=choices.choices,
+    scene=scene.scene,
+    computer=computer,
+    queries=(actions.Rankings, actions.Tree, actions.Survey),
+    answer=scene.answer,
+    preview=panel.preview,
+    places=choices.places,
+    joinable=lambda view: True,
+)

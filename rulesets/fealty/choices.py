@@ -1,0 +1,238 @@
+"""The menus. Each holds what the rules' own checks would let through."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from typing import Any
+
+from rulesets.fealty import (
+    actions,
+    alliances,
+    building,
+    hexes,
+    land,
+    oaths,
+    offers,
+    orders,
+    warfare,
+)
+from rulesets.fealty.actions import Abandon, Align, Annex, Attack, Build, Give, Reassign, Swear
+from rulesets.fealty.alignments import BECOMES, FIGHTS
+from rulesets.fealty.economy import WARES, WORKS
+from rulesets.fealty.outlook import Outlook
+from rulesets.fealty.standings import MEANINGS
+from rulesets.kernel.forms import Action, Form
+from rulesets.kernel.names import Choice
+from rulesets.kernel.prompts import fingerprint
+from rulesets.kernel.refusal import Refusal
+from rulesets.kernel.text import count, empire
+from rulesets.shared.pacts import Accept, BreakPact, Decline, Propose
+
+Filled = Mapping[str, Any]
+_STEPS = (1, 2, 3, 4, 5, 6, 8, 10, 12, 15, 20, 25, 30, 40, 50, 75, 100, 150, 200, 300, 500)
+_SUMS = (10, 25, 50, 100, 250, 500, 1000, 2500)
+
+
+def allowed(view: Outlook, action: Action) -> bool:
+    try:
+        _check(view, action)
+    except Refusal:
+        return False
+    return True
+
+
+def choices(view: Outlook, form: type[Form], field: str, filled: Filled) -> list[Choice]:
+    return list(offered(view, form, field, filled))
+
+
+def offered(view: Outlook, form: type[Form], field: str, filled: Filled) -> Iterable[Choice]:
+    """Worked out one by one, so that asking whether there are any is cheap."""
+    if form is actions.Rankings:
+        return (Choice(name, name.title(), meaning) for name, meaning in MEANINGS.items())
+    if form is actions.Tree:
+        return (_empire(view, seat) for seat in view.world.living())
+    if not view.playing:
+        return ()
+    if field in ("empire", "under"):
+        return _empires(view, form, field, filled)
+    menu = _MENUS.get((form, field))
+    return menu(view, filled) if menu else ()
+
+
+def places(view: Outlook) -> list[Choice]:
+    """Every tile that has been seen. An empire's name stands for its home."""
+    world = view.world
+    homes = [Choice(land.home(world, seat), empire(seat), "empire") for seat in world.living()]
+    return homes + [Choice(name, name, tile.terrain) for name, tile in world.tiles.items()]
+
+
+def _check(view: Outlook, action: Any) -> None:
+    match action:
+        case Align() | Swear():
+            oaths.terms(view, action)
+        case actions.Agree() | actions.Concede():
+            offers.check_yes(view, action)
+        case actions.Demand():
+            offers.check_demand(view, action.empire)
+        case actions.Levy():
+            offers.check_levy(view, action.empire)
+        case BreakPact():
+            alliances.check_notice(view, action.empire)
+        case _:
+            orders.check(view, action)
+
+
+def _tile(view: Outlook, name: str, note: str = "") -> Choice:
+    tile = view.world.tiles[name]
+    built = {WORKS[tile.terrain]: tile.works, "town": tile.town, "castle": tile.castle}
+    parts = [empire(tile.owner)] if tile.owner and tile.owner != view.seat else []
+    parts += [tile.terrain, *(word for word, there in built.items() if there)]
+    parts += ["razed" if tile.razed else f"yields {tile.income}", *filter(None, [note])]
+    return Choice(name, name, ", ".join(parts))
+
+
+def _annexable(view: Outlook, filled: Filled) -> Iterator[Choice]:
+    tiles = view.world.tiles
+    for name in sorted(view.rim, key=lambda name: -tiles[name].income):
+        if not tiles[name].owner and allowed(view, order := Annex(name)):
+            yield _tile(view, name, f"costs {view.price(order)}")
+
+
+def _targets(view: Outlook, filled: Filled) -> Iterator[Choice]:
+    tiles = view.world.tiles
+    for name in sorted(
+        warfare.in_range(view), key=lambda t: (not tiles[t].owner, -tiles[t].income)
+    ):
+        if allowed(view, Attack(name, 1, filled.get("aim", "take"))):
+            hidden = " and its armies" if tiles[name].owner else ""
+            yield _tile(view, name, f"defence {warfare.seen_defence(view, name)}{hidden}")
+
+
+def _forces(view: Outlook, filled: Filled) -> Iterator[Choice]:
+    tile = filled.get("tile")
+    for armies in _up_to(view.armies_left, _STEPS):
+        odds = ""
+        if tile in view.world.tiles:
+            tanks = "tanks" in view.me.vehicles
+            wins = warfare.wins(armies, warfare.seen_defence(view, tile), tanks=tanks)
+            unless = " if no army defends" if view.world.tiles[tile].owner else ""
+            odds = f"wins {100 * wins // warfare.THROWS}%{unless}"
+        yield Choice(armies, count(armies, "army", "armies"), odds)
+
+
+def _wares(view: Outlook, filled: Filled) -> Iterator[Choice]:
+    for what, ware in WARES.items():
+        if allowed(view, order := Build(what)):
+            cost = f"{view.price(order)} gold{' and an action' * ware.actions}"
+            yield Choice(what, what.title(), f"{cost}: {ware.effect}")
+
+
+def _sites(view: Outlook, filled: Filled) -> Iterator[Choice]:
+    what = filled.get("what", "wall")
+    for name in building.sites(view, what, view.ordered(Build)) if WARES[what].on_tile else ():
+        yield _tile(view, name, f"defence {view.world.tiles[name].defence}")
+
+
+def _numbers(view: Outlook, filled: Filled) -> Iterator[Choice]:
+    what = filled.get("what", "army")
+    if what in building.STACKING and allowed(view, Build(what)):
+        price = WARES[what].price
+        for number in _up_to(min(1000, view.gold_left // price), _STEPS):
+            yield Choice(number, str(number), f"{number * price} gold")
+
+
+def _colours(view: Outlook, filled: Filled) -> Iterator[Choice]:
+    for colour in BECOMES[view.me.colour]:
+        if allowed(view, Align(colour)):
+            yield Choice(colour, colour.title(), str(oaths.terms(view, Align(colour))))
+
+
+def _orders(view: Outlook, filled: Filled) -> Iterable[Choice]:
+    given = {fingerprint(order): order for order in view.vault.orders}
+    return (Choice(mark, orders.spell(view, order)) for mark, order in given.items())
+
+
+def _instructions(view: Outlook, filled: Filled) -> Iterable[Choice]:
+    wars = [f"Attack {colour.title()}." for colour in FIGHTS[view.me.colour]]
+    return (Choice(text, text) for text in (*wars, "Raise armies.", "Keep the peace."))
+
+
+def _up_to(most: int, steps: Iterable[int]) -> list[int]:
+    return [*(step for step in steps if step < most), most] if most > 0 else []
+
+
+def _sums(most: int) -> Iterable[Choice]:
+    return (Choice(gold, f"{gold} gold") for gold in _up_to(most, _SUMS))
+
+
+def _empire(view: Outlook, seat: int, note: str = "") -> Choice:
+    one = view.world.empires[seat]
+    return Choice(
+        seat, empire(seat), note or f"{one.colour.title()}, {count(len(one.land), 'tile')}"
+    )
+
+
+def _empires(view: Outlook, form: type[Form], field: str, filled: Filled) -> Iterable[Choice]:
+    world, vassals = view.world, view.me.vassals
+    if form in (Accept, Decline):
+        return world.pacts.choices(view.seat, form, ())
+    if form is Swear:
+        lords = (seat for seat in _nearest(view) if allowed(view, Swear(seat)))
+        return (_empire(view, seat, _oath_note(view, seat)) for seat in lords)
+    if form is Propose:
+        eligible = set(alliances.eligible(view))
+        seats: Iterable[int] = (seat for seat in _nearest(view) if seat in eligible)
+    elif form is actions.Instruct:
+        seats = vassals
+    elif form is actions.Refuse:
+        seats = (
+            seat for seat in world.living() if seat != view.seat and offers.between(view, seat)
+        )
+    elif form is Reassign:
+        moved = [filled["empire"]] if field == "under" and "empire" in filled else vassals
+        pairs = (
+            (v, under) for v in moved for under in vassals if allowed(view, Reassign(v, under))
+        )
+        seats = _unique(pair[field == "under"] for pair in pairs)
+    else:
+        near = {actions.Demand: view.neighbours, actions.Expel: vassals, actions.Levy: vassals}
+        make: Any = form
+        extra = {"gold": 1} if form in (Give, actions.Levy) else {}
+        pool = near[make] if make in near else _nearest(view)
+        seats = (seat for seat in pool if allowed(view, make(empire=seat, **extra)))
+    return (_empire(view, seat) for seat in seats)
+
+
+def _oath_note(view: Outlook, seat: int) -> str:
+    terms = oaths.terms(view, Swear(seat))
+    return f"{terms.colour.title()}, {terms}"
+
+
+def _unique(seats: Iterable[int]) -> Iterator[int]:
+    seen = set()
+    for seat in seats:
+        if seat not in seen:
+            seen.add(seat)
+            yield seat
+
+
+def _nearest(view: Outlook) -> list[int]:
+    empires, here = view.world.empires, view.me.land[0]
+    others = (seat for seat in view.world.living() if seat != view.seat)
+    return sorted(others, key=lambda seat: hexes.distance(here, empires[seat].land[0]))
+
+
+_MENUS: dict[tuple[type[Form], str], Callable[[Outlook, Filled], Iterable[Choice]]] = {
+    (Annex, "tile"): _annexable,
+    (Abandon, "tile"): lambda view, _: (
+        _tile(view, tile) for tile in view.kept if allowed(view, Abandon(tile))
+    ),
+    (Build, "what"): _wares,
+    (Build, "tile"): _sites,
+    (Build, "number"): _numbers,
+    (Attack, "tile"): _targets,
+    (Attack, "armies"): _forces,
+    (Align, "colour"): _colours,
+    (Give, "gold"): lambda view, _: _sums(min(view.gold_left, _SUMS[-1])),
+    (actions.Levy, "gold"): lambda view, _: _sums(_SUMS[-1]),
+    (actions.Instruct, "text"): _instructions,
+    (actions.Cancel, "order"): _orders,
+}

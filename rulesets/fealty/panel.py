@@ -1,0 +1,200 @@
+"""A player's own page: where they stand, and what they can do now."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from rulesets.fealty import actions, chain, land, oaths, offers, orders, standings, warfare
+from rulesets.fealty.actions import Align, Attack, Build, Swear
+from rulesets.fealty.alignments import BECOMES, EPITHETS, FEUDAL, FIGHTS, ransom
+from rulesets.fealty.choices import allowed, offered
+from rulesets.fealty.economy import UPKEEP
+from rulesets.fealty.outlook import NEWCOMER_ROUNDS, Outlook
+from rulesets.fealty.state import Offer
+from rulesets.kernel.forms import Action, Done
+from rulesets.kernel.prompts import Briefing, Prompt
+from rulesets.kernel.refusal import Refusal
+from rulesets.kernel.text import bold, code, count, empire, listing
+from rulesets.shared import pacts
+
+_MOST_ANSWERS_FIRST = 6
+"""A lord with many suitors must still find the buttons for the round."""
+_QUERIES = [
+    Prompt("Rankings", actions.Rankings, ask=("statistic",), kind="other"),
+    Prompt("Chain of command", actions.Tree, kind="other"),
+]
+_MENUS = [
+    Prompt("Annex", actions.Annex, ask=("tile",)),
+    Prompt("Build", Build, ask=("what", "tile")),
+    Prompt("Raise armies", Build, {"what": "army"}, ("number",)),
+    Prompt("Attack", Attack, ask=("tile", "armies")),
+    Prompt("Change colour", Align, ask=("colour",)),
+]
+_RARER_MENUS = [
+    Prompt("Swear fealty", Swear, ask=("empire",), kind="other"),
+    Prompt("Demand surrender", actions.Demand, ask=("empire",), kind="other"),
+    Prompt("Raze", Attack, {"aim": "raze"}, ("tile", "armies"), "other"),
+    Prompt("Scout", actions.Scout, ask=("empire",), kind="other"),
+    Prompt("Order vassals", actions.Instruct, ask=("empire", "text"), kind="other"),
+    Prompt("Levy gold", actions.Levy, ask=("empire", "gold"), kind="other"),
+    Prompt("Offer an alliance", pacts.Propose, ask=("empire",), kind="other"),
+    Prompt("Give gold", actions.Give, ask=("empire", "gold"), kind="other"),
+    Prompt("Reassign a vassal", actions.Reassign, ask=("empire", "under"), kind="other"),
+    Prompt("Expel a vassal", actions.Expel, ask=("empire",), kind="other"),
+    Prompt("End an alliance", pacts.BreakPact, ask=("empire",), kind="other"),
+    Prompt("Abandon a tile", actions.Abandon, ask=("tile",), kind="other"),
+    Prompt("Take an order back", actions.Cancel, ask=("order",), kind="undo"),
+]
+
+
+def prompts(view: Outlook) -> list[Prompt]:
+    if not view.playing:
+        return _QUERIES
+    answers = list(_answers(view))
+    found = [*answers[:_MOST_ANSWERS_FIRST], *_possible(view, _MENUS)]
+    if view.seat not in view.world.done:
+        found.append(Prompt("Done", Done))
+    found += [Prompt("My land", actions.Survey, kind="other"), *_QUERIES]
+    found += _possible(view, _RARER_MENUS)
+    later = answers[_MOST_ANSWERS_FIRST:]
+    found += [replace(p, kind="other") if p.kind == "main" else p for p in later]
+    if allowed(view, actions.Renounce()):
+        found.append(Prompt("Renounce my lord", actions.Renounce, kind="other"))
+    if view.me.lords:
+        label = "Stay if my lord converts" if view.vault.follows else "Follow if my lord converts"
+        fixed = {"follow": not view.vault.follows}
+        found.append(Prompt(label, actions.SetFollow, fixed, kind="standing"))
+    if view.me.colour in FEUDAL and (view.me.vassals or view.me.delegates):
+        label = "Take oaths myself" if view.me.delegates else "Leave oaths to my vassals"
+        fixed = {"oaths": not view.me.delegates}
+        found.append(Prompt(label, actions.Delegate, fixed, kind="standing"))
+    return found
+
+
+def _possible(view: Outlook, menus: list[Prompt]) -> list[Prompt]:
+    return [p for p in menus if next(iter(offered(view, p.form, p.ask[0], p.fixed)), None)]
+
+
+def _answers(view: Outlook) -> Iterator[Prompt]:
+    for offer in view.offers:
+        if view.seat in offer.silent:
+            yes, no = offers.answers(offer)
+            action = yes.form(**yes.fixed)
+            yield from (yes, no) if isinstance(action, Action) and allowed(view, action) else (no,)
+        else:
+            other = offer.to[0] if offer.sender == view.seat else offer.sender
+            label = f"Call off the {offers.NOUNS[offer.kind]} ({empire(other)})"
+            yield Prompt(label, actions.Refuse, {"empire": other}, kind="undo")
+    for pact in view.world.pacts.offers_to(view.seat):
+        yield from pacts.answers(pact)
+
+
+def preview(view: Outlook, action: Action) -> str | None:
+    """The price of a step that is hard to undo."""
+    match action:
+        case Align() | Swear() if allowed(view, action):
+            terms = oaths.terms(view, action)
+            warnings = [f"{terms.colour.title()}: {terms}."]
+            if terms.colour != view.me.colour:
+                warnings += _consequences(view, terms.colour)
+            return " ".join(warnings)
+        case actions.Concede():
+            colour = view.world.empires[action.empire].colour
+            price = f"You would pay {ransom(view.vault.gold)} gold, then a tenth of your income."
+            turning = _consequences(view, colour) if colour != view.me.colour else []
+            return " ".join([price, f"You would be {colour.title()}.", *turning])
+    return None
+
+
+def _consequences(view: Outlook, colour: str) -> list[str]:
+    me = view.me
+    return [
+        text
+        for text, applies in {
+            "You can never be White again.": me.colour == "white" and colour != "black",
+            "Black is for ever, and everybody but White may attack it.": colour == "black",
+            "You leave your lord.": me.lords,
+            "Your vassals turn Grey.": me.vassals and colour == "black",
+            "You lose your vassals.": me.vassals and colour == "grey",
+            "Your alliances end.": view.allies,
+        }.items()
+        if applies
+    ]
+
+
+def briefing(view: Outlook) -> Briefing:
+    if view.me.out:
+        return Briefing([f"Your empire was destroyed. {code('/join')} starts a new one."])
+    given = [f"{orders.spell(view, order)}." for order in view.vault.orders]
+    given += [_spell_offer(view, offer) for offer in view.offers if view.seat not in offer.silent]
+    standing = [
+        f"If your lord converts, you {'follow' if view.vault.follows else 'stay as you are'}.",
+        f"Oaths owed to your realm go to {'your vassals' if view.me.delegates else 'you'}.",
+    ]
+    position = _holdings(view) + (_prospects(view) if view.playing else [])
+    return Briefing(position, given, standing)
+
+
+def _holdings(view: Outlook) -> list[str]:
+    world, me, vault = view.world, view.me, view.vault
+    size = f"{count(len(me.land), 'tile')} around {land.home(world, view.seat)}"
+    points = count(standings.scores(world)[view.seat], "point")
+    upkeep = f", less {vault.armies * UPKEEP} upkeep" if vault.armies else ""
+    purse = [f"{max(0, view.gold_left)} of {vault.gold} gold", count(view.actions_left, "action")]
+    purse += [f"{view.armies_left} of {count(vault.armies, 'army', 'armies')}"] * bool(vault.armies)
+    lines = [
+        f"{bold(me.colour.title())}, the {EPITHETS[me.colour]} · {size} · {points}",
+        f"To spend: {bold(listing(purse))}.",
+        f"Your land yields {land.income(world, view.seat)} gold a round{upkeep}.",
+    ]
+    factories = [count(me.factories, "factory", "factories")] * bool(me.factories)
+    level = f" (you are level {chain.levels(world)[view.seat]})" if me.vassals else ""
+    facts = {
+        "Built": listing([*factories, *me.vehicles]),
+        "Traps": listing(vault.traps, most=6),
+        "You tithe to": listing(map(empire, me.lords)),
+        "Vassals": listing(map(empire, me.vassals), most=6) + level,
+        "Allies": listing(map(empire, view.allies), most=6),
+    }
+    lines += [f"{label}: {value}." for label, value in facts.items() if value]
+    heeded = (lord for lord in me.lords if lord in vault.instructions)
+    return lines + [f"{empire(lord)} orders: “{vault.instructions[lord]}”" for lord in heeded]
+
+
+def _prospects(view: Outlook) -> list[str]:
+    me, foes = view.me, listing(map(str.title, FIGHTS[view.me.colour])) or "nobody"
+    near = [empire(seat) for seat in view.neighbours if not warfare.peace_with(view, seat)]
+    border = f" On your border: {listing(near, most=5)}." if near else ""
+    lines = ["", f"{bold('You may fight')} {foes}.{border}"]
+    if me.colour == "white":
+        safe = f" from round {me.joined + NEWCOMER_ROUNDS}" if view.is_newcomer(view.seat) else ""
+        lines[-1] += f" Only Black may attack you{safe}."
+    if me.colour == "black":
+        lines.append(f"{bold('You may become')} nothing else: Black is for ever.")
+    elif view.world.day < (day := oaths.next_conversion(view)):
+        lines.append(f"{bold('You may become')} another colour from round {day}.")
+    else:
+        prices: dict[str, list[str]] = {}
+        for colour in BECOMES[me.colour]:
+            prices.setdefault(_price_of(view, Align(colour)), []).append(colour.title())
+        lines.append(bold("You may become"))
+        lines += [f"• {listing(colours, 'or')}: {price}" for price, colours in prices.items()]
+    asking = (offer for offer in view.offers if view.seat in offer.silent)
+    return lines + [f"❗ {empire(o.sender)}'s {offers.NOUNS[o.kind]} awaits you." for o in asking]
+
+
+def _price_of(view: Outlook, wish: Align) -> str:
+    if view.oath and view.oath.colour == wish.colour:
+        return "you have offered your oath"
+    try:
+        return str(oaths.terms(view, wish))
+    except Refusal as refusal:
+        return f"not now. {refusal}"
+
+
+def _spell_offer(view: Outlook, offer: Offer) -> str:
+    if offer.sender != view.seat:
+        deed = "Surrender to" if offer.kind == "surrender" else "Accept the oath of"
+        return f"{deed} {empire(offer.sender)}."
+    waiting = f"waiting for {listing(map(empire, offer.silent))}" if offer.silent else "accepted"
+    return f"Your {offers.NOUNS[offer.kind]}: {waiting}."
