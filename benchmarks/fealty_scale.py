@@ -1,0 +1,119 @@
+"""How Fealty's cost grows with its world: `python -m benchmarks.fealty_scale`.
+
+Both worlds are crowded and at war, with 50 tiles and a full round of the computer's orders for each
+player. Times are CPU time, the least of several runs. Exits 1 if a target is missed.
+"""
+
+import gc
+import sys
+from collections.abc import Callable
+from copy import copy
+from functools import partial
+from time import process_time
+
+from maps import render
+from maps.generators import endless
+from rulesets.fealty import RULESET, chain, hexes, land
+from rulesets.fealty.actions import Annex
+from rulesets.fealty.alignments import PRIMARIES
+from rulesets.fealty.state import Empire, State, Vault
+from rulesets.kernel import text
+from rulesets.kernel.autoplay import EPOCH, Playout, choose
+from rulesets.kernel.board import Board
+from rulesets.kernel.context import Context
+from rulesets.kernel.dice import Dice
+from rulesets.kernel.forms import Done
+from rulesets.kernel.menus import Reader
+
+COLUMNS, ROWS = 5, 10
+REALM = 10
+LIMIT = 15
+ROSTER = {seat: text.Empire(f"Empire {seat}", f"E{seat}", seat) for seat in range(1, 201)}
+
+
+def crowded(players: int, apart: int = 0) -> State:
+    """Holdings side by side, in chains of ten. Half of them may lie `apart` hexes away."""
+    state, abreast = State(), round((2 * players) ** 0.5)
+    table = Playout(RULESET, Board({}), 2, 0).game.table
+    ctx = Context(table, EPOCH, Dice(b"", "", "", {}), b"scale")
+    state.world.day = 15
+    for seat in range(1, players + 1):
+        down, across = divmod(seat - 1, abreast)
+        left = across * COLUMNS + apart * (2 * down * abreast >= players)
+        state.world.empires[seat] = Empire(joined=1, colour=PRIMARIES[(across + down) % 3])
+        state.vaults[seat] = Vault(gold=1000, armies=60)
+        for number in range(COLUMNS * ROWS):
+            tile = hexes.name(left + number % COLUMNS, down * ROWS + number // COLUMNS)
+            land.transfer(state, tile, seat, ctx)
+            state.world.tiles[tile].town = number == 22
+    for colour in PRIMARIES:
+        seats = [seat for seat, one in state.world.empires.items() if one.colour == colour]
+        for number, seat in enumerate(seats):
+            if rank := number % REALM:
+                chain.bind(state.world, seat, seats[number - rank + (rank - 1) // 2])
+    return state
+
+
+def ready(players: int, apart: int = 0) -> Playout:
+    """A game in which every player has given a round's orders."""
+    playout = Playout(RULESET, Board({}), players, 1)
+    playout.game.state = crowded(players, apart)
+    playout.act(1, Done())
+    while awaited := playout.game.awaited():
+        playout.act(awaited[0], choose(playout.game, awaited[0]))
+    return playout
+
+
+def _close(playout: Playout) -> Callable[[], object]:
+    twin = copy(playout)
+    twin.game = playout.game.copy()
+    return twin.wait
+
+
+def _tasks(playout: Playout) -> dict[str, Callable[[], Callable[[], object]]]:
+    """Each prepares something to be timed."""
+    game, bake = playout.game, render.bake(endless.generate(0))
+
+    def panel() -> object:
+        view = game.view(2)
+        return RULESET.summary(view), RULESET.briefing(view), RULESET.prompts(view)
+
+    def typed() -> object:
+        return Reader(game, 2, ROSTER).read(Annex, {"tile": "b1"})
+
+    def picture(around: str | None) -> object:
+        return render.draw(RULESET.scene(game.view(None)), bake, ROSTER, around)
+
+    return {
+        "close": partial(_close, playout),
+        "store and load": lambda: game.copy,
+        "panel": lambda: panel,
+        "read a tile's name": lambda: typed,
+        "map": lambda: partial(picture, None),
+        "close-up": lambda: partial(picture, "B1"),
+    }
+
+
+def _milliseconds(prepare: Callable[[], Callable[[], object]]) -> float:
+    times = []
+    for _ in range(5):
+        work = prepare()
+        gc.collect()
+        began = process_time()
+        work()
+        times.append(process_time() - began)
+    return 1000 * min(times)
+
+
+def main() -> bool:
+    worlds = (ready(20), ready(200), ready(200, apart=1_000_000))
+    columns = [{name: _milliseconds(task) for name, task in _tasks(w).items()} for w in worlds]
+    print(f"{'ms':20}{'20 players':>12}{'200':>8}{'ratio':>8}{'200, far apart':>16}")
+    for name in columns[0]:
+        small, large, far = (column[name] for column in columns)
+        print(f"{name:20}{small:12.1f}{large:8.1f}{large / small:8.1f}{far:16.1f}")
+    return max(columns[1]["close"], columns[2]["close"]) <= LIMIT * columns[0]["close"]
+
+
+if __name__ == "__main__":
+    sys.exit(not main())
