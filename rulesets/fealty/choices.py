@@ -58,10 +58,10 @@ def offered(view: Outlook, form: type[Form], field: str, filled: Filled) -> Iter
 
 
 def places(view: Outlook) -> list[Choice]:
-    """Every tile that has been seen. An empire's name stands for its home."""
+    """Every tile on the map. An empire's name stands for its home."""
     world = view.world
     homes = [Choice(land.home(world, seat), empire(seat), "empire") for seat in world.living()]
-    return homes + [Choice(name, name, tile.terrain) for name, tile in world.tiles.items()]
+    return homes + [Choice(name, name, world.tiles[name].terrain) for name in land.in_sight(world)]
 
 
 def _check(view: Outlook, action: Any) -> None:

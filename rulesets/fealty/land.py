@@ -18,6 +18,13 @@ def sight(tile: str) -> list[str]:
     return [far for near in hexes.neighbours(tile) for far in hexes.neighbours(near)]
 
 
+def in_sight(world: World) -> list[str]:
+    """Every tile that is held, and nature for two hexes around."""
+    held = {tile for one in world.empires.values() for tile in one.land}
+    near = set().union(*map(hexes.neighbours, held)) - held
+    return sorted(held.union(near, *map(hexes.neighbours, near)))
+
+
 def transfer(state: State, tile: str, seat: int, ctx: Ctx) -> None:
     """Give a tile to a seat, or to nature. Its walls and its trap are lost."""
     world = state.world

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from rulesets.fealty import actions, chain, land, oaths, offers, orders, standings, warfare
+from rulesets.fealty import actions, building, chain, land, oaths, offers, orders, standings, warfare
 from rulesets.fealty.actions import Align, Attack, Build, Swear
 from rulesets.fealty.alignments import BECOMES, EPITHETS, FEUDAL, FIGHTS, ransom
 from rulesets.fealty.choices import allowed, offered
-from rulesets.fealty.economy import UPKEEP
+from rulesets.fealty.economy import UPKEEP, WARES
 from rulesets.fealty.outlook import NEWCOMER_ROUNDS, Outlook
 from rulesets.fealty.state import Offer
 from rulesets.kernel.forms import Action, Done
@@ -151,6 +151,7 @@ def _holdings(view: Outlook) -> list[str]:
     level = f" (you are level {chain.levels(world)[view.seat]})" if me.vassals else ""
     facts = {
         "Built": listing([*factories, *me.vehicles]),
+        "Too dear for now": listing(_out_of_pocket(view), most=4),
         "Traps": listing(vault.traps, most=6),
         "You tithe to": listing(map(empire, me.lords)),
         "Vassals": listing(map(empire, me.vassals), most=6) + level,
@@ -159,6 +160,14 @@ def _holdings(view: Outlook) -> list[str]:
     lines += [f"{label}: {value}." for label, value in facts.items() if value]
     heeded = (lord for lord in me.lords if lord in vault.instructions)
     return lines + [f"{empire(lord)} orders: “{vault.instructions[lord]}”" for lord in heeded]
+
+
+def _out_of_pocket(view: Outlook) -> list[str]:
+    """The Build menu leaves these out, so this is where a player learns what to save for."""
+    planned = view.ordered(Build)
+    prices = {w: view.price(Build(w)) for w in WARES if not building.barred(view, w, planned)}
+    dear = (what for what in prices if prices[what] > view.vault.gold and what != "repair")
+    return [f"{what} ({prices[what]})" for what in sorted(dear, key=prices.__getitem__)]
 
 
 def _prospects(view: Outlook) -> list[str]:

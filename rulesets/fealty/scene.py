@@ -23,15 +23,11 @@ KEY = {
 
 
 def scene(view: Outlook, around: str | None = None) -> HexScene:
-    """Every tile that is held, and nature for two hexes around."""
     world = view.world
-    held = {tile for one in world.empires.values() for tile in one.land}
-    near = {there for tile in held for there in hexes.neighbours(tile)} - held
-    shown = held.union(near, *map(hexes.neighbours, near))
     changed = {clash.tile for clash in world.clashes if clash.outcome == "taken"}
     planned = {order.tile for order in view.vault.orders if isinstance(order, Annex | Attack)}
     drawn = {}
-    for name in sorted(shown):
+    for name in land.in_sight(world):
         tile = world.tiles[name]
         drawn[name] = Hex(
             *hexes.position(name),

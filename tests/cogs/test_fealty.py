@@ -1,0 +1,167 @@
+"""Fealty through the real bot."""
+
+import io
+
+from PIL import Image
+
+from benchmarks.fealty_scale import ready
+from bot import dispatch, empires, markup
+from bot.campaign import Campaign
+from models import store
+from rulesets.fealty import RULESET
+from rulesets.kernel import autoplay
+from tests.support.fealty import Game, column
+from tests.support.server import Panel, deadline_in, labels_of, text_of
+
+
+async def lay_out(server, game):
+    """Begin a game between as many members as it has seats, from a position made by hand."""
+    await server.begin("fealty", [server.ann, server.bob, server.cat][: len(game.vaults)], cooldown=1)
+    async with server.env.bot.referee.sit((await server.campaign()).id) as sitting:
+        stored = sitting.campaign.game
+        stored.state = game.state
+        stored.ledger.timers = {f"close:{game.world.day}": stored.ledger.timers["close:1"]}
+        await store.change_game(sitting.db, sitting.campaign.row, document=stored.dump().decode())
+
+
+async def close(server):
+    await server.do(server.gm, "gm close")
+    return text_of(server.dispatches[-1])
+
+
+async def picture(panel):
+    return await panel.message.attachments[0].read()
+
+
+async def test_a_season_is_played_by_slash_commands_and_a_latecomer_by_buttons(server):
+    """Ann types what the computer would play."""
+    ann, bob, typed = server.ann, server.bob, set()
+    await server.begin("fealty", [ann], computers=2, length=16, spawn=3)
+    for day in range(1, 17):
+        today = server.dispatches[-1]
+        assert f"Round {day} of 16" in today.content
+        if day == 4:
+            await server.restart()
+            assert "**White**" in await server.do(bob, "join")
+        while 3 in (game := (await server.campaign()).game).awaited():
+            await server.type_out(ann, action := autoplay.choose(game, 3))
+            typed.add(action.command)
+        if day in (4, 5):
+            panel = Panel(bob, await bob.click(today, label="Open my panel"))
+            await (await (await panel.press("Annex")).pick()).press("Done")
+        await server.wait(deadline_in(today.content) - server.env.now().timestamp())
+    assert typed >= {f"fealty {verb}" for verb in ("annex", "build", "align", "attack", "scout")}
+    assert "🏆" in server.dispatches[-1].content
+    assert "**Bob** (BO) · 6 points, White, 3 tiles" in text_of(server.dispatches[5])
+    last = Image.open(io.BytesIO(await server.dispatches[-1].attachments[0].read()))
+    assert last.width == 2048
+    assert "over" in await server.refused(ann, "fealty build", what="wall")
+
+
+async def test_an_oath_a_levy_and_a_surrender_are_answered_by_their_buttons(server):
+    ann, bob, cat = server.ann, server.bob, server.cat
+    await lay_out(server, Game("red M50", "grey M51", "blue M49"))
+    await server.do(bob, "fealty align", colour="red")
+    oath = server.posts[-1]
+    assert f"<@{ann.id}>" in oath.content
+    assert labels_of(oath) == ["Accept Bob's oath", "Refuse Bob"]
+    assert "not yours to answer" in text_of(await cat.click(oath, label="Accept Bob's oath"))
+    await server.restart()
+    await ann.click(oath, label="Accept Bob's oath")
+    assert "Bob turns **Red** and swears fealty to Ann" in await close(server)
+
+    await server.do(ann, "fealty liege levy", empire="Bob", gold=200)
+    await bob.click(server.posts[-1], label="Pay Ann 200")
+    await server.do(ann, "fealty liege demand", empire="Cat")
+    asked = Panel(cat, await cat.click(server.posts[-1], label="Surrender to Ann"))
+    assert "You would pay 555 gold" in asked.text
+    await asked.press("Go ahead")
+    assert "Cat surrenders to Ann and turns **Red**" in await close(server)
+    assert "Bob gave Ann 200 gold" in (await server.panel(ann)).text
+
+    await server.do(ann, "fealty liege levy", empire="Cat", gold=5)
+    levy = server.posts[-1]
+    await close(server)
+    assert "Ann's levy has lapsed" in await close(server)
+    assert "lapsed" in text_of(await cat.click(levy, label="Pay Ann 5"))
+
+
+async def test_a_lord_rules_by_slash_commands(server):
+    ann, bob, cat = server.ann, server.bob, server.cat
+    await lay_out(server, Game("red M40 M41", "red M50", "red M60").bind((2, 1)))
+    await server.do(cat, "fealty liege swear", empire="Bob")
+    await server.do(ann, "fealty liege refuse", empire="Cat")
+    await server.do(ann, "fealty liege delegate")
+    await server.do(cat, "fealty liege swear", empire="Bob")
+    await server.do(bob, "fealty liege accept", empire="Cat")
+    await server.do(ann, "fealty liege order", text="**Hold** the @everyone pass")
+    await server.do(ann, "fealty abandon", tile="m41")
+    await server.do(ann, "fealty give", empire="Cat", gold=10)
+    assert "Cat swears fealty to Bob" in await close(server)
+    assert "pass" not in server.public_text
+    assert "\\*\\*Hold\\*\\* the" in (await server.panel(bob)).text
+    assert "**1** Ann · 2" in await server.do(server.gm, "fealty rankings", statistic="level")
+    tree = await server.panel(server.gm, "fealty tree")
+    assert "Cat (Red) serves Bob" in tree.message.attachments[0].description
+    assert "direct vassal" in await server.refused(
+        ann, "fealty liege reassign", empire="Cat", under="Bob"
+    )
+    assert "changing colour" in await server.refused(bob, "fealty liege renounce")
+    await (await server.panel(cat, "standing")).press("Stay if my lord converts")
+    await server.do(ann, "fealty liege expel", empire="Bob")
+    assert "Ann forces Bob to **Grey**" in await close(server)
+
+
+async def test_a_destroyed_player_joins_again_as_a_new_empire(server):
+    ann, bob = server.ann, server.bob
+    game = Game("black M50", "white M51", armies=7)
+    await lay_out(server, game)
+    assert "already play" in await server.refused(bob, "join")
+    panel = await (await (await server.panel(ann)).press("Attack")).pick("M51")
+    assert panel.menu["2 armies"]["description"] == "wins 87% if no army defends"
+    await panel.pick("7 armies")
+    assert "Bob is destroyed" in await close(server)
+    assert "`/join` starts a new one" in await server.refused(bob, "done")
+    assert "You play **Phoenix**" in await server.do(bob, "join", name="Phoenix")
+    assert "100 of 100 gold" in (await server.panel(bob)).text
+    await server.do(bob, "done")
+    assert "Phoenix" in (await server.panel(bob)).text
+    assert "already play Phoenix" in await server.refused(bob, "join")
+    assert "**Bob** (BO) · destroyed" in await close(server)
+
+
+async def test_the_map_closes_in_on_a_player_or_a_tile(server):
+    await lay_out(server, Game(f"red {column('A', 10, 25)}", "blue V60"))
+    whole, player, tile = [
+        await server.panel(server.cat, "map", **place)
+        for place in ({}, {"place": "ann"}, {"place": "w60"})
+    ]
+    assert len({await picture(shown) for shown in (whole, player, tile)}) == 3
+    alts = [shown.message.attachments[0].description for shown in (whole, player, tile)]
+    assert [("Ann (Red): 16 tiles" in alt, "Bob" in alt) for alt in alts] == [
+        (True, True),
+        (True, False),
+        (False, True),
+    ]
+    own = await (await server.panel(server.ann)).press("My land")
+    assert await picture(own) == await picture(player)
+    assert "A10" in await server.do(server.cat, "map", place="Ann", text=True)
+    assert "no place called" in await server.refused(server.ann, "fealty annex", tile="ZZ999")
+
+
+async def test_the_dispatch_of_two_hundred_players_at_war_fits_one_message(server):
+    await server.begin("fealty", [server.ann, server.bob])
+    playout, seats = ready(200), []
+    outcome = playout.wait()
+    for number in range(1, 201):
+        seats.append(seat := empires.computer_seat(seats))
+        seat.number, seat.user_id, seat.name = number, 10**18 + number, f"{'_W' * 14} {number}"
+    playout.game.ledger.computers.clear()
+    campaign = Campaign((await server.campaign()).row, RULESET, seats, playout.game)
+    news = [event for event in outcome.events if event.posted]
+    post = dispatch.dispatch(campaign, news, "", b"last", b"next")
+    (field,) = post.embed["fields"]
+    parts = [post.embed["description"], field["name"], field["value"], post.embed["footer"]["text"]]
+    assert len(news) > 200 and post.text_file.count("\n") == len(news) - 1
+    assert markup.size(post.content) <= 2000 and markup.size(parts[0]) <= 4096
+    assert markup.size(parts[2]) <= 1024 and sum(map(markup.size, parts)) <= 6000
