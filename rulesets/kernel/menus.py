@@ -10,7 +10,7 @@ from rulesets.kernel.forms import Field, Form, fields_of
 from rulesets.kernel.game import Game
 from rulesets.kernel.names import Choice
 from rulesets.kernel.ruleset import AnyRuleset
-from rulesets.kernel.text import Roster, plain
+from rulesets.kernel.text import Roster, is_marked, plain
 
 
 def offered(
@@ -33,7 +33,10 @@ def places(game: Game, view: Any) -> list[Choice]:
 def spelled(choices: list[Choice], roster: Roster) -> list[Choice]:
     """Choices with their marks filled in."""
     return [
-        replace(c, label=plain(c.label, roster), detail=plain(c.detail, roster)) for c in choices
+        replace(c, label=plain(c.label, roster), detail=plain(c.detail, roster))
+        if is_marked(c.label + c.detail)
+        else c
+        for c in choices
     ]
 
 

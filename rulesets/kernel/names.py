@@ -27,9 +27,14 @@ class Choice(Struct, frozen=True):
     aliases: tuple[str, ...] = ()
 
 
-@lru_cache(maxsize=8192)
 def fold(name: str) -> str:
     """A name without its case, accents, spaces or punctuation."""
+    # The thousands of plain names on an endless board would only churn the cache.
+    return name.lower() if name.isascii() and name.isalnum() else _fold(name)
+
+
+@lru_cache(maxsize=8192)
+def _fold(name: str) -> str:
     letters = unicodedata.normalize("NFKD", name).casefold().translate(_PLAIN_LETTERS)
     return "".join(char for char in letters if char.isalnum()) or letters.strip()
 

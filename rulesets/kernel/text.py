@@ -66,6 +66,10 @@ def listing(items: Iterable[str], last: str = "and", most: int = 12) -> str:
     return f"{', '.join(names[:-1])} {last} {names[-1]}"
 
 
+def is_marked(text: str) -> bool:
+    return not text.isascii() and any(mark in text for mark in _MARKS)
+
+
 def plain(text: str, roster: Roster) -> str:
     """Marked text as it reads without any styling."""
     named = SEAT_MARK.sub(lambda mark: getattr(roster[int(mark[1])], mark[2] or "name"), text)
