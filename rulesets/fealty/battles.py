@@ -41,7 +41,6 @@ def fight(closing: Closing, marches: list[March]) -> None:
             closing.drop(seat, order, orders.too_close(world, tile, rival), "R5")
         elif _battle(closing, seat, order, garrisons):
             decided.add(tile)
-    _announce(closing)
 
 
 class _Garrisons:
@@ -130,8 +129,11 @@ def _spoil(closing: Closing, seat: int, order: Attack, owner: int) -> None:
     closing.receive(seat, loot)
 
 
-def _announce(closing: Closing) -> None:
-    """One line for each pair of empires and outcome. How many fought is for them alone."""
+def announce(closing: Closing) -> None:
+    """One line for each pair of empires and outcome. How many fought is for them alone.
+
+    It comes after the politics, which a long dispatch must not cut off.
+    """
     groups: defaultdict[tuple[int, int, str], list[str]] = defaultdict(list)
     for clash in closing.world.clashes:
         groups[clash.attacker, clash.defender, clash.outcome].append(clash.tile)

@@ -29,6 +29,7 @@ def close(state: State, ctx: Ctx) -> None:
     conversion.reassign(closing)
     treasury.give(closing)
     treasury.collect(closing)
+    battles.announce(closing)
     _destroy(closing)
     _lapse(closing)
     _report(closing, scouts)

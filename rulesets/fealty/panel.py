@@ -4,7 +4,17 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from rulesets.fealty import actions, building, chain, land, oaths, offers, orders, standings, warfare
+from rulesets.fealty import (
+    actions,
+    building,
+    chain,
+    land,
+    oaths,
+    offers,
+    orders,
+    standings,
+    warfare,
+)
 from rulesets.fealty.actions import Align, Attack, Build, Swear
 from rulesets.fealty.alignments import BECOMES, EPITHETS, FEUDAL, FIGHTS, ransom
 from rulesets.fealty.choices import allowed, offered

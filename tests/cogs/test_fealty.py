@@ -16,7 +16,9 @@ from tests.support.server import Panel, deadline_in, labels_of, text_of
 
 async def lay_out(server, game):
     """Begin a game between as many members as it has seats, from a position made by hand."""
-    await server.begin("fealty", [server.ann, server.bob, server.cat][: len(game.vaults)], cooldown=1)
+    await server.begin(
+        "fealty", [server.ann, server.bob, server.cat][: len(game.vaults)], cooldown=1
+    )
     async with server.env.bot.referee.sit((await server.campaign()).id) as sitting:
         stored = sitting.campaign.game
         stored.state = game.state
@@ -162,6 +164,6 @@ async def test_the_dispatch_of_two_hundred_players_at_war_fits_one_message(serve
     post = dispatch.dispatch(campaign, news, "", b"last", b"next")
     (field,) = post.embed["fields"]
     parts = [post.embed["description"], field["name"], field["value"], post.embed["footer"]["text"]]
-    assert len(news) > 200 and post.text_file.count("\n") == len(news) - 1
+    assert len(post.text_file) > 4096 and post.text_file.count("\n") == len(news) - 1
     assert markup.size(post.content) <= 2000 and markup.size(parts[0]) <= 4096
     assert markup.size(parts[2]) <= 1024 and sum(map(markup.size, parts)) <= 6000
