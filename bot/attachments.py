@@ -6,6 +6,7 @@ from typing import NamedTuple
 import discord
 
 from bot.markup import clip
+from maps.render import Picture
 
 ALT_LIMIT = 1024
 
@@ -14,6 +15,10 @@ class Attachment(NamedTuple):
     name: str
     data: bytes
     alt: str | None = None
+
+    @classmethod
+    def of_map(cls, picture: Picture) -> "Attachment":
+        return cls("map.png", picture.png, picture.alt)
 
     def file(self) -> discord.File:
         alt = self.alt and clip(self.alt, ALT_LIMIT)

@@ -1,6 +1,5 @@
 """Handing one post to Discord, exactly once."""
 
-import io
 import logging
 from datetime import timedelta
 from typing import Any
@@ -8,11 +7,12 @@ from typing import Any
 import discord
 
 from bot import buttons, shutouts
+from bot.attachments import Attachment
+from bot.cinema import Cinema
 from bot.gallery import Gallery
 from bot.markup import clip
 from bot.posts import Post
 from bot.referee import Referee
-from maps.render import Picture
 from models import store
 from models.database import Unavailable
 from models.outbox import OutboxRow
@@ -25,15 +25,12 @@ CLOCK_SKEW = timedelta(minutes=5)
 MOST_SEARCHED = 500
 
 
-def picture_file(picture: Picture) -> discord.File:
-    return discord.File(io.BytesIO(picture.png), "map.png", description=clip(picture.alt, 1024))
-
-
 class Delivery:
     def __init__(self, client: discord.Client, referee: Referee, gallery: Gallery) -> None:
         self._client = client
         self._referee = referee
         self._gallery = gallery
+        self._cinema = Cinema(referee, gallery)
 
     async def send(self, game: GameRow, row: OutboxRow) -> int:
         """The id of the message, whether it is sent now or an earlier try got through."""
@@ -51,9 +48,12 @@ class Delivery:
         channel = self._client.get_partial_messageable(channel_id, guild_id=game.guild_id)
         if row.attempts > 1 and (sent := await self._already_sent(channel, game, row, post)):
             return sent
-        extras: dict[str, Any] = {"files": await self._files(game, post)}
+        pictures = await self._pictures(game, post)
+        texts = [Attachment("everything.txt", post.text_file.encode())] if post.text_file else []
+        extras: dict[str, Any] = {"files": [each.file() for each in pictures + texts]}
         if post.embed:
-            extras["embed"] = discord.Embed.from_dict(post.embed)
+            story = [each.framed() for each in pictures[1:]]
+            extras["embeds"] = [discord.Embed.from_dict(post.embed), *story]
         if post.keys:
             extras["view"] = buttons.layout(*buttons.rows_of(list(post.keys)))
         pings = discord.AllowedMentions.none()
@@ -75,19 +75,21 @@ class Delivery:
                 return message.id
         return None
 
-    async def _files(self, game: GameRow, post: Post) -> list[discord.File]:
-        files = []
+    async def _pictures(self, game: GameRow, post: Post) -> list[Attachment]:
+        """The map, and then any that tell the story of the game."""
+        drawn = []
         if post.picture:
             try:
                 then = await self._referee.dawn_of(game, post.picture)
-                files.append(picture_file(await self._gallery.map_of(then)))
+                drawn.append(Attachment.of_map(await self._gallery.map_of(then)))
+                drawn += await self._cinema.story_of(then) if post.story else []
             except Unavailable:
                 raise
             except Exception:
-                log.exception("The map of game %s cannot be drawn; its news goes alone", game.id)
-        if post.text_file:
-            files.append(discord.File(io.BytesIO(post.text_file.encode()), "everything.txt"))
-        return files
+                log.exception(
+                    "A picture of game %s cannot be drawn; its news goes without", game.id
+                )
+        return drawn
 
     async def _thread(self, game: GameRow, thread: Thread) -> int:
         """Where a side conversation goes: the game's own channel, if no thread can be opened."""

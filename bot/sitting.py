@@ -176,7 +176,8 @@ class Sitting:
             news = [event for event in events if not posts.stands_alone(event)]
             apart = [event for event in events if posts.stands_alone(event)]
             daily = dispatch(campaign, news, byline, seed, next_seed)
-            return [daily, *posts.notices(campaign, apart)]
+            others = posts.notices(campaign, apart)
+            return [*others, daily] if campaign.over else [daily, *others]
         if isinstance(action, controls.Remind):
             wait = next(w for w in campaign.started().deadlines() if w.key == action.key)
             line = posts.deadline_line(campaign, wait)

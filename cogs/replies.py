@@ -15,7 +15,6 @@ from bot.attachments import Attachment
 from bot.buttons import Row
 from bot.campaign import Campaign, Person
 from bot.client import Interaction
-from bot.delivery import picture_file
 from maps.render import Picture
 from models.database import Unavailable
 from rulesets.kernel.names import DETAIL_SEPARATOR, Choice
@@ -156,7 +155,7 @@ async def _show(interaction: Interaction, reply: Reply, *, replace: bool) -> Non
     for number, page in enumerate(pages, start=1):
         last = reply if number == len(pages) else Reply()
         embeds = [last.embed] if last.embed else []
-        files = [picture_file(last.picture)] if last.picture else []
+        files = [Attachment.of_map(last.picture).file()] if last.picture else []
         files += [each.file() for each in last.files]
         view = buttons.layout(*last.rows)
         if replace and number == 1:

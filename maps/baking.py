@@ -1,8 +1,8 @@
 """All the work on a board's picture that does not depend on who holds what."""
 
-import zlib
 from functools import cached_property
 
+import deflate
 import msgspec
 import numpy as np
 import shapely
@@ -12,13 +12,15 @@ from maps import labels, lettering, rasters, scenery
 from maps.atlas import Atlas, unpack
 from maps.canvas import WIDTH
 from maps.labels import Label, Spot
-from maps.rasters import Piece
+from maps.rasters import FAR, Piece
 from maps.tones import MATERIALS, TONES
 from maps.window import Window, whole
 
-_HEADER = b"margrave bake 3\n"
+_HEADER = b"margrave bake 4\n"
 """Raise the number with any change to what a bake holds or how it looks."""
 _STRIPES = 36
+BLOCK = 8
+"""Most rows of this many pixels occur again and again, so each is coloured only once."""
 STRIPE = TONES * len(rasters.DEPTHS)
 """The mark of a pixel that hatching would cover."""
 
@@ -38,6 +40,8 @@ class Bake(msgspec.Struct, frozen=True, dict=True):
     pair_bytes: bytes = b""
     side_bytes: bytes = b""
     mark_bytes: bytes = b""
+    couple_bytes: list[bytes] = []
+    block_bytes: bytes = b""
 
     @cached_property
     def pairs(self) -> NDArray[np.intp]:
@@ -45,14 +49,24 @@ class Bake(msgspec.Struct, frozen=True, dict=True):
         return np.frombuffer(self.pair_bytes, "<u2").reshape(2, -1).astype(np.intp)
 
     @cached_property
-    def sides(self) -> NDArray[np.unsignedinteger]:
-        """For each pixel, which of the `pairs` it is."""
-        return np.frombuffer(self.side_bytes, _side_type(self.pairs.shape[1])).reshape(-1, WIDTH)
+    def sides(self) -> NDArray[np.uint32]:
+        """For each kind of pixel, which of the `pairs` it is. A kind looks alike everywhere."""
+        return np.frombuffer(self.side_bytes, "<u4")
 
     @cached_property
     def marks(self) -> NDArray[np.uint16]:
-        """For each pixel, its tone + `TONES` times its depth from a border + `STRIPE`."""
-        return np.frombuffer(self.mark_bytes, "<u2").reshape(-1, WIDTH)
+        """For each kind of pixel, its tone + `TONES` times its depth from a border + `STRIPE`."""
+        return np.frombuffer(self.mark_bytes, "<u2")
+
+    @cached_property
+    def couples(self) -> list[NDArray[np.uint32]]:
+        """Each kind of 2, 4 and 8 pixels in a row, as the kinds of its two halves."""
+        return [np.frombuffer(level, "<u4") for level in self.couple_bytes]
+
+    @cached_property
+    def blocks(self) -> NDArray[np.uint32]:
+        """The picture, as the kind of each `BLOCK` of pixels."""
+        return np.frombuffer(self.block_bytes, "<u4").reshape(-1, WIDTH // BLOCK)
 
     @cached_property
     def numbers(self) -> dict[str, int]:
@@ -73,23 +87,39 @@ class Bake(msgspec.Struct, frozen=True, dict=True):
     def nbytes(self) -> int:
         """Roughly the memory that it holds."""
         corners = sum(len(r) for shape in self.atlas.shapes.values() for p in shape for r in p)
-        return len(self.side_bytes) + len(self.mark_bytes) + 16 * corners + 900 * len(self.spots)
+        tables = (self.side_bytes, self.mark_bytes, *self.couple_bytes, self.block_bytes)
+        return sum(map(len, tables)) + 16 * corners + 900 * len(self.spots)
 
     def place_at(self, x: int, y: int) -> int:
         """The number of the place at a pixel, or less than 0."""
-        return int(self.pairs.item(0, self.sides.item(y, x))) - MATERIALS
+        twos, fours, eights = self.couples
+        kind = eights.item(2 * self.blocks.item(y, x >> 3) + (x >> 2 & 1))
+        kind = twos.item(2 * fours.item(2 * kind + (x >> 1 & 1)) + (x & 1))
+        return int(self.pairs.item(0, self.sides.item(kind))) - MATERIALS
 
     def dump(self) -> bytes:
-        return _HEADER + zlib.compress(msgspec.msgpack.encode(self), 2)
+        """Every eighth byte goes together, since tables of numbers pack far better so."""
+        plain = msgspec.msgpack.encode(self)
+        padded = plain.rjust(len(plain) + -len(plain) % 8, b"\0")
+        packed = deflate.gzip_compress(
+            np.frombuffer(padded, np.uint8).reshape(-1, 8).T.tobytes(), 4
+        )
+        return _heading(packed) + packed
+
+
+def _heading(packed: bytes | bytearray) -> bytes:
+    return _HEADER + deflate.crc32(packed).to_bytes(4)
 
 
 def load_bake(data: bytes) -> Bake | None:
     """None if it is damaged, or was made by another version or with another font."""
-    if not data.startswith(_HEADER):
+    packed = data[len(_HEADER) + 4 :]
+    if not packed or not data.startswith(_heading(packed)):
         return None
+    padded = np.frombuffer(deflate.gzip_decompress(packed), np.uint8).reshape(8, -1).T.tobytes()
     try:
-        loaded = msgspec.msgpack.decode(zlib.decompress(data[len(_HEADER) :]), type=Bake)
-    except (zlib.error, msgspec.DecodeError):
+        loaded = msgspec.msgpack.decode(padded.lstrip(b"\0"), type=Bake)
+    except msgspec.DecodeError:
         return None
     return loaded if loaded.extra_font == lettering.extra_font() else None
 
@@ -119,8 +149,14 @@ def bake(atlas: Atlas, window: Window | None = None) -> Bake:
 
     depth, across = rasters.edges(pieces, cells, weight)
     backdrop, tones = scenery.paint(atlas, window, is_land[cells])
-    pairs, sides = _pair_up(np.where(cells > 0, cells, backdrop), across, depth < rasters.FAR)
+    here = np.where(cells > 0, cells, backdrop)
+    pairs, sides = _distinct(here.astype(np.uint32) << 16 | np.where(depth < FAR, across, here))
     marks = depth * np.uint16(TONES) + tones + _stripes(cells)
+    kinds, pixels = _distinct(sides * np.uint32(2 * STRIPE) + marks.ravel())
+    couples = []
+    while len(pixels) > cells.size // BLOCK:
+        halves, pixels = _distinct(pixels.view("<u8"))
+        couples.append(halves.tobytes())
     return Bake(
         atlas,
         window,
@@ -130,9 +166,11 @@ def bake(atlas: Atlas, window: Window | None = None) -> Bake:
         scribe.places(places, spots),
         groups,
         lettering.extra_font(),
-        pairs.astype("<u2").tobytes(),
-        sides.tobytes(),
-        marks.astype("<u2").tobytes(),
+        np.array(divmod(pairs, 2**16), "<u2").tobytes(),
+        (kinds // (2 * STRIPE)).astype("<u4").tobytes(),
+        (kinds % (2 * STRIPE)).astype("<u2").tobytes(),
+        couples,
+        pixels.tobytes(),
     )
 
 
@@ -166,19 +204,12 @@ def _hidden(shape: shapely.MultiPolygon, window: Window) -> Spot:
     return Spot(x, y, int(0 <= x < WIDTH and 0 <= y < window.height))
 
 
-def _pair_up(
-    cells: rasters.Cells, across: rasters.Cells, near: NDArray[np.bool_]
-) -> tuple[NDArray[np.uint32], NDArray[np.unsignedinteger]]:
-    """The distinct pairs of cells, and each pixel's index into them."""
-    keys = (cells.astype(np.uint32) << 16 | np.where(near, across, cells)).ravel()
+def _distinct(raster: NDArray[np.unsignedinteger]) -> tuple[NDArray[np.unsignedinteger], ...]:
+    """The values that occur, and each pixel's index into them. Sorting only runs is quicker."""
+    keys = raster.ravel()
     starts = np.flatnonzero(np.append(True, keys[1:] != keys[:-1]))
-    distinct, runs = np.unique(keys[starts], return_inverse=True)
-    sides = runs.astype(_side_type(len(distinct))).repeat(np.diff(starts, append=len(keys)))
-    return np.array([distinct >> 16, distinct & 0xFFFF]), sides
-
-
-def _side_type(pairs: int) -> str:
-    return "<u2" if pairs <= 2**16 else "<u4"
+    values, runs = np.unique(keys[starts], return_inverse=True)
+    return values, runs.astype("<u4").repeat(np.diff(starts, append=len(keys)))
 
 
 def _stripes(cells: rasters.Cells) -> NDArray[np.uint16]:

@@ -1,21 +1,14 @@
 """A picture in the making, one palette entry to a pixel."""
 
-from io import BytesIO
 from typing import NamedTuple
 
 import numpy as np
-from PIL import Image
 
+from maps import png
 from maps.sprites import Sprite
 from maps.tones import GREY, Palette
 
 WIDTH = 2048
-_TALL = 2300
-
-
-def compression(height: int) -> int:
-    """Tall pictures are packed harder, to stay small enough for a phone."""
-    return 6 if height > _TALL else 4
 
 
 class Picture(NamedTuple):
@@ -63,11 +56,7 @@ class Canvas:
         for sprite, left, top, material in stamps:
             height, width = sprite.shape
             under = self.pixels[top + down : top + down + height, left : left + width]
-            under[:] = self.palette.brushes[material].take(sprite + under)
+            under[:] = self.palette.brushes[material].take(sprite + under, mode="wrap")
 
     def png(self) -> bytes:
-        image = Image.frombuffer("P", self.pixels.shape[::-1], self.pixels, "raw", "P", 0, 1)
-        image.putpalette(self.palette.rgb)
-        file = BytesIO()
-        image.save(file, "PNG", compress_level=compression(len(self.pixels)))
-        return file.getvalue()
+        return png.encode(self.pixels, self.palette.rgb)

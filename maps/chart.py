@@ -28,7 +28,7 @@ _TEXT = 48
 _ROW = 84
 _MARKER = 24
 _MARKERS_ON_A_LINE = 4
-_INK, _GRID, _CROWD = (10, 12, 24), (44, 48, 66), (98, 104, 122)
+_INK, _GRID, _CROWD = (10, 12, 24), (44, 48, 66), (74, 80, 100)
 _SOFT, _WHITE = (184, 189, 202), (255, 254, 250)
 _SHAPES = ((24, 0, 0.9), (3, 0, 1.2), (4, 0, 1.15), (4, 45, 1.1), (3, 180, 1.2))
 """Sides, turn and reach. The second five markers are these again, hollow."""
@@ -90,11 +90,12 @@ class Chart:
                 self._mark(seat, (x, float(np.interp(x, xs, ys))))
 
     def _names(self) -> None:
-        ends = sorted((self._points(seat)[-1][::-1], seat) for seat in self.named)
-        rows = _spread([y for (y, _), _ in ends], _TOP, _BOTTOM - 20)
+        seats = sorted(self.named, key=lambda seat: -_last(self._sizes[seat]))
+        ends = [self._points(seat)[-1] for seat in seats]
+        rows = _spread([y for _, y in ends], _TOP, _BOTTOM - 20)
         left = _RIGHT + 90
-        for ((y, x), seat), row in zip(ends, rows, strict=True):
-            self._pen.line((x, y, left, row), self._colour(seat), 3)
+        for seat, end, row in zip(seats, ends, rows, strict=True):
+            self._pen.line((*end, left, row), self._colour(seat), 3)
             self._mark(seat, (left, row))
             figure = self._write(f"{_last(self._sizes[seat]):,}", _SIZE[0] - 40, row, _SOFT, 1)
             name = lettering.drawable(self._roster[seat].name, badges.tag(seat, self._roster))
@@ -113,7 +114,7 @@ class Chart:
         """The empire's own, lightened if it would be lost on ink."""
         own = np.array(colour(self._roster[seat].colour).rgb)
         light = float(own @ (0.3, 0.59, 0.11))
-        red, green, blue = np.rint(own + (255 - own) * max(0, (125 - light) / (255 - light)))
+        red, green, blue = np.rint(own + (255 - own) * max(0, (145 - light) / (255 - light)))
         return int(red), int(green), int(blue)
 
     def _mark(self, seat: int, at: Point) -> None:

@@ -15,8 +15,6 @@ from rulesets.kernel.scene import MapScene
 from rulesets.kernel.text import Roster
 
 NOBODY = -1
-_ROWS = 16
-"""Rows looked up at a time, few enough to stay in the processor's cache."""
 
 
 class _Border(NamedTuple):
@@ -39,12 +37,11 @@ _STYLES = (MATERIALS, MATERIALS, len(_BORDERS), 2)
 def colour(canvas: Canvas, scene: MapScene, bake: Bake, roster: Roster) -> None:
     styles, of_pair = np.unique(_styles(scene, bake, roster), return_inverse=True)
     table = np.concatenate([_table(canvas.palette, s, bake.weight) for s in styles.tolist()])
-    starts = of_pair * (2 * STRIPE)
-    for top in range(0, len(bake.sides), _ROWS):
-        rows = slice(top, min(top + _ROWS, len(bake.sides)))
-        entries = starts.take(bake.sides[rows], mode="wrap")
-        entries += bake.marks[rows]
-        table.take(entries, out=canvas.pixels[rows], mode="wrap")
+    entries = table.take((of_pair * (2 * STRIPE)).take(bake.sides) + bake.marks)
+    for halves in bake.couples:
+        entries = entries.take(halves, mode="wrap").view(f"u{2 * entries.itemsize}")
+    blocks = canvas.pixels[: len(bake.blocks)].view(entries.dtype)
+    entries.take(bake.blocks, out=blocks, mode="wrap")
 
 
 def owners(scene: MapScene, bake: Bake) -> NDArray[np.int_]:

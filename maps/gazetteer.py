@@ -93,7 +93,8 @@ class _Places:
 
     def _badge(self, badge: Badge, owner: int | None) -> str:
         meaning = self._scene.key.get(badge.icon, badge.icon)
-        words = " ".join(filter(None, (badge.text, meaning[:1].lower() + meaning[1:])))
+        meaning = meaning.lower() if meaning[1:].islower() else meaning
+        words = " ".join(filter(None, (badge.text, meaning)))
         return f"{words} of {empire(badge.seat)}" if badge.seat not in (None, owner) else words
 
     def _routes(self, lines: Iterable[Line], *kinds: str) -> list[str]:

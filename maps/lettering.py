@@ -56,16 +56,26 @@ def extra_font() -> str:
 
 def drawable(text: str, otherwise: str = "") -> str:
     """The text without what cannot be drawn, or `otherwise` if that loses most of its letters."""
+    return _drawable(text, _extra) or otherwise
+
+
+@lru_cache(maxsize=4096)
+def _drawable(text: str, _extra_font: str) -> str:
     whole = unicodedata.normalize("NFKC", " ".join(text.split()))
     kept = "".join(c for c in whole if unicodedata.category(c)[0] != "C" and _file(c, False))
     kept = " ".join(kept.split())
     lost = sum(map(str.isalnum, kept)) * 2 < sum(map(str.isalnum, whole))
     visible = any(unicodedata.category(char)[0] not in "MZ" for char in kept)
-    return kept if visible and not lost else otherwise
+    return kept if visible and not lost else ""
 
 
 def measure(text: str, face: Face) -> int:
     """The width of the longest line."""
+    return _measure(text, face, _extra)
+
+
+@lru_cache(maxsize=4096)
+def _measure(text: str, face: Face, _extra_font: str) -> int:
     with _FREETYPE:
         return max(
             ceil(sum(font.getlength(run) for font, run in _runs(line, face)))

@@ -69,17 +69,18 @@ def _trace(
     length = hypot(dx, dy) or 1
     bow = 0 if kind == "road" else min(length * 0.09, 110)
     x, y = _strip(tail, tip, bow, weight, height)
-    along = ((x - tail[0]) * dx + (y - tail[1]) * dy) / length
-    aside = ((x - tail[0]) * dy - (y - tail[1]) * dx) / length
+    east, south = (x - tail[0]).astype(np.float32), (y - tail[1]).astype(np.float32)
+    along, aside = (east * dx + south * dy) / length, (east * dy - south * dx) / length
     aside = np.abs(aside - 4 * bow * along * (length - along) / length**2)
     edge = _outline(kind, along / weight, aside / weight, length / weight) * weight
     shown = edge < 7 * weight
-    edge, fill = edge[shown], WHITE if plain else PURE + 7 * (kind == "attack")
+    edge = edge[shown]
     if kind == "attack" and not plain:
-        # Rims of both ink and white, since an arrow often lies on its own empire's colour.
-        layers = (inside(edge - 4.2 * weight), INK), (inside(edge), fill)
+        # Mostly ink: it often lies on its own colour, and among the white rims of changes.
+        layers = (inside(edge - 3.6 * weight), INK), (inside(edge + 3 * weight), PURE)
         strokes = compose(inside(edge - 6.2 * weight), WHITE, *layers)
     else:
+        fill = WHITE if plain else PURE + 12 * (kind == "plan")
         strokes = compose(inside(edge - 3.2 * weight), INK, (inside(edge), fill))
     return (y * WIDTH + x)[shown].astype(np.int32), strokes
 

@@ -14,8 +14,8 @@ def rgb(code: int) -> Rgb:
     return code >> 16, code >> 8 & 0xFF, code & 0xFF
 
 
-# Games store an index into this, so only add to its end. The first twelve stay apart for
-# colour-blind players, and the earlier the further apart.
+# Games store an index into this, so only add to its end. All stay apart for colour-blind players,
+# and the first twelve furthest.
 COLOURS = tuple(
     Colour(name, rgb(code))
     for name, code in {
@@ -31,14 +31,14 @@ COLOURS = tuple(
         "plum": 0xB46996,
         "sage": 0xA5B487,
         "purple": 0xA578D2,
-        "orange": 0xF58A2A,
-        "blue": 0x2F86EB,
-        "lime": 0x9BE03C,
-        "maroon": 0x82203F,
-        "mint": 0x5AE6AF,
-        "magenta": 0xEB3CC8,
-        "forest": 0x2D6428,
-        "slate": 0x66737F,
+        "blue": 0x0F69FF,
+        "maroon": 0x781E2D,
+        "lemon": 0xDCFF2D,
+        "navy": 0x1E2D87,
+        "lime": 0x96D200,
+        "teal": 0x1E5A5A,
+        "magenta": 0xB41E69,
+        "violet": 0x6900C3,
     }.items()
 )
 

@@ -13,7 +13,7 @@ from rulesets.kernel.hexscene import ChainScene, HexScene
 from rulesets.kernel.scene import MapScene, Scene
 from rulesets.kernel.text import Roster
 
-__all__ = ["Bake", "Picture", "bake", "draw", "load_bake", "use_extra_font"]
+__all__ = ["Bake", "Picture", "bake", "close_up", "draw", "load_bake", "use_extra_font"]
 
 
 def draw(scene: Scene, bake: Bake, roster: Roster, around: str | None = None) -> Picture:
@@ -30,9 +30,15 @@ def draw(scene: Scene, bake: Bake, roster: Roster, around: str | None = None) ->
             assert_never(scene)
 
 
+def close_up(bake: Bake, around: str) -> Bake:
+    """The bake that a close-up is drawn from. Given to `draw`, it is not made again."""
+    wanted = window.crop(bake.atlas, around) if bake.atlas.shapes else bake.window
+    return bake if wanted == bake.window else _bake_window(bake.atlas, wanted)
+
+
 def paint(scene: MapScene, bake: Bake, roster: Roster, around: str | None = None) -> Canvas:
     if around is not None:
-        bake = _bake_window(bake.atlas, window.crop(bake.atlas, around))
+        bake = close_up(bake, around)
     changed = any(area.changed for area in scene.areas.values())
     strip = legend.lay_out(scene.title, scene.legend, scene.key, roster, changed)
     worn = {tones.material(empire.colour) for empire in roster.values()}

@@ -36,11 +36,12 @@ def animate(frames: Sequence[Image.Image], most_bytes: int = MOST_BYTES) -> byte
 
 
 def _padded(picture: Image.Image, size: tuple[int, int]) -> Image.Image:
-    """Grown downwards in ink, so that a map keeps still while its legend gains rows."""
+    """Grown downwards in the legend's ground, so that a map keeps still as its legend grows."""
     if picture.size == size:
         return picture
-    left = (picture.width - size[0]) // 2
-    return picture.crop((left, 0, left + size[0], size[1]))
+    padded = picture.resize(size, box=(0, picture.height - 1, 1, picture.height))
+    padded.paste(picture, ((size[0] - picture.width) // 2, 0))
+    return padded
 
 
 def _encode(frames: list[Image.Image]) -> bytes:

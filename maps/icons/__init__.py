@@ -2,7 +2,7 @@
 
 import importlib
 import pkgutil
-from functools import cache
+from functools import cache, lru_cache
 
 import numpy as np
 import shapely
@@ -25,6 +25,7 @@ def catalogue() -> dict[str, BaseGeometry]:
     return found
 
 
+@lru_cache(maxsize=256)
 def mask(name: str, size: int) -> Bytes:
     if name not in catalogue():
         raise ValueError(f"No icon is called {name!r}: try {', '.join(sorted(catalogue()))}.")

@@ -6,6 +6,7 @@ from msgspec import structs
 from PIL import Image
 
 from bot import cinema
+from maps import render
 from rulesets.kernel.discovery import discover
 from tests.support import hills
 from tests.support.server import labels_of
@@ -143,3 +144,35 @@ async def test_a_timelapse_that_runs_out_of_time_still_has_both_ends(server, mon
     await server.begin("planets", [server.ann], computers=1)
     await close(server, 3)
     assert await frames_of((await server.panel(server.ann, "timelapse")).message) == 2
+
+
+async def test_the_last_post_carries_the_timelapse_and_the_chart(server):
+    await server.begin("planets", [server.ann], computers=1, length=2)
+    await close(server, 2)
+    *earlier, last = server.dispatches
+    assert last == server.posts[-1] and "🏆" in last.content
+    assert list(await files_of(last)) == ["map.png", "timelapse.gif", "chart.png"]
+    assert [bool(embed.image.url) for embed in last.embeds] == [False, True, True]
+    assert await frames_of(last) == 3
+    assert [len(post.attachments) for post in earlier] == [1, 1]
+    for row in (campaign := await server.campaign()).game.summary().standings:
+        name = campaign.roster[row.seat].name
+        assert f"{name}: from 1 to {row.score}" in last.attachments[2].description
+
+
+@pytest.mark.faults
+async def test_the_winner_and_the_map_are_posted_though_the_timelapse_fails(server, monkeypatch):
+    monkeypatch.setattr(cinema.timelapse, "animate", lambda frames: 1 / 0)
+    await server.begin("planets", [server.ann], computers=1, length=1)
+    await close(server)
+    assert "🏆" in server.posts[-1].content
+    assert list(await files_of(server.posts[-1])) == ["map.png"]
+
+
+async def test_a_close_up_is_baked_once(server, monkeypatch):
+    baked, bake = [], render._bake_window
+    monkeypatch.setattr(render, "_bake_window", lambda *given: baked.append(1) or bake(*given))
+    await server.begin("planets", [server.ann, server.bob])
+    first, second = [await server.panel(m, "map", place="A1") for m in (server.cat, server.gm)]
+    assert await picture(first) == await picture(second) != await posted(server, 1)
+    assert len(baked) == 1

@@ -217,7 +217,7 @@ def test_a_stored_bake_draws_the_same_and_a_spoilt_one_is_rebuilt():
     bake = baked("planets")
     scene, data = campaign(bake.atlas.board, 2), bake.dump()
     assert render.draw(scene, render.load_bake(data), ROSTER) == render.draw(scene, bake, ROSTER)
-    assert len(data) < bake.nbytes / 8
+    assert len(data) < 1_500_000 and bake.nbytes < 8_000_000
     flipped = data[:5000] + bytes([data[5000] ^ 1]) + data[5001:]
     for spoilt in (b"", data[:-9], flipped, data.replace(b"bake ", b"bake 0", 1)):
         assert render.load_bake(spoilt) is None

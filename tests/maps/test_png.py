@@ -1,0 +1,17 @@
+from io import BytesIO
+
+import numpy as np
+import pytest
+from PIL import Image
+
+from maps import png
+
+
+@pytest.mark.parametrize("shape", [(1, 1), (3, 7), (300, 2048)])
+def test_another_library_reads_back_every_pixel_and_colour(shape):
+    rng = np.random.default_rng(1)
+    pixels, palette = rng.integers(200, size=shape, dtype=np.uint8), rng.bytes(600)
+    data = png.encode(pixels, palette)
+    Image.open(BytesIO(data)).verify()
+    image = Image.open(BytesIO(data))
+    assert np.array_equal(image, pixels) and bytes(image.getpalette()) == palette
