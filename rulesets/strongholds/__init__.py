@@ -1,0 +1,51 @@
+"""Strongholds: hidden armies, works that take days to build, and veterans that grow."""
+
+from rulesets.kernel.ruleset import Ruleset
+from rulesets.kernel.text import bold, code
+from rulesets.strongholds import actions, fog, homes, options, orders, panel, roster, rules
+from rulesets.strongholds.choices import choices
+from rulesets.strongholds.clauses import CLAUSES
+from rulesets.strongholds.computer import computer
+from rulesets.strongholds.scene import scene
+from rulesets.strongholds.standings import summary
+from rulesets.strongholds.state import State
+
+GUIDE = "\n".join(
+    [
+        f"You have 39 minis that nobody else can see. {bold('Move')} them each day, and leave one "
+        "in every territory that you want to keep.",
+        f"Each territory pays 100 points a day. {bold('Recruit')} at a stronghold, or "
+        f"{bold('Build')} forts, roads, boats and siege weapons.",
+        "Everybody moves at once when the day closes, and enemies that meet must fight. Minis "
+        f"that fight are revealed for good, and you {bold('Promote')} the survivors.",
+        f"{code('/map')} shows your forces and plans to you alone.",
+        "Be the last side, or hold the most territories after the last day.",
+    ]
+)
+
+RULESET = Ruleset(
+    id="strongholds",
+    title="Strongholds",
+    pitch="Move hidden armies, build forts, roads and boats, and raise veterans.",
+    guide=GUIDE,
+    players=options.PLAYERS,
+    options=options.StrongholdsOptions,
+    state=State,
+    actions=list(rules.RULES),
+    queries=[actions.Roster],
+    answer=roster.answer,
+    clauses=CLAUSES,
+    plan=options.plan,
+    setup=homes.setup,
+    apply=rules.apply,
+    deadlines=rules.deadlines,
+    view=fog.view,
+    summary=summary,
+    briefing=panel.briefing,
+    prompts=panel.prompts,
+    choices=choices,
+    scene=scene,
+    computer=computer,
+    preview=orders.preview,
+    without_pacts="Strongholds has no alliances: any two sides that meet must fight.",
+)

@@ -1,0 +1,87 @@
+"""The end of a day. With table battles it stops half way, and goes on as they are settled."""
+
+from rulesets.kernel.text import count, empire, listing
+from rulesets.strongholds import battles, building, control, movement, retreats, tabletop, veterans
+from rulesets.strongholds.battles import Bout
+from rulesets.strongholds.standings import summary
+from rulesets.strongholds.state import Front, Outcome
+from rulesets.strongholds.world import Ctx, World
+
+
+def close(world: World, ctx: Ctx) -> None:
+    state = world.state
+    state.initiative = ctx.initiative(world.living())
+    ctx.emit(f"Initiative: {listing(map(empire, state.initiative))}.", "G2", quiet=True)
+    veterans.promote(world, ctx)
+    building.pay(world)
+    movement.move(world, ctx)
+    for realm in state.realms.values():
+        realm.orders = []
+    state.phase, state.done, state.battlefields, state.changed = "battles", set(), [], []
+    fight_on(world, ctx)
+    if state.table.open:
+        sites = world.names(battle.place for battle in state.table.open)
+        text = f"The day waits for {count(len(state.table.open), 'table battle')}: {sites}."
+        ctx.emit(text, "R18")
+        ctx.dawn()
+
+
+def fight_on(world: World, ctx: Ctx) -> None:
+    """Fight whatever can be fought now, and end the day if that is everything."""
+    state = world.state
+    while True:
+        _take_verdicts(world, ctx)
+        state.fronts = [front for front in state.fronts if front.challengers]
+        if waiting := [front for front in state.fronts if front.table_battle is None]:
+            for front in waiting:
+                _engage(world, front, ctx)
+        elif state.fronts:
+            return None
+        elif state.routed:
+            retreats.retreat(world, ctx)
+        else:
+            return _end_day(world, ctx)
+
+
+def _engage(world: World, front: Front, ctx: Ctx) -> None:
+    if front.place not in world.state.battlefields:
+        world.state.battlefields.append(front.place)
+    bout = Bout.at(world, front)
+    for seat in bout.sides:
+        veterans.reveal(world, seat, front.place, ctx)
+    if tabletop.is_for_the_table(bout):
+        tabletop.open_battle(bout, ctx)
+    else:
+        battles.conclude(bout, battles.roll(bout, ctx), ctx)
+
+
+def _take_verdicts(world: World, ctx: Ctx) -> None:
+    for battle in world.state.table.take_settled():
+        bout, verdict = tabletop.bout_of(world, battle.number), battle.verdict
+        assert verdict is not None
+        walkover = Outcome(verdict.winner) if verdict.winner else None
+        battles.conclude(bout, verdict.report or walkover or battles.roll(bout, ctx), ctx)
+
+
+def _end_day(world: World, ctx: Ctx) -> None:
+    state = world.state
+    for realm in state.realms.values():
+        realm.came_from = {}
+        for mini in realm.minis.values():
+            mini.fled = False
+    contenders = world.living()
+    veterans.settle_purses(world)
+    control.take_control(world, ctx)
+    control.capture_gear(world, ctx)
+    control.eliminate(world, ctx)
+    building.advance(world, ctx)
+    control.collect_income(world)
+    control.keep_watch(world)
+    if len(world.living()) > 1 and state.day != world.options.length:
+        state.day, state.phase = state.day + 1, "orders"
+        return ctx.dawn()
+    veterans.promote(world, ctx)
+    state.phase = "over"
+    if len(world.living()) <= 1:
+        return ctx.finish(world.living() or contenders, "victory")
+    return ctx.finish([row.seat for row in summary(world).standings if row.rank == 1], "time")

@@ -1,0 +1,173 @@
+"""The computer's marches: garrison everything, take what is near, and send the rest forward."""
+
+from rulesets.kernel.dice import Rng
+from rulesets.strongholds import marches
+from rulesets.strongholds.actions import Move, Sail
+from rulesets.strongholds.catalogue import GARRISON
+from rulesets.strongholds.computer.scout import Scout
+from rulesets.strongholds.state import Mini
+from rulesets.strongholds.world import garrison_of, worth
+
+ODDS = 160
+"""The percent of a garrison's strength that it wants to attack with."""
+HOME_GUARD = 65
+"""The percent of a threat that it keeps a stronghold's garrison equal to."""
+SCOUT_PARTY = 300
+FOCUS = 8
+"""The higher, the more of an army takes the most promising road."""
+_FAR = 99
+
+
+class General:
+    def __init__(self, scout: Scout, rng: Rng) -> None:
+        self.scout, self.world, self.rng = scout, scout.world, rng
+        self.spare = {place: self._spare(place, minis) for place, minis in scout.forces.items()}
+        self.parties: dict[tuple[str, str], list[Mini]] = {}
+        self.bound_for: dict[str, int] = {}
+        self.boats = dict(scout.realm.boats)
+
+    def orders(self) -> list[Move | Sail]:
+        for keep in self.scout.keeps:
+            self._guard(keep)
+        self._put_to_sea()
+        for target in self._targets():
+            self._take(target)
+        for place in self.spare:
+            self._send_forward(place)
+        siege = dict(self.scout.realm.siege)
+        orders: list[Move | Sail] = []
+        for (origin, to), minis in sorted(self.parties.items(), key=lambda p: -worth(p[1])):
+            ids = tuple(f"#{mini.id}" for mini in minis)
+            overland = to in marches.routes(self.world, origin)
+            orders.append(Move(origin, ids, to, siege.pop(origin, 0) if overland else 0))
+        return orders + self._fetch_boats()
+
+    def _spare(self, place: str, minis: list[Mini]) -> list[Mini]:
+        keeper = garrison_of(minis)
+        return sorted((m for m in minis if m is not keeper), key=lambda mini: -mini.value)
+
+    def _send(self, origin: str, to: str, minis: list[Mini]) -> None:
+        if minis:
+            self.parties.setdefault((origin, to), []).extend(minis)
+            self.bound_for[to] = self.bound_for.get(to, 0) + worth(minis)
+            self._hold(origin, minis)
+
+    def _hold(self, place: str, minis: list[Mini]) -> None:
+        taken = {mini.id for mini in minis}
+        self.spare[place] = [mini for mini in self.spare[place] if mini.id not in taken]
+
+    def _detach(self, origin: str, points: int) -> list[Mini]:
+        """About this many points, with a cheap mini to leave behind."""
+        spare = self.spare[origin]
+        party = [keeper] if (keeper := garrison_of(spare)) else []
+        for mini in spare:
+            if mini is not keeper and worth(party) + mini.value <= points:
+                party.append(mini)
+        taken = {mini.id for mini in party}
+        for mini in reversed(spare):
+            if mini.id not in taken and worth(party) < points:
+                party.append(mini)
+        return party
+
+    def _guard(self, keep: str) -> None:
+        """Without a stronghold there are no recruits, so one in danger calls in its neighbours."""
+        scout = self.scout
+        needed = scout.threat(keep, days=2) * HOME_GUARD // scout.cover(keep)
+        if needed <= GARRISON or not scout.days_left:
+            return
+        staying = self._detach(keep, needed)
+        self._hold(keep, staying)
+        needed -= worth(staying)
+        for place in self.world.borders[keep]:
+            if needed > 0 and self.spare.get(place):
+                party = self._detach(place, needed)
+                needed -= worth(party)
+                self._send(place, keep, party)
+
+    def _targets(self) -> list[str]:
+        """Strongholds first, then whatever is cheapest."""
+        scout = self.scout
+        near = {to for place in self.spare if self.spare[place] for to in self.world.borders[place]}
+        targets = self.rng.shuffled(sorted(near.intersection(scout.foreign)))
+        return sorted(
+            targets, key=lambda to: (not self.world.has(to, "stronghold"), self._price(to))
+        )
+
+    def _price(self, target: str) -> int:
+        scout = self.scout
+        contested = scout.to_enemy.get(target, _FAR) <= 1
+        return max(scout.defence(target) * ODDS // 100, SCOUT_PARTY if contested else GARRISON)
+
+    def _take(self, target: str) -> None:
+        sources = [place for place in self.world.borders[target] if self.spare.get(place)]
+        wanted = self._price(target) - self.bound_for.get(target, 0)
+        if sum(worth(self.spare[place]) for place in sources) < wanted:
+            return
+        for place in sorted(sources, key=lambda place: -worth(self.spare[place])):
+            if wanted > 0:
+                party = self._detach(place, wanted)
+                wanted -= worth(party)
+                self._send(place, target, party)
+
+    def _send_forward(self, place: str) -> None:
+        """What is left follows the attacks, or else heads for the nearest border."""
+        scout, world = self.scout, self.world
+        if not self.spare[place]:
+            return
+        if attacks := [
+            to for to in world.borders[place] if to in self.bound_for and to in scout.foreign
+        ]:
+            self._follow(place, attacks)
+        elif scout.to_front.get(place, 0) > 1 and (routes := marches.routes(world, place)):
+            ways = [to for to in routes if all(world.holds(scout.seat, p) for p in routes[to])]
+            if ways:
+                to = min(
+                    self.rng.shuffled(ways),
+                    key=lambda to: (scout.to_front[to], scout.to_enemy.get(to, _FAR)),
+                )
+                self._send(place, to, self.spare[place])
+
+    def _follow(self, place: str, attacks: list[str]) -> None:
+        """Each attack gets a share that suits the land behind it."""
+        weights = {to: self.scout.promise(to) ** FOCUS for to in attacks}
+        if not (whole := sum(weights.values())):
+            return
+        points = worth(self.spare[place])
+        *lesser, main = sorted(attacks, key=weights.__getitem__)
+        for to in lesser:
+            if (share := points * weights[to] // whole) >= GARRISON:
+                self._send(place, to, self._detach(place, share))
+        self._send(place, main, self.spare[place])
+
+    def _put_to_sea(self) -> None:
+        scout, world = self.scout, self.world
+        for port, boats in sorted(self.boats.items()):
+            overland = marches.routes(world, port)
+            ends = [p for p in world.state.lanes[port] if p in scout.foreign and p not in overland]
+            if not ends or not self.spare.get(port):
+                continue
+            target = min(ends, key=self._price)
+            party = self._detach(port, max(self._price(target), 600))
+            while marches.boats_needed(party) > boats:
+                party.pop()
+            if worth(party) >= self._price(target):
+                self._send(port, target, party)
+                del self.boats[port]
+
+    def _fetch_boats(self) -> list[Sail]:
+        """A boat with nowhere to invade from here goes to a port that has."""
+        world, scout = self.world, self.scout
+
+        def has_prospects(port: str) -> bool:
+            return any(end in scout.foreign for end in world.state.lanes[port])
+
+        return [
+            Sail(port, better[0], boats)
+            for port, boats in sorted(self.boats.items())
+            if not has_prospects(port)
+            and (
+                better := list(
+                    filter(has_prospects, marches.friendly_ports(world, scout.seat, port))
+                )
+            )
+        ]

@@ -1,0 +1,76 @@
+"""What the computer makes of what it can see."""
+
+from collections import Counter
+
+from rulesets.strongholds.catalogue import FORTS, GARRISON
+from rulesets.strongholds.world import World, steps_from, worth
+
+FIELDED = 70
+"""The percent of a rival's unaccounted points that it takes to be hidden minis."""
+
+
+class Scout:
+    def __init__(self, world: World, seat: int) -> None:
+        self.world, self.seat = world, seat
+        self.realm = world.realm(seat)
+        self.land = world.land(seat)
+        self.keeps = [place for place in self.land if world.has(place, "stronghold")]
+        self.forces = world.forces(seat)
+        self.days_left = (world.options.length or 10**6) - world.state.day
+        """How many more days there are after this one."""
+        self.enemy: Counter[str] = Counter()
+        """The enemy points that are thought to be in each territory."""
+        for rival in world.living():
+            if rival != seat:
+                self._estimate(rival)
+        for place, points in self.realm.sightings.items():
+            self.enemy[place] = points
+        self.foreign = [place for place in world.borders if not world.holds(seat, place)]
+        self.to_front = steps_from(self.foreign, world.borders)
+        self.to_enemy = steps_from(filter(self.is_hostile, self.foreign), world.borders)
+
+    def is_hostile(self, place: str) -> bool:
+        return self.enemy[place] > 0
+
+    def defence(self, place: str) -> int:
+        """The points that it would take to meet a territory's garrison on even terms."""
+        return self.enemy[place] * self.cover(place) // 100
+
+    def cover(self, place: str) -> int:
+        """What a fort makes its defenders worth, in percent. Might goes by the square of points."""
+        fort = self.world.best_fort(place)
+        return int(1000 / (100 - FORTS[fort].points) ** 0.5) if fort else 100
+
+    def threat(self, place: str, days: int = 1) -> int:
+        """The largest enemy force that could walk in within so many days, less its garrison."""
+        near = {place}
+        for _ in range(days):
+            near |= {other for each in near for other in self.world.borders[each]}
+        return max(0, max((self.enemy[other] for other in near - {place}), default=0) - GARRISON)
+
+    def promise(self, place: str) -> int:
+        """How much there is to win at and beyond a territory. Near and hostile land counts most."""
+        borders = self.world.borders
+        abroad = {each: borders[each] for each in self.foreign}
+        return sum(
+            (300 if self.is_hostile(each) else 100 * bool(steps)) // (1 + steps) ** 2
+            for each, steps in steps_from([place], abroad).items()
+            if each in abroad
+        )
+
+    def _estimate(self, rival: int) -> None:
+        """Its veterans are certain. The rest is most likely where it has just arrived unfought."""
+        world, state = self.world, self.world.state
+        for place, minis in world.forces(rival).items():
+            self.enemy[place] += worth(minis)
+        realm, land = world.realm(rival), world.land(rival)
+        odds = {
+            place: 8 if place in state.changed else 3 if world.has(place, "stronghold") else 1
+            for place in land
+            if place not in state.battlefields
+        }
+        whole = sum(odds.values()) + realm.territories - len(land)
+        hidden = max(0, realm.unaccounted) * FIELDED // 100
+        for place in land:
+            guess = hidden * odds[place] // whole if place in odds else 0
+            self.enemy[place] = max(GARRISON, self.enemy[place] + guess)

@@ -1,0 +1,112 @@
+"""The computer's spending: a few works where they pay, and minis with the rest."""
+
+from collections.abc import Iterator
+
+from rulesets.kernel.dice import Rng
+from rulesets.strongholds import building
+from rulesets.strongholds.actions import Build, Promote
+from rulesets.strongholds.catalogue import GARRISON, WORKS, Item
+from rulesets.strongholds.computer.scout import Scout
+from rulesets.strongholds.world import steps_from, worth
+
+PICKETS_A_DAY = 3
+BRUTE = 300
+"""The value of its other recruits."""
+STANDOFF = 1500
+"""The threat against which its main army digs in."""
+_FAR = 99
+
+
+class Steward:
+    def __init__(self, scout: Scout, rng: Rng) -> None:
+        self.scout, self.world, self.rng = scout, scout.world, rng
+        self.keeps = [p for p in scout.land if not self._obstacle("mini", p)]
+
+    def orders(self) -> list[Build | Promote]:
+        funds, orders = self.scout.realm.bank, list[Build | Promote](self._promotions())
+        if work := next(self._wishes(), None):
+            if WORKS[work.item].cost > funds:
+                return orders
+            orders.append(work)
+            funds -= WORKS[work.item].cost
+        return [*orders, *self._recruits(funds)]
+
+    def _obstacle(self, item: Item, *spot: str) -> str | None:
+        return building.obstacle(self.world, self.scout.seat, item, spot)
+
+    def _is_open(self, item: Item) -> bool:
+        """One of a kind at a time, and only with time left to use it."""
+        busy = any(
+            work.item == item and all(site in self.scout.land for site in work.sites)
+            for work in self.scout.realm.projects
+        )
+        return not busy and self.scout.days_left >= WORKS[item].days + 4
+
+    def _wishes(self) -> Iterator[Build]:
+        scout, world = self.scout, self.world
+        safest = sorted(scout.land, key=lambda place: -scout.to_enemy.get(place, _FAR))
+        if not self.keeps and safest and self._is_open("stronghold"):
+            yield Build("stronghold", safest[0])
+        if self._is_open("boat") and not scout.realm.boats:
+            afoot = steps_from(scout.land, world.borders)
+            for port in safest:
+                prizes = [p for p in world.state.lanes.get(port, ()) if p not in afoot]
+                if (
+                    any(not scout.is_hostile(p) for p in prizes)
+                    and scout.to_enemy.get(port, _FAR) > 1
+                ):
+                    yield Build("boat", port)
+        yield from (work for work in self._luxuries() if WORKS[work.item].cost <= scout.realm.bank)
+
+    def _luxuries(self) -> Iterator[Build]:
+        """What it buys when it has the money, but does not save for."""
+        scout, world = self.scout, self.world
+        if not self.keeps and self._is_open("stronghold"):
+            return
+        camp = max(scout.land, key=lambda place: worth(scout.forces[place]), default=None)
+        standoff = camp and camp not in self.keeps and scout.threat(camp) >= STANDOFF
+        if camp and standoff:
+            item: Item
+            for item in ("earthworks", "watch_tower"):
+                if self._is_open(item) and not self._obstacle(item, camp) and self.rng.chance(30):
+                    yield Build(item, camp)
+        walls = [p for p in scout.foreign if world.has(p, "stronghold") and scout.is_hostile(p)]
+        if self.keeps and self._is_open("siege_weapon") and not scout.realm.siege:
+            steps = steps_from(walls, world.borders)
+            if any(steps.get(place, _FAR) == 1 for place in scout.land) and self.rng.chance(30):
+                yield Build("siege_weapon", min(self.keeps, key=lambda p: steps.get(p, _FAR)))
+        if self._is_open("road") and scout.days_left > 10:
+            yield from self._highway()
+
+    def _highway(self) -> Iterator[Build]:
+        """The next stretch from a stronghold towards a distant enemy."""
+        scout = self.scout
+        for place in self.keeps[:1]:
+            while 2 < scout.to_enemy.get(place, _FAR) < _FAR:
+                ahead = min(self.world.borders[place], key=scout.to_enemy.__getitem__)
+                if not self._obstacle("road", place, ahead):
+                    yield Build("road", place, ahead)
+                place = ahead
+
+    def _recruits(self, funds: int) -> list[Build]:
+        if not self.keeps or funds < GARRISON:
+            return []
+        scout = self.scout
+        site = min(
+            self.keeps, key=lambda p: (scout.to_enemy.get(p, _FAR), scout.to_front.get(p, _FAR))
+        )
+        pickets = min(funds // GARRISON, PICKETS_A_DAY)
+        brutes, change = divmod(funds - pickets * GARRISON, BRUTE)
+        batches = ((GARRISON, pickets + change // GARRISON), (BRUTE, min(brutes, 100)))
+        return [Build("mini", site, value=value, count=n) for value, n in batches if n]
+
+    def _promotions(self) -> Iterator[Promote]:
+        """The dearest stands at the back of the line, so points are safest with it."""
+        realm = self.scout.realm
+        best = (max(purse.minis, key=lambda id: realm.minis[id].value) for purse in realm.purses)
+        spent: set[int] = set()
+        for id in best:
+            purses = {index for index, purse in enumerate(realm.purses) if id in purse.minis}
+            if purses - spent:
+                spent |= purses
+                yield Promote(id)

@@ -1,0 +1,62 @@
+"""Forces and orders in words."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from rulesets.kernel.text import count, listing
+from rulesets.strongholds.catalogue import WORKS
+from rulesets.strongholds.state import March, Mini, Order, Project, Promotion
+from rulesets.strongholds.world import World, worth
+
+_MOST_TIERS = 6
+
+
+def tally(minis: Sequence[Mini]) -> str:
+    """Like `1x500 3x100`, which is also how to type them."""
+    tiers = sorted(Counter(mini.value for mini in minis).items(), reverse=True)
+    return " ".join(f"{number}×{value}" for value, number in tiers)
+
+
+def strength(minis: Sequence[Mini]) -> str:
+    return f"{count(len(minis), 'mini')}, {worth(minis)} points"
+
+
+def force(minis: Sequence[Mini]) -> str:
+    """As exactly as fits in a line."""
+    if len(minis) == 1 and minis[0].name:
+        return f"{minis[0].name} ({minis[0].value})"
+    return tally(minis) if len({mini.value for mini in minis}) <= _MOST_TIERS else strength(minis)
+
+
+def roll_call(minis: Sequence[Mini], most: int = 12) -> str:
+    dearest = sorted(minis, key=lambda mini: -mini.value)
+    return listing((f"{mini.label} ({mini.value})" for mini in dearest), most=most)
+
+
+def gear(siege: int, boats: int) -> list[str]:
+    return [count(n, noun) for n, noun in ((siege, "siege weapon"), (boats, "boat")) if n]
+
+
+def project(world: World, work: Project) -> str:
+    if work.item == "road":
+        return f"a road from {' to '.join(map(world.name, work.sites))}"
+    if work.item == "mini":
+        what = f"{work.count}×{work.value} {count(work.count, work.role or 'mini').split()[1]}"
+    elif work.count > 1:
+        what = count(work.count, work.item.replace("_", " "))
+    else:
+        what = WORKS[work.item].name
+    return f"{what} at {world.name(work.sites[0])}"
+
+
+def order(world: World, seat: int, given: Order) -> str:
+    minis = world.realm(seat).minis
+    match given:
+        case March(path=path):
+            party = [force([minis[id] for id in given.minis])] if given.minis else []
+            load = listing(party + gear(given.siege, given.boats))
+            return f"{' → '.join(map(world.name, path))}: {load}"
+        case Project():
+            return f"Build {project(world, given)} for {given.cost}"
+        case Promotion():
+            return f"Promote {minis[given.mini].label} by {sum(given.shares)}"

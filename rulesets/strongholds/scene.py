@@ -1,0 +1,91 @@
+"""The map as one viewer sees it."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from rulesets.kernel.scene import Area, Badge, Line, MapScene
+from rulesets.strongholds import fog
+from rulesets.strongholds.catalogue import FORTS
+from rulesets.strongholds.standings import summary
+from rulesets.strongholds.state import March, Project
+from rulesets.strongholds.world import World, worth
+
+MEANINGS = {
+    "stronghold": "Stronghold",
+    "watch_tower": "Watch tower",
+    "earthworks": "Earthworks",
+    "anchor": "Port",
+    "veteran": "Revealed minis",
+    "sighting": "Seen from a tower",
+    "battlefield": "Battle",
+    "longboat": "Boats",
+    "catapult": "Siege weapons",
+    "hammer": "Days to build",
+}
+
+
+def scene(world: World) -> MapScene:
+    state, standing = world.state, summary(world)
+    badges: dict[str, tuple[Badge, ...]] = {}
+    for place, badge in _badges(world):
+        badges[place] = (*badges.get(place, ()), badge)
+    seen = fog.in_sight(world, world.viewer) if world.viewer else world.borders.keys()
+    areas = {
+        place: Area(
+            state.control.get(place),
+            badges=badges.get(place, ()),
+            note="" if place in seen else "unseen",
+            changed=place in state.changed and place in state.control,
+        )
+        for place in world.borders
+    }
+    shown = {badge.icon for plates in badges.values() for badge in plates}
+    return MapScene(
+        standing.title,
+        areas,
+        [(row.seat, "out" if row.out else str(row.score)) for row in standing.standings],
+        tuple(_lines(world)),
+        key={icon: meaning for icon, meaning in MEANINGS.items() if icon in shown},
+    )
+
+
+def _badges(world: World) -> Iterator[tuple[str, Badge]]:
+    """Most important first."""
+    state = world.state
+    for place in sorted(state.forts):
+        yield from ((place, Badge(fort)) for fort in FORTS if world.has(place, fort))
+    yield from ((port, Badge("anchor")) for port in state.lanes)
+    sightings = world.realm(world.viewer).sightings if world.viewer else {}
+    for seat in state.realms:
+        whole = seat == world.viewer or state.phase == "over"
+        for place, minis in world.forces(seat).items():
+            if whole or state.phase == "battles" or place not in sightings:
+                yield place, Badge("" if whole else "veteran", str(worth(minis)), seat)
+    yield from (
+        (place, Badge("sighting", str(points))) for place, points in sightings.items() if points
+    )
+    if seat := world.viewer or 0:
+        realm = world.realm(seat)
+        for icon, stock in (("longboat", realm.boats), ("catapult", realm.siege)):
+            yield from ((p, Badge(icon, str(n) * (n > 1), seat)) for p, n in sorted(stock.items()))
+        soonest: dict[str, int] = {}
+        for work in (*realm.projects, *world.orders(seat, Project)):
+            soonest[work.sites[0]] = min(work.days_left, soonest.get(work.sites[0], work.days_left))
+        yield from ((place, Badge("hammer", str(days))) for place, days in soonest.items())
+    yield from (
+        (place, Badge("battlefield")) for place in state.battlefields if place not in state.changed
+    )
+
+
+def _lines(world: World) -> Iterator[Line]:
+    state, seat = world.state, world.viewer
+    yield from (Line(a, b, "lane") for a, ends in state.lanes.items() for b in ends if a < b)
+    yield from (
+        Line(a, b, "road") for a, ends in sorted(state.roads.items()) for b in ends if a < b
+    )
+    steps = (
+        step
+        for march in (world.orders(seat, March) if seat else ())
+        for step in pairwise(march.path)
+    )
+    yield from (Line(start, end, "plan", seat) for start, end in dict.fromkeys(steps))
