@@ -104,6 +104,9 @@ def check_room(ruleset: AnyRuleset, players: int) -> None:
 def timetable(options: Any) -> str:
     """A game's pace, in words."""
     span = "24 hours" if options.period == DAY else spell_period(options.period)
+    if options.in_turns:
+        rounds = f" The game is {count(options.length, 'round')} long." if options.length else ""
+        return f"Players take turns of up to {span}.{rounds}"
     pace = f"Each day lasts {span}"
     if options.period % DAY == 0 and options.close_at:
         pace += f" and closes at {options.close_at} {options.zone}"

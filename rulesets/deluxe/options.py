@@ -11,6 +11,8 @@ from rulesets.kernel.text import code
 
 
 class DeluxeOptions(Options):
+    in_turns = True
+
     period: Annotated[int, Ask("How long a turn lasts", "period", low=10, high=14 * DAY)] = DAY
     length: Annotated[
         int | None, Ask("Rounds until the game ends by standings", low=1, high=1000)

@@ -1,7 +1,7 @@
 """A game's options, frozen when it starts."""
 
 from collections.abc import Mapping
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, ClassVar, Self
 
 import msgspec
 from msgspec import Struct
@@ -19,6 +19,9 @@ class Options(Struct, forbid_unknown_fields=True):
 
     Options that contradict each other are refused in `__post_init__`.
     """
+
+    in_turns: ClassVar[bool] = False
+    """Whether `period` is one player's turn and `length` counts rounds."""
 
     period: Period = DAY
     close_at: Annotated[
