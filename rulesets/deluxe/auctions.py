@@ -108,7 +108,7 @@ class Auctioneer:
         self.ctx.emit(f"The bot will bid up to {maximum} IPC for you.", "R3", to=seat)
         if seat not in self.auction.proxies:
             self.auction.proxies.append(seat)
-            self.ctx.emit(f"{empire(seat)} has set a secret maximum.", "R3", quiet=True)
+            self.ctx.emit(f"{empire(seat)} is ready to bid.", "R3", quiet=True)
 
     def _check_call(self, seat: int, amount: int) -> None:
         auction = self.auction
@@ -142,6 +142,8 @@ class Auctioneer:
             pass
         auction = self.auction
         asking = self.state.auction and auction.waits != self.waits
+        if self.ctx.computers.issuperset(awaited(auction, self.ctx.options)):
+            return
         if asking and auction.picker:
             text = f"{empire(auction.picker)}, pick your capital with {code('/deluxe capital')}."
             self.ctx.emit(text, "C5", ping=[auction.picker])

@@ -211,7 +211,7 @@ class Engagement:
             self._ditch()
         seized = not retreated and not war.defended(place) and bool(war.mine(place, TROOPS))
         news = war.capture(place) if seized and not war.owns(place) else ""
-        text = self._outcome(retreated) + self._toll()
+        text = f"{empire(war.seat)} {self._outcome(retreated)}{self._toll()}."
         if battle.defender == GARRISON:
             war.turn.skirmishes.append(battle)
             self.ctx.emit(text, "C9", places=[place], quiet=True)
@@ -221,27 +221,23 @@ class Engagement:
             self._tell(news, "C11")
 
     def _outcome(self, retreated: bool) -> str:
-        war, battle, name = self.war, self.battle, self.name
-        attacker, defender = empire(war.seat), who(battle.defender)
+        war, battle, name, defender = self.war, self.battle, self.name, who(self.battle.defender)
         if retreated:
-            return f"{attacker} attacked {defender} in {name} and retreated."
+            return f"attacked {defender} in {name} and retreated"
         if war.owns(self.place):
-            return f"{attacker} took {name} from {defender}."
+            return f"took {name} from {defender}" if battle.rounds else f"landed in {name}"
         if not battle.rounds and not battle.attacker_lost:
-            return f"The attack of {attacker} never reached {name}."
+            return f"never reached {name}"
         if war.defended(self.place):
-            return f"{_opening(defender)} held {name} against {attacker}."
-        if not self.at_sea:
-            return f"{attacker} wiped out {defender} in {name}, but had no troops to take it."
-        if war.attackers(self.place):
-            return f"{attacker} cleared {name} of {defender}."
-        return f"{attacker} and {defender} sank each other in {name}."
+            return f"was beaten by {defender} in {name}"
+        if self.at_sea:
+            return f"beat the fleet of {defender} in {name}"
+        return f"wiped out {defender} in {name}, with no troops left to take it"
 
     def _toll(self) -> str:
-        battle = self.battle
-        if not battle.attacker_lost and not battle.defender_lost:
-            return ""
-        return f" Losses: {spell(battle.attacker_lost)} against {spell(battle.defender_lost)}."
+        tolls = {"lost": self.battle.attacker_lost, "destroyed": self.battle.defender_lost}
+        said = "; ".join(f"{verb} {spell(kinds)}" for verb, kinds in tolls.items() if kinds)
+        return f" ({said})" if said else ""
 
     def _tell(self, text: str, clause: str) -> None:
         self.war.report(text, clause, self.place)

@@ -58,11 +58,12 @@ def briefing(view: View) -> Briefing:
         return Briefing(_auction(view, view.seat, view.auction), _bids(view), standing)
     war = view.my_turn()
     position = _empire(view, view.seat) + (_turn(view, war) if war else _waiting(view, view.seat))
-    return Briefing(position, list(war.turn.orders) if war else [], standing)
+    return Briefing(position, list(filter(None, war.turn.orders)) if war else [], standing)
 
 
 def _auction(view: View, seat: int, auction: Auction) -> list[str]:
-    lines = [f"You have {_detail(view, seat)}. What you do not spend buys your first units."]
+    cash = view.position.powers[seat].cash
+    lines = [f"You have {bold(f'{cash} IPC')}. What you do not spend buys your first units."]
     waiting = auctions.awaited(auction, view.table.options)
     if auction.picker:
         mine = "Pick your capital. A coast lets it build ships."
@@ -70,11 +71,9 @@ def _auction(view: View, seat: int, auction: Auction) -> list[str]:
     lines.append(f"For sale: {bold(auctions.prize_of(view.position, auction))}.")
     if auction.leader:
         lines.append(f"{empire(auction.leader)} has bid {auction.high}.")
-    if seat not in waiting:
-        lines.append(f"Waiting for {listing(map(empire, waiting))}.")
-    elif view.table.options.auction == "open":
+    if seat in waiting and view.table.options.auction == "open":
         lines.append("It is your bid. Only the winner pays.")
-    else:
+    elif seat in waiting:
         lines.append("Set the most you would pay. The bot bids for you, 1 IPC at a time.")
     return lines
 
@@ -109,7 +108,7 @@ def _waiting(view: View, seat: int) -> list[str]:
     first = position.order.index(position.turn.seat)
     queue = position.order[first + 1 :] + position.order[:first]
     names = ("you" if s == seat else empire(s) for s in queue if not economy.is_out(position, s))
-    return [f"{empire(position.turn.seat)} is playing. Next: {', '.join(names) or 'nobody'}."]
+    return [f"After {empire(position.turn.seat)}: {', then '.join(names) or 'nobody'}."]
 
 
 def _turn(view: View, war: War) -> list[str]:

@@ -23,6 +23,7 @@ class Chart:
             if trait.startswith(CANAL)
         }
         self._steps: dict[str, dict[str, int]] = {}
+        self._near: dict[tuple[str, int], list[str]] = {}
         self._marches: dict[str, dict[str, int]] = {}
 
     def steps(self, place: str) -> dict[str, int]:
@@ -38,16 +39,21 @@ class Chart:
         return self._marches[land]
 
     def within(self, place: str, most: int) -> list[str]:
-        near = []
-        for other, steps in self.steps(place).items():
-            if steps > most:
-                break
-            near.append(other)
-        return near
+        """Nearest first. It looks no further than it must, since a board can be very large."""
+        if (place, most) not in self._near:
+            near = {place: 0}
+            for here in (queue := [place]):
+                for there in self.around[here] if near[here] < most else ():
+                    if there not in near:
+                        near[there] = near[here] + 1
+                        queue.append(there)
+            self._near[place, most] = queue
+        return self._near[place, most]
 
     def is_island(self, land: str) -> bool:
         """Whether an army would soon need a transport to get anywhere."""
-        return len(self.marches(land)) <= 2
+        around = self.lands_by[land]
+        return len(around) <= 1 and all(len(self.lands_by[other]) == 1 for other in around)
 
 
 _charts: dict[int, Chart] = {}

@@ -20,6 +20,7 @@ from rulesets.deluxe.losses import USUAL
 from rulesets.deluxe.movement import launchers, musters
 from rulesets.deluxe.muster import Muster, Purpose
 from rulesets.deluxe.shorthand import ALL, read_units
+from rulesets.deluxe.transports import SEALIFT_REACH
 from rulesets.deluxe.units import SHIPS, TROOPS, UNITS, Kind, cost, price, spell
 from rulesets.deluxe.view import View
 from rulesets.deluxe.war import War, who
@@ -131,8 +132,18 @@ def _label(war: War, basket: dict[Kind, int]) -> str:
     return f"{text}, {uses.get(kind, figures)}"
 
 
+def _surroundings(war: War) -> list[str]:
+    """Every place that one of this power's units might reach, land first."""
+    ranges = {
+        (place, max(SEALIFT_REACH, units.movement(piece.kind, war.power.techs)))
+        for place, piece in war.everywhere(UNITS)
+    }
+    near = {other for place, reach in ranges for other in war.chart.within(place, reach)}
+    return sorted(near, key=lambda place: (war.is_sea(place), war.name(place)))
+
+
 def targets(war: War, mission: actions.Mission, origin: str | None = None) -> Iterator[str]:
-    for place in war.chart.around:
+    for place in _surroundings(war):
         if war.friendly(place) or (mission != "battle" and not war.has(place, "factory")):
             continue
         if mission == "rocket":
@@ -143,7 +154,7 @@ def targets(war: War, mission: actions.Mission, origin: str | None = None) -> It
 
 
 def destinations(war: War, origin: str | None = None) -> Iterator[str]:
-    for place in (*war.chart.lands, *sorted(war.chart.seas)):
+    for place in _surroundings(war):
         if (
             war.friendly(place)
             and place != origin

@@ -7,6 +7,7 @@ from contextlib import suppress
 from rulesets.deluxe import battles, capitals, combat, orders, production
 from rulesets.deluxe.actions import Attack, Capital, Odds
 from rulesets.deluxe.aircraft import plan_landings
+from rulesets.deluxe.losses import USUAL
 from rulesets.deluxe.odds import Chances, Matchup, chances
 from rulesets.deluxe.routes import has_flak
 from rulesets.deluxe.shorthand import MOST, read_numbers
@@ -21,7 +22,8 @@ from rulesets.kernel.prompts import Answer
 from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.text import bold, count, listing
 
-USUAL = LossOrder()
+_NEARLY = 1 - 1e-9
+"""No battle is certain, though a sum of chances may round to it."""
 
 
 def typed_matchup(attacker: Mapping[Kind, int], defender: Mapping[Kind, int]) -> Matchup:
@@ -78,29 +80,33 @@ def matchup_at(war: War, battle: Battle, losses: LossOrder) -> Matchup:
     )
 
 
-def percent(chance: float) -> str:
+def percent(chance: float, digits: int = 0) -> str:
     """Never 0% or 100% for what can go either way."""
-    if 1e-12 < chance < 0.005:
-        return "under 1%"
-    return "over 99%" if 0.995 <= chance < 1 - 1e-12 else f"{chance:.0%}"
+    least = 0.01 / 10**digits
+    if 0 < chance < least / 2:
+        return f"under {least:.{digits}%}"
+    if 1 - least / 2 <= chance < 1:
+        return f"over {1 - least:.{digits}%}"
+    return f"{chance:.{digits}%}"
 
 
-def headline(matchup: Matchup, odds: Chances) -> str:
-    about = "about " if odds.samples and 0.005 <= odds.capture < 0.995 else ""
-    if matchup.at_sea:
-        return f"{about}{percent(odds.capture)} to win"
-    if any(unit.kind in TROOPS for unit in matchup.attackers):
-        return f"{about}{percent(odds.capture)} to capture"
-    return f"{percent(odds.cleared)} to wipe them out (only troops capture)"
+def headline(matchup: Matchup, odds: Chances, digits: int = 0) -> str:
+    chance, aim = odds.cleared, "wipe them out (only troops capture)"
+    if matchup.at_sea or any(unit.kind in TROOPS for unit in matchup.attackers):
+        chance, aim = odds.capture, "win" if matchup.at_sea else "capture"
+    if combat.can_hit(matchup.defenders, matchup.attackers):
+        chance = min(chance, _NEARLY)
+    return f"{percent(chance, digits)} to {aim}{' (sampled)' if odds.samples else ''}"
 
 
 def in_words(matchup: Matchup) -> list[str]:
     odds = chances(matchup)
-    rest = [f"The defender holds: {percent(odds.held)}."]
+    digits = 0 if odds.samples else 1
+    rest = [f"The defender holds: {percent(odds.held, digits)}."]
     if odds.cleared > 1e-12 and odds.capture:
-        rest.append(f"Nobody is left to hold it: {percent(odds.cleared)}.")
+        rest.append(f"Nobody is left to hold it: {percent(odds.cleared, digits)}.")
     lines = [
-        f"{_sides(matchup)}: {bold(headline(matchup, odds))}.",
+        f"{_sides(matchup)}: {bold(headline(matchup, odds, digits))}.",
         " ".join(rest),
         f"Left on average: {odds.attackers_left:.1f} attacking, "
         f"{odds.defenders_left:.1f} defending.",

@@ -153,9 +153,8 @@ class Muster:
 
     def _fly(self, kind: Kind) -> Iterator[None]:
         war, target = self.war, self.target
-        steps = war.chart.steps(target)
         for place, piece, left in self._ready(kind, movement(kind, war.power.techs)):
-            distance = steps.get(place, left + 1)
+            distance = war.chart.steps(place).get(target, left + 1)
             if distance > left or (self.attacking and piece.route):
                 continue
             route = self._flight(place, kind, left)

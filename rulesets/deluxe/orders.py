@@ -63,7 +63,7 @@ def give(state: State, orders: Sequence[Order], ctx: Ctx) -> None:
         raise Refusal("Give at least one order.")
     war = War(state.position.copy(), ctx.board)
     said = [carry_out(war, order) for order in orders]
-    war.turn.orders += said
+    war.turn.orders += map(_listed, orders, said)
     state.checkpoint = state.checkpoint or state.position
     state.position = war.position
     state.orders += orders
@@ -76,13 +76,14 @@ def take_back(state: State, number: int, ctx: Ctx) -> None:
     if state.checkpoint is None:
         raise Refusal("There is nothing to take back. Whatever came before a roll is final.")
     kept = state.orders[:-number]
-    undone = War(state.position, ctx.board).turn.orders[len(kept) :]
+    undone = list(filter(None, War(state.position, ctx.board).turn.orders[len(kept) :]))
     war = War(state.checkpoint.copy(), ctx.board)
-    war.turn.orders += [carry_out(war, order) for order in kept]
+    war.turn.orders += [_listed(order, carry_out(war, order)) for order in kept]
     state.position, state.orders = war.position, kept
     state.checkpoint = state.checkpoint if kept else None
     what = f": {undone[0]}" if len(undone) == 1 else f" {count(len(undone), 'order')}."
-    ctx.emit(f"{empire(war.seat)} takes back{what}", "R13", quiet=True)
+    text = f"takes back{what}" if undone else f"goes back to the {war.turn.phase} phase."
+    ctx.emit(f"{empire(war.seat)} {text}", "R13", quiet=True)
 
 
 def seal(state: State) -> None:
@@ -90,6 +91,10 @@ def seal(state: State) -> None:
     state.checkpoint, state.orders = None, []
     if state.position.turn:
         state.position.turn.orders = []
+
+
+def _listed(order: Order, said: str) -> str:
+    return "" if isinstance(order, Advance) else said
 
 
 def _check_phase(war: War, last: Phase, verb: str) -> None:

@@ -55,8 +55,9 @@ def _turn(view: View, war: War) -> list[Prompt]:
     offered.append(Prompt("End turn", Done, kind="main" if last else "other", about=about))
     if turn.orders:
         about = fingerprint([about, turn.orders])
-        offered.append(Prompt("Take back the last", actions.Undo, kind="undo", about=about))
-    if len(turn.orders) > 1:
+        label = "Take back the last" if turn.orders[-1] else "Back a phase"
+        offered.append(Prompt(label, actions.Undo, kind="undo", about=about))
+    if len(list(filter(None, turn.orders))) > 1:
         everything = {"orders": min(len(turn.orders), 999)}
         offered.append(Prompt("Take back all", actions.Undo, everything, kind="undo", about=about))
     return offered
@@ -147,7 +148,7 @@ def _standing(view: View) -> list[Prompt]:
         Prompt("Losses on land", form, ask=("land", "keep_one"), kind="standing"),
         Prompt("Losses at sea", form, ask=("sea", "withdraw"), kind="standing"),
     ]
-    if view.seat in view.position.owners.values():
+    if view.seat in view.position.owners.values() and not view.my_turn():
         offered.append(Prompt("Losses in one place", form, ask=("at", "land"), kind="standing"))
     if secrets.losses != USUAL:
         offered.append(Prompt("Usual losses", form, {"reset": True}, kind="standing"))

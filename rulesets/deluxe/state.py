@@ -76,7 +76,7 @@ class Turn(Record):
     battles: list[Battle] = []
     rocket: str = ""
     orders: list[str] = []
-    """What can still be taken back, in words."""
+    """What can still be taken back, in words. A step to the next phase has none."""
     reports: list[Report] = []
     arrows: list[tuple[str, str]] = []
     taken: list[str] = []

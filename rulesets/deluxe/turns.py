@@ -23,7 +23,8 @@ def begin_turn(position: Position, seat: int, ctx: Ctx) -> None:
         )
         ctx.finish(armies, "victory")
     else:
-        ctx.emit(bold(f"{empire(seat)}, it is your turn."), "A1", ping=[seat])
+        call = bold(f"{empire(seat)}, it is your turn.")
+        ctx.emit(f"{empire(seat)} is next." if seat in ctx.computers else call, "A1", ping=[seat])
         ctx.dawn()
 
 

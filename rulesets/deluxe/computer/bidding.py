@@ -7,12 +7,14 @@ from rulesets.deluxe.view import View
 from rulesets.kernel.dice import Rng
 from rulesets.kernel.forms import Action
 
+_SITES_WEIGHED = 70
+
 
 def bid(view: View, rng: Rng) -> Action:
     assert view.auction and view.seat
     if view.auction.picker:
         chart, taken = chart_of(view.table.board), list(view.position.capitals)
-        sites = capitals.free_sites(view.position, view.table)
+        sites = rng.shuffled(capitals.free_sites(view.position, view.table))[:_SITES_WEIGHED]
         return Capital(max(sites, key=lambda land: _promise(chart, land, taken) + rng.below(7)))
     return Bid(min(rng.below(4), auctions.limit(view.position, view.auction, view.seat)), True)
 

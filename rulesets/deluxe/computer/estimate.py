@@ -3,19 +3,20 @@
 from collections.abc import Collection, Mapping
 from math import exp, log, sqrt
 
-from rulesets.deluxe.units import Kind, Tech, attack, attack_dice, defence
+from rulesets.deluxe.units import (
+    AIRCRAFT,
+    SHIPS,
+    TROOPS,
+    UNITS,
+    Kind,
+    Tech,
+    attack,
+    attack_dice,
+    defence,
+)
 
 Force = Mapping[Kind, int]
-_FALLING: tuple[Kind, ...] = (
-    "infantry",
-    "armour",
-    "transport",
-    "submarine",
-    "fighter",
-    "bomber",
-    "carrier",
-    "battleship",
-)
+_FALLING = sorted((*TROOPS, *AIRCRAFT, *SHIPS), key=lambda kind: UNITS[kind].cost)
 
 
 def strength(force: Force, techs: Collection[Tech], *, attacking: bool) -> tuple[int, int]:

@@ -15,8 +15,9 @@ def march(staff: Staff) -> None:
     war = staff.war
     for capital in filter(war.owns, sorted(war.position.capitals)):
         _rescue(staff, capital)
-    for land in staff.chart.lands:
-        if staff.hostile(land) and len(war.enemies(land)) <= 1:
+    for land in staff.chart.lands if war.owns(staff.home) else ():
+        bordering = any(map(war.owns, staff.chart.lands_by[land]))
+        if bordering and staff.hostile(land) and len(war.enemies(land)) <= 1:
             _send_party(staff, land)
     for land in sorted(filter(war.owns, staff.chart.lands), key=staff.to_go.__getitem__):
         if idle := staff.idle(land):
@@ -52,8 +53,6 @@ def _rescue(staff: Staff, capital: str) -> None:
 def _send_party(staff: Staff, target: str) -> None:
     """The nearest idle troops step toward it, or wait if they are already next to it."""
     war, marches, wanted = staff.war, staff.chart.marches(target), PARTY
-    if not any(map(war.owns, staff.chart.lands_by[target])):
-        return
     for land, steps in marches.items():
         if steps > 4 or wanted <= 0:
             return

@@ -1,12 +1,14 @@
 """Choosing attacks: capitals first, each target with enough to win, and then the main army."""
 
 from collections import Counter
+from collections.abc import Iterator
 from itertools import zip_longest
 
 from rulesets.deluxe.actions import Attack
 from rulesets.deluxe.computer.staff import Staff
 from rulesets.deluxe.muster import Muster
 from rulesets.deluxe.shorthand import ALL
+from rulesets.deluxe.state import Piece
 from rulesets.deluxe.units import AIRCRAFT, SHIPS, TROOPS, Kind, spell
 
 Recruit = tuple[str, Kind]
@@ -48,7 +50,7 @@ def _recruits(staff: Staff, target: str, wanted: dict[Kind, int]) -> list[Recrui
     """All that could go, in the order in which to spend it."""
     muster, taken = Muster(staff.war, "battle", target).gather(wanted), Counter[Recruit]()
     by_kind: dict[Kind, list[Recruit]] = {kind: [] for kind in (*TROOPS, *SHIPS, *AIRCRAFT)}
-    for place, piece in muster.sources():
+    for place, piece in _willing(staff, muster):
         recruit = place, piece.kind
         taken[recruit] += 1
         if place not in staff.kept or taken[recruit] <= staff.idle(place, [piece.kind]).total():
@@ -56,6 +58,22 @@ def _recruits(staff: Staff, target: str, wanted: dict[Kind, int]) -> list[Recrui
     men, tanks = by_kind.pop("infantry"), by_kind.pop("armour")
     mixed = [recruit for pair in zip_longest(men, tanks) for recruit in pair if recruit]
     return mixed + [recruit for rest in by_kind.values() for recruit in rest]
+
+
+def _willing(staff: Staff, muster: Muster) -> Iterator[tuple[str, Piece]]:
+    """Nobody lands past a fleet, overruns a friend, or turns away from a lost capital."""
+    war, lost = staff.war, staff.hostile(staff.home)
+    barred = {id(lift.piece) for lift in muster.convoy.lifts if war.defended(lift.route[-1])}
+    barred |= {
+        id(piece)
+        for piece, route in muster.legs
+        if piece.kind in TROOPS and not war.owns(route[1]) and not staff.hostile(route[1])
+    }
+    for place, piece in muster.sources():
+        if id(piece) not in barred and not (
+            lost and staff.to_go[muster.target] > staff.to_go[place]
+        ):
+            yield place, piece
 
 
 def _assault(staff: Staff, land: str) -> None:

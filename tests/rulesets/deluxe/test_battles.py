@@ -166,7 +166,7 @@ def test_at_sea_empty_transports_fall_first_and_loaded_ones_last_with_their_carg
     game.do(Attack("S2"))
     game.do(ROUND, "11 666")
     assert (game.at("S2", 2), game.aboard("S2")) == ("1 transport", "2 infantry")
-    assert "against 2 infantry, 2 transports, 1 battleship" in game.do(ROUND, "16 6")
+    assert "destroyed 2 infantry, 2 transports, 1 battleship" in game.do(ROUND, "16 6")
 
 
 @pytest.mark.clause("A7")

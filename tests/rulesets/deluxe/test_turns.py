@@ -73,7 +73,7 @@ def test_a_turn_is_quiet_until_its_dispatch_sums_it_up():
     game.do(Done())
     assert game.posted == [
         "Red took B, but failed to take G, losing 1 infantry.",
-        "Red cleared S2 of Blue. Losses: nothing against 1 transport.",
+        "Red beat the fleet of Blue in S2 (destroyed 1 transport).",
         "Red bought 2 infantry, and collected 16 IPC.",
         "Blue, it is your turn.",
     ]

@@ -1,0 +1,82 @@
+"""A few seeded games. `benchmarks/deluxe.py` measures many."""
+
+import pytest
+
+from benchmarks.deluxe import board, games
+from rulesets.deluxe import RULESET, economy
+from rulesets.deluxe.actions import Attack, Buy
+from rulesets.kernel.autoplay import Playout
+from rulesets.kernel.context import Result
+from rulesets.kernel.dice import Rng
+from rulesets.kernel.forms import Done
+from tests.support.deluxe import Front, board_of
+
+
+def play_red(game, turns=1):
+    """The computer plays Red, and everybody else passes."""
+    rng = Rng(b"red")
+    dice = iter(lambda: rng.below(6) + 1, None)
+    while game.position.round <= turns and not game.ctx.result:
+        red = game.waiting == (1,)
+        game.do(RULESET.computer(game.view(), rng) if red else Done(), dice)
+
+
+def test_it_buys_and_expands():
+    game = Front(cash=12, A="1: 2 inf, tank", **dict.fromkeys("BCDEG", "0: inf"))
+    play_red(game, turns=4)
+    assert len(economy.lands_of(game.position, 1)) >= 4
+
+
+def test_it_builds_transports_and_takes_a_capital_across_the_sea():
+    ocean = board_of("A-B B-S1 S1-S2 S2-S3 S3-F")
+    game = Front(board=ocean, cash=12, A="1: 2 inf, tank", B="0: inf", F="2: 2 inf, tank")
+    play_red(game, turns=20)
+    assert game.ctx.result == Result((1,), "victory")
+
+
+def test_it_does_not_leave_its_capital_open_to_grab_land():
+    game = Front(cash=0, A="1: 5 inf", B="2: 3 inf, tank", G="0: inf")
+    play_red(game)
+    assert game.at("A") == "5 infantry, 1 factory"
+
+
+def test_it_frees_its_own_capital():
+    game = Front(4, A="2: inf", C="1: 6 inf", B="1:", G="1:", D="2: 2 inf")
+    play_red(game, turns=3)
+    assert game.owner("A") == 1
+
+
+def test_it_finishes_a_turn_that_a_person_began():
+    game = Front(A="1: 3 inf", B="0: inf")
+    game.do(Buy("2 inf"))
+    game.do(Attack("B"))
+    play_red(game)
+    assert game.position.round == 2
+
+
+@pytest.mark.parametrize("trial", ["random-world", "random-small"])
+def test_it_beats_a_random_player(trial):
+    results = [playout.game.ledger.result for playout, _ in games(trial, 3)]
+    assert results == [Result((1,), "victory")] * 3
+
+
+def test_three_computers_on_the_small_map_mostly_finish_within_40_rounds():
+    endings = [playout.game.ledger.result.ended_by for playout, _ in games("three-small", 2)]
+    assert endings.count("victory") >= 1
+
+
+def test_its_two_armies_leave_each_other_alone():
+    playout = Playout(RULESET, board("small"), 4, 1, {"two_armies": True, "length": 12})
+    wars = set()
+    for _ in playout.run():
+        turn = playout.game.state.position.turn
+        wars |= {frozenset((turn.seat, b.defender)) for b in (turn.battles if turn else ())}
+    assert not wars & {frozenset((1, 2)), frozenset((3, 4))}
+    assert any(0 not in war for war in wars)
+
+
+@pytest.mark.parametrize("links", ["A-B B-C C-D D-E E-A", "A-B C-D E-F", "A-S1 B-S1 C-S1 D-S2"])
+def test_it_plays_on_maps_without_seas_or_without_a_way_to_the_enemy(links):
+    playout = Playout(RULESET, board_of(links), 3, 1, {"length": 6})
+    list(playout.run())
+    assert playout.game.ledger.result.winners
