@@ -18,6 +18,7 @@ from maps.window import Window, whole
 
 _HEADER = b"margrave bake 4\n"
 """Raise the number with any change to what a bake holds or how it looks."""
+COARSE = 16
 _STRIPES = 36
 BLOCK = 8
 """Most rows of this many pixels occur again and again, so each is coloured only once."""
@@ -67,6 +68,15 @@ class Bake(msgspec.Struct, frozen=True, dict=True):
     def blocks(self) -> NDArray[np.uint32]:
         """The picture, as the kind of each `BLOCK` of pixels."""
         return np.frombuffer(self.block_bytes, "<u4").reshape(-1, WIDTH // BLOCK)
+
+    @cached_property
+    def coarse(self) -> NDArray[np.intp]:
+        """The cell at every `COARSE`th pixel, across and down."""
+        kinds = self.blocks[::COARSE, :: COARSE // BLOCK]
+        for level in reversed(self.couples):
+            kinds = level[2 * kinds]
+        cells: NDArray[np.intp] = self.pairs[0][self.sides[kinds]]
+        return cells
 
     @cached_property
     def numbers(self) -> dict[str, int]:

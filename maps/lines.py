@@ -6,9 +6,10 @@ from math import hypot, inf
 import numpy as np
 from numpy.typing import NDArray
 
+from maps import seaways
 from maps.badges import Layout
 from maps.baking import Bake
-from maps.canvas import WIDTH, Box, Canvas
+from maps.canvas import WIDTH, Box, Canvas, Stamp
 from maps.sprites import Cover, Sprite, compose, inside
 from maps.tones import GREY, INK, PURE, WHITE, material
 from rulesets.kernel.scene import Line
@@ -30,6 +31,8 @@ def draw(
         if line.start == line.end:
             continue
         start, end = (layout.stack(bake.numbers[place]) for place in (line.start, line.end))
+        if line.kind == "lane" and _draw_seaway(canvas, line, bake, (start, end), weight):
+            continue
         # Where the world wraps, the short way round leaves by one edge and enters by the other.
         lap = round((start.centre[0] - end.centre[0]) / period) * period if period else 0
         tail, tip = start.centre, (end.centre[0] + lap, end.centre[1])
@@ -40,6 +43,30 @@ def draw(
             ends = (tail[0] + shift, tail[1]), (tip[0] + shift, tip[1])
             at, strokes = _trace(*ends, line.kind, worn == GREY, weight, bake.window.height)
             pixels[at] = canvas.palette.brushes[worn].take(strokes + pixels[at])
+
+
+def _draw_seaway(
+    canvas: Canvas, line: Line, bake: Bake, writing: tuple[Box, Box], weight: float
+) -> bool:
+    """False where no course can be plotted, as when one port is out of the picture."""
+    ports = bake.numbers[line.start], bake.numbers[line.end]
+    dots, dot = seaways.course(bake, *ports, 20 * weight), _dot(weight)
+    half = len(dot) // 2
+    canvas.paste(
+        [
+            Stamp(dot, x - half, y - half)
+            for x, y in dots
+            if not any(b.left <= x <= b.right and b.top <= y <= b.bottom for b in writing)
+        ]
+    )
+    return bool(dots)
+
+
+@lru_cache(maxsize=16)
+def _dot(weight: float) -> Sprite:
+    reach = np.arange(-round(8 * weight), round(8 * weight) + 1)
+    edge = np.hypot(reach[:, None], reach) - 4 * weight
+    return compose(inside(edge - 3.2 * weight), INK, (inside(edge), WHITE))
 
 
 def _between(start: Box, end: Box, target: Point, weight: float) -> tuple[Point, Point]:
