@@ -13,6 +13,7 @@ from rulesets.kernel.ruleset import AnyRuleset
 from rulesets.kernel.text import Empire, Roster, code
 
 COMPUTER = "the computer"
+UNCLAIMED = "nobody yet"
 
 
 class Person(Struct, frozen=True):
@@ -48,7 +49,7 @@ class Campaign:
                 seat.name,
                 seat.tag,
                 seat.colour,
-                seat.player if self.user_at(seat.number) else COMPUTER,
+                COMPUTER if self.by_computer(seat.number) else seat.player,
                 seat.race,
             )
             for seat in self.seats
@@ -66,8 +67,10 @@ class Campaign:
 
     def user_at(self, seat: int) -> int | None:
         """Who plays a seat now."""
-        stood_in = self.game is not None and seat in self.game.ledger.computers
-        return None if stood_in else self.seats[seat - 1].user_id
+        return None if self.by_computer(seat) else self.seats[seat - 1].user_id
+
+    def by_computer(self, seat: int) -> bool:
+        return self.game is not None and seat in self.game.ledger.computers
 
     def seats_of(self, person: Person) -> list[int]:
         return [seat.number for seat in self.seats if self.user_at(seat.number) == person.id]
@@ -90,11 +93,11 @@ class Campaign:
         return re.sub(r"<@!?(\d+)>", lambda mention: names.get(mention[1], mention[0]), typed)
 
     def is_master(self, person: Person) -> bool:
-        return person.manages_server or person.id == self.row.master_id
+        return person.manages_server or person.id in (self.row.master_id, *self.row.deputies)
 
     def require_master(self, person: Person) -> None:
         if not self.is_master(person):
             raise Refusal(
-                "Only a game master can do that: whoever created this game, or anyone with the "
-                "Manage Server permission."
+                "Only a game master can do that: whoever created this game or was given the role, "
+                "or anyone with the Manage Server permission."
             )

@@ -6,7 +6,7 @@ from typing import Any
 
 import discord
 
-from bot import buttons, shutouts
+from bot import buttons, direct, shutouts
 from bot.attachments import Attachment
 from bot.cinema import Cinema
 from bot.gallery import Gallery
@@ -35,6 +35,8 @@ class Delivery:
     async def send(self, game: GameRow, row: OutboxRow) -> int:
         """The id of the message, whether it is sent now or an earlier try got through."""
         post = Post.load(row.body)
+        if post.direct and (sent := await direct.send(self._client, self._referee, row, post)):
+            return sent
         if post.thread and (thread_id := await self._thread(game, post.thread)) != game.channel_id:
             try:
                 return await self._send_to(thread_id, game, row, post)

@@ -10,7 +10,6 @@ from bot.campaign import Campaign
 from bot.posts import Post
 from rulesets.kernel.dice import commitment
 from rulesets.kernel.events import Event
-from rulesets.kernel.prompts import fingerprint
 from rulesets.kernel.ruleset import Deadline
 from rulesets.kernel.text import bold, empire, listing, plain
 
@@ -29,7 +28,7 @@ def dispatch(
     told = markup.fit(news or ["Nothing changed."], NEWS_LIMIT)
     embed = discord.Embed(description=told, colour=GOLD)
     embed.add_field(name="Standings", value=markup.fit(standings(campaign), FIELD_LIMIT))
-    embed.set_footer(text=_small_print(campaign, last_seed, seed))
+    embed.set_footer(text=small_print(campaign, last_seed, seed))
     pings = posts.pinged(campaign, events)[:MOST_PINGS]
     title = markup.markdown(f"{campaign.ruleset.title} · {game.summary().title}", roster)
     state = ending(campaign) if campaign.over else posts.deadline_line(campaign)
@@ -68,7 +67,7 @@ def ending(campaign: Campaign) -> str:
 
 def close_key(campaign: Campaign, wait: Deadline) -> Key:
     label = "End the day" if wait.after is None else "Call time"
-    return key(label, "close", campaign.id, fingerprint(wait.key))
+    return key(label, "close", campaign.id, posts.mark_of(campaign, wait))
 
 
 def _keys(campaign: Campaign) -> tuple[Key, ...]:
@@ -80,10 +79,11 @@ def _keys(campaign: Campaign) -> tuple[Key, ...]:
     return (posts.panel_key(campaign), *([close_key(campaign, wait)] if alone else []))
 
 
-def _small_print(campaign: Campaign, last_seed: bytes, seed: bytes | None) -> str:
+def small_print(campaign: Campaign, last_seed: bytes, seed: bytes | None) -> str:
     row = campaign.row
     lines = [f"Dice commitment {commitment(seed)}"] if seed else []
-    lines += [f"Last seed {last_seed.hex()}", f"Journal head {row.head}"]
+    lines += [f"Last seed {last_seed.hex()}"] if last_seed else []
+    lines.append(f"Journal head {row.head}")
     if row.revision == 1:
         lines.append(f"Hidden seed commitment {commitment(row.hidden_seed)}")
     if campaign.over:

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import count
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from bot.campaign import COMPUTER, Person
 from maps.palette import COLOURS
@@ -59,7 +60,8 @@ def seat_for(
     else:
         colour = old.colour if old else int(free_colours(others)[0].value)
     race = _words(wishes.race, "A race") if wishes.race else old.race if old else "Human"
-    return SeatRow(0, person.id, clean(person.name), name, _tag(name, others), colour, race)
+    seat = SeatRow(0, person.id, clean(person.name), name, _tag(name, others), colour, race)
+    return replace(seat, reminders=old.reminders) if old else seat
 
 
 def computer_seat(others: Sequence[SeatRow]) -> SeatRow:
@@ -72,7 +74,7 @@ def computer_seat(others: Sequence[SeatRow]) -> SeatRow:
 def twin_of(seat: SeatRow, others: Sequence[SeatRow]) -> SeatRow:
     """A further seat for the same player."""
     name, colour = _free_name(seat.name, others), int(free_colours(others)[0].value)
-    return SeatRow(0, seat.user_id, seat.player, name, _tag(name, others), colour, seat.race)
+    return replace(seat, number=0, name=name, tag=_tag(name, others), colour=colour)
 
 
 def _words(typed: str, what: str) -> str:

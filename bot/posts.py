@@ -11,6 +11,7 @@ from bot import markup
 from bot.buttons import Key, key
 from bot.campaign import Campaign
 from rulesets.kernel.events import Event, Thread
+from rulesets.kernel.prompts import fingerprint
 from rulesets.kernel.ruleset import Deadline
 from rulesets.kernel.text import plain
 
@@ -30,6 +31,8 @@ class Post(Struct, frozen=True, omit_defaults=True):
     """It also carries the timelapse and the chart, up to that revision."""
     text_file: str | None = None
     thread: Thread | None = None
+    direct: bool = False
+    """For the one person whom it pings, by direct message if they take those."""
 
     def dump(self) -> str:
         return msgspec.json.encode(self).decode()
@@ -48,6 +51,11 @@ class Post(Struct, frozen=True, omit_defaults=True):
 
 def panel_key(campaign: Campaign) -> Key:
     return key("Open my panel", "panel", campaign.id, style="primary")
+
+
+def mark_of(campaign: Campaign, wait: Deadline) -> str:
+    """Names a deadline in a button. After a rewind, the same day's deadline is another."""
+    return fingerprint([wait.key, campaign.row.rewinds])
 
 
 def deadline_line(campaign: Campaign, wait: Deadline | None = None) -> str:

@@ -3,21 +3,45 @@
 from bot.buttons import key
 from bot.campaign import Campaign, Person
 from bot.markup import markdown
-from bot.posts import Post
+from bot.posts import Post, mark_of
 from bot.referee import Order, Referee, Ruling
 from bot.scheduler import move_computer
-from rulesets.kernel.controls import Force
+from models import store
+from rulesets.kernel.controls import Force, Unseal
 from rulesets.kernel.forms import MASTER, Action
-from rulesets.kernel.prompts import fingerprint
 from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.ruleset import Deadline
 from rulesets.kernel.text import bold, empire, listing
 
 
+def byline(master: Person) -> str:
+    return "-# " + markdown(f"Game master: {master.name}")
+
+
+def plays(campaign: Campaign, master: Person) -> bool:
+    """Also while the computer stands in, or leaving for a minute would do instead of consent."""
+    return any(seat.user_id == master.id for seat in campaign.seats)
+
+
 def master_order(campaign: Campaign, master: Person, action: Action) -> Order:
     campaign.require_master(master)
-    byline = "-# " + markdown(f"Game master: {master.name}")
-    return Order(MASTER, action, tuple(campaign.seats_of(master)), byline)
+    return Order(MASTER, action, _held(campaign, master.id), byline(master))
+
+
+def agreed_order(campaign: Campaign, player: Person, master_id: int, action: Action) -> Order:
+    """What a game master who plays has asked for, once another player agrees."""
+    if player.id == master_id:
+        raise Refusal("You asked for this, so another player must agree to it.")
+    campaign.seat_of(player)
+    if set(campaign.seats_of(player)).isdisjoint(campaign.started().people()):
+        raise Refusal("Only a player who is still in the game can agree.")
+    held = _held(campaign, master_id)
+    asker = f"Game master: {campaign.seats[held[0] - 1].player}. " if held else ""
+    return Order(MASTER, action, held, "-# " + markdown(f"{asker}Agreed by {player.name}."))
+
+
+def _held(campaign: Campaign, user_id: int) -> tuple[int, ...]:
+    return tuple(seat.number for seat in campaign.seats if seat.user_id == user_id)
 
 
 async def use(
@@ -26,12 +50,23 @@ async def use(
     return await referee.act(game_id, trigger, lambda game: master_order(game, master, action))
 
 
+async def unseal(referee: Referee, game_id: int, master: Person, trigger: str) -> Campaign:
+    """Retire the seeds that a full export gives away, so that it foretells nothing."""
+    async with referee.sit(game_id) as sitting:
+        campaign = sitting.campaign
+        order = master_order(campaign, master, Unseal())
+        seed = sitting.entropy(f"computers {campaign.row.revision}")
+        await store.change_game(sitting.db, campaign.row, computer_seed=seed)
+        await sitting.play(MASTER, order.action, trigger, holds=order.holds, byline=order.byline)
+    return campaign
+
+
 def wait_named(campaign: Campaign, mark: str | None) -> Deadline:
     """The next deadline. A button's `mark` must still be that one's."""
     wait = campaign.started().next_deadline()
     if wait is None:
         raise Refusal("This game is over.")
-    if mark is not None and mark != fingerprint(wait.key):
+    if mark is not None and mark != mark_of(campaign, wait):
         raise Refusal("That deadline has already passed, so nothing was closed.")
     return wait
 
@@ -48,8 +83,8 @@ async def close(
     seen.require_master(master)
     wait = wait_named(seen, mark)
     # Named from here on, so that two game masters at once close one day and not two.
-    mark = fingerprint(wait.key)
-    if seen.seats_of(master) and (others := others_awaited(seen, wait, master.id)):
+    mark = mark_of(seen, wait)
+    if plays(seen, master) and (others := others_awaited(seen, wait, master.id)):
         async with referee.sit(game_id) as sitting:
             await sitting.post(_request(seen, master, mark, others))
         return None
@@ -65,15 +100,7 @@ async def consent(
     referee: Referee, game_id: int, player: Person, mark: str, master_id: int, trigger: str
 ) -> Ruling:
     def decide(campaign: Campaign) -> Order:
-        if player.id == master_id:
-            raise Refusal("You asked for this close, so another player must agree to it.")
-        if campaign.seat_of(player) not in campaign.started().people():
-            raise Refusal("Only a player who is still in the game can agree.")
-        wait = wait_named(campaign, mark)
-        held = [seat for seat in campaign.seats if seat.user_id == master_id]
-        asker = f"Game master: {held[0].player}. " if held else ""
-        byline = "-# " + markdown(f"{asker}Agreed by {player.name}.")
-        return Order(MASTER, Force(wait.key), tuple(seat.number for seat in held), byline)
+        return agreed_order(campaign, player, master_id, Force(wait_named(campaign, mark).key))
 
     return await referee.act(game_id, trigger, decide)
 

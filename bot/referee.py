@@ -44,7 +44,11 @@ class Ruling:
 
     campaign: Campaign
     actor: int
-    events: list[Event]
+    entry: journal.Entry
+
+    @property
+    def events(self) -> list[Event]:
+        return self.entry.events
 
 
 def _unpredictable(purpose: str) -> bytes:
@@ -97,12 +101,12 @@ class Referee:
         async with self.sit(game_id) as sitting:
             if body := await store.entry_for(sitting.db, game_id, trigger):
                 entry = journal.decode(body)
-                return Ruling(sitting.campaign, entry.actor, entry.events)
+                return Ruling(sitting.campaign, entry.actor, entry)
             order = decide(sitting.campaign)
-            outcome = await sitting.play(
+            entry = await sitting.play(
                 order.actor, order.action, trigger, holds=order.holds, byline=order.byline
             )
-        return Ruling(sitting.campaign, order.actor, outcome.events)
+        return Ruling(sitting.campaign, order.actor, entry)
 
     async def get(self, game_id: int) -> Campaign:
         async with self.database.read() as db:
@@ -146,4 +150,4 @@ class Referee:
             self._boards[row.board] = board
         seats = tuple(range(1, ledger.seats + 1))
         table = Table(board, ruleset.options.settle(row.options), seats)
-        return Game(ruleset, row.campaign, row.hidden_seed, table, ledger, state)
+        return Game(ruleset, row.campaign, row.hidden_seed, table, ledger, state, row.computer_seed)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from bot import empires, lobby
-from bot.campaign import COMPUTER, Campaign, Person
+from bot.campaign import COMPUTER, UNCLAIMED, Campaign, Person
 from bot.empires import Wishes
 from bot.markup import markdown
 from bot.posts import Post
@@ -25,13 +25,21 @@ class Full(Refusal):
 
 
 def seats_on_offer(campaign: Campaign) -> list[int]:
-    """Seats that their players have left, or stayed away from."""
+    """Seats that their players have left, stayed away from, or not claimed since an import."""
     game = campaign.game
     if game is None or campaign.over:
         return []
     playing = {row.seat for row in game.summary().standings if not row.out}
-    left = {s.number for s in campaign.seats if s.user_id and s.number in game.ledger.computers}
+    once_held = (s.number for s in campaign.seats if s.user_id or s.player != COMPUTER)
+    left = {seat for seat in once_held if campaign.user_at(seat) is None}
     return sorted(playing & left | set(open_seats(game)))
+
+
+def kept_together(campaign: Campaign, seat: int) -> range:
+    """A seat and the others of the same player."""
+    each = campaign.ruleset.seats_each(campaign.options)
+    first = seat - (seat - 1) % each
+    return range(first, first + each)
 
 
 async def join(
@@ -42,8 +50,10 @@ async def join(
         _check_open(campaign)
         own = _own_seat(campaign, person)
         if own and campaign.game:
-            await _take_over(sitting, person, own.number, trigger)
+            await hand_to(sitting, person, own.number, trigger)
             return campaign
+        if any(campaign.seats[seat - 1].player == UNCLAIMED for seat in seats_on_offer(campaign)):
+            raise Full("This game has seats that wait for their players.")
         if own:
             await _restyle(sitting, person, wishes, own)
             return campaign
@@ -81,11 +91,7 @@ async def take_over(
         campaign = sitting.campaign
         if seat not in seats_on_offer(campaign):
             raise Refusal("That seat is no longer on offer.")
-        if any(s.user_id == person.id for s in campaign.seats) and (
-            campaign.seats[seat - 1].user_id != person.id
-        ):
-            raise Refusal("You have had another seat in this game, and know its secrets.")
-        await _take_over(sitting, person, seat, trigger)
+        await hand_to(sitting, person, seat, trigger)
     return campaign
 
 
@@ -147,14 +153,19 @@ async def _restyle(sitting: Sitting, person: Person, wishes: Wishes, own: SeatRo
         await sitting.post(Post(markdown(f"{bold(own.name)} is now {_named(seat)}.")))
 
 
-async def _take_over(sitting: Sitting, person: Person, number: int, trigger: str) -> None:
-    """A player's seats stay together."""
-    campaign = sitting.campaign
-    if held := campaign.seats_of(person):
-        raise Refusal(f"You already play {empire(held[0])}. {code('/status')} opens your panel.")
-    former = campaign.seats[number - 1].user_id
-    taken = [seat for seat in campaign.seats if seat.user_id == former]
+async def hand_to(
+    sitting: Sitting, person: Person, number: int, trigger: str, byline: str = ""
+) -> None:
+    """Seat a person, by their own wish unless `byline` names a game master."""
+    campaign, who = sitting.campaign, f"{bold(person.name)} has" if byline else "You have"
+    taken = [campaign.seats[seat - 1] for seat in kept_together(campaign, number)]
+    if any(seat.user_id == person.id for seat in campaign.seats if seat not in taken):
+        raise Refusal(f"{who} had another seat in this game, and seen its secrets.")
+    if campaign.seats_of(person):
+        raise Refusal(f"{who} {empire(number)} already. {code('/status')} opens its panel.")
     for seat in taken:
+        if seat.user_id != person.id:
+            seat.reminders = "ping"
         seat.user_id, seat.player = person.id, clean(person.name)
     await sitting.reseat(campaign.seats)
     for seat in taken:
@@ -162,7 +173,7 @@ async def _take_over(sitting: Sitting, person: Person, number: int, trigger: str
             CLOCK,
             Hand(seat.number, computer=False),
             f"{trigger}:{seat.number}",
-            byline=markdown(f"Welcome, {bold(person.name)}."),
+            byline="\n".join(filter(None, [markdown(f"Welcome, {bold(person.name)}."), byline])),
         )
 
 

@@ -8,18 +8,19 @@ from datetime import datetime
 import msgspec
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot import posts
+from bot import posts, reminders
 from bot.campaign import Campaign
-from bot.dispatch import dispatch
+from bot.dispatch import dispatch, small_print
 from bot.posts import Post
 from maps.atlas import Atlas
-from models import boards, outbox, store
+from models import boards, outbox, records, store
 from models.store import SeatRow, SnapshotRow
 from rulesets.kernel import controls, journal, moves
 from rulesets.kernel.dice import commitment
 from rulesets.kernel.forms import MASTER, Action
 from rulesets.kernel.game import load
 from rulesets.kernel.moves import Move, Outcome
+from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.timekeeping import next_due
 
 Entropy = Callable[[str], bytes]
@@ -53,7 +54,7 @@ class Sitting:
         ]
         await store.set_seats(self.db, self.campaign.id, self.campaign.seats)
 
-    async def begin(self, trigger: str, atlas: Atlas) -> Outcome:
+    async def begin(self, trigger: str, atlas: Atlas) -> journal.Entry:
         campaign, row = self.campaign, self.campaign.row
         options = msgspec.to_builtins(campaign.options)
         computers = tuple(seat.number for seat in campaign.seats if seat.user_id is None)
@@ -64,8 +65,7 @@ class Sitting:
             campaign.ruleset, row.campaign, row.hidden_seed, move, seed
         )
         await store.change_game(self.db, row, options=options)
-        await self._record(move, outcome, seed, atlas, day=0)
-        return outcome
+        return await self._record(move, outcome, seed, atlas, day=0)
 
     async def play(
         self,
@@ -76,20 +76,30 @@ class Sitting:
         holds: Sequence[int] = (),
         byline: str = "",
         atlas: Atlas | None = None,
-    ) -> Outcome:
+    ) -> journal.Entry:
         """`byline` is Markdown that says who used a power. It is posted, but never journalled."""
         game = self.campaign.started()
         move = Move(actor, action, self.now, trigger, tuple(holds), atlas.board if atlas else None)
         if game.ledger.result:
-            return moves.play(game, move, b"")  # Refused: there is no seed left to roll with.
-        day = game.summary().day
-        seed = await store.seed_of(self.db, self.campaign.id, game.ledger.period)
+            raise Refusal("This game is over.")
+        day, seed = game.summary().day, b""
+        if not isinstance(action, controls.Imported):  # That seed stayed with the former host.
+            seed = await store.seed_of(self.db, self.campaign.id, game.ledger.period)
+        if isinstance(action, controls.Rewind):
+            move, day = await self._go_back(move, action.to)
         if isinstance(action, controls.Fire | controls.Force):
             outcome = await asyncio.to_thread(moves.play, game, move, seed)
         else:
             outcome = moves.play(game, move, seed)
-        await self._record(move, outcome, seed, atlas, day, byline)
-        return outcome
+        return await self._record(move, outcome, seed, atlas, day, byline)
+
+    async def _go_back(self, move: Move, dawn: int) -> tuple[Move, int]:
+        """A rewind is filed as the dawn that it brings back, under the day before that dawn."""
+        row = self.campaign.row
+        then = await store.snapshot(self.db, row.id, dawn)
+        await records.undo_after(self.db, row.id, dawn)
+        await store.change_game(self.db, row, rewinds=row.rewinds + 1)
+        return msgspec.structs.replace(move, earlier=then.document), then.day
 
     async def _record(
         self,
@@ -99,16 +109,17 @@ class Sitting:
         atlas: Atlas | None,
         day: int,
         byline: str = "",
-    ) -> None:
+    ) -> journal.Entry:
         row, game = self.campaign.row, self.campaign.started()
         document = game.dump().decode()
         load(game.ruleset, document)  # What could not be read back must not be committed.
         board = await boards.keep(self.db, msgspec.json.encode(atlas)) if atlas else None
         next_seed = None
-        if outcome.dawned and not game.ledger.result:
+        if outcome.reseeded and not game.ledger.result:
             next_seed = self.entropy(f"period {game.ledger.period}")
             await store.add_period(self.db, row.id, game.ledger.period, next_seed)
-        head = await self._journal(move, outcome, board, seed, next_seed)
+        entry = self._entry(move, outcome, day, board, seed, next_seed)
+        head = await self._journal(entry, move.action)
         due = next_due(game)
         await store.change_game(
             self.db,
@@ -128,41 +139,55 @@ class Sitting:
         if move.actor == MASTER:
             await self.release_posts()
         await self.post(*self._announce(move.action, outcome, byline, seed, next_seed))
+        return entry
 
-    async def _journal(
-        self, move: Move, outcome: Outcome, board: str | None, seed: bytes, next_seed: bytes | None
-    ) -> str:
+    def _entry(
+        self,
+        move: Move,
+        outcome: Outcome,
+        day: int,
+        board: str | None,
+        seed: bytes,
+        next_seed: bytes | None,
+    ) -> journal.Entry:
         row, game = self.campaign.row, self.campaign.started()
-        seeds = {f"period {game.ledger.period}": next_seed} if next_seed else {}
+        seeds = {journal.period_name(game.ledger.period): next_seed} if next_seed else {}
         if row.revision == 0:
-            seeds |= {"period 0": seed, "hidden": row.hidden_seed}
-        entry = journal.Entry(
+            seeds |= {journal.period_name(0): seed, journal.HIDDEN: row.hidden_seed}
+        return journal.Entry(
             seq=row.revision + 1,
+            day=day,
             at=move.at,
             actor=move.actor,
-            action=msgspec.to_builtins(move.action),
+            action=msgspec.to_builtins(move.action, str_keys=True),
             trigger=move.trigger,
+            rolled_with=outcome.trigger if outcome.trigger != move.trigger else None,
             holds=move.holds,
-            period=game.ledger.period - outcome.dawned,
+            period=game.ledger.period - outcome.reseeded,
             rules=game.ruleset.revision,
             rolls=outcome.rolls,
             events=outcome.events,
             salt=self.entropy(f"salt {row.revision}")[:16].hex(),
+            dawn=outcome.dawned,
             board=board,
             commitments={name: commitment(secret) for name, secret in seeds.items()},
-            state=journal.digest(game.dump(canonical=True)) if outcome.dawned else None,
+            state=journal.digest(game.dump(canonical=True)) if outcome.reseeded else None,
             checkpoint=row.document if row.rules != game.ruleset.revision else None,
         )
-        body = journal.encode(entry)
-        head = journal.next_head(row.head, body)
-        fired = move.action if isinstance(move.action, controls.Fire | controls.Force) else None
+
+    async def _journal(self, entry: journal.Entry, action: Action) -> str:
+        row = self.campaign.row
+        head = journal.next_head(row.head, journal.face_of(entry))
+        fired = action if isinstance(action, controls.Fire | controls.Force) else None
         await store.add_entry(
             self.db,
             row.id,
             seq=entry.seq,
-            trigger=move.trigger,
+            day=entry.day,
+            board=entry.board,
+            trigger=entry.trigger,
             closes=f"{row.rewinds}:{fired.key}" if fired else None,
-            body=body.decode(),
+            body=journal.encode(entry).decode(),
             head=head,
         )
         return head
@@ -180,7 +205,9 @@ class Sitting:
             return [*others, daily] if campaign.over else [daily, *others]
         if isinstance(action, controls.Remind):
             wait = next(w for w in campaign.started().deadlines() if w.key == action.key)
-            line = posts.deadline_line(campaign, wait)
-            return posts.notices(campaign, events, [line], [posts.panel_key(campaign)])
+            return reminders.posts_for(campaign, wait, events)
         lines = [posts.deadline_line(campaign)] if isinstance(action, _MOVES_THE_CLOCK) else []
-        return posts.notices(campaign, events, lines + [byline] * bool(byline))
+        lines += [byline] * bool(byline)
+        if outcome.reseeded:
+            lines += [f"-# {line}" for line in small_print(campaign, seed, next_seed).split("\n")]
+        return posts.notices(campaign, events, lines)

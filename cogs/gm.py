@@ -1,27 +1,56 @@
-"""`/gm`: a game master's powers over the clock."""
+"""`/gm`: a game master's powers."""
 
+import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot import lobby, posts, powers
+from bot import lobby, posts, powers, rewinds, stewardship, succession
 from bot.buttons import Address, key
 from bot.campaign import Campaign
 from bot.client import Interaction, Margrave
+from cogs import archives, keeping, mending, replies
 from cogs.panel import back_key, panel
 from cogs.presses import game_of, press
 from cogs.replies import Reply, game_here, person_of, private, say
 from cogs.setup import check_permissions
-from rulesets.kernel import calendar, controls
+from rulesets.kernel import calendar, controls, menus, names
 from rulesets.kernel.forms import Action
+from rulesets.kernel.names import Choice
 from rulesets.kernel.refusal import Refusal
-from rulesets.kernel.text import empire, listing
+from rulesets.kernel.text import code, empire, listing, player
 
+Suggestions = list[app_commands.Choice[str]]
 LONGEST_EXTENSION = 14 * calendar.DAY
 
 
 async def _use(interaction: Interaction, campaign: Campaign, action: Action) -> Campaign:
     referee, person = interaction.client.referee, person_of(interaction)
     return (await powers.use(referee, campaign.id, person, action, str(interaction.id))).campaign
+
+
+async def _mastered(interaction: Interaction) -> Campaign:
+    campaign = await game_here(interaction)
+    campaign.require_master(person_of(interaction))
+    return campaign
+
+
+def _by_name(typed: str, choices: list[Choice]) -> Suggestions:
+    found = names.search(typed, choices)[: replies.MOST_SUGGESTIONS]
+    return replies.suggestions(Choice(c.label, c.label, c.detail) for c in found)
+
+
+async def _replace(
+    interaction: Interaction, campaign: Campaign, whose: str, member: discord.Member | None
+) -> Reply:
+    seat, heir = (
+        mending.seat_named(campaign, whose),
+        keeping.person_named(member) if member else None,
+    )
+    referee, person = interaction.client.referee, person_of(interaction)
+    campaign = await succession.replace(
+        referee, campaign.id, person, seat, heir, str(interaction.id)
+    )
+    return say(f"{empire(seat)} is now played by {player(seat)}.", campaign)
 
 
 async def _close(interaction: Interaction, campaign: Campaign, mark: str | None = None) -> Reply:
@@ -81,8 +110,7 @@ class GameMaster(commands.GroupCog, group_name="gm", group_description="A game m
     @private
     async def resume(self, interaction: Interaction) -> Reply:
         """Restart the clock, with at least the time that was left."""
-        campaign, person = await game_here(interaction), person_of(interaction)
-        campaign.require_master(person)
+        campaign = await _mastered(interaction)
         check_permissions(interaction)
         campaign = await _use(interaction, campaign, controls.Resume())
         return Reply(f"Resumed. {posts.deadline_line(campaign)}")
@@ -92,8 +120,7 @@ class GameMaster(commands.GroupCog, group_name="gm", group_description="A game m
     @private
     async def extend(self, interaction: Interaction, by: str | None = None) -> Reply:
         """Move the deadline back."""
-        campaign = await game_here(interaction)
-        campaign.require_master(person_of(interaction))
+        campaign = await _mastered(interaction)
         minutes = campaign.options.period if by is None else calendar.read_period(by)
         if not 1 <= minutes <= LONGEST_EXTENSION:
             raise Refusal("An extension must be from 1 minute to 14 days.")
@@ -104,8 +131,7 @@ class GameMaster(commands.GroupCog, group_name="gm", group_description="A game m
     @private
     async def end(self, interaction: Interaction) -> Reply:
         """End the game now by its standings, or call off one that has not started."""
-        campaign, person = await game_here(interaction), person_of(interaction)
-        campaign.require_master(person)
+        campaign, person = await _mastered(interaction), person_of(interaction)
         if campaign.over:
             raise Refusal("This game is already over.")
         if campaign.game is None:
@@ -116,6 +142,155 @@ class GameMaster(commands.GroupCog, group_name="gm", group_description="A game m
             back_key(campaign, None, "Keep playing"),
         ]
         return say("End the game for good? Whoever leads the standings wins.", campaign, keys)
+
+    @app_commands.command()
+    @private
+    async def seats(self, interaction: Interaction) -> Reply:
+        """See who has acted, who is absent and who has left the server."""
+        return await keeping.seats(interaction, await game_here(interaction))
+
+    @app_commands.command()
+    @app_commands.describe(empire="Whose seat", player="Its new player. Default: the computer")
+    @private
+    async def replace(
+        self, interaction: Interaction, empire: str, player: discord.Member | None = None
+    ) -> Reply:
+        """Give a seat to another player, or to the computer."""
+        return await _replace(interaction, await _mastered(interaction), empire, player)
+
+    @app_commands.command()
+    @app_commands.describe(empire="One empire's secrets and map. Default: everybody's orders")
+    @private
+    async def peek(self, interaction: Interaction, empire: str | None = None) -> Reply:
+        """Look at secret orders. The channel is told."""
+        return await mending.peek(interaction, await _mastered(interaction), empire)
+
+    @app_commands.command()
+    @app_commands.describe(
+        what="What to change. With no options, the list is shown",
+        empire="For which empire",
+        place="At which place",
+        amount="How much to add, or with a minus to take away",
+        reason="Why, for the channel",
+    )
+    @private
+    async def adjust(
+        self,
+        interaction: Interaction,
+        what: str | None = None,
+        empire: str | None = None,
+        place: str | None = None,
+        amount: int | None = None,
+        reason: app_commands.Range[str, 1, 200] | None = None,
+    ) -> Reply:
+        """Mend a mistake by hand, such as who holds a place. The channel is told."""
+        options = {"empire": empire, "place": place, "amount": amount}
+        given = {name: str(value) for name, value in options.items() if value is not None}
+        return await mending.adjust(interaction, await _mastered(interaction), what, given, reason)
+
+    @app_commands.command()
+    @app_commands.describe(day="Back to the start of this day. Default: the latest with orders")
+    @private
+    async def rewind(self, interaction: Interaction, day: int | None = None) -> Reply:
+        """Go back to the start of a day, with new dice. It first shows what would be undone."""
+        campaign = await _mastered(interaction)
+        dawn = await rewinds.dawn_for(interaction.client.referee, campaign, day)
+        return await mending.offer_rewind(interaction, campaign, dawn)
+
+    @app_commands.command()
+    @app_commands.describe(public="Only what everybody knows, which is no peek")
+    @private
+    async def export(self, interaction: Interaction, public: bool = False) -> Reply:
+        """Get the whole game as a file. While it runs, this counts as a peek."""
+        return await archives.export_game(interaction, await _mastered(interaction), public=public)
+
+    @app_commands.command(name="import")
+    @app_commands.describe(file="The file that /gm export gave")
+    @private
+    async def import_game(self, interaction: Interaction, file: discord.Attachment) -> Reply:
+        """Go on with an exported game in this channel, with you as its game master."""
+        return await archives.import_game(interaction, file)
+
+    @app_commands.command()
+    @app_commands.describe(member="With whom", remove="Stop sharing it with them")
+    @private
+    async def share(
+        self, interaction: Interaction, member: discord.Member, remove: bool = False
+    ) -> Reply:
+        """Share the game master's role."""
+        campaign, change = (
+            await _mastered(interaction),
+            stewardship.unshare if remove else stewardship.share,
+        )
+        other = keeping.person_named(member)
+        await change(interaction.client.referee, campaign.id, person_of(interaction), other)
+        return say("They no longer share the role." if remove else "They now share the role.")
+
+    @app_commands.command()
+    @app_commands.describe(member="The new game master")
+    @private
+    async def handover(self, interaction: Interaction, member: discord.Member) -> Reply:
+        """Give the game master's role to somebody else."""
+        campaign, heir = await _mastered(interaction), keeping.person_named(member)
+        await stewardship.hand_over(
+            interaction.client.referee, campaign.id, person_of(interaction), heir
+        )
+        return say("They are now the game master.")
+
+    @app_commands.command()
+    @app_commands.describe(
+        to="Its new channel. Default: this one",
+        game="Which game. Default: this channel's, or your only one",
+    )
+    @private
+    async def move(
+        self,
+        interaction: Interaction,
+        to: discord.TextChannel | discord.Thread | None = None,
+        game: str | None = None,
+    ) -> Reply:
+        """Move a game to another channel or thread."""
+        return await keeping.move(interaction, to, game)
+
+    @app_commands.command()
+    @private
+    async def delete(self, interaction: Interaction) -> Reply:
+        """Erase this channel's game and all that is stored about it. It asks first."""
+        campaign = await _mastered(interaction)
+        keys = [
+            key("Delete the game", "delete", campaign.id, style="danger"),
+            back_key(campaign, None, "Keep it"),
+        ]
+        warning = (
+            f"Delete this game of {campaign.ruleset.title} and its whole history, for good? "
+            f"{code('/gm export')} saves a copy first."
+        )
+        return say(warning, None, keys)
+
+    @replace.autocomplete("empire")
+    @peek.autocomplete("empire")
+    @adjust.autocomplete("empire")
+    async def _empire(self, interaction: Interaction, typed: str) -> Suggestions:
+        campaign = await replies.find_game(interaction)
+        return _by_name(typed, menus.empires(campaign.roster) if campaign else [])
+
+    @adjust.autocomplete("place")
+    async def _place(self, interaction: Interaction, typed: str) -> Suggestions:
+        campaign = await replies.find_game(interaction)
+        if campaign is None or campaign.game is None:
+            return []
+        view = campaign.game.view(campaign.viewer(person_of(interaction)))
+        return _by_name(typed, menus.spelled(menus.places(campaign.game, view), campaign.roster))
+
+    @adjust.autocomplete("what")
+    async def _what(self, interaction: Interaction, typed: str) -> Suggestions:
+        campaign = await replies.find_game(interaction)
+        known = campaign.ruleset.adjustments if campaign else ()
+        return _by_name(typed, [Choice(each.id, each.id, each.help) for each in known])
+
+    @move.autocomplete("game")
+    async def _game(self, interaction: Interaction, typed: str) -> Suggestions:
+        return replies.suggestions(names.search(typed, await keeping.movable(interaction)))
 
 
 async def setup(bot: Margrave) -> None:

@@ -32,8 +32,11 @@ _USUAL = {
 
 
 def check_permissions(interaction: Interaction) -> None:
-    held = interaction.app_permissions
     in_thread = isinstance(interaction.channel, discord.Thread)
+    require_permissions(interaction.app_permissions, "this channel", in_thread=in_thread)
+
+
+def require_permissions(held: discord.Permissions, where: str, *, in_thread: bool) -> None:
     needed = {
         "View Channel": held.view_channel,
         "Send Messages": in_thread or held.send_messages,
@@ -44,7 +47,7 @@ def check_permissions(interaction: Interaction) -> None:
     }
     if missing := [bold(name) for name, granted in needed.items() if not granted]:
         raise Refusal(
-            f"Margrave lacks {count(len(missing), 'permission')} in this channel: "
+            f"Margrave lacks {count(len(missing), 'permission')} in {where}: "
             f"{listing(missing)}. Grant that in the channel's settings, then try again."
         )
 

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from bot import markup, powers
 from bot.campaign import Campaign, Person
 from bot.client import Interaction
+from bot.explaining import receipt_line
 from bot.referee import Order, Ruling
 from cogs.replies import Reply, person_of
 from rulesets.kernel import moves
@@ -58,4 +59,5 @@ def result(ruling: Ruling) -> str:
     told = [event for event in heard if not event.posted] or heard
     roster = ruling.campaign.roster
     lines = [markup.markdown(event.text, roster) for event in told]
-    return markup.fit(lines or ["Done."], RESULT_LIMIT)
+    told_text = markup.fit(lines or ["Done."], RESULT_LIMIT)
+    return "\n".join(filter(None, [told_text, receipt_line(ruling.entry)]))

@@ -23,9 +23,11 @@ class GameRow(Struct):
     channel_id: int
     occupies: int | None
     master_id: int | None
+    deputies: list[int]
     ruleset: str
     options: dict[str, Any]
     hidden_seed: bytes
+    computer_seed: bytes | None
     board: str | None
     document: str | None
     revision: int
@@ -46,6 +48,7 @@ class SeatRow(Struct):
     tag: str
     colour: int
     race: str
+    reminders: str = "ping"
 
 
 class SnapshotRow(Struct):
@@ -175,10 +178,10 @@ async def snapshot(db: AsyncConnection, game_id: int, revision: int) -> Snapshot
 
 
 async def day_ends(db: AsyncConnection, game_id: int) -> dict[int, int]:
-    """The revision of each day's last snapshot. Day 0 is the start."""
+    """The revision of each day's last snapshot, bar those undone. Day 0 is the start."""
     query = (
         select(snapshots.c.day, func.max(snapshots.c.revision))
-        .where(snapshots.c.game_id == game_id)
+        .where(snapshots.c.game_id == game_id, ~snapshots.c.undone)
         .group_by(snapshots.c.day)
         .order_by(snapshots.c.day)
     )

@@ -5,6 +5,7 @@ from datetime import UTC, datetime
 from sqlalchemy import (
     JSON,
     BigInteger,
+    Boolean,
     Column,
     DateTime,
     Dialect,
@@ -71,9 +72,11 @@ games = Table(
     Column("channel_id", BigInteger, nullable=False, index=True),
     Column("occupies", BigInteger, unique=True),  # Its channel, until the game is over.
     Column("master_id", BigInteger),
+    Column("deputies", JSON, nullable=False, default=list),  # Users who share the master's role.
     Column("ruleset", String(40), nullable=False),
     Column("options", JSON, nullable=False),  # Those chosen; from the start on, all of them.
     Column("hidden_seed", LargeBinary, nullable=False),
+    Column("computer_seed", LargeBinary),  # Stands in once an export has given the other away.
     Column("board", String(64), ForeignKey("boards.digest")),
     Column("document", Text),  # None until the game starts.
     Column("revision", Integer, nullable=False),
@@ -99,6 +102,7 @@ seats = Table(
     Column("tag", String(8), nullable=False),
     Column("colour", Integer, nullable=False),
     Column("race", Text, nullable=False),
+    Column("reminders", String(8), nullable=False),
 )
 
 periods = Table(
@@ -114,6 +118,9 @@ journal = Table(
     metadata,
     _game_id(),
     Column("seq", Integer, primary_key=True),
+    Column("day", Integer, nullable=False),
+    Column("undone", Boolean, nullable=False, default=False),  # By a rewind.
+    Column("board", String(64), ForeignKey("boards.digest"), index=True),
     Column("trigger", String(80), nullable=False),
     Column("closes", Text),  # The deadline that it fired, with the count of rewinds.
     Column("body", Text, nullable=False),
@@ -130,6 +137,7 @@ snapshots = Table(
     Column("day", Integer, nullable=False),  # The day in which it was taken; 0 at the start.
     Column("board", String(64), ForeignKey("boards.digest"), nullable=False),
     Column("document", Text, nullable=False),
+    Column("undone", Boolean, nullable=False, default=False),  # By a rewind.
 )
 
 outbox = Table(

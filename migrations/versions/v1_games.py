@@ -29,9 +29,11 @@ def upgrade() -> None:
         sa.Column("channel_id", sa.BigInteger(), nullable=False),
         sa.Column("occupies", sa.BigInteger(), nullable=True),
         sa.Column("master_id", sa.BigInteger(), nullable=True),
+        sa.Column("deputies", sa.JSON(), nullable=False),
         sa.Column("ruleset", sa.String(length=40), nullable=False),
         sa.Column("options", sa.JSON(), nullable=False),
         sa.Column("hidden_seed", sa.LargeBinary(), nullable=False),
+        sa.Column("computer_seed", sa.LargeBinary(), nullable=True),
         sa.Column("board", sa.String(length=64), nullable=True),
         sa.Column("document", sa.Text(), nullable=True),
         sa.Column("revision", sa.Integer(), nullable=False),
@@ -54,10 +56,14 @@ def upgrade() -> None:
         "journal",
         sa.Column("game_id", sa.Integer(), nullable=False),
         sa.Column("seq", sa.Integer(), nullable=False),
+        sa.Column("day", sa.Integer(), nullable=False),
+        sa.Column("undone", sa.Boolean(), nullable=False),
+        sa.Column("board", sa.String(length=64), nullable=True),
         sa.Column("trigger", sa.String(length=80), nullable=False),
         sa.Column("closes", sa.Text(), nullable=True),
         sa.Column("body", sa.Text(), nullable=False),
         sa.Column("head", sa.String(length=64), nullable=False),
+        sa.ForeignKeyConstraint(["board"], ["boards.digest"], name=op.f("fk_journal_board")),
         sa.ForeignKeyConstraint(
             ["game_id"], ["games.id"], name=op.f("fk_journal_game_id"), ondelete="CASCADE"
         ),
@@ -65,6 +71,7 @@ def upgrade() -> None:
         sa.UniqueConstraint("game_id", "closes", name=op.f("uq_journal_game_id_closes")),
         sa.UniqueConstraint("game_id", "trigger", name=op.f("uq_journal_game_id_trigger")),
     )
+    op.create_index(op.f("ix_journal_board"), "journal", ["board"], unique=False)
     op.create_table(
         "outbox",
         sa.Column("id", sa.Integer(), nullable=False),
@@ -101,6 +108,7 @@ def upgrade() -> None:
         sa.Column("tag", sa.String(length=8), nullable=False),
         sa.Column("colour", sa.Integer(), nullable=False),
         sa.Column("race", sa.Text(), nullable=False),
+        sa.Column("reminders", sa.String(length=8), nullable=False),
         sa.ForeignKeyConstraint(
             ["game_id"], ["games.id"], name=op.f("fk_seats_game_id"), ondelete="CASCADE"
         ),
@@ -113,6 +121,7 @@ def upgrade() -> None:
         sa.Column("day", sa.Integer(), nullable=False),
         sa.Column("board", sa.String(length=64), nullable=False),
         sa.Column("document", sa.Text(), nullable=False),
+        sa.Column("undone", sa.Boolean(), nullable=False),
         sa.ForeignKeyConstraint(["board"], ["boards.digest"], name=op.f("fk_snapshots_board")),
         sa.ForeignKeyConstraint(
             ["game_id"], ["games.id"], name=op.f("fk_snapshots_game_id"), ondelete="CASCADE"

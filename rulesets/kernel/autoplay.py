@@ -43,7 +43,9 @@ def choose(game: Game, seat: int, *, at_random: bool = False) -> Action:
     if made >= MOST_MOVES:
         raise StuckError(f"Seat {seat} has made {made} moves and is still not done.")
     # Keyed by the seat's own moves, so that its luck says nothing of what others did.
-    rng = Rng(game.hidden_seed, f"computer|{seat}|{game.ledger.period}|{made}")
+    rng = Rng(
+        game.computer_seed or game.hidden_seed, f"computer|{seat}|{game.ledger.period}|{made}"
+    )
     player = random_action if at_random else _computer_action
     return player(game.ruleset, game.view(seat), rng)
 

@@ -36,8 +36,9 @@ OUTAGE = Clause(
 POWERS = Clause(
     "G6",
     "The game master",
-    "A game master may close a day, extend it, pause, resume or end the game, always in public. "
-    "One who also plays needs another player's consent to close early.",
+    "A game master may close or extend a day, pause, resume, adjust, rewind or end the game, "
+    "replace a player, peek and export, always in public. One who also plays needs another "
+    "player's consent to close early or to rewind.",
 )
 SEATS = Clause(
     "G7",

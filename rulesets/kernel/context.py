@@ -52,6 +52,8 @@ class Context(Generic[OptionsT]):
         """The seats that no person plays, and that cannot come to a real table."""
         self.events: list[Event] = []
         self.dawned = False
+        self.reseeded = False
+        """The dice period ends with this move, as it does at every dawn."""
         self.result: Result | None = None
         self._dice = dice
         self._hidden_seed = hidden_seed
@@ -92,7 +94,7 @@ class Context(Generic[OptionsT]):
 
     def dawn(self) -> None:
         """End the dice period with this move, and post its public events with the map."""
-        self.dawned = True
+        self.dawned = self.reseeded = True
 
     def finish(self, winners: Iterable[int], ended_by: Literal["victory", "time"]) -> None:
         """End the game. The last dispatch names the winners."""

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from rulesets.kernel.adjustments import Adjust
 from rulesets.kernel.forms import Action
 
 
@@ -81,4 +82,32 @@ class End(Action):
     by = "master"
 
 
-CONTROLS = (Start, Fire, Remind, Postpone, Admit, Hand, Halt, Force, Pause, Resume, Extend, End)
+class Peek(Action):
+    """A game master looks at one seat's secrets, or at everybody's."""
+
+    by = "master"
+    seat: int | None = None
+
+
+class Unseal(Action):
+    """A game master exports every secret so far, the open dice period's seed included."""
+
+    by = "master"
+
+
+class Imported(Action):
+    """The game goes on from an export, with a seed that was never in the file."""
+
+    by = "master"
+
+
+class Rewind(Action):
+    by = "master"
+    to: int
+    """The revision of a dawn."""
+
+
+CONTROLS: tuple[type[Action], ...] = (
+    *(Start, Fire, Remind, Postpone, Admit, Hand, Halt, Force, Pause, Resume, Extend, End),
+    *(Adjust, Peek, Unseal, Imported, Rewind),
+)

@@ -11,6 +11,7 @@ from msgspec import Struct
 T = TypeVar("T")
 _DIGESTS = 2**256
 _WORD = 2**64
+LARGEST_DIE = 100
 
 
 class Roll(Struct, frozen=True, forbid_unknown_fields=True, array_like=True):
@@ -19,6 +20,32 @@ class Roll(Struct, frozen=True, forbid_unknown_fields=True, array_like=True):
     counter: int
     sides: int
     value: int
+
+
+class Gauge(Struct, frozen=True):
+    """What one roll was worth, beside the mean and variance of all that it could have been."""
+
+    unit: str
+    value: float
+    mean: float
+    variance: float
+
+
+def by_face(roll: Roll) -> Gauge | None:
+    """A die is worth its face. A larger draw is a lot, of which high is no luckier than low."""
+    if not 1 < roll.sides <= LARGEST_DIE:
+        return None
+    return Gauge(f"d{roll.sides}", roll.value, (roll.sides + 1) / 2, (roll.sides**2 - 1) / 12)
+
+
+def message_of(campaign: str, seat: int, purpose: str, counter: int, trigger: str) -> str:
+    return f"{campaign}|{seat}|{purpose}|{counter}|{trigger}"
+
+
+def holds(roll: Roll, seed: bytes, campaign: str, trigger: str) -> bool:
+    """Whether a recorded roll is the one that a seed gives."""
+    message = message_of(campaign, roll.seat, roll.purpose, roll.counter, trigger)
+    return 0 < roll.sides <= _DIGESTS and roll.value == draw(seed, message, roll.sides)
 
 
 def commitment(seed: bytes) -> str:
@@ -47,7 +74,8 @@ class Dice:
         key = f"{seat}|{purpose}"
         counter = self._counters.get(key, 0)
         self._counters[key] = counter + 1
-        value = draw(self._seed, f"{self._campaign}|{key}|{counter}|{self.trigger}", sides)
+        message = message_of(self._campaign, seat, purpose, counter, self.trigger)
+        value = draw(self._seed, message, sides)
         self.rolls.append(Roll(seat, purpose, counter, sides, value))
         return value
 

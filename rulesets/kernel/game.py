@@ -36,6 +36,8 @@ class Game:
     table: Table[Any]
     ledger: Ledger
     state: Any
+    computer_seed: bytes | None = None
+    """What computer players go by once an export has given the hidden seed away."""
 
     def view(self, viewer: int | None) -> Any:
         return self.ruleset.view(self.state, viewer, self.table)

@@ -10,14 +10,20 @@ from msgspec import Struct
 from rulesets.kernel.dice import Roll
 from rulesets.kernel.events import Event
 
+HIDDEN = "hidden"
+
 
 class Entry(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True, kw_only=True):
     seq: int
     """Counted from 1. A game's revision is the `seq` of its last entry."""
+    day: int
+    """The day in which the move was made. The start and a rewind belong to the day before."""
     at: datetime
     actor: int
     action: dict[str, Any]
     trigger: str
+    rolled_with: str | None = None
+    """What the rolls took in place of the trigger, as those of a close do."""
     holds: tuple[int, ...] = ()
     period: int
     rules: int
@@ -26,19 +32,84 @@ class Entry(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True,
     events: list[Event]
     salt: str
     """Keeps a secret order from being guessed from its hash."""
+    dawn: bool = False
     board: str | None = None
     """The digest of the board, where this move brought a new one."""
     commitments: dict[str, str] = {}
     """The SHA-256 of each seed that this move began: `period 3`, `hidden`."""
     state: str | None = None
-    """At dawn, the SHA-256 of the game after this move."""
+    """Where a dice period ends, the SHA-256 of the game after this move."""
     checkpoint: str | None = None
     """The stored game before this move, where the rules' revision has changed since the last."""
 
+    @property
+    def kind(self) -> str:
+        """The action's tag, such as `rewind`."""
+        return str(self.action.get("type"))
 
-def encode(entry: Entry) -> bytes:
+
+class Told(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    """A public event, with its rolls."""
+
+    text: str
+    clause: str
+    rolls: tuple[Roll, ...] = ()
+
+
+class Face(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True, kw_only=True):
+    """What anybody may know of an entry. The chain links faces, so it holds without the secrets."""
+
+    seq: int
+    day: int
+    period: int
+    events: list[Told]
+    seal: str
+    """The SHA-256 of the whole entry."""
+    dawn: bool = False
+    commitments: dict[str, str] = {}
+    rolled_with: str | None = None
+    """Left out if any roll is secret, since with the day's seed it would give that roll away."""
+    receipt: str | None = None
+
+
+def period_name(period: int) -> str:
+    return f"period {period}"
+
+
+def face_of(entry: Entry) -> Face:
+    public = [event for event in entry.events if event.audience is None]
+    told = [Told(e.text, e.clause, tuple(entry.rolls[i] for i in e.rolls)) for e in public]
+    return Face(
+        seq=entry.seq,
+        day=entry.day,
+        period=entry.period,
+        events=told,
+        seal=digest(encode(entry)),
+        dawn=entry.dawn,
+        commitments=entry.commitments,
+        rolled_with=trigger_shown(entry, public),
+        receipt=receipt_of(entry),
+    )
+
+
+def trigger_shown(entry: Entry, seen: list[Event]) -> str | None:
+    """What the rolls were drawn with, for a reader of `seen` who is thereby told every roll."""
+    all_seen = entry.rolls and sum(len(event.rolls) for event in seen) == len(entry.rolls)
+    return (entry.rolled_with or entry.trigger) if all_seen else None
+
+
+def receipt_text(entry: Entry) -> str:
+    """What a receipt is the SHA-256 of. It holds nothing that the actor does not know."""
+    return f"{entry.salt}|{entry.actor}|{encode(entry.action).decode()}"
+
+
+def receipt_of(entry: Entry) -> str | None:
+    return digest(receipt_text(entry).encode()) if entry.actor > 0 else None
+
+
+def encode(part: Entry | Face | dict[str, Any]) -> bytes:
     """The bytes that are hashed: JSON with sorted keys and no spaces."""
-    return msgspec.json.encode(entry, order="sorted")
+    return msgspec.json.encode(part, order="sorted")
 
 
 def decode(body: bytes | str) -> Entry:
@@ -53,6 +124,5 @@ def first_head(campaign: str) -> str:
     return digest(campaign.encode())
 
 
-def next_head(head: str, body: bytes) -> str:
-    """Hashed in two steps, so that the chain can be checked with a secret entry left out."""
-    return digest((head + digest(body)).encode())
+def next_head(head: str, face: Face) -> str:
+    return digest((head + digest(encode(face))).encode())

@@ -10,7 +10,7 @@ from rulesets.kernel import reading, timekeeping
 from rulesets.kernel.board import Board
 from rulesets.kernel.calendar import wall_clock
 from rulesets.kernel.context import Context, Table
-from rulesets.kernel.controls import Admit, Fire, Force, Start
+from rulesets.kernel.controls import Admit, Fire, Force, Rewind, Start
 from rulesets.kernel.dice import Dice, Roll
 from rulesets.kernel.events import Event
 from rulesets.kernel.forms import CLOCK, MASTER, Action, Form, fields_of
@@ -18,6 +18,7 @@ from rulesets.kernel.game import Game
 from rulesets.kernel.ledger import Ledger
 from rulesets.kernel.procedure import PROCEDURE
 from rulesets.kernel.refusal import Refusal
+from rulesets.kernel.rewinding import rewind
 from rulesets.kernel.ruleset import AnyRuleset
 from rulesets.kernel.text import clean
 
@@ -34,6 +35,8 @@ class Move(Struct, frozen=True):
     """The seats that an acting game master plays."""
     board: Board | None = None
     """The board from this move on: the first, or one grown for a late joiner."""
+    earlier: bytes | str = b""
+    """For a rewind, the game as it was stored at the dawn that it goes back to."""
 
 
 class Outcome(Struct, frozen=True):
@@ -42,6 +45,8 @@ class Outcome(Struct, frozen=True):
     trigger: str
     """As mixed into the rolls."""
     dawned: bool
+    reseeded: bool
+    """The dice period is over."""
 
 
 def start(
@@ -73,7 +78,9 @@ def play(game: Game, move: Move, seed: bytes) -> Outcome:
     trigger = f"close:{ledger.triggers}" if closing else move.trigger
     dice = Dice(seed, game.campaign, trigger, ledger.counters)
     ctx = Context(table, move.at, dice, game.hidden_seed, move.holds, ledger.computers)
-    if procedure := PROCEDURE.get(type(action)):
+    if isinstance(action, Rewind):
+        rewind(game, move.earlier, ctx)
+    elif procedure := PROCEDURE.get(type(action)):
         procedure(game, action, ctx)
     else:
         game.ruleset.apply(game.state, move.actor, action, ctx)
@@ -97,7 +104,8 @@ def _check_right(game: Game, move: Move) -> None:
     action = move.action
     if game.ledger.result:
         raise Refusal("This game is over.")
-    if type(action) not in PROCEDURE and type(action) not in game.ruleset.actions:
+    kind = type(action)
+    if kind not in PROCEDURE and kind not in game.ruleset.actions and kind is not Rewind:
         raise Refusal(f"That is not something you can do in {game.ruleset.title}.")
     if action.by == "master" and move.actor != MASTER:
         raise Refusal("Only a game master can do that.")
@@ -126,11 +134,13 @@ def _conclude(game: Game, move: Move, ctx: Context[Any], dice: Dice, *, full: bo
             timer.acted.add(move.actor)
     if ctx.dawned:
         ledger.news = {seat: news for seat, news in ledger.news.items() if seat not in ledger.acted}
+        ledger.acted = {}
+    if ctx.reseeded:
         ledger.period += 1
-        ledger.counters, ledger.acted, ledger.triggers = {}, {}, ""
+        ledger.counters, ledger.triggers = {}, ""
     _spread_news(game, move.actor, ctx.events)
     timekeeping.wind(game, move.at, full=full)
-    return Outcome(ctx.events, dice.rolls, dice.trigger, ctx.dawned)
+    return Outcome(ctx.events, dice.rolls, dice.trigger, ctx.dawned, ctx.reseeded)
 
 
 def _spread_news(game: Game, actor: int, events: list[Event]) -> None:

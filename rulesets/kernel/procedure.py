@@ -4,7 +4,7 @@ from collections.abc import Callable
 from datetime import timedelta
 from typing import Any
 
-from rulesets.kernel import clauses, controls, timekeeping
+from rulesets.kernel import adjustments, clauses, controls, timekeeping
 from rulesets.kernel.calendar import spell_period
 from rulesets.kernel.context import Context, Result
 from rulesets.kernel.forms import CLOCK, Action, Joined
@@ -161,6 +161,37 @@ def _end(game: Game, action: controls.End, ctx: Context[Any]) -> None:
     ctx.dawn()
 
 
+def _adjust(game: Game, action: adjustments.Adjust, ctx: Context[Any]) -> None:
+    change = adjustments.make(game.ruleset.adjustments, game.state, action, ctx)
+    places = [action.place] if action.place else []
+    ctx.emit(f"The game master adjusted the game: {change}", clauses.POWERS.id, places=places)
+
+
+def _peek(game: Game, action: controls.Peek, ctx: Context[Any]) -> None:
+    whose = f"the secrets of {empire(action.seat)}" if action.seat else "everybody's secrets"
+    ctx.emit(f"The game master peeked at {whose}.", clauses.POWERS.id)
+
+
+def _unseal(game: Game, action: controls.Unseal, ctx: Context[Any]) -> None:
+    ctx.emit(
+        "The game master exported the whole game, which counts as a peek at every secret and all "
+        "that is hidden on the map. Rolls from now on come from a new seed.",
+        clauses.POWERS.id,
+    )
+    ctx.reseeded = True
+
+
+def _imported(game: Game, action: controls.Imported, ctx: Context[Any]) -> None:
+    game.ledger.paused_at = ctx.now
+    game.ledger.timers, game.ledger.absences = {}, {}
+    ctx.emit(
+        "This game was imported from a file, whose holder could read every secret in it. Rolls "
+        "from now on come from a new seed.",
+        clauses.POWERS.id,
+    )
+    ctx.reseeded = True
+
+
 PROCEDURE: dict[type[Action], Callable[[Game, Any, Context[Any]], None]] = {
     controls.Fire: _fire,
     controls.Force: _force,
@@ -173,4 +204,8 @@ PROCEDURE: dict[type[Action], Callable[[Game, Any, Context[Any]], None]] = {
     controls.Resume: _resume,
     controls.Extend: _extend,
     controls.End: _end,
+    adjustments.Adjust: _adjust,
+    controls.Peek: _peek,
+    controls.Unseal: _unseal,
+    controls.Imported: _imported,
 }

@@ -7,9 +7,10 @@ from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
 
+from rulesets.kernel.adjustments import Adjustment
 from rulesets.kernel.board import BoardPlan
 from rulesets.kernel.context import Context, OptionsT, Table
-from rulesets.kernel.dice import Rng
+from rulesets.kernel.dice import Gauge, Rng, Roll, by_face
 from rulesets.kernel.forms import Action, Form, Query
 from rulesets.kernel.names import Choice
 from rulesets.kernel.prompts import Answer, Briefing, Prompt, Summary
@@ -98,6 +99,10 @@ class Ruleset(Generic[StateT, OptionsT, ViewT]):
     seats_each: Callable[[OptionsT], int] = lambda options: 1
     """How many seats, numbered in a row, each player holds."""
     without_pacts: str = "This game has no alliances."
+    adjustments: Sequence[Adjustment] = ()
+    """What `/gm adjust` can change."""
+    gauge: Callable[[OptionsT, Roll], Gauge | None] = lambda options, roll: by_face(roll)
+    """What a roll counts for in a player's luck, if anything."""
 
     revision: int = 1
     """Raised whenever the same moves would give another result."""

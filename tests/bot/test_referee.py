@@ -123,7 +123,10 @@ async def test_the_journal_is_a_hash_chain_of_committed_dice_that_names_nobody(h
 
     head, committed = sha(row.campaign), {}
     for body, stored_head in stored:
-        head, entry = sha(head + sha(body)), journal.decode(body)
+        entry = journal.decode(body)
+        face = journal.encode(journal.face_of(entry)).decode()
+        assert sha(body) in face
+        head = sha(head + sha(face))
         assert stored_head == head
         assert "P1" not in body and "Gem" not in body
         committed |= entry.commitments

@@ -1,0 +1,86 @@
+"""The file that holds a campaign. Its format is frozen, and whoever sends one is not trusted."""
+
+import gzip
+import io
+import json
+import zlib
+from typing import Annotated, Literal
+
+import msgspec
+from msgspec import Meta, Struct
+
+from rulesets.kernel.refusal import Refusal
+from rulesets.kernel.text import clean
+
+FORMAT = 1
+_GZIP = b"\x1f\x8b"
+_FOREIGN = "That file is not a Margrave campaign"
+Hash = Annotated[str, Meta(pattern=r"^[0-9a-f]{64}\Z")]
+Uuid = Annotated[str, Meta(pattern=r"^[0-9a-f-]{36}\Z")]
+
+
+class Seat(Struct, forbid_unknown_fields=True):
+    name: str
+    tag: str
+    colour: int
+    race: str
+
+
+class Archive(Struct, forbid_unknown_fields=True):
+    margrave: int
+    campaign: Uuid
+    ruleset: str
+    scope: Literal["full", "public"]
+    head: Hash
+    """The last one, by which a journal that was cut short is known."""
+    seats: list[Seat]
+    seeds: dict[str, Hash]
+    boards: dict[Hash, str]
+    """Each is JSON held as text, so that reformatting the file cannot change its digest."""
+    journal: list[msgspec.Raw]
+    """Entries, or in a public file their faces, each with the chain's `head` after it."""
+
+
+class _Label(Struct):
+    margrave: int
+
+
+def read(data: bytes, megabytes: int) -> Archive:
+    """A file, packed with gzip or not, that is this large at most once unpacked."""
+    limit = megabytes * 2**20
+    if data.startswith(_GZIP):
+        try:
+            data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(limit + 1)
+        except (OSError, EOFError, zlib.error):
+            raise Refusal("That file is damaged: it cannot be unpacked.") from None
+    if len(data) > limit:
+        raise Refusal(f"That file is too large. The limit is {megabytes} MB, unpacked.")
+    text = _text(data)
+    try:
+        _check_label(text)
+        return msgspec.json.decode(text, type=Archive)
+    except (msgspec.DecodeError, RecursionError) as error:
+        raise Refusal(f"That file is damaged: {clean(str(error))[:200]}.") from None
+
+
+def _text(data: bytes) -> str:
+    try:
+        text = data.decode(json.detect_encoding(data)).strip()
+        text.encode()  # Half of a surrogate pair can get this far.
+    except UnicodeError:
+        raise Refusal(f"{_FOREIGN}: it is not text in UTF-8.") from None
+    if not text.startswith("{"):
+        raise Refusal(f"{_FOREIGN}: it is {'not a JSON object' if text else 'empty'}.")
+    return text
+
+
+def _check_label(text: str) -> None:
+    try:
+        label = msgspec.json.decode(text, type=_Label)
+    except msgspec.ValidationError:
+        raise Refusal(f"{_FOREIGN}: it has no format number under “margrave”.") from None
+    if label.margrave != FORMAT:
+        raise Refusal(
+            f"That file is in format {label.margrave}, and this Margrave reads format {FORMAT}. "
+            "It needs a newer release."
+        )

@@ -1,0 +1,64 @@
+"""`margrave verify`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from bot import archive
+from bot.verification import Verification
+from rulesets.kernel.chain import Flaw
+from rulesets.kernel.refusal import Refusal
+from rulesets.kernel.text import count
+
+WRONG = 1
+NOT_REPLAYED = 3
+MEGABYTES = 1024
+
+
+def verify(
+    file: Annotated[Path, typer.Argument(help="An exported campaign, such as campaign.json.")],
+) -> None:
+    """Replay an exported campaign, and check every roll, order and result in it.
+
+    Exits with 0 if all holds, 1 at the first entry that is wrong, 2 if the file cannot be read,
+    and 3 if its chain and dice hold but its moves cannot all be replayed.
+    """
+    try:
+        check = Verification(archive.read(file.read_bytes(), MEGABYTES))
+    except OSError as error:
+        raise Refusal(f"Cannot read {file}: {error.strerror}.") from None
+    try:
+        _print_heads(check)
+    except Flaw as flaw:
+        print(flaw)
+        raise typer.Exit(WRONG) from None
+    chain, replay = check.chain, check.replay
+    entries = count(chain.length, "entry", "entries")
+    print(f"The chain of {entries} and {count(chain.checked, 'roll')} hold.")
+    if check.archive.scope == "public":
+        waiting = f" {count(chain.unchecked, 'roll')} cannot be checked yet." * bool(
+            chain.unchecked
+        )
+        print(f"This is the public record, whose orders are sealed, so none was replayed.{waiting}")
+    elif replay.skipped:
+        print(f"{replay.skipped} of the moves were made under other rules, and were not replayed.")
+    else:
+        print("Every move replays to the same result.")
+    print("Compare the heads with those in the game's channel: a forger can recompute a chain.")
+    if check.archive.scope == "public" or replay.skipped:
+        raise typer.Exit(NOT_REPLAYED)
+
+
+def _print_heads(check: Verification) -> None:
+    day = 0
+    for link in check.links():
+        if link.dawn or link.commitments:
+            when = f"Day {link.day}" if link.dawn else "New seed"
+            when = "Start" if link.seq == 1 else "Rewind" if link.day < day else when
+            print(f"{when:<8} entry {link.seq:<6} {check.chain.head}")
+        day = link.day
+
+
+def register(app: typer.Typer) -> None:
+    app.command()(verify)

@@ -1,0 +1,143 @@
+"""Rewinding a game: where to, what that undoes, and who must agree."""
+
+from dataclasses import dataclass
+
+from bot import powers
+from bot.buttons import key
+from bot.campaign import Campaign, Person
+from bot.markup import markdown
+from bot.posts import Post
+from bot.referee import Order, Referee, Ruling
+from models import records
+from rulesets.kernel import journal
+from rulesets.kernel.controls import Rewind
+from rulesets.kernel.forms import MASTER
+from rulesets.kernel.journal import Entry
+from rulesets.kernel.refusal import Refusal
+from rulesets.kernel.text import bold, count, empire, listing
+
+MOST_CHANGES = 10
+
+
+@dataclass(frozen=True)
+class Plan:
+    dawn: int
+    earlier: int | None
+    later: int | None
+    text: str
+    """What it undoes, in marked text that anybody may read."""
+
+
+async def dawn_for(referee: Referee, campaign: Campaign, day: int | None) -> int:
+    """The start of a day. By default the last dawn, or the one before if nobody has moved since."""
+    dawns = await _dawns(referee, campaign)
+    if day is not None:
+        starts = {reached + 1: dawn for dawn, reached in dawns.items()}
+        today = campaign.started().summary().day
+        if day not in starts or day > today:
+            raise Refusal(f"Choose a day from {min(starts)} to {today}.")
+        return starts[day]
+    *earlier, last = dawns
+    since = await _entries_after(referee, campaign, last)
+    return last if not earlier or any(map(_by_a_person, since)) else earlier[-1]
+
+
+async def plan(referee: Referee, campaign: Campaign, dawn: int) -> Plan:
+    dawns = list(await _dawns(referee, campaign))
+    if dawn not in dawns:
+        raise Refusal("The game has been rewound since, so look again.")
+    then = (await referee.as_of(campaign, dawn)).started().summary()
+    undone = await _entries_after(referee, campaign, dawn)
+    lines = [f"Rewinding to the start of {bold(then.title)} undoes:"]
+    if closes := sum(entry.dawn and entry.kind != "rewind" for entry in undone):
+        lines.append(f"• {count(closes, 'close')}")
+    if actors := sorted({entry.actor for entry in undone if entry.actor > 0}):
+        lines.append(f"• every order and roll since then by {listing(map(empire, actors))}")
+    if adjusted := sum(entry.kind == "adjust" for entry in undone):
+        lines.append(f"• {count(adjusted, 'adjustment')}")
+    before = {row.seat: row.detail for row in then.standings}
+    lines += [
+        f"• {empire(row.seat)}: {row.detail} → {before.get(row.seat, 'joins again')}"
+        for row in campaign.started().summary().standings
+        if before.get(row.seat) != row.detail
+    ][:MOST_CHANGES]
+    if len(lines) == 1:
+        lines.append("• nothing yet")
+    lines.append("The log keeps it all. Players keep their seats, and the dice will be new.")
+    at = dawns.index(dawn)
+    return Plan(
+        dawn, dawns[at - 1] if at else None, next(iter(dawns[at + 1 :]), None), "\n".join(lines)
+    )
+
+
+async def rewind(
+    referee: Referee, campaign: Campaign, master: Person, dawn: int, period: int, trigger: str
+) -> Ruling | None:
+    """None if another player must agree first, and has been asked."""
+    campaign.require_master(master)
+    _check_fresh(campaign, period)
+    shown = await plan(referee, campaign, dawn)
+    if not _needs_consent(campaign, master):
+
+        def decide(locked: Campaign) -> Order:
+            _check_fresh(locked, period)
+            return powers.master_order(locked, master, Rewind(dawn))
+
+        return await referee.act(campaign.id, trigger, decide)
+    text = (
+        f"{bold(master.name)}, who is game master and also plays, asks to rewind. One other "
+        f"player must agree.\n{shown.text}"
+    )
+    agree = key("Agree to rewind", "agree", campaign.id, dawn, period, master.id, style="danger")
+    async with referee.sit(campaign.id) as sitting:
+        await sitting.post(Post(markdown(text, campaign.roster), keys=(agree,)))
+    return None
+
+
+async def consent(
+    referee: Referee,
+    game_id: int,
+    player: Person,
+    dawn: int,
+    period: int,
+    master_id: int,
+    trigger: str,
+) -> Ruling:
+    def decide(campaign: Campaign) -> Order:
+        _check_fresh(campaign, period)
+        return powers.agreed_order(campaign, player, master_id, Rewind(dawn))
+
+    return await referee.act(game_id, trigger, decide)
+
+
+def _needs_consent(campaign: Campaign, master: Person) -> bool:
+    people = {campaign.user_at(seat) for seat in campaign.started().people()}
+    return powers.plays(campaign, master) and bool(people - {None, master.id})
+
+
+def _check_fresh(campaign: Campaign, period: int) -> None:
+    """Within one dice period the list of dawns cannot change."""
+    if campaign.started().ledger.period != period:
+        raise Refusal("The game has moved on since then, so nothing was rewound.")
+
+
+def _by_a_person(entry: Entry) -> bool:
+    if entry.actor == MASTER:
+        return entry.kind == "adjust"
+    return entry.actor > 0 and not entry.trigger.startswith("computer:")
+
+
+async def _dawns(referee: Referee, campaign: Campaign) -> dict[int, int]:
+    if campaign.started().ledger.result:
+        raise Refusal("This game is over and its secrets are out, so it cannot be rewound.")
+    async with referee.database.read() as db:
+        dawns = await records.dawns(db, campaign.id)
+    if not dawns:
+        raise Refusal("This game has no earlier day to go back to.")
+    return dawns
+
+
+async def _entries_after(referee: Referee, campaign: Campaign, dawn: int) -> list[Entry]:
+    async with referee.database.read() as db:
+        rows = await records.entries(db, campaign.id, dawn + 1)
+    return [journal.decode(row.body) for row in rows if not row.undone]

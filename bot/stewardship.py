@@ -1,0 +1,125 @@
+"""Whose a game is, where it is played, and what is kept of it."""
+
+from sqlalchemy.exc import IntegrityError
+
+from bot import empires, posts, powers
+from bot.campaign import Person
+from bot.markup import markdown
+from bot.posts import Post
+from bot.referee import Referee
+from bot.sitting import Sitting
+from models import outbox, records, store
+from rulesets.kernel.refusal import Refusal
+from rulesets.kernel.text import bold
+
+MOST_DEPUTIES = 10
+MOST_POSTS = 10_000
+FORGOTTEN = "a former player"
+
+
+async def share(referee: Referee, game_id: int, master: Person, other: Person) -> None:
+    async with referee.sit(game_id) as sitting:
+        row = _masters_own(sitting, master)
+        if other.id in (row.master_id, *row.deputies):
+            raise Refusal(f"{bold(other.name)} is already a game master here.")
+        if len(row.deputies) >= MOST_DEPUTIES:
+            raise Refusal(f"The role can be shared with {MOST_DEPUTIES} people at most.")
+        await store.change_game(sitting.db, row, deputies=[*row.deputies, other.id])
+        await _announce(sitting, master, f"{bold(other.name)} is now a game master too.")
+
+
+async def unshare(referee: Referee, game_id: int, master: Person, other: Person) -> None:
+    async with referee.sit(game_id) as sitting:
+        row = _masters_own(sitting, master)
+        if other.id not in row.deputies:
+            raise Refusal(f"The role is not shared with {bold(other.name)}.")
+        await store.change_game(sitting.db, row, deputies=_without(row.deputies, other))
+        await _announce(sitting, master, f"{bold(other.name)} no longer shares the role.")
+
+
+async def hand_over(referee: Referee, game_id: int, master: Person, heir: Person) -> None:
+    async with referee.sit(game_id) as sitting:
+        row = _masters_own(sitting, master)
+        if heir.id == row.master_id:
+            raise Refusal(f"{bold(heir.name)} is already the game master.")
+        if master.id != row.master_id and not master.manages_server:
+            raise Refusal("The role is only shared with you, so it is not yours to hand over.")
+        deputies = _without(row.deputies, heir)
+        await store.change_game(sitting.db, row, master_id=heir.id, deputies=deputies)
+        await _announce(sitting, master, f"{bold(heir.name)} takes over as game master.")
+
+
+async def move(referee: Referee, game_id: int, master: Person, channel_id: int) -> None:
+    try:
+        async with referee.sit(game_id) as sitting:
+            campaign, row = sitting.campaign, _masters_own(sitting, master)
+            former = row.channel_id
+            if campaign.over:
+                raise Refusal("This game is over, so it stays where it is.")
+            if channel_id == former:
+                raise Refusal("The game is in that channel already.")
+            await store.change_game(sitting.db, row, channel_id=channel_id, occupies=channel_id)
+            await records.drop_threads(sitting.db, game_id, [former, channel_id])
+            await sitting.release_posts()
+            dawns = await records.dawns(sitting.db, game_id)
+            lines = [
+                f"This game of **{campaign.ruleset.title}** has moved here from <#{former}>.",
+                *([posts.deadline_line(campaign)] if campaign.game else []),
+                powers.byline(master),
+            ]
+            keys = (posts.panel_key(campaign),)
+            await sitting.post(Post("\n".join(lines), keys=keys, picture=max(dawns, default=None)))
+    except IntegrityError:
+        raise Refusal("That channel already has a game. Choose another, or a thread.") from None
+
+
+async def delete(referee: Referee, game_id: int, master: Person) -> None:
+    async with referee.sit(game_id) as sitting:
+        sitting.campaign.require_master(master)
+        await records.delete_game(sitting.db, game_id)
+
+
+async def forget(referee: Referee, guild_id: int, person: Person) -> int:
+    """Remove a person from a server's finished games. Answers how many had known them."""
+    async with referee.database.read() as db:
+        finished = await records.finished_games_of(db, guild_id, person.id)
+    for game_id in finished:
+        async with referee.sit(game_id) as sitting:
+            await _forget(sitting, person)
+    return len(finished)
+
+
+async def _forget(sitting: Sitting, person: Person) -> None:
+    """An empire is named after its player unless they chose otherwise, so its names go too."""
+    campaign, row = sitting.campaign, sitting.campaign.row
+    traces = {str(person.id), person.name}
+    for seat in campaign.seats:
+        if seat.user_id == person.id:
+            traces |= {seat.player, seat.name}
+            others = [other for other in campaign.seats if other is not seat]
+            blank = empires.seat_for(Person(0, f"Empire {seat.number}"), empires.Wishes(), others)
+            seat.user_id, seat.player, seat.reminders = None, FORGOTTEN, blank.reminders
+            seat.name, seat.tag, seat.race = blank.name, blank.tag, blank.race
+    await sitting.reseat(campaign.seats)
+    master_id = None if row.master_id == person.id else row.master_id
+    await store.change_game(
+        sitting.db, row, master_id=master_id, deputies=_without(row.deputies, person)
+    )
+    traces |= {markdown(trace).replace("\\", "\\\\") for trace in traces}
+    unsent = await outbox.queue_of(sitting.db, row.id, MOST_POSTS)
+    for post in unsent:
+        if any(trace in post.body for trace in traces):
+            await outbox.remove(sitting.db, post)
+
+
+def _masters_own(sitting: Sitting, master: Person) -> store.GameRow:
+    sitting.campaign.require_master(master)
+    return sitting.campaign.row
+
+
+def _without(users: list[int], person: Person) -> list[int]:
+    return [user for user in users if user != person.id]
+
+
+async def _announce(sitting: Sitting, master: Person, text: str) -> None:
+    await sitting.post(Post(f"{markdown(text)}\n{powers.byline(master)}"))

@@ -1,0 +1,105 @@
+"""Reading a game's history, undoing part of it, and erasing it."""
+
+from collections.abc import Collection, Sequence
+from typing import Any
+
+from msgspec import Struct
+from sqlalchemy import ColumnElement, delete, exists, insert, or_, select, update
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from models.tables import boards, games, journal, seats, snapshots, threads
+
+
+class EntryRow(Struct):
+    body: str
+    head: str
+    undone: bool
+
+
+async def entries(
+    db: AsyncConnection,
+    game_id: int,
+    first: int = 1,
+    last: int | None = None,
+    *,
+    day: int | None = None,
+    containing: Collection[str] = (),
+    most: int | None = None,
+    backwards: bool = False,
+) -> list[EntryRow]:
+    """Any of `containing` will do. It only narrows the search: some databases ignore its case."""
+    wanted: list[ColumnElement[Any]] = [journal.c.game_id == game_id, journal.c.seq >= first]
+    if last is not None:
+        wanted.append(journal.c.seq <= last)
+    if day is not None:
+        wanted.append(journal.c.day == day)
+    if containing:
+        wanted.append(or_(*(journal.c.body.contains(word, autoescape=True) for word in containing)))
+    query = select(journal.c.body, journal.c.head, journal.c.undone).where(*wanted)
+    query = query.order_by(journal.c.seq.desc() if backwards else journal.c.seq).limit(most)
+    return [EntryRow(*row) for row in await db.execute(query)]
+
+
+async def add_entries(db: AsyncConnection, game_id: int, rows: Sequence[dict[str, Any]]) -> None:
+    await db.execute(insert(journal), [row | {"game_id": game_id} for row in rows])
+
+
+async def dawns(db: AsyncConnection, game_id: int) -> dict[int, int]:
+    """The revision of each dawn that no rewind has undone, and the day in which it was reached."""
+    query = select(snapshots.c.revision, snapshots.c.day).where(
+        snapshots.c.game_id == game_id, ~snapshots.c.undone
+    )
+    return dict((await db.execute(query.order_by(snapshots.c.revision))).all())
+
+
+async def undo_after(db: AsyncConnection, game_id: int, dawn: int) -> None:
+    """Mark what a rewind undoes. The dawn itself gives way to the snapshot of the rewind."""
+    later = (journal.c.game_id == game_id) & (journal.c.seq > dawn)
+    await db.execute(update(journal).where(later), {"undone": True})
+    later = (snapshots.c.game_id == game_id) & (snapshots.c.revision >= dawn)
+    await db.execute(update(snapshots).where(later), {"undone": True})
+
+
+async def set_reminders(db: AsyncConnection, game_id: int, user_id: int, how: str) -> None:
+    theirs = (seats.c.game_id == game_id) & (seats.c.user_id == user_id)
+    await db.execute(update(seats).where(theirs), {"reminders": how})
+
+
+async def drop_threads(db: AsyncConnection, game_id: int, channels: Collection[int]) -> None:
+    there = (threads.c.game_id == game_id) & threads.c.channel_id.in_(channels)
+    await db.execute(delete(threads).where(there))
+
+
+async def finished_games_of(db: AsyncConnection, guild_id: int, user_id: int) -> list[int]:
+    """Those of a server in which a person has a seat or is a game master."""
+    seated = exists().where(seats.c.game_id == games.c.id, seats.c.user_id == user_id)
+    query = select(games.c.id, seated, games.c.master_id, games.c.deputies).where(
+        games.c.guild_id == guild_id, games.c.occupies.is_(None)
+    )
+    return [
+        game_id
+        for game_id, plays, master_id, deputies in await db.execute(query)
+        if plays or user_id in (master_id, *deputies)
+    ]
+
+
+async def delete_game(db: AsyncConnection, game_id: int) -> None:
+    """A game, all its rows, and those of its boards that no other game uses."""
+    used = select(journal.c.board).where(journal.c.game_id == game_id, journal.c.board.is_not(None))
+    digests = list(await db.scalars(used.union(select(games.c.board).where(games.c.id == game_id))))
+    await db.execute(delete(games).where(games.c.id == game_id))
+    await db.execute(
+        delete(boards).where(
+            boards.c.digest.in_(digests),
+            ~exists().where(games.c.board == boards.c.digest),
+            ~exists().where(journal.c.board == boards.c.digest),
+        )
+    )
+
+
+async def boards_of(db: AsyncConnection, game_id: int, revision: int) -> list[str]:
+    """The digest of every board that a game has had."""
+    query = select(journal.c.board).where(
+        journal.c.game_id == game_id, journal.c.seq <= revision, journal.c.board.is_not(None)
+    )
+    return list(await db.scalars(query.order_by(journal.c.seq)))
