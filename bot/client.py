@@ -19,6 +19,7 @@ from bot.registrar import Registrar
 from bot.scheduler import Scheduler
 from bot.settings import Settings, SettingsError, load_settings
 from bot.shutouts import Cause
+from bot.workshop import Workshop
 from maps import render
 from models.database import Database
 from models.shards import Shards
@@ -75,6 +76,7 @@ class Margrave(commands.Bot):
         self.referee.games_per_server = settings.games_per_server
         self.doorkeeper = Doorkeeper(settings.commands_per_minute, clock)
         self.gallery = Gallery(self.database)
+        self.workshop = Workshop()
         self.scheduler = Scheduler(self.referee, self.own_shards)
         self.courier = Courier(self, self.referee, self.gallery, self.own_shards)
         self.registrar = Registrar(self.tree, self.database, self.own_shards)
@@ -146,6 +148,7 @@ class Margrave(commands.Bot):
 
     async def close(self) -> None:
         await self.finish_work()
+        self.workshop.close()
         await super().close()
         await self.database.close()
 

@@ -18,16 +18,31 @@ from bot.referee import Referee
 from bot.sitting import Sitting
 from maps import boards
 from maps.atlas import Atlas
+from models import boards as stored_boards
 from models import store
 from models.database import take_turns
 from models.store import SeatRow
 from rulesets.kernel import journal, reading
 from rulesets.kernel.autoplay import board_seed, campaign_id
+from rulesets.kernel.board import BoardNeeds
 from rulesets.kernel.calendar import DAY, spell_period
 from rulesets.kernel.dice import commitment
 from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.ruleset import AnyRuleset
 from rulesets.kernel.text import bold, code, count
+
+
+class OwnBoard(msgspec.Struct):
+    """An imported map, fitted to one game."""
+
+    name: str
+    atlas: bytes
+    territories: int
+    notes: list[str]
+
+    def __str__(self) -> str:
+        size = count(self.territories, "territory", "territories")
+        return " ".join([f"The map is {bold(self.name)}, with {size}.", *self.notes])
 
 
 def read_options(ruleset: AnyRuleset, typed: Mapping[str, str]) -> dict[str, Any]:
@@ -47,9 +62,12 @@ async def create(
     master: Person,
     options: Mapping[str, Any],
     computers: int = 0,
+    own: OwnBoard | None = None,
 ) -> Campaign:
     ruleset.options.settle(options)  # Refuses options that contradict each other.
     check_room(ruleset, computers)
+    if own:
+        check_land(ruleset, own.name, own.territories, max(computers, ruleset.players[0]))
     seats: list[SeatRow] = []
     for _ in range(computers):
         seats.append(empires.computer_seat(seats))
@@ -66,6 +84,7 @@ async def create(
                 master_id=master.id,
                 ruleset=ruleset.id,
                 options=dict(options),
+                board=own and await stored_boards.keep(db, own.atlas),
                 hidden_seed=referee.entropy("hidden"),
                 rules=ruleset.revision,
                 head=journal.first_head(campaign),
@@ -75,7 +94,7 @@ async def create(
             made = await referee.assemble(db, await store.game(db, game_id))
             sitting = Sitting(db, made, referee.clock(), referee.entropy)
             await sitting.reseat(seats)
-            await sitting.post(_invitation(made, master, seed))
+            await sitting.post(_invitation(made, master, seed, own))
     except IntegrityError:
         raise Refusal(
             f"This channel already has a game. Use another channel or a thread, or finish this "
@@ -101,6 +120,20 @@ def check_room(ruleset: AnyRuleset, players: int) -> None:
         raise Refusal(f"{ruleset.title} has room for {ruleset.players[-1]} players at most.")
 
 
+def needs_of(ruleset: AnyRuleset) -> BoardNeeds:
+    if ruleset.own_maps is None:
+        raise Refusal(f"{ruleset.title} makes its own world, and cannot use an imported map.")
+    return ruleset.own_maps
+
+
+def check_land(ruleset: AnyRuleset, name: str, territories: int, seats: int) -> None:
+    if territories < (needed := needs_of(ruleset).land_each * seats):
+        raise Refusal(
+            f"{ruleset.title} needs {needed} territories for {seats} empires, and {bold(name)} "
+            f"has {territories}. Play with fewer, or on a larger map."
+        )
+
+
 def timetable(options: Any) -> str:
     """A game's pace, in words."""
     span = "24 hours" if options.period == DAY else spell_period(options.period)
@@ -124,7 +157,7 @@ def option_lines(campaign: Campaign) -> list[str]:
 @asynccontextmanager
 async def before_start(referee: Referee, game_id: int, master: Person) -> AsyncIterator[Sitting]:
     async with referee.sit(game_id) as sitting:
-        _check_unstarted(sitting.campaign, master)
+        check_unstarted(sitting.campaign, master)
         yield sitting
 
 
@@ -145,16 +178,32 @@ async def set_options(
     return campaign
 
 
+async def set_map(referee: Referee, game_id: int, master: Person, own: OwnBoard | None) -> str:
+    """None goes back to the game's usual map."""
+    async with before_start(referee, game_id, master) as sitting:
+        campaign, db = sitting.campaign, sitting.db
+        if own:
+            seats = max(len(campaign.seats), campaign.ruleset.players[0])
+            check_land(campaign.ruleset, own.name, own.territories, seats)
+        former, chosen = campaign.row.board, own and await stored_boards.keep(db, own.atlas)
+        await store.change_game(db, campaign.row, board=chosen)
+        if former:
+            await stored_boards.drop_unused(db, former)
+        news = str(own or "The map is the game's usual one.")
+        await sitting.post(Post(markdown(f"{master.name} chose a map. {news}")))
+    return news
+
+
 async def start(referee: Referee, game_id: int, master: Person, trigger: str) -> Campaign:
     while True:
         seen = await referee.get(game_id)
-        _check_unstarted(seen, master)
+        check_unstarted(seen, master)
         seats = _starting_seats(seen)
-        atlas = await atlas_for(seen, len(seats))
+        atlas = await atlas_for(referee, seen, len(seats))
         async with before_start(referee, game_id, master) as sitting:
             campaign = sitting.campaign
             # The board is made without the lock, so somebody may have joined meanwhile.
-            if (campaign.seats, campaign.row.options) == (seen.seats, seen.row.options):
+            if _line_up(campaign) == _line_up(seen):
                 await sitting.reseat(seats)
                 await sitting.begin(trigger, atlas)
                 return campaign
@@ -166,17 +215,35 @@ async def call_off(referee: Referee, game_id: int, master: Person) -> None:
         await sitting.post(Post(markdown(f"{master.name} called the game off.")))
 
 
-async def atlas_for(campaign: Campaign, seats: int) -> Atlas:
+async def own_atlas(referee: Referee, campaign: Campaign) -> Atlas | None:
+    """The imported map that a game is played on, or will be."""
+    if campaign.row.board is None:
+        return None
+    async with referee.database.read() as db:
+        stored = await stored_boards.atlas(db, campaign.row.board)
+    atlas = await asyncio.to_thread(msgspec.json.Decoder(Atlas).decode, stored)
+    return atlas if atlas.imported_as else None
+
+
+async def atlas_for(referee: Referee, campaign: Campaign, seats: int) -> Atlas:
     plan = campaign.ruleset.plan(campaign.options, seats)
+    if campaign.game is None and (own := await own_atlas(referee, campaign)):
+        land = sum(place.kind == "land" for place in own.board.places.values())
+        check_land(campaign.ruleset, own.imported_as, land, seats)
+        return own
     return await asyncio.to_thread(boards.build, plan, board_seed(campaign.row.hidden_seed))
 
 
-def _check_unstarted(campaign: Campaign, master: Person) -> None:
+def check_unstarted(campaign: Campaign, master: Person) -> None:
     campaign.require_master(master)
     if campaign.over:
         raise Refusal(f"This game is over. Make a new one with {code('/game create')}.")
     if campaign.game:
         raise Refusal("The game has already started, and its options are fixed.")
+
+
+def _line_up(campaign: Campaign) -> object:
+    return campaign.seats, campaign.row.options, campaign.row.board
 
 
 def _starting_seats(campaign: Campaign) -> list[SeatRow]:
@@ -194,7 +261,7 @@ def _starting_seats(campaign: Campaign) -> list[SeatRow]:
     return seats
 
 
-def _invitation(campaign: Campaign, master: Person, seed: bytes) -> Post:
+def _invitation(campaign: Campaign, master: Person, seed: bytes, own: OwnBoard | None) -> Post:
     ruleset = campaign.ruleset
     room = f"For {ruleset.players[0]} to {ruleset.players[-1]} players"
     if campaign.seats:
@@ -203,6 +270,7 @@ def _invitation(campaign: Campaign, master: Person, seed: bytes) -> Post:
         f"## {ruleset.title}",
         markdown(f"{ruleset.pitch} {bold(master.name)} is the game master."),
         markdown(f"{room}. {timetable(campaign.options)}"),
+        *([markdown(str(own))] if own else []),
         "Press **Join**, or use `/join` to pick your empire's name and colour.",
         f"-# Dice commitment {commitment(seed)}",
     ]

@@ -113,7 +113,7 @@ async def _add(referee: Referee, game_id: int, newcomers: list[Newcomer], trigge
         seen = await referee.get(game_id)
         _check_room(seen, newcomers)
         sizes = range(len(seen.seats) + 1, len(seen.seats) + len(newcomers) + 1)
-        grown = [await _grown_board(seen, size) for size in sizes]
+        grown = [await _grown_board(referee, seen, size) for size in sizes]
         async with referee.sit(game_id) as sitting:
             campaign = sitting.campaign
             # Boards are made without the lock, so the game may have moved on meanwhile.
@@ -133,11 +133,13 @@ async def _add(referee: Referee, game_id: int, newcomers: list[Newcomer], trigge
             return campaign
 
 
-async def _grown_board(campaign: Campaign, seats: int) -> Atlas | None:
+async def _grown_board(referee: Referee, campaign: Campaign, seats: int) -> Atlas | None:
     plan, options = campaign.ruleset.plan, campaign.options
     if campaign.game is None or plan(options, seats) == plan(options, seats - 1):
         return None
-    return await lobby.atlas_for(campaign, seats)
+    if await lobby.own_atlas(referee, campaign):
+        return None
+    return await lobby.atlas_for(referee, campaign, seats)
 
 
 async def _restyle(sitting: Sitting, person: Person, wishes: Wishes, own: SeatRow) -> None:

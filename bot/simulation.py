@@ -8,6 +8,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, Literal
 
+import msgspec
 from msgspec import Struct
 
 from bot import lobby
@@ -16,6 +17,7 @@ from bot.export import export
 from bot.gallery import Gallery
 from bot.referee import Referee
 from maps import boards
+from maps.atlas import Atlas
 from models import store
 from models.database import Database
 from models.upgrade import upgrade
@@ -55,6 +57,7 @@ class Simulation:
     chosen: Mapping[str, Any]
     """Options."""
     random_players: int = 0
+    own: lobby.OwnBoard | None = None
 
     def __post_init__(self) -> None:
         allowed = self.ruleset.players
@@ -65,6 +68,8 @@ class Simulation:
             )
         if self.random_players > self.seats:
             raise Refusal(f"There are only {self.seats} seats to play at random.")
+        if self.own:
+            lobby.check_land(self.ruleset, self.own.name, self.own.territories, self.seats)
 
     @property
     def options(self) -> dict[str, Any]:
@@ -81,7 +86,10 @@ class Simulation:
 
     def playout(self, seed: int) -> Playout:
         plan = self.ruleset.plan(self.ruleset.options.settle(self.options), self.seats)
-        atlas = boards.build(plan, board_seed(derived_seed(seed, "hidden")))
+        if self.own:
+            atlas = msgspec.json.decode(self.own.atlas, type=Atlas)
+        else:
+            atlas = boards.build(plan, board_seed(derived_seed(seed, "hidden")))
         return Playout(self.ruleset, atlas.board, self.seats, seed, self.options)
 
     def play(self, seed: int, on_day: OnDay = lambda day: None) -> Report:
@@ -101,7 +109,7 @@ class Simulation:
                 referee = Referee(database, clock, partial(derived_seed, seed))
                 master = Person(1, "The simulation")
                 made = await lobby.create(
-                    referee, self.ruleset, 1, 1, master, self.options, self.players
+                    referee, self.ruleset, 1, 1, master, self.options, self.players, self.own
                 )
                 await lobby.start(referee, made.id, master, "start")
                 report = await self._play_stored(referee, clock, made.id, on_day)

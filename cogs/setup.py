@@ -10,7 +10,9 @@ from bot import lobby, markup, posts, seating
 from bot.buttons import Address
 from bot.campaign import Campaign
 from bot.client import Interaction, Margrave
+from bot.library import BUILT_IN
 from cogs import replies
+from cogs.library import library_of, suggest_maps
 from cogs.panel import panel
 from cogs.presses import game_of, press
 from cogs.replies import Reply, game_here, person_of, private, say, typed_part
@@ -92,6 +94,7 @@ class Setup(commands.GroupCog, group_name="game", group_description="Make and se
         zone="The time zone of close_at, such as Europe/London. Default: UTC",
         length="Days until the game ends by standings",
         computers="How many computer players to seat",
+        map="A map from this server's library. Default: the game's usual one",
     )
     @app_commands.choices(ruleset=GAMES)
     @private
@@ -104,6 +107,7 @@ class Setup(commands.GroupCog, group_name="game", group_description="Make and se
         zone: str | None = None,
         length: int | None = None,
         computers: app_commands.Range[int, 0, 200] = 0,
+        map: str = BUILT_IN,
     ) -> Reply:
         """Make a game in this channel, with you as its game master."""
         if interaction.guild is None or interaction.channel_id is None:
@@ -114,8 +118,9 @@ class Setup(commands.GroupCog, group_name="game", group_description="Make and se
         typed = {name: str(value) for name, value in given.items() if value is not None}
         bot, guild_id = interaction.client, interaction.guild.id
         options = lobby.read_options(rules, typed)
+        own = await library_of(interaction).board(map, rules, bot.workshop)
         campaign = await lobby.create(
-            bot.referee, rules, guild_id, interaction.channel_id, person, options, computers
+            bot.referee, rules, guild_id, interaction.channel_id, person, options, computers, own
         )
         await bot.registrar.refresh(guild_id)
         note = "You are the game master. Join if you want to play too, and start when all are in."
@@ -141,7 +146,20 @@ class Setup(commands.GroupCog, group_name="game", group_description="Make and se
             values = lobby.read_options(campaign.ruleset, {typed_part(option): value})
             referee, person = interaction.client.referee, person_of(interaction)
             campaign = await lobby.set_options(referee, campaign.id, person, values)
-        return say("\n".join(lobby.option_lines(campaign)))
+        own = await lobby.own_atlas(interaction.client.referee, campaign)
+        lines = [f"This game is played on your map {bold(own.imported_as)}."] if own else []
+        return say("\n".join(lines + lobby.option_lines(campaign)))
+
+    @app_commands.command(name="map")
+    @app_commands.describe(map="A map from this server's library, or Built-in")
+    @private
+    async def choose_map(self, interaction: Interaction, map: str) -> Reply:
+        """Play on one of your own maps. Choose it before the start."""
+        campaign, person = await game_here(interaction), person_of(interaction)
+        lobby.check_unstarted(campaign, person)
+        bot = interaction.client
+        own = await library_of(interaction).board(map, campaign.ruleset, bot.workshop)
+        return say(await lobby.set_map(bot.referee, campaign.id, person, own))
 
     @app_commands.command()
     @app_commands.describe(count="How many", remove="Take them out instead, before the start")
@@ -171,6 +189,11 @@ class Setup(commands.GroupCog, group_name="game", group_description="Make and se
     @create.autocomplete("period")
     async def _period(self, interaction: Interaction, typed: str) -> Suggestions:
         return _values_for(_COMMON["period"], typed)
+
+    @create.autocomplete("map")
+    @choose_map.autocomplete("map")
+    async def _map(self, interaction: Interaction, typed: str) -> Suggestions:
+        return await suggest_maps(interaction, typed, Choice("", BUILT_IN, "The game's usual map"))
 
     @create.autocomplete("zone")
     async def _zone(self, interaction: Interaction, typed: str) -> Suggestions:

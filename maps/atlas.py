@@ -45,6 +45,12 @@ class Atlas(Struct, frozen=True, forbid_unknown_fields=True):
     theme: Literal["sea", "space"] = "sea"
     wraps: bool = False
     """The east edge meets the west."""
+    imported_as: str = ""
+    """The name of a map that a game master brought. It never grows for a late joiner."""
+    crossings: list[tuple[tuple[int, int], tuple[int, int]]] = []
+    """Shore to shore, where neighbours do not touch. An end may be off a map that wraps."""
+    wilds: Shape = []
+    """Land that is drawn but is no part of the game."""
     format: Literal[1] = 1
 
 

@@ -1,11 +1,13 @@
 """What lies under and around the places: open sea, or stars and lit globes."""
 
 import numpy as np
+import shapely
 from numpy.typing import NDArray
-from PIL import Image
+from PIL import Image, ImageDraw
 from scipy import ndimage
 
-from maps.atlas import Atlas
+from maps import rasters
+from maps.atlas import Atlas, unpack
 from maps.canvas import WIDTH
 from maps.cells import stream
 from maps.tones import CLIMATES, GREY, NEBULA, PURE, SEA, WHITE, Bytes
@@ -15,6 +17,8 @@ Field = NDArray[np.float32]
 Mask = NDArray[np.bool_]
 
 _DEEP = 13
+_WILD, _DOT, _DOT_ON_LAND = 26, 52, 20
+_DOT_STEP = 15
 _AIR = 1.19
 """How far a planet's glow reaches, in radii."""
 _SMALL = 260
@@ -26,7 +30,15 @@ def paint(atlas: Atlas, window: Window, land: Mask) -> tuple[Bytes, Bytes]:
     """The material of each pixel that no place covers, and the tone of every pixel."""
     if atlas.theme == "sea":
         tones = _DEEP + 26 * _shallows(land, 16) ** 0.8
-        return np.full(land.shape, SEA, np.uint8), np.where(land, PURE, tones).astype(np.uint8)
+        materials = np.full(land.shape, SEA, np.uint8)
+        shades = np.where(land, PURE, tones).astype(np.uint8)
+        if atlas.wilds:
+            wild = _wilds(atlas, window) & ~land
+            materials[wild], shades[wild] = GREY, _WILD
+        if atlas.crossings:
+            dots = _crossings(atlas, window)
+            shades[dots] = np.where(land[dots], _DOT_ON_LAND, _DOT)
+        return materials, shades
     materials, sky = _sky(len(land))
     sky[land] = PURE
     for group in atlas.groups.values():
@@ -43,6 +55,29 @@ def paint(atlas: Atlas, window: Window, land: Mask) -> tuple[Bytes, Bytes]:
                 east, south = (columns - x) / radius, (rows[:, None] - y) / radius
                 _globe(materials[part], sky[part], land[part], east, south, radius, globe.climate)
     return materials, sky
+
+
+def _wilds(atlas: Atlas, window: Window) -> Mask:
+    frame = shapely.box(-8, -8, WIDTH + 8, window.height + 8)
+    shapes = np.array([unpack(atlas.wilds)], dtype=object)
+    laps = [window.project(shapes, lap)[0] for lap in ((-1, 0, 1) if window.period else (0,))]
+    parts = shapely.get_parts(shapely.intersection(shapely.buffer(laps, 0), frame))
+    pieces = [rasters.Piece(1, part, True) for part in parts if part.area]
+    return rasters.fill(pieces, window.height) > 0
+
+
+def _crossings(atlas: Atlas, window: Window) -> Mask:
+    """Dotted lines. Even the narrowest strait gets a few dots."""
+    image = Image.new("1", (WIDTH, window.height))
+    pen = ImageDraw.Draw(image)
+    for start, end in (np.array(atlas.crossings) - (window.left, window.top)) * window.scale:
+        length = max(float(np.hypot(*(end - start))), 1e-9)
+        dots = max(round(length / _DOT_STEP), 3)
+        along = (np.arange(dots) - (dots - 1) / 2)[:, None] * _DOT_STEP
+        for x, y in (start + end) / 2 + along * (end - start) / length:
+            for lap in {-window.period, 0, window.period}:
+                pen.circle((x + lap, y), _DOT_STEP / 3.4, fill=1)
+    return np.asarray(image)
 
 
 def _sky(height: int) -> tuple[Bytes, Bytes]:

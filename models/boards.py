@@ -2,11 +2,11 @@
 
 import zlib
 
-from sqlalchemy import select, update
+from sqlalchemy import delete, exists, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from models.database import upsert
-from models.tables import boards
+from models.tables import boards, games, snapshots
 from rulesets.kernel.journal import digest as digest_of
 
 
@@ -16,6 +16,11 @@ async def keep(db: AsyncConnection, atlas: bytes) -> str:
         query = upsert(db, boards).on_conflict_do_nothing()
         await db.execute(query, {"digest": digest, "atlas": zlib.compress(atlas)})
     return digest
+
+
+async def drop_unused(db: AsyncConnection, digest: str) -> None:
+    unused = [~exists().where(table.c.board == digest) for table in (games, snapshots)]
+    await db.execute(delete(boards).where(boards.c.digest == digest, *unused))
 
 
 async def atlas(db: AsyncConnection, digest: str) -> bytes:

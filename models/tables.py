@@ -63,6 +63,23 @@ boards = Table(
     Column("bake", LargeBinary),  # A cache: it can always be made again from the atlas.
 )
 
+own_maps = Table(
+    "own_maps",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("guild_id", BigInteger, nullable=False, index=True),
+    Column("owner_id", BigInteger),
+    Column("editor_id", BigInteger),  # Whoever last changed it.
+    Column("name", Text, nullable=False),
+    Column("kept", Boolean, nullable=False),  # Until then it is a draft, seen by its owner alone.
+    Column("summary", Text, nullable=False),
+    Column("document", LargeBinary, nullable=False),
+    Column("previous", LargeBinary),  # The document before the last change.
+    Column("revision", Integer, nullable=False),
+    Column("changed_at", Moment, nullable=False),
+    sqlite_autoincrement=True,
+)
+
 games = Table(
     "games",
     metadata,
@@ -77,7 +94,7 @@ games = Table(
     Column("options", JSON, nullable=False),  # Those chosen; from the start on, all of them.
     Column("hidden_seed", LargeBinary, nullable=False),
     Column("computer_seed", LargeBinary),  # Stands in once an export has given the other away.
-    Column("board", String(64), ForeignKey("boards.digest")),
+    Column("board", String(64), ForeignKey("boards.digest")),  # Before the start, an imported map.
     Column("document", Text),  # None until the game starts.
     Column("revision", Integer, nullable=False),
     Column("rewinds", Integer, nullable=False),

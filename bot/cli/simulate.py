@@ -11,11 +11,14 @@ import typer
 from rich.console import Console
 from rich.progress import Progress
 
-from bot.lobby import read_options
+from bot.cli.map import read_chart
+from bot.lobby import OwnBoard, needs_of, read_options
 from bot.simulation import Report, Simulation
+from maps.own.fitting import fit
 from rulesets.kernel.discovery import ruleset_named
 from rulesets.kernel.refusal import Refusal
-from rulesets.kernel.text import count, listing
+from rulesets.kernel.ruleset import AnyRuleset
+from rulesets.kernel.text import count, listing, plain
 
 USUAL_PLAYERS = 4
 
@@ -26,6 +29,9 @@ def simulate(
     seed: Annotated[int, typer.Option(help="The first game's seed; each next is one more.")] = 1,
     days: Annotated[int | None, typer.Option(help="End by standings on this day.")] = None,
     games: Annotated[int, typer.Option(min=1, help="How many games.")] = 1,
+    board: Annotated[
+        Path | None, typer.Option("--map", metavar="BOARD", help="Play on this imported map.")
+    ] = None,
     option: Annotated[
         list[str] | None, typer.Option(metavar="KEY=VALUE", help="A game option. Repeatable.")
     ] = None,
@@ -38,11 +44,20 @@ def simulate(
     """Play games between computer players."""
     rules = ruleset_named(ruleset)
     typed = dict(map(_pair, option or ())) | ({} if days is None else {"length": str(days)})
-    simulation = Simulation(rules, players, read_options(rules, typed), random)
+    own = _fitted(board, rules) if board else None
+    simulation = Simulation(rules, players, read_options(rules, typed), random, own)
     if out:
         _prepare(out, games)
     reports = _play(simulation, range(seed, seed + games), out)
     print(msgspec.json.encode({"games": reports}).decode() if json else _prose(reports))
+
+
+def _fitted(path: Path, rules: AnyRuleset) -> OwnBoard:
+    needs, chart = needs_of(rules), read_chart([path])
+    atlas, notes = fit(chart, needs)
+    own = OwnBoard(chart.name, msgspec.json.encode(atlas), len(chart.lands), notes)
+    typer.echo(plain(str(own), {}), err=True)
+    return own
 
 
 def _pair(option: str) -> tuple[str, str]:

@@ -4,6 +4,7 @@ from rulesets.deluxe import actions, briefing, choices, forecast, options, panel
 from rulesets.deluxe.clauses import CLAUSES
 from rulesets.deluxe.computer import computer
 from rulesets.deluxe.state import State
+from rulesets.kernel.board import BoardNeeds
 from rulesets.kernel.forms import Done
 from rulesets.kernel.ruleset import Ruleset
 from rulesets.kernel.text import code
@@ -44,6 +45,7 @@ RULESET = Ruleset(
     ],
     clauses=CLAUSES,
     plan=options.plan,
+    own_maps=BoardNeeds(land_each=2, travel="seas", coast_per_sea=2),
     setup=rules.setup,
     apply=rules.apply,
     deadlines=rules.deadlines,

@@ -53,3 +53,14 @@ class BoardPlan(Struct, frozen=True):
 
     generator: str
     arguments: dict[str, int | str] = {}
+
+
+class BoardNeeds(Struct, frozen=True):
+    """What a game needs of a map that its game master brought. `maps.own.fitting` supplies it."""
+
+    land_each: int
+    """The fewest territories for each seat."""
+    travel: Literal["land", "shores", "seas"]
+    """Armies cross no sea, or one sea from shore to shore, or any number of seas."""
+    coast_per_sea: int = 0
+    """Where seas are lacking, one is made for about this many coastal territories. 0 makes none."""

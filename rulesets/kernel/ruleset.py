@@ -8,7 +8,7 @@ from typing import Any, Generic, TypeVar
 from msgspec import Struct
 
 from rulesets.kernel.adjustments import Adjustment
-from rulesets.kernel.board import BoardPlan
+from rulesets.kernel.board import BoardNeeds, BoardPlan
 from rulesets.kernel.context import Context, OptionsT, Table
 from rulesets.kernel.dice import Gauge, Rng, Roll, by_face
 from rulesets.kernel.forms import Action, Form, Query
@@ -98,6 +98,8 @@ class Ruleset(Generic[StateT, OptionsT, ViewT]):
     joinable: Callable[[ViewT], bool] = lambda view: False
     seats_each: Callable[[OptionsT], int] = lambda options: 1
     """How many seats, numbered in a row, each player holds."""
+    own_maps: BoardNeeds | None = None
+    """None for a game that cannot be played on an imported map."""
     without_pacts: str = "This game has no alliances."
     adjustments: Sequence[Adjustment] = ()
     """What `/gm adjust` can change."""

@@ -1,5 +1,6 @@
 """Planets: the last digits of your roll buy regions, and other worlds take a teleporter."""
 
+from rulesets.kernel.board import BoardNeeds
 from rulesets.kernel.ruleset import Ruleset
 from rulesets.kernel.text import bold, code
 from rulesets.planets import capitals, galaxy, options, panel, rules
@@ -36,6 +37,7 @@ RULESET = Ruleset(
     actions=list(rules.RULES),
     clauses=CLAUSES,
     plan=options.plan,
+    own_maps=BoardNeeds(land_each=2, travel="land"),
     setup=capitals.setup,
     apply=rules.apply,
     deadlines=rules.deadlines,

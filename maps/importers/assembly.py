@@ -1,0 +1,140 @@
+"""From a survey to a chart: mended, scaled, numbered, named and joined up."""
+
+import numpy as np
+import shapely
+from shapely.affinity import translate
+from shapely.geometry.base import BaseGeometry
+
+from maps.importers import limits, touching
+from maps.importers.survey import Link, Survey
+from maps.naming import Namer
+from maps.own import crossings
+from maps.own.chart import Chart, Pair, pair, solid, tidy_name
+from rulesets.kernel.names import fold
+from rulesets.kernel.refusal import Refusal
+
+SIZE = 8192
+"""Units along a chart's longer side."""
+_MARGIN = 0.025
+_FLATTEST = 8
+_MOST_CORNERS = 250_000
+_MOST_INVENTED = 600
+_SPECK = 8
+"""The radius given to a region that is too small to draw."""
+
+
+def assemble(survey: Survey, link_islands: bool) -> Chart:
+    regions = survey.regions
+    limits.check_regions(len(regions))
+    if (lands := sum(region.kind == "land" for region in regions)) < 2:
+        raise Refusal(f"A map needs at least 2 territories on land, and this one has {lands}.")
+    _name(survey)
+    _mend(survey)
+    if survey.borders is None:
+        survey.borders = touching.find_borders(survey)
+    limits.check_borders(len(survey.borders))
+    size = survey.size or _frame(survey)
+
+    def ids(links: set[Link] | None) -> set[Pair]:
+        return {pair(regions[one].id, regions[other].id) for one, other in links or ()}
+
+    chart = Chart(
+        tidy_name(survey.name) or "My map",
+        size,
+        {region.id: region for region in regions},
+        ids(survey.borders),
+        ids(survey.crossings) - ids(survey.borders) if link_islands else set(),
+        bool(survey.wraps),
+        survey.wilds,
+        survey.notes,
+    )
+    if link_islands and survey.crossings is None:
+        chart.crossings = crossings.shortest(chart, chart.pieces())
+    return chart
+
+
+def _name(survey: Survey) -> None:
+    """Every region gets a number, and a name that no other answers to."""
+    regions, namer = survey.regions, Namer(len(survey.regions))
+    used = {region.id for region in regions}
+    numbers = (str(n) for n in range(1, 2 * len(regions) + 1) if str(n) not in used)
+    for region in regions:
+        region.id = region.id or next(numbers)
+        region.name, region.group = tidy_name(region.name), tidy_name(region.group)
+    if nameless := [region for region in regions if not region.name]:
+        survey.notes.append(f"Names were made up for {len(nameless)} of the regions.")
+    for region in nameless:
+        name = namer.name() if len(nameless) <= _MOST_INVENTED else f"Region {region.id}"
+        region.name = name if region.kind == "land" else f"{name} Sea"
+    taken, repeated = set(), []
+    ids = {region.id for region in regions}
+    for region in regions:
+        if region.name in ids and region.name != region.id:
+            region.name = f"Region {region.name}"  # Or one number would mean two places.
+        stem, copy = region.name[:54].strip(), 1
+        while fold(region.name) in taken:
+            copy += 1
+            region.name = f"{stem} {copy}"
+        repeated += [region.name] * (copy > 1)
+        taken.add(fold(region.name))
+    survey.note("Names used twice got a number", repeated)
+
+
+def _mend(survey: Survey) -> None:
+    shapes = [region.shape for region in survey.regions]
+    corners = shapely.get_coordinates([*shapes, survey.wilds])
+    limits.check_corners(len(corners))
+    if not (np.abs(corners) < 1e12).all():
+        raise Refusal("This map has a position that is not a number, or is absurdly far out.")
+    crossed = (region.name for region in survey.regions if not region.shape.is_valid)
+    survey.note("Outlines that crossed themselves were mended", crossed)
+    if not (extent := np.ptp(corners, axis=0).max() if len(corners) else 0) > 1e-9:
+        raise Refusal("This map's regions have no area.")
+    for region in survey.regions:
+        mended = solid(region.shape)
+        region.shape = mended if mended.area else _speck(region.shape, extent * _SPECK / SIZE)
+    survey.wilds = solid(survey.wilds)
+    if survey.size is None:
+        touching.cut_out_enclaves(survey)
+
+
+def _frame(survey: Survey) -> tuple[int, int]:
+    """Move and scale the shapes into a frame, with water around land that would touch it."""
+    shapes = np.array([*(region.shape for region in survey.regions), survey.wilds], dtype=object)
+    bounds = shapely.total_bounds(shapes)
+    span = bounds[2:] - bounds[:2]
+    margin = np.full(2, span.max() * _MARGIN * all(r.kind == "land" for r in survey.regions))
+    margin = np.maximum(margin, (span.max() / _FLATTEST - span) / 2)
+    if survey.wraps:
+        margin[0] = 0
+    elif survey.wraps is None:
+        survey.wraps = _joins_its_edges(survey, span[0])
+    scale = SIZE / (span + 2 * margin).max()
+    shapes = shapely.transform(shapes, lambda points: (points - bounds[:2] + margin) * scale)
+    tolerance, rough = 0.5, shapes
+    while shapely.get_num_coordinates(rough).sum() > _MOST_CORNERS and tolerance < SIZE / 100:
+        rough, tolerance = shapely.simplify(shapes, tolerance), tolerance * 2
+    *rounded, survey.wilds = (solid(shapely.set_precision(solid(shape), 1)) for shape in rough)
+    width, height = np.ceil((span + 2 * margin) * scale - 1e-6).astype(int).tolist()
+    for region, exact, shape in zip(survey.regions, shapes, rounded, strict=False):
+        if not shape.area:
+            shape = solid(
+                shapely.set_precision(_speck(exact, _SPECK) & shapely.box(0, 0, width, height), 1)
+            )
+        region.shape = shape
+    return width, height
+
+
+def _joins_its_edges(survey: Survey, width: float) -> bool:
+    """Whether some border is only short if the east edge meets the west."""
+    for ends in sorted(survey.borders or ()):
+        west, east = sorted((survey.regions[end].shape for end in ends), key=lambda s: s.bounds[0])
+        is_far = east.bounds[0] - west.bounds[2] > width * 0.6
+        if is_far and translate(west, width).distance(east) < width / 8:
+            survey.notes.append("Some borders join the east edge to the west, so the map wraps.")
+            return True
+    return False
+
+
+def _speck(shape: BaseGeometry, radius: float) -> shapely.MultiPolygon:
+    return solid(shapely.Point(shapely.get_coordinates(shape)[0]).buffer(radius, quad_segs=2))

@@ -1,0 +1,63 @@
+"""The shortest ways across water."""
+
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+import shapely
+from scipy.cluster.hierarchy import DisjointSet
+from scipy.spatial import Delaunay
+from shapely.affinity import translate
+
+from maps.own.chart import Chart, Pair, pair
+
+_MOST_POINTS = 60_000
+Span = tuple[tuple[int, int], tuple[int, int]]
+
+
+def shortest(chart: Chart, pieces: Sequence[Sequence[str]]) -> set[Pair]:
+    """The crossings that join these pieces of land with the least water in all."""
+    if len(pieces) < 2:
+        return set()
+    lands = [land for piece in pieces for land in piece]
+    piece_of = np.repeat(np.arange(len(pieces)), [len(piece) for piece in pieces])
+    points, land_of = _shores(chart, lands)
+    # The shortest line between two sets of points is always a side of a Delaunay triangle.
+    triangles = Delaunay(points, qhull_options="QJ Qbb").simplices
+    sides = triangles[:, [0, 1, 1, 2, 2, 0]].reshape(-1, 2)
+    sides = sides[piece_of[land_of[sides[:, 0]]] != piece_of[land_of[sides[:, 1]]]]
+    lengths = np.hypot(*(points[sides[:, 0]] - points[sides[:, 1]]).T)
+    joined, found = DisjointSet(range(len(pieces))), set()
+    for one, other in land_of[sides[np.argsort(lengths, kind="stable")]].tolist():
+        if joined.merge(piece_of[one], piece_of[other]):
+            found.add(pair(lands[one], lands[other]))
+    return found
+
+
+def spans(chart: Chart, links: Iterable[Pair]) -> dict[Pair, Span]:
+    """Shore to shore, for the links whose places do not touch. One may end beyond the edge."""
+    found: dict[Pair, Span] = {}
+    near, width = max(chart.size) / 1500, chart.size[0]
+    for link in sorted(links):
+        one, other = (chart.regions[place].shape for place in link)
+        shapely.prepare(one)
+        if shapely.dwithin(one, other, near):
+            continue
+        laps = (0, -width, width) if chart.wraps else (0,)
+        ways = shapely.shortest_line(one, [translate(other, lap) for lap in laps])
+        way = min(ways, key=shapely.length)
+        if way.length > near:
+            (x, y), (to_x, to_y) = np.rint(way.coords).astype(int).tolist()
+            found[link] = (x, y), (to_x, to_y)
+    return found
+
+
+def _shores(chart: Chart, lands: list[str]) -> tuple[np.ndarray, np.ndarray]:
+    shapes = np.array([chart.regions[land].shape for land in lands], dtype=object)
+    step = max(max(chart.size) / 1000, shapely.length(shapes).sum() / _MOST_POINTS)
+    outlines = shapely.segmentize(shapely.simplify(shapes, step / 4), step)
+    points, land_of = shapely.get_coordinates(outlines, return_index=True)
+    if chart.wraps:
+        west = points[:, 0] < chart.size[0] / 2
+        points = np.vstack([points, points[west] + (chart.size[0], 0)])
+        land_of = np.append(land_of, land_of[west])
+    return points, land_of

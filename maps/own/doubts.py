@@ -1,0 +1,47 @@
+"""What a game master should look at before trusting an imported map."""
+
+from statistics import median
+
+from maps.own.chart import PORT, Chart
+from rulesets.kernel.text import count, listing
+
+_SPECK = 1 / 50
+"""As a share of a usual territory's area."""
+_MOST = 5
+
+
+def counts(chart: Chart) -> dict[str, int]:
+    return {
+        "territories": len(chart.lands),
+        "seas": len(chart.seas),
+        "borders": len(chart.borders),
+        "crossings": len(chart.crossings),
+        "islands": len(set(chart.lands).difference(*chart.borders)),
+        "ports": sum(PORT in region.traits for region in chart.regions.values()),
+    }
+
+
+def summary(chart: Chart) -> str:
+    found = counts(chart)
+    parts = (
+        count(found["territories"], "territory", "territories"),
+        *(count(found[f"{noun}s"], noun) for noun in ("sea", "port", "border")),
+        count(found["crossings"], "added crossing"),
+    )
+    return ", ".join(part for part in parts if not part.startswith("0 "))
+
+
+def doubts(chart: Chart) -> list[str]:
+    """Those about the map as it stands, and then what was mended when it was read."""
+    regions = chart.regions
+    usual = median(regions[land].shape.area for land in chart.lands)
+    specks = [land for land in chart.lands if regions[land].shape.area < usual * _SPECK]
+    found = {
+        "Cut off from the rest": [str(regions[piece[0]]) for piece in chart.pieces()[1:]],
+        "Islands were linked by the shortest crossing": [
+            f"{regions[one]} to {regions[other]}" for one, other in sorted(chart.crossings)
+        ],
+        "Specks, too small to see": [str(regions[land]) for land in specks],
+    }
+    lines = [f"{what}: {listing(items, most=_MOST)}." for what, items in found.items() if items]
+    return lines + chart.notes

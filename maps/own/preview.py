@@ -1,0 +1,199 @@
+"""The picture that a game master checks: every region numbered, and every link drawn."""
+
+from io import BytesIO
+
+import numpy as np
+import shapely
+from PIL import Image, ImageDraw
+from shapely.geometry.base import BaseGeometry
+
+from maps import lettering
+from maps.canvas import WIDTH, Picture
+from maps.own import crossings
+from maps.own.chart import PORT, Chart, Region
+
+_TALLEST = 2304
+_FINE = 2
+"""It is drawn this many times too large, and then reduced, to smooth its lines."""
+_KEY = 84
+_WATER, _SEA, _WILDS, _INK, _PAPER = "#b9d6e8", "#a3c8e0", "#c9c9c2", "#22262e", "#ffffff"
+_LANDS = ("#f3e3b5", "#cfe3b4", "#f2cdb8", "#dcd0ea", "#f6f1de", "#bfe0d2", "#eccbd8")
+_BORDER, _CROSSING, _BY_SEA, _NAVY = "#8a6a3c", "#d0122e", "#6f9fc4", "#17508a"
+_NUDGES = [(0, 0), (0, -1), (0, 1), (-1, 0), (1, 0), (-1, -1), (1, 1), (1, -1), (-1, 1)]
+Spot = tuple[float, float]
+
+
+def draw(chart: Chart, around: str | None = None) -> tuple[Picture, int]:
+    """The whole map or a close-up, and how many regions in it had no room for their number."""
+    sheet = _Sheet(chart, around)
+    sheet.fill_regions()
+    sheet.draw_links()
+    image = sheet.image.reduce(_FINE)
+    hidden = sheet.number(image)
+    file = BytesIO()
+    _with_key(image).quantize(128, Image.Quantize.FASTOCTREE).save(file, "PNG", compress_level=4)
+    part = f", around {chart.regions[around]}" if around else ""
+    alt = f"Preview of {chart.name}{part}: numbered regions, with a line for each link."
+    return Picture(file.getvalue(), alt), hidden
+
+
+class _Sheet:
+    def __init__(self, chart: Chart, around: str | None) -> None:
+        self.chart = chart
+        corner, span = _window(chart, around)
+        self.scale = min(WIDTH / span[0], _TALLEST / span[1])
+        self.height = max(round(span[1] * self.scale), 1)
+        self.corner = corner - (np.array([WIDTH / self.scale - span[0], 0])) / 2
+        self.image = Image.new("RGB", (WIDTH * _FINE, self.height * _FINE), _WATER)
+        self.pen = ImageDraw.Draw(self.image)
+        frame = shapely.box(0, 0, WIDTH, self.height)
+        self.shapes = {p: self._placed(region.shape) for p, region in chart.regions.items()}
+        self.shown = {p: s & frame for p, s in self.shapes.items() if s.intersects(frame)}
+        self.shown = {place: shape for place, shape in self.shown.items() if shape.area}
+        self.spots = {p: _middle(self.shown.get(p, shape)) for p, shape in self.shapes.items()}
+
+    def fill_regions(self) -> None:
+        regions, colours = self.chart.regions, _colours(self.chart)
+        layers = [(self.shapes[p], colours.get(p, _SEA), regions[p].kind) for p in self.shown]
+        layers.append((self._placed(self.chart.wilds), _WILDS, "land"))
+        pieces = [(p, fill, kind) for shape, fill, kind in layers for p in shapely.get_parts(shape)]
+        # Seas go under land, and the larger outline under the smaller, which fills its hole.
+        pieces.sort(key=lambda p: (p[2] == "land", -shapely.Polygon(p[0].exterior).area))
+        for piece, fill, kind in pieces:
+            for number, ring in enumerate(shapely.get_rings(piece)):
+                corners = (shapely.get_coordinates(ring) * _FINE).ravel().tolist()
+                self.pen.polygon(corners, fill=_WATER if number else fill)
+                self.pen.line(corners, fill=_INK if kind == "land" else _PAPER, width=2 * _FINE)
+
+    def draw_links(self) -> None:
+        chart, period = self.chart, self.chart.size[0] * self.scale
+        shores = crossings.spans(chart, chart.crossings)
+        for link in sorted(chart.links, key=lambda link: (link in chart.crossings, link)):
+            if not self.shown.keys() & link:
+                continue
+            start, end = (np.array(self.spots[place]) for place in link)
+            by_sea = any(chart.regions[place].kind == "sea" for place in link)
+            colour, width = (_BY_SEA, 3) if by_sea else (_BORDER, 4)
+            if link in chart.crossings:
+                colour, width = _CROSSING, 8
+            if link in shores:
+                ends = (np.array(shores[link]) - self.corner) * self.scale
+                start, end = ends if np.hypot(*(ends[1] - ends[0])) > 60 else (start, end)
+            lap = round((start[0] - end[0]) / period) * period * chart.wraps
+            for shift in (-period, 0, period) if chart.wraps else (0,):
+                line = np.array([start, end + np.array([lap, 0])]) + np.array([shift, 0])
+                self.pen.line((line * _FINE).ravel().tolist(), fill=colour, width=width * _FINE)
+
+    def number(self, image: Image.Image) -> int:
+        """The largest regions choose first, and names get what room is left."""
+        taken = np.zeros((self.height, WIDTH), bool)
+        order = sorted(self.shown, key=lambda place: -self.shown[place].area)
+        usual = float(np.median([shape.area for shape in self.shown.values()])) ** 0.5
+        face = lettering.Face(int(np.clip(usual / 3.5, lettering.SMALLEST, 44)), 85)
+        boxes = {}
+        for place in order:
+            region, (x, y) = self.chart.regions[place], self.spots[place]
+            width, height = max(lettering.measure(place, face) + 14, face.size + 8), face.size + 8
+            for dx, dy in _NUDGES:
+                box = _claim(taken, x + dx * width * 0.6, y + dy * height * 0.6, width, height)
+                if box:
+                    _plate(image, box, region, face)
+                    boxes[place] = box
+                    break
+        for place, (left, _, right, bottom) in boxes.items():
+            name = lettering.drawable(self.chart.regions[place].name)
+            self._name(image, taken, name, (left + right) / 2, bottom, self.shown[place])
+        return len(order) - len(boxes)
+
+    def _name(
+        self,
+        image: Image.Image,
+        taken: np.ndarray,
+        name: str,
+        x: float,
+        top: int,
+        own: BaseGeometry,
+    ) -> None:
+        face = lettering.Face(lettering.SMALLEST, 75)
+        width, height = lettering.measure(name, face) + 6, face.size + 6
+        wanted = shapely.box(x - width / 2, top, x + width / 2, top + height)
+        fits = name and (wanted & own).area > 0.7 * wanted.area
+        if fits and (box := _claim(taken, x, top + height / 2 + 1, width, height)):
+            _write(image, box, lettering.mask(name, face, 3, stroke=3), _PAPER)
+            _write(image, box, lettering.mask(name, face, 3), _INK)
+
+    def _placed(self, shape: BaseGeometry) -> BaseGeometry:
+        moved = shapely.transform(shape, lambda points: (points - self.corner) * self.scale)
+        return moved if moved.is_valid else moved.buffer(0)
+
+
+def _window(chart: Chart, around: str | None) -> tuple[np.ndarray, np.ndarray]:
+    size = np.array(chart.size, float)
+    if around is None:
+        return np.zeros(2), size
+    near = {around, *(place for link in chart.links if around in link for place in link)}
+    own = chart.regions[around].shape
+    usual = float(np.median([chart.regions[place].shape.area for place in near]))
+    span = np.minimum(np.array([6.0, 4.5]) * max(usual, own.area / 4, 400) ** 0.5, size / 1.5)
+    return np.clip(_middle(own) - span / 2, 0, size - span), span
+
+
+def _middle(shape: BaseGeometry) -> Spot:
+    piece = max(shapely.get_parts(shape), key=shapely.area)
+    grain = piece.area**0.5 / 20
+    x, y = shapely.maximum_inscribed_circle(piece.simplify(grain / 2), grain).coords[0]
+    return x, y
+
+
+def _colours(chart: Chart) -> dict[str, str]:
+    """Neighbours differ, wherever there are colours enough."""
+    near: dict[str, list[str]] = {place: [] for place in chart.regions}
+    for one, other in chart.borders:
+        near[one].append(other)
+        near[other].append(one)
+    colours: dict[str, str] = {}
+    for number, land in enumerate(chart.lands):
+        worn, turn = [colours.get(other) for other in near[land]], number % len(_LANDS)
+        colours[land] = min(_LANDS[turn:] + _LANDS[:turn], key=worn.count)
+    return colours
+
+
+def _claim(taken: np.ndarray, x: float, y: float, width: int, height: int) -> list[int] | None:
+    left = int(np.clip(x - width / 2, 0, taken.shape[1] - width))
+    top = int(np.clip(y - height / 2, 0, max(taken.shape[0] - height, 0)))
+    room = taken[top : top + height, left : left + width]
+    if room.any():
+        return None
+    room[:] = True
+    return [left, top, left + width, top + height]
+
+
+def _plate(image: Image.Image, box: list[int], region: Region, face: lettering.Face) -> None:
+    fill, ink = (_PAPER, _INK) if region.kind == "land" else (_SEA, _NAVY)
+    if PORT in region.traits:
+        fill, ink = _NAVY, _PAPER
+    ImageDraw.Draw(image).rounded_rectangle(box, face.size // 2, fill, ink, 2)
+    _write(image, box, lettering.mask(region.id, face, 0), ink)
+
+
+def _write(image: Image.Image, box: list[int], mask: np.ndarray, ink: str) -> None:
+    corner = ((box[0] + box[2] - mask.shape[1]) // 2, (box[1] + box[3] - len(mask)) // 2)
+    ImageDraw.Draw(image).bitmap(corner, Image.fromarray(mask), ink)
+
+
+def _with_key(picture: Image.Image) -> Image.Image:
+    image = Image.new("RGB", (WIDTH, picture.height + _KEY), _PAPER)
+    image.paste(picture)
+    face, x, y = lettering.Face(38), 40, picture.height + _KEY // 2
+    for meaning, colour, weight in (
+        ("border", _BORDER, 6),
+        ("added crossing", _CROSSING, 10),
+        ("by sea", _BY_SEA, 6),
+        ("port", _NAVY, 40),
+        ("out of play", _WILDS, 40),
+    ):
+        ImageDraw.Draw(image).line((x, y, x + 70, y), colour, weight)
+        end = x + 90 + lettering.measure(meaning, face)
+        _write(image, [x + 90, y, end, y], lettering.mask(meaning, face, 2), _INK)
+        x = end + 70
+    return image
