@@ -28,6 +28,7 @@ from rulesets.kernel.menus import Reader
 COLUMNS, ROWS = 5, 10
 REALM = 10
 LIMIT = 15
+RUNS = 7
 ROSTER = {seat: text.Empire(f"Empire {seat}", f"E{seat}", seat) for seat in range(1, 201)}
 
 
@@ -40,8 +41,8 @@ def crowded(players: int, apart: int = 0) -> State:
     for seat in range(1, players + 1):
         down, across = divmod(seat - 1, abreast)
         left = across * COLUMNS + apart * (2 * down * abreast >= players)
-        state.world.empires[seat] = Empire(joined=1, colour=PRIMARIES[(across + down) % 3])
-        state.vaults[seat] = Vault(gold=1000, armies=60)
+        state.world.empires[seat] = Empire(1, colour=PRIMARIES[(across + down) % 3], factories=2)
+        state.vaults[seat] = Vault(gold=1000, armies=150)
         for number in range(COLUMNS * ROWS):
             tile = hexes.name(left + number % COLUMNS, down * ROWS + number // COLUMNS)
             land.transfer(state, tile, seat, ctx)
@@ -95,24 +96,23 @@ def _tasks(playout: Playout) -> dict[str, Callable[[], Callable[[], object]]]:
 
 
 def _milliseconds(prepare: Callable[[], Callable[[], object]]) -> float:
-    times = []
-    for _ in range(5):
-        work = prepare()
-        gc.collect()
-        began = process_time()
-        work()
-        times.append(process_time() - began)
-    return 1000 * min(times)
+    work = prepare()
+    gc.collect()
+    began = process_time()
+    work()
+    return 1000 * (process_time() - began)
 
 
 def main() -> bool:
-    worlds = (ready(20), ready(200), ready(200, apart=1_000_000))
-    columns = [{name: _milliseconds(task) for name, task in _tasks(w).items()} for w in worlds]
+    worlds = [_tasks(world) for world in (ready(20), ready(200), ready(200, apart=1_000_000))]
     print(f"{'ms':20}{'20 players':>12}{'200':>8}{'ratio':>8}{'200, far apart':>16}")
-    for name in columns[0]:
-        small, large, far = (column[name] for column in columns)
+    times = {}
+    for name in worlds[0]:
+        # The worlds take turns, so that a busy moment slows them all alike.
+        runs = [[_milliseconds(tasks[name]) for tasks in worlds] for _ in range(RUNS)]
+        small, large, far = times[name] = [min(column) for column in zip(*runs, strict=True)]
         print(f"{name:20}{small:12.1f}{large:8.1f}{large / small:8.1f}{far:16.1f}")
-    return max(columns[1]["close"], columns[2]["close"]) <= LIMIT * columns[0]["close"]
+    return max(times["close"]) <= LIMIT * times["close"][0]
 
 
 if __name__ == "__main__":

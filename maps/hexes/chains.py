@@ -39,10 +39,10 @@ def draw(scene: ChainScene, roster: Roster) -> Picture:
             pen.line([(stem, top + swatch.half), (stem, y), (x, y)], SOFT, size // 9)
         tile = paints.tile(link.paint, swatch)
         image.paste(tile, (x - tile.width // 2, y - tile.height // 2), tile)
-        note = f"{link.paint.title()}, {link.note}"
+        note = link.note if columns > 1 else f"{link.paint.title()}, {link.note}"
         if unjoined:
             lords = listing((roster[lord].tag for lord in unjoined), most=3)
-            note += f", {'serves' if unjoined == link.above else 'also serves'} {lords}"
+            note = f"{'serves' if unjoined == link.above else 'also serves'} {lords}; {note}"
         left, right = x + 2 * swatch.quarter + size // 4, (column + 1) * width
         name = f"{paints.name_of(link.seat, roster)} ({roster[link.seat].tag})"
         for text, ink, share in ((name, PAPER, 0.55), (lettering.drawable(note), SOFT, 1)):

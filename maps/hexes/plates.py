@@ -1,6 +1,6 @@
 """A name on each holding, where it covers no other."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from PIL import Image
@@ -9,11 +9,15 @@ from maps import lettering
 from maps.canvas import WIDTH, Box
 from maps.hexes import paints
 from maps.hexes.frame import Frame
+from maps.hexes.paints import Size
 from maps.lettering import Face
 from rulesets.kernel.hexscene import Hex, HexScene
 from rulesets.kernel.text import Roster
 
+Point = tuple[int, int]
 _TRIES = 12
+_AREA_PER_NAME = 5
+"""A name would hide a holding that is not this many times its size."""
 
 
 class Plate(NamedTuple):
@@ -43,8 +47,9 @@ def overlap(one: Box, other: Box) -> bool:
 def place(scene: HexScene, frame: Frame, roster: Roster) -> list[Plate]:
     """The smallest holdings choose first, having the fewest places to choose from."""
     plates: list[Plate] = []
+    held = {point for name, point in frame.centres.items() if scene.hexes[name].owner}
     for seat, names in sorted(_holdings(scene, frame), key=lambda holding: len(holding[1])):
-        for words, box in _candidates(seat, names, frame, roster):
+        for words, box in _candidates(seat, names, held, frame, roster):
             if not any(overlap(box, plate.box) for plate in plates):
                 plates.append(Plate(seat, words, box))
                 break
@@ -67,17 +72,21 @@ def _holdings(scene: HexScene, frame: Frame) -> Iterator[tuple[int, list[str]]]:
 
 
 def _candidates(
-    seat: int, names: list[str], frame: Frame, roster: Roster
+    seat: int, names: list[str], held: set[Point], frame: Frame, roster: Roster
 ) -> Iterator[tuple[Image.Image, Box]]:
-    """The whole name where the holding is wide enough for it, and else the tag."""
+    """The whole name within the holding, or reaching out over nature, or else the tag."""
     size = min(38, max(lettering.SMALLEST, frame.size.quarter + 14))
     name, tag = paints.name_of(seat, roster), lettering.drawable(roster[seat].tag)
-    least = {
-        text: lettering.measure(text, Face(size, lettering.NARROWEST))
-        for text in (name, _in_two_lines(name))
-    }
-    spots = _spots(names, frame, lettering.measure(name, Face(size)))
-    for text, needed in (*least.items(), (tag, 0)):
+    own, wanted = {frame.centres[name] for name in names}, lettering.measure(name, Face(size))
+    area = len(own) * 6 * frame.size.quarter * frame.size.half
+    inside = _spots(own, own.__contains__, frame.size, wanted)
+    tries = []
+    if wanted * size * _AREA_PER_NAME <= area:
+        tries += [(name, inside), (_in_two_lines(name), inside)]
+    if frame.named:
+        tries.append((name, _spots(own, lambda p: p in own or p not in held, frame.size, wanted)))
+    for text, spots in (*tries, (tag, inside)):
+        needed = lettering.measure(text, Face(size, lettering.NARROWEST)) if text != tag else 0
         for x, y, room in (spot for spot in spots if spot[2] >= needed):
             words = paints.words(text, size, room if needed else WIDTH)
             width = words.width + 10
@@ -85,15 +94,16 @@ def _candidates(
             yield words, Box.around(x, y, width, words.height + 2)
 
 
-def _spots(names: list[str], frame: Frame, wanted: int) -> list[tuple[int, int, int]]:
-    """Points with the width of the holding there: the widest first, then the most central."""
-    (quarter, half), own = frame.size, {frame.centres[name] for name in names}
-    middle = sum(complex(*point) for point in own) / len(own)
+def _spots(
+    own: set[Point], free: Callable[[Point], bool], size: Size, wanted: int
+) -> list[tuple[int, int, int]]:
+    """Points with the free width there: the widest first, then the most central."""
+    (quarter, half), middle = size, sum(complex(*point) for point in own) / len(own)
 
     def reach(x: int, y: int, step: int) -> int:
         columns = 1
-        while columns * 6 * quarter < wanted and any(
-            (x + columns * step, y + down) in own
+        while columns * 6 * quarter < wanted + 2 * quarter and any(
+            free((x + columns * step, y + down))
             for down in ((half, -half) if columns % 2 else (0,))
         ):
             columns += 1

@@ -16,9 +16,9 @@ _SITES_COMPARED = 4
 
 def setup(ctx: Ctx) -> State:
     state = State()
-    # In a drawn order, so that the first seats are not always hemmed in by the rest.
     for seat in ctx.table.seats:
         _enrol(state, seat)
+    # In a drawn order, so that the first seats are not always hemmed in by the rest.
     for seat in ctx.hidden("arrivals").shuffled(ctx.table.seats):
         _settle(state, seat, ctx)
     ctx.emit("Every empire begins White, with one town. Anybody may join on any day.", "C4")
@@ -50,22 +50,15 @@ def _sites(world: World, rng: Rng, ctx: Ctx) -> Iterator[str]:
     held = [tile for one in world.empires.values() for tile in one.land]
     towns = [tile for tile in held if world.tiles[tile].town]
     least = ctx.options.spawn if held else 1
-    for most in count(least + SPREAD):
-        found = False
+    barred = set(held).union(*map(hexes.neighbours, held))
+    barred.update(*(hexes.ring(town, far) for town in towns for far in range(2, least)))
+    for nearest in count(least):
+        found, reach = False, range(nearest, nearest + SPREAD + 1)
         for anchor in rng.shuffled(towns or held or [hexes.ORIGIN]):
-            around = [t for far in range(most - SPREAD, most + 1) for t in hexes.ring(anchor, far)]
-            site = next((t for t in rng.shuffled(around) if _suits(world, t, towns, ctx)), None)
-            if site:
+            free = (tile for far in reach for tile in hexes.ring(anchor, far) if tile not in barred)
+            dry = (tile for tile in rng.shuffled(free) if land.terrain(world, tile, ctx) != "water")
+            if site := next(dry, None):
                 found = True
                 yield site
         if found:
             return
-
-
-def _suits(world: World, site: str, towns: list[str], ctx: Ctx) -> bool:
-    near = (world.tiles.get(tile) for tile in (site, *hexes.neighbours(site)))
-    return (
-        not any(ground and ground.owner for ground in near)
-        and all(hexes.distance(site, town) >= ctx.options.spawn for town in towns)
-        and land.terrain(world, site, ctx) != "water"
-    )

@@ -39,7 +39,8 @@ def distance(one: str, other: str) -> int:
     return max(abs(q1 - q2), abs(r1 - r2), abs(q1 + r1 - q2 - r2))
 
 
-def ring(tile: str, radius: int) -> list[str]:
+@lru_cache(maxsize=4096)
+def ring(tile: str, radius: int) -> tuple[str, ...]:
     """The tiles exactly this far away."""
     q, r = _axial(tile)
     q, r, found = q - radius, r + radius, []
@@ -47,12 +48,12 @@ def ring(tile: str, radius: int) -> list[str]:
         for _ in range(radius):
             found.append(name(q, r + q // 2))
             q, r = q + dq, r + dr
-    return found
+    return tuple(found)
 
 
 @lru_cache(maxsize=_REMEMBERED)
 def neighbours(tile: str) -> tuple[str, ...]:
-    return tuple(ring(tile, 1))
+    return ring(tile, 1)
 
 
 def rim(tiles: Iterable[str]) -> tuple[str, ...]:
