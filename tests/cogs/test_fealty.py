@@ -118,7 +118,7 @@ async def test_a_destroyed_player_joins_again_as_a_new_empire(server):
     ann, bob = server.ann, server.bob
     game = Game("black M50", "white M51", armies=7)
     await lay_out(server, game)
-    assert "already play" in await server.refused(bob, "join")
+    assert "You have Bob already" in await server.refused(bob, "join")
     panel = await (await (await server.panel(ann)).press("Attack")).pick("M51")
     assert panel.menu["2 armies"]["description"] == "wins 87% if no army defends"
     await panel.pick("7 armies")
@@ -128,7 +128,7 @@ async def test_a_destroyed_player_joins_again_as_a_new_empire(server):
     assert "100 of 100 gold" in (await server.panel(bob)).text
     await server.do(bob, "done")
     assert "Phoenix" in (await server.panel(bob)).text
-    assert "already play Phoenix" in await server.refused(bob, "join")
+    assert "You have Phoenix already" in await server.refused(bob, "join")
     assert "**Bob** (BO) · destroyed" in await close(server)
 
 
