@@ -1,1 +1,56 @@
 """League: empire points buy warbands, attacks are secret, and a lost capital makes a vassal."""
+
+from rulesets.kernel.ruleset import Ruleset
+from rulesets.kernel.text import bold, code
+from rulesets.league import actions, draft, options, panel, rules, world
+from rulesets.league.answers import answer
+from rulesets.league.briefing import briefing
+from rulesets.league.choices import choices
+from rulesets.league.clauses import CLAUSES
+from rulesets.league.computer import computer
+from rulesets.league.scene import scene
+from rulesets.league.standings import summary
+from rulesets.league.state import State
+
+GUIDE = "\n".join(
+    [
+        f"Pick a capital and four territories. Each yields {bold('50 empire points')} (EP) a day, "
+        "and unlocks the figures of its faction and keyword.",
+        f"Every day, order up to {bold('three secret attacks')} from {code('/status')}. A "
+        f"{bold('plain')} warband is cheap, and an {bold('elite')} one is stronger for its size. "
+        "The defender may bring no more points than you do.",
+        "An army that you have paid for fights again for free, anywhere beside its station. "
+        "Whatever you do not spend defends you.",
+        f"{code('/ally')} lasts one day, and an ally who attacks you meets half a defence.",
+        f"Beat a capital to make its empire your {bold('vassal')}. Be the last free empire, or the "
+        "largest after the last day.",
+        f"Dice fight the battles, unless the game master sets {code('battles')} to "
+        f"{code('table')} for real miniatures.",
+    ]
+)
+
+RULESET = Ruleset(
+    id="league",
+    title="League",
+    pitch="Raise warbands, attack in secret, ally for a day and make vassals of rivals.",
+    guide=GUIDE,
+    players=options.PLAYERS,
+    options=options.LeagueOptions,
+    state=State,
+    actions=list(rules.RULES),
+    clauses=CLAUSES,
+    plan=options.plan,
+    setup=draft.setup,
+    apply=rules.apply,
+    deadlines=rules.deadlines,
+    view=world.view,
+    summary=summary,
+    briefing=briefing,
+    prompts=panel.prompts,
+    choices=choices,
+    scene=scene,
+    computer=computer,
+    queries=(actions.Figures, actions.Recaps),
+    answer=answer,
+    preview=panel.preview,
+)

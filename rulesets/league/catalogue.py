@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Mapping
+from decimal import Decimal
 from string import capwords
 from typing import TypeVar, get_args
 
@@ -30,6 +31,7 @@ _HEADINGS = {
 _COLUMNS = {word: column for column, words in _HEADINGS.items() for word in words.split()}
 _NEEDED = ("Name", "Cost", "Rarity", "Faction", "Keywords")
 _BLANKS = ("-", "–", "—", "n/a", "na", "none", "null")
+_TERMINAL_COLOURS = re.compile(r"\x1b\[[\d;]*m")
 T = TypeVar("T", bound=str)
 
 
@@ -96,7 +98,8 @@ def _columns(header: sheets.Row) -> dict[str, int]:
 
 def _cell(written: str) -> str:
     """Its lines are kept apart, since each may be a keyword."""
-    text = "\n".join(filter(None, map(clean, written[:1000].splitlines())))
+    lines = _TERMINAL_COLOURS.sub("", written[:1000]).splitlines()
+    text = "\n".join(filter(None, map(clean, lines)))
     return "" if text.lower() in _BLANKS else text
 
 
@@ -133,10 +136,14 @@ def _name(text: str) -> str:
 
 
 def _cost(text: str) -> int:
-    match = re.fullmatch(r"\+?(\d{1,4})(?:[.,]00?)? ?(?:pts?\.?|points?)?", text.lower())
-    if not match or not 1 <= int(match[1]) <= HIGHEST_COST:
+    # Three digits after a point or comma could be thousands, so they are not taken for decimals.
+    number = re.fullmatch(
+        r"\+?(\d{1,4}(?:[.,]\d\d?)?|\d(?:[.,]\d+)?e\+?0?\d) ?(?:pts?\.?|points?)?", text.lower()
+    )
+    cost = Decimal(number[1].replace(",", ".") if number else 0)
+    if not 1 <= cost <= HIGHEST_COST or cost % 1:
         raise Refusal(f"the cost must be a whole number from 1 to {HIGHEST_COST}, {_not(text)}.")
-    return int(match[1])
+    return int(cost)
 
 
 def _one_of(noun: str, text: str, allowed: tuple[T, ...]) -> T:

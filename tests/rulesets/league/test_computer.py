@@ -1,0 +1,28 @@
+from benchmarks import league
+from rulesets.kernel.dice import Rng
+from rulesets.league import RULESET
+from rulesets.shared.pacts import Accept, Decline, Propose
+from tests.support.league import Match, row
+
+
+def think(match, seat):
+    return RULESET.computer(match.view(seat), Rng(b"computer"))
+
+
+def test_it_beats_random_play_in_at_least_four_duels_of_five():
+    assert sum(league.duel(None, seed * league.BOARDS + seed % 2) for seed in range(15)) <= 3
+
+
+def test_it_keeps_its_word_and_never_trusts_a_traitor():
+    match = Match(row("b"), row("c"), ["g1"])
+    match.act(1, Propose(2))
+    assert think(match, 2) == Accept(1)
+    match.act(2, Accept(1))
+    while 2 not in match.state.done:
+        match.act(2, think(match, 2))
+    targets = [sortie.target for sortie in match.state.councils[2].attacks]
+    assert len(targets) >= 3 and not set(targets) & match.land(1)
+    match.attack(1, "c8")
+    match.close(2)
+    match.act(1, Propose(2))
+    assert think(match, 2) == Decline(1)
