@@ -134,7 +134,7 @@ async def log_pressed(interaction: Interaction, address: Address) -> Reply:
     history = history_of(interaction, await game_of(interaction, address))
     spot, backwards, where = address.details
     places = _places(history) if where != EVERYWHERE else []
-    place = next((place for place in places if fingerprint(place.value) == where), None)
+    place = next((place for place in reversed(places) if fingerprint(place.value) == where), None)
     return await _page(history, _spot(spot), backwards=backwards == "1", place=place)
 
 

@@ -1,6 +1,7 @@
 """Deluxe, put together."""
 
 from rulesets.deluxe import actions, briefing, choices, forecast, options, panel, rules, scene, view
+from rulesets.deluxe.adjustments import ADJUSTMENTS
 from rulesets.deluxe.clauses import CLAUSES
 from rulesets.deluxe.computer import computer
 from rulesets.deluxe.state import State
@@ -43,6 +44,7 @@ RULESET = Ruleset(
         actions.TimeUp,
         Done,
     ],
+    adjustments=ADJUSTMENTS,
     clauses=CLAUSES,
     plan=options.plan,
     own_maps=BoardNeeds(land_each=2, travel="seas", coast_per_sea=2),

@@ -1,6 +1,7 @@
 """Fealty: an endless world of hexes, where your colour says whom you may fight."""
 
 from rulesets.fealty import actions, arrivals, choices, options, outlook, panel, rules, scene
+from rulesets.fealty.adjustments import ADJUSTMENTS
 from rulesets.fealty.clauses import CLAUSES
 from rulesets.fealty.computer import computer
 from rulesets.fealty.standings import summary
@@ -33,6 +34,7 @@ RULESET = Ruleset(
     options=options.FealtyOptions,
     state=State,
     actions=rules.ACTIONS,
+    adjustments=ADJUSTMENTS,
     clauses=CLAUSES,
     plan=options.plan,
     setup=arrivals.setup,

@@ -8,7 +8,7 @@ from rulesets.kernel.context import Context
 from rulesets.kernel.forms import Action, Ask
 from rulesets.kernel.names import Choice, find
 from rulesets.kernel.refusal import Refusal
-from rulesets.kernel.text import code, listing
+from rulesets.kernel.text import code, empire, listing
 
 MOST = 1_000_000
 
@@ -51,3 +51,10 @@ def make(adjustments: Sequence[Adjustment], state: Any, change: Adjust, ctx: Con
     if change.given != set(adjustment.needs):
         raise Refusal(f"Use {adjustment.usage}")
     return adjustment.make(state, ctx, *(getattr(change, name) for name in adjustment.needs))
+
+
+def gain(seat: int, amount: int, unit: str) -> str:
+    """A loss is worded so that it does not tell how much a seat had."""
+    if not amount:
+        raise Refusal("An amount of 0 changes nothing.")
+    return f"{empire(seat)} {'gains' if amount > 0 else 'loses up to'} {abs(amount)} {unit}."

@@ -162,6 +162,8 @@ def _end(game: Game, action: controls.End, ctx: Context[Any]) -> None:
 
 
 def _adjust(game: Game, action: adjustments.Adjust, ctx: Context[Any]) -> None:
+    if any(row.out and row.seat == action.empire for row in game.summary().standings):
+        raise Refusal(f"That empire is out of the game. Only {code('/gm rewind')} brings it back.")
     change = adjustments.make(game.ruleset.adjustments, game.state, action, ctx)
     places = [action.place] if action.place else []
     ctx.emit(f"The game master adjusted the game: {change}", clauses.POWERS.id, places=places)

@@ -4,9 +4,11 @@ from rulesets.kernel.board import BoardNeeds
 from rulesets.kernel.ruleset import Ruleset
 from rulesets.kernel.text import bold, code
 from rulesets.planets import capitals, galaxy, options, panel, rules
+from rulesets.planets.adjustments import ADJUSTMENTS
 from rulesets.planets.choices import choices
 from rulesets.planets.clauses import CLAUSES
 from rulesets.planets.computer import computer
+from rulesets.planets.luck import gauge
 from rulesets.planets.posts import read_post
 from rulesets.planets.scene import scene
 from rulesets.planets.standings import summary
@@ -35,6 +37,7 @@ RULESET = Ruleset(
     options=options.PlanetsOptions,
     state=State,
     actions=list(rules.RULES),
+    adjustments=ADJUSTMENTS,
     clauses=CLAUSES,
     plan=options.plan,
     own_maps=BoardNeeds(land_each=2, travel="land"),
@@ -48,6 +51,7 @@ RULESET = Ruleset(
     choices=choices,
     scene=scene,
     computer=computer,
+    gauge=gauge,
     preview=panel.preview,
     read_post=read_post,
     joinable=capitals.joinable,

@@ -3,6 +3,7 @@
 from rulesets.kernel.ruleset import Ruleset
 from rulesets.kernel.text import bold, code
 from rulesets.strongholds import actions, fog, homes, options, orders, panel, roster, rules
+from rulesets.strongholds.adjustments import ADJUSTMENTS
 from rulesets.strongholds.choices import choices
 from rulesets.strongholds.clauses import CLAUSES
 from rulesets.strongholds.computer import computer
@@ -34,6 +35,7 @@ RULESET = Ruleset(
     actions=list(rules.RULES),
     queries=[actions.Roster],
     answer=roster.answer,
+    adjustments=ADJUSTMENTS,
     clauses=CLAUSES,
     plan=options.plan,
     setup=homes.setup,

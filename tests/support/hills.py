@@ -4,6 +4,7 @@ from typing import Annotated
 
 from msgspec import Struct, field
 
+from rulesets.kernel.adjustments import Adjustment
 from rulesets.kernel.board import Board, BoardPlan, Place
 from rulesets.kernel.context import Table
 from rulesets.kernel.forms import Action, Ask, Done, Joined
@@ -88,6 +89,11 @@ def close(state, ctx):
         ctx.dawn()
 
 
+def give(state, ctx, seat, hill):
+    state.owners[hill] = seat
+    return f"{ctx.board.name(hill)} goes to {empire(seat)}."
+
+
 def deadlines(state, table):
     waiting = tuple(seat for seat in table.seats if seat not in state.done)
     return [Deadline(f"close:{state.day}", Close(), f"Day {state.day} closes", waiting)]
@@ -149,5 +155,6 @@ RULESET = Ruleset(
     choices=choices,
     scene=scene,
     computer=computer,
+    adjustments=[Adjustment("give", "Hand over a hill", ("empire", "place"), give)],
     joinable=lambda view: view.day < 3,
 )

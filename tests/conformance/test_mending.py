@@ -1,0 +1,133 @@
+"""In every game, a campaign can be exported, verified, imported, adjusted and rewound."""
+
+import pytest
+from msgspec.structs import replace
+
+from bot import archive, importing, lobby, powers, seating
+from bot.campaign import Person
+from bot.export import export
+from bot.verification import Verification
+from models import store
+from models.upgrade import upgrade
+from rulesets.kernel import menus
+from rulesets.kernel.adjustments import Adjust
+from rulesets.kernel.autoplay import choose
+from rulesets.kernel.controls import End, Fire, Resume, Rewind
+from rulesets.kernel.dice import Rng
+from rulesets.kernel.forms import CLOCK, MASTER
+from rulesets.kernel.refusal import Refusal
+from rulesets.kernel.text import plain
+from tests.conformance.cases import ROSTER, everything_shown, moments, usual_cases
+from tests.support import table
+
+
+async def play(host, game_id, until):
+    """Random play through the real store, in one transaction."""
+    async with host.referee.sit(game_id) as sitting:
+        game = sitting.campaign.game
+        while not until(game):
+            trigger = f"move {game.ledger.moves}"
+            if awaited := game.awaited():
+                await sitting.play(awaited[0], choose(game, awaited[0], at_random=True), trigger)
+            else:
+                await sitting.play(CLOCK, Fire(game.deadlines()[0].key), trigger)
+    return game
+
+
+def on_day(day, moves=0):
+    return lambda game: game.summary().day >= day and sum(game.ledger.acted.values()) >= moves
+
+
+@pytest.fixture
+async def begun(host, case, monkeypatch):
+    async def known_atlas(referee, campaign, seats):
+        return case.atlas(seats)
+
+    monkeypatch.setattr(lobby, "atlas_for", known_atlas)
+    return await host.begin(case.ruleset.id, people=2, computers=1, **case.options)
+
+
+def verified(data):
+    check = Verification(archive.read(data, 64))
+    list(check.links())
+    assert not check.replay.skipped
+    return check
+
+
+async def stored_and_replayed(host, game_id):
+    """End a game, and have its export replay to the very state that is stored."""
+    campaign = (await powers.use(host.referee, game_id, table.MASTER, End(), "end")).campaign
+    check = verified(await export(host.database, campaign))
+    assert check.replay.game.dump(canonical=True) == campaign.game.dump(canonical=True)
+    assert check.chain.head == campaign.row.head
+
+
+@usual_cases
+async def test_export_verify_import_and_continue(case, host, begun, tmp_path):
+    await play(host, begun, on_day(2, moves=1))
+    campaign = await powers.unseal(host.referee, begun, table.MASTER, "export")
+    data = await export(host.database, campaign)
+    assert verified(data).replay.game.dump(canonical=True) == campaign.game.dump(canonical=True)
+    assert (
+        verified(await export(host.database, campaign, public=True)).chain.head == campaign.row.head
+    )
+
+    other = table.Host(f"sqlite:///{tmp_path / 'other.db'}", host.clock)
+    try:
+        await upgrade(other.database)
+        arrived = await importing.take_in(other.referee, 2, 2, table.MASTER, data, "import")
+        assert arrived.game.state == campaign.game.state
+        assert [seat.user_id for seat in arrived.seats] == [None] * len(campaign.seats)
+        seat = seating.seats_on_offer(arrived)[0]
+        await seating.take_over(other.referee, arrived.id, Person(77, "New"), seat, "claim")
+        await powers.use(other.referee, arrived.id, table.MASTER, Resume(), "resume")
+        await play(other, arrived.id, on_day(3))
+        await stored_and_replayed(other, arrived.id)
+    finally:
+        await other.database.close()
+
+
+@usual_cases
+async def test_rewind_and_continue(case, host, begun):
+    dawn = (await play(host, begun, on_day(2))).copy()
+    later = await play(host, begun, on_day(3, moves=1))
+    history = await host.entries(begun)
+    await powers.use(host.referee, begun, table.MASTER, Rewind(dawn.ledger.moves), "rewind")
+    rewound = await host.game(begun)
+    assert rewound.state == dawn.state != later.state
+    assert rewound.ledger.period == later.ledger.period + 1
+    assert (await host.entries(begun))[:-1] == history
+    async with host.database.read() as db:
+        assert list(await store.day_ends(db, begun)) == [0, 1]
+    await play(host, begun, on_day(3))
+    await stored_and_replayed(host, begun)
+
+
+@usual_cases
+def test_a_game_goes_on_after_any_adjustment_and_a_refused_one_changes_nothing(case):
+    assert case.ruleset.adjustments, "a game must say what `/gm adjust` can mend"
+    playout, rng, made = case.playout(), Rng(b"adjust"), set()
+    for game in moments(playout, every=3):
+        adjustment = rng.choice(case.ruleset.adjustments)
+        values = {
+            "empire": rng.choice(game.table.seats),
+            "place": _some_place(game, rng),
+            "amount": rng.choice([-10_000, -1, 0, 1, 3, 20]),
+        }
+        change = replace(Adjust(adjustment.id), **{name: values[name] for name in adjustment.needs})
+        before, period = game.copy(), game.ledger.period
+        try:
+            outcome = playout.act(MASTER, change)
+        except Refusal as refusal:
+            assert plain(str(refusal), ROSTER)
+            assert game.dump(canonical=True) == before.dump(canonical=True)
+            continue
+        assert outcome.events[-1].posted and game.ledger.period == period
+        assert everything_shown(game.copy(), values["empire"])
+        if game.state != before.state:
+            made.add(adjustment.id)
+    assert made, "no adjustment ever changed anything"
+
+
+def _some_place(game, rng):
+    return rng.choice(menus.places(game, game.view(None))).value
