@@ -36,6 +36,8 @@ def read(file: File) -> Survey:
     is_land = found.is_fill & ~is_water
     if is_land.sum() < 2:
         raise Refusal(f"Fewer than 2 regions can be told apart in {file}. {_HOW}")
+    if found.noisy and found.is_shaded(is_land & (found.area >= 30)):
+        raise Refusal(f"{file} looks like a photograph or a shaded map. {_HOW}")
     numbers, specks = _regions(found, is_land)
     lands = int(numbers.max())
     if lands < 2 or (found.noisy and found.area[numbers > 0].sum() < found.grid.size / 50):
@@ -146,10 +148,13 @@ def _is_namesake(found: Patches, main: np.ndarray, large: np.ndarray, usual: flo
 
 
 def _is_lettering(found: Patches, is_land: np.ndarray, usual: float) -> np.ndarray:
-    """Patches of a paint that is only ever used in strokes."""
+    """Patches of a paint that is only ever used in strokes, or in a glow round plain land."""
+    area = np.bincount(found.paint, found.area * is_land)
+    is_plain = found.noisy and area.max() > 0.8 * area.sum()
     broadest = np.zeros(len(found.colours))
     np.maximum.at(broadest, found.paint[is_land], found.thickness[is_land])
-    lettering: np.ndarray = broadest[found.paint] < usual**0.5 / 10
+    lettering: np.ndarray = broadest[found.paint] < usual**0.5 / (4 if is_plain else 10)
+    lettering &= found.paint != area.argmax()
     return lettering
 
 
@@ -164,7 +169,10 @@ def _spread(grid: Grid, islets: Grid, lands: int) -> tuple[Grid, float]:
         grid = np.where(is_wet & (distance <= half + 1), 0, grid)
     grid = np.where(islets & (distance < max(grid.shape) / 12), owner, grid)
     nearest, gap = rasters.nearest(grid)
+    # Where no paint is found for far around, as in a patterned sea, there is no line to cross.
     is_open = (gap > 2 * half + 3) & (nearest <= lands)
+    if is_open.any():
+        is_open = ndimage.maximum_filter(is_open, 2 * int(half) + 5) & (gap > half + 1)
     return _without_holes(np.where(is_open, 0, nearest.clip(0)), owner, is_wet), 2 * half
 
 

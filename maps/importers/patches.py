@@ -9,11 +9,13 @@ from scipy import ndimage
 from scipy.spatial import KDTree
 
 from maps.own import rasters
+from maps.own.chart import components
 from maps.own.rasters import Grid
 
 CLEAR = (1, 2, 254)
 """Stands for transparency: a blue that is unlikely to be used."""
 _SAME_PAINT = 9
+_SHADE = 26
 _NOISE = 30
 """How far a pixel of a noisy picture may stray from its paint, in any channel."""
 _THINNEST = 2.2
@@ -56,14 +58,16 @@ class Patches:
         found: np.ndarray = ~is_ink[self.paint] & (area >= 4) & (thickness > 1)
         return found
 
-    @cached_property
-    def is_mottled(self) -> np.ndarray:
-        """For each paint, whether it is a shade in a texture, which has no clean outlines."""
-        total = len(self.colours)
-        clean = (self.area / self.thickness**2 < 40) & (self.thickness > 3)
-        area = np.bincount(self.paint, self.area, total)
-        mottled: np.ndarray = np.bincount(self.paint, self.area * clean, total) < area / 2
-        return mottled
+    def is_shaded(self, among: np.ndarray) -> bool:
+        """Whether these patches mostly fade into each other, as those of a photograph do."""
+        soft = total = 0
+        for (one, other), length in rasters.contacts(self.grid[::2, ::2]).items():
+            if among[one] or among[other]:
+                paints = self.paint[[one, other]]
+                is_faint = paints.all() and np.ptp(self.colours[paints], axis=0).max() <= _SHADE
+                total += length
+                soft += length * bool(is_faint and among[one] and among[other])
+        return soft > total / 3
 
     def on_rim(self, inset: int) -> np.ndarray:
         """How many pixels each has on the picture's edge, or this far in from it."""
@@ -100,6 +104,7 @@ def find(image: Image.Image) -> Patches:
         colours = _paints(codes, step)
         distance, nearest = KDTree(colours).query(_channels(used), p=np.inf)
         index[used] = np.where(distance <= _NOISE, nearest + 1, 0)
+        index[used] = _textures(index[codes], np.vstack([(0, 0, 0), colours]))[index[used]]
     else:
         # The shades along a smoothed line never fill a square of pixels.
         colours = _channels(flat := np.unique(codes[step == 0]))
@@ -123,11 +128,29 @@ def _steps(rgb: np.ndarray) -> Grid:
 
 
 def _is_noisy(step: Grid) -> bool:
-    """Noise is faint steps side by side. Regions of nearly one colour meet in single steps."""
-    faint = (step > 0) & (step <= 12)
-    crowded = faint[1:-1, 1:-1] & faint[:-2, 1:-1] & faint[2:, 1:-1]
-    crowded &= faint[1:-1, :-2] & faint[1:-1, 2:]
-    return bool(np.count_nonzero(crowded) > 0.04 * np.count_nonzero(step))
+    """Noise is small steps side by side. Regions of nearly one colour meet in single steps."""
+    for most, share in ((12, 0.04), (40, 0.25)):  # As compression leaves, and as dithering does.
+        small = (step > 0) & (step <= most)
+        crowded = small[1:-1, 1:-1] & small[:-2, 1:-1] & small[2:, 1:-1]
+        crowded &= small[1:-1, :-2] & small[1:-1, 2:]
+        if np.count_nonzero(crowded) > share * np.count_nonzero(step):
+            return True
+    return False
+
+
+def _textures(painted: Grid, colours: np.ndarray) -> np.ndarray:
+    """For each paint, the commonest of those that it mingles with, as shades of one texture do."""
+    area = np.bincount(painted.ravel(), minlength=len(colours))
+    mingled = [
+        (one, other)
+        for (one, other), length in rasters.contacts(painted).items()
+        if one
+        and length > 12 * min(area[one], area[other]) ** 0.5
+        and np.abs(colours[one] - colours[other]).max() <= _SHADE
+    ]
+    family = components(len(colours), np.array(mingled, int).reshape(-1, 2))
+    commonest: np.ndarray = np.unique(family, return_index=True)[1][family]
+    return commonest
 
 
 def _paints(codes: Grid, step: Grid) -> np.ndarray:

@@ -27,7 +27,7 @@ def find(found: Patches) -> np.ndarray:
     rim = rim * found.is_fill / rim.sum()
     is_region = area >= max(area.sum() / 5000, 12)
     if (sea := _sea_paint(found, rim, is_region)) is not None:
-        is_water = _shades_of(found, sea)[paint] & found.is_fill
+        is_water = (paint == sea) & found.is_fill
     rest = is_region & ~is_water
     if rest.sum() > 2:
         is_vast = area > 5 * usual_area(area[rest])
@@ -40,7 +40,7 @@ def zones(found: Patches, is_water: np.ndarray) -> np.ndarray:
     area = found.area * is_water
     large = np.flatnonzero(area > area.sum() / 200)
     is_divided = len(large) >= _FEWEST_ZONES and area.max() < 0.45 * area.sum()
-    return large if is_divided and len(set(found.paint[large])) == 1 else large[:0]
+    return large if is_divided else large[:0]
 
 
 def _sea_paint(found: Patches, rim: np.ndarray, is_region: np.ndarray) -> int | None:
@@ -60,18 +60,5 @@ def _sea_paint(found: Patches, rim: np.ndarray, is_region: np.ndarray) -> int | 
     is_blank = np.ptp(found.colours[outermost]) < 8 and not 20 < red[outermost] < 235
     is_vast = area[outermost] > 3 * np.median(area[area > 0])
     least = 0.25 if (is_blue[outermost] or is_blank) and is_vast else 0.55
-    is_textured = found.noisy and share[_shades_of(found, outermost)].sum() > 0.55
     enough = regions.sum() - regions[outermost] > 1 and others > area.sum() / 50
-    return outermost if (share[outermost] > least or is_textured) and enough else None
-
-
-def _shades_of(found: Patches, sea: int) -> np.ndarray:
-    """For each paint, whether it is the sea's. A textured sea is many, each close to another."""
-    shades: np.ndarray = np.arange(len(found.colours)) == sea
-    while found.noisy:
-        gaps = np.abs(found.colours[:, None] - found.colours[shades]).max(axis=2).min(axis=1)
-        more = ~shades & (gaps <= 20) & found.is_mottled
-        if not more.any():
-            break
-        shades |= more
-    return shades
+    return outermost if share[outermost] > least and enough else None
