@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cache
+from itertools import combinations
 from statistics import mean, median
 
 from maps import boards
@@ -13,7 +14,7 @@ from rulesets.kernel.board import Board
 from rulesets.strongholds import RULESET, building
 from rulesets.strongholds.actions import Build, Move, WholeDay
 from rulesets.strongholds.catalogue import GARRISON, WORKS
-from rulesets.strongholds.homes import HOME_GAP
+from rulesets.strongholds.homes import HOME_GAP, hinterlands
 from rulesets.strongholds.state import Mini
 from rulesets.strongholds.world import World, garrison_of, steps_from
 
@@ -41,6 +42,8 @@ class Record:
     built: set[str] = field(default_factory=set)
     survivors: int = 0
     homes_apart: bool = True
+    by_room: list[int] = field(default_factory=list)
+    """The seats, from the home with most land nearest to it to the one with least."""
 
 
 def shares(playout: Playout) -> dict[int, float]:
@@ -62,12 +65,11 @@ def watch(seats: int, seed: int) -> Record:
             record.built |= {w.item for realm in state.realms.values() for w in realm.projects}
     record.shares = shares(playout)
     record.survivors = sum(not realm.out for realm in state.realms.values())
-    record.homes_apart = all(
-        steps_from([home], borders).get(other, HOME_GAP) >= HOME_GAP
-        for home in state.homes
-        for other in state.homes
-        if other != home
-    )
+    steps = {home: steps_from([home], borders) for home in state.homes}
+    gaps = (steps[one].get(other, HOME_GAP) for one, other in combinations(state.homes, 2))
+    room = hinterlands(state.homes, steps)
+    record.homes_apart = min(gaps) >= HOME_GAP
+    record.by_room = sorted(state.realms, key=lambda seat: -room[state.realms[seat].home])
     return record
 
 
@@ -157,6 +159,8 @@ def main(games: int) -> None:
     late = [sum(r.conquests[len(r.conquests) * 2 // 3 :]) for r in records]
     print(f"{games} games between five computers")
     print("  wins by seat:", *(f"{wins[seat] / games:.0%}" for seat in range(1, 6)))
+    by_room = (mean(r.shares.get(r.by_room[rank], 0) for r in records) for rank in range(5))
+    print("  wins by home, roomiest first:", *(f"{share:.0%}" for share in by_room))
     print(f"  homes {HOME_GAP} steps apart: {mean(r.homes_apart for r in records):.0%}")
     print(f"  first battle: median day {median(met):.0f}, within the first third {early:.0%}")
     print(f"  land is conquered in the last third: {mean(n > 0 for n in late):.0%}")

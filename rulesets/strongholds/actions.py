@@ -28,7 +28,9 @@ class Move(Action):
 
     command = "strongholds move"
     origin: Annotated[str, Ask("Where they are now", "place")]
-    minis: Annotated[tuple[str, ...], _minis("Who goes: all but one, half, 3x100 1x500, or names")]
+    minis: Annotated[
+        tuple[str, ...], _minis("Who goes: all but one, half, 3x100 1x500, or names. Picks add up")
+    ]
     to: Annotated[str, Ask("Where they go", "place")]
     siege: Annotated[
         int | None, Ask("Siege weapons to take. Unless you say, they follow “all”", "choice")

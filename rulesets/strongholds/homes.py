@@ -1,6 +1,7 @@
 """Where each side begins, and with what."""
 
 from collections import Counter
+from collections.abc import Mapping, Sequence
 
 from rulesets.kernel.dice import Rng
 from rulesets.kernel.refusal import Refusal
@@ -68,6 +69,17 @@ def settle(world: World, ctx: Ctx) -> None:
     ctx.dawn()
 
 
+def hinterlands(homes: Sequence[str], on_foot: Mapping[str, Mapping[str, int]]) -> Counter[str]:
+    """How much land lies nearest to each home, in twelfths of a territory."""
+    shares = Counter(dict.fromkeys(homes, 0))
+    for place in {place for home in homes for place in on_foot[home]}:
+        steps = {home: on_foot[home][place] for home in homes if place in on_foot[home]}
+        least = min(steps.values())
+        nearest = [home for home in steps if steps[home] == least]
+        shares.update(dict.fromkeys(nearest, 12 // len(nearest)))
+    return shares
+
+
 def _sites(borders: Links, lanes: Links, number: int, rng: Rng) -> tuple[str, ...]:
     """Of many tries, the homes that are far enough apart and share the land most evenly."""
     on_foot = {place: steps_from([place], borders) for place in borders}
@@ -84,15 +96,11 @@ def _sites(borders: Links, lanes: Links, number: int, rng: Rng) -> tuple[str, ..
             gaps = {place: min(gap, apart[home][place]) for place, gap in gaps.items()}
         return least, homes
 
-    def unevenness(homes: list[str]) -> int:
-        shares = Counter(dict.fromkeys(homes, 0))
-        for place in candidates:
-            least = min(apart[home][place] for home in homes)
-            nearest = [home for home in homes if apart[home][place] == least]
-            shares.update(dict.fromkeys(nearest, 12 // len(nearest)))
+    def unevenness(homes: Sequence[str]) -> int:
+        shares = hinterlands(homes, on_foot)
         return max(shares.values()) - min(shares.values())
 
     tries = [scatter() for _ in range(_TRIES)]
     widest = max(gap for gap, _ in tries)
     spread = sorted({tuple(sorted(homes)) for gap, homes in tries if gap == widest})
-    return min(rng.shuffled(spread)[:40], key=lambda homes: unevenness(list(homes)))
+    return min(rng.shuffled(spread), key=unevenness)

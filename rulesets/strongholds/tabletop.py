@@ -68,7 +68,9 @@ def report(world: World, seat: int, action: BattleReport, ctx: Ctx) -> None:
     dead = fallen(bout, seat, action.my_dead) + fallen(bout, bout.other(seat), action.their_dead)
     if not could_win(bout, winner, dead):
         raise Refusal(f"{empire(winner)} cannot hold the field with all its minis dead.")
-    outcome = Outcome(winner, tuple(sorted(mini.id for mini in dead)))
+    if bout.is_last_stand(loser := bout.other(winner)):
+        dead += bout.force(loser)
+    outcome = Outcome(winner, tuple(sorted({mini.id for mini in dead})))
     verdict = (
         "a draw, so the attacker retreats" if action.winner == DRAW else f"{empire(winner)} won"
     )

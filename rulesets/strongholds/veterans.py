@@ -29,7 +29,11 @@ def reveal(world: World, seat: int, place: str, ctx: Ctx) -> None:
         state.veterans += 1
         world.realm(seat).unaccounted -= mini.value
         mini.id, mini.revealed = f"V{state.veterans}", True
-        mini.name = mini.name or _name(first, state.veterans)
+        if not mini.name:
+            mini.name = _name(first, state.veterans)
+            if twin := next((m for m in minis.values() if fold(m.name) == fold(mini.name)), None):
+                # A hidden namesake gives way, or the number would show that it exists.
+                (mini if twin.revealed else twin).name += f" {state.veterans}"
         minis[mini.id] = mini
 
 

@@ -95,3 +95,12 @@ def test_a_great_army_still_fits_one_message_with_every_territory():
         mini.name = f"Sir Somebody of Somewhere {mini.id}"
     roster = ask(war, 1)
     assert len(roster) < 2000 and all(f"\n{place.upper()} · " in roster for place in places)
+
+
+def test_a_new_veteran_never_shares_a_name_with_a_hidden_mini():
+    name = after_a_battle().mini(1, 300).name
+    war = War({"b": [300, 200, 90, 100]}, {"c": [310, 100]}, **TABLE)
+    war.act(1, Sheet(war.mini(1, 100).id, name))
+    war.move(1, "b", "c", "all but one")
+    war.close()
+    assert war.mini(1, 300).name == name != war.mini(1, 100).name
