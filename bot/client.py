@@ -14,7 +14,7 @@ from discord.ext import commands
 from bot.courier import Courier
 from bot.doorkeeper import Doorkeeper
 from bot.gallery import Gallery
-from bot.referee import Clock, Referee
+from bot.referee import Referee
 from bot.registrar import Registrar
 from bot.scheduler import Scheduler
 from bot.settings import Settings, SettingsError, load_settings
@@ -57,7 +57,7 @@ class Tree(discord.app_commands.CommandTree["Margrave"]):
 
 
 class Margrave(commands.Bot):
-    def __init__(self, settings: Settings, clock: Clock, **options: Any) -> None:
+    def __init__(self, settings: Settings, **options: Any) -> None:
         super().__init__(
             commands.when_mentioned,
             help_command=None,
@@ -72,9 +72,9 @@ class Margrave(commands.Bot):
         self.database = Database(settings.database_url)
         count = settings.shard_count or 1
         self.own_shards = Shards(count, frozenset(settings.shard_ids or range(count)))
-        self.referee = Referee(self.database, clock)
+        self.referee = Referee(self.database, discord.utils.utcnow)
         self.referee.games_per_server = settings.games_per_server
-        self.doorkeeper = Doorkeeper(settings.commands_per_minute, clock)
+        self.doorkeeper = Doorkeeper(settings.commands_per_minute, self.referee.clock)
         self.gallery = Gallery(self.database)
         self.workshop = Workshop()
         self.scheduler = Scheduler(self.referee, self.own_shards)
@@ -185,14 +185,13 @@ def create_bot() -> Margrave:
     return bot_with(load_settings())
 
 
-def bot_with(settings: Settings, clock: Clock | None = None) -> Margrave:
+def bot_with(settings: Settings) -> Margrave:
     use_font(settings)
-    clock = clock or discord.utils.utcnow
     if settings.shard_count:
         return ShardedMargrave(
-            settings, clock, shard_count=settings.shard_count, shard_ids=settings.shard_ids
+            settings, shard_count=settings.shard_count, shard_ids=settings.shard_ids
         )
-    return Margrave(settings, clock)
+    return Margrave(settings)
 
 
 def use_font(settings: Settings) -> None:

@@ -53,6 +53,7 @@ def start(settings: Settings) -> None:
     handler.setFormatter(Discreet([secret for secret in (token, password) if secret]))
     logging.basicConfig(level=logging.INFO, handlers=[handler], force=True)
     logging.getLogger("alembic").setLevel(logging.WARNING)
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # Margrave has no voice.
 
 
 def _chain(error: BaseException | None) -> Iterator[BaseException]:

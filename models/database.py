@@ -45,7 +45,7 @@ class Unavailable(DatabaseError):
     """The database is down, busy or full. That is no game's fault, and may pass by itself."""
 
 
-def read_url(typed: str) -> URL:
+def read_url(typed: str | URL) -> URL:
     """A database URL with the asynchronous driver filled in."""
     example = "Write it like sqlite:///margrave.db or postgresql://user:password@host/name."
     try:
@@ -69,7 +69,7 @@ class Database:
     """On SQLite's defaults, concurrent updates are lost without an error. Hence one writer that
     takes the lock as it begins, and a second engine so that reads never queue behind it."""
 
-    def __init__(self, url: str) -> None:
+    def __init__(self, url: str | URL) -> None:
         self.url = read_url(url)
         self.file = Path(str(self.url.database)) if "sqlite" in self.url.drivername else None
         self.name = str(self.file or self.url.set(drivername="postgresql", query={}))

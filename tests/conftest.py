@@ -1,9 +1,11 @@
+import sys
+
 import msgspec
 import pytest
 import simcord
 from hypothesis import settings
 
-from bot import cinema
+from bot import cinema, cli
 from bot.settings import Settings
 from maps import render
 from models.upgrade import upgrade
@@ -71,6 +73,19 @@ async def server(database_url, shared_bakes, caplog, request):
         env.raise_errors()
         assert not [record for record in caplog.get_records("call") if record.levelname == "ERROR"]
     check_limits(env)
+
+
+@pytest.fixture
+def margrave(database_url, monkeypatch, capsys, shared_bakes):
+    """Run a command line, and get its status, output and errors."""
+
+    def run(line):
+        monkeypatch.setattr(sys, "argv", ["margrave", *line.split()])
+        with pytest.raises(SystemExit) as stop:
+            cli.main()
+        return stop.value.code, *capsys.readouterr()
+
+    return run
 
 
 @pytest.fixture

@@ -11,7 +11,6 @@ import typer
 
 from bot import health, logs
 from bot.client import Margrave, bot_with, invitation
-from bot.referee import Clock
 from bot.settings import Settings, SettingsError, load_settings
 from models.database import DatabaseError
 
@@ -36,17 +35,14 @@ GATEWAY_REFUSALS = {
 
 def run() -> None:
     """Run the live bot."""
-    go_live(load_settings())
-
-
-def go_live(settings: Settings, clock: Clock | None = None) -> None:
+    settings = load_settings()
     if settings.discord_token is None:
         raise SettingsError(NO_TOKEN)
     token = settings.discord_token.get_secret_value()
     logs.start(settings)
     try:
         with suppress(KeyboardInterrupt):
-            asyncio.run(_serve(bot_with(settings, clock), settings, token))
+            asyncio.run(_serve(bot_with(settings), settings, token))
     except (SettingsError, DatabaseError):
         raise
     except (OSError, aiohttp.ClientError, discord.HTTPException, discord.GatewayNotFound) as error:

@@ -5,19 +5,6 @@ import sys
 import pytest
 from PIL import Image
 
-from bot import cli
-
-
-@pytest.fixture
-def margrave(database_url, monkeypatch, capsys, shared_bakes):
-    def run(line):
-        monkeypatch.setattr(sys, "argv", ["margrave", *line.split()])
-        with pytest.raises(SystemExit) as stop:
-            cli.main()
-        return stop.value.code, *capsys.readouterr()
-
-    return run
-
 
 def test_run_without_a_token_exits_2_with_the_steps_and_never_imports_simcord(database_url):
     script = (

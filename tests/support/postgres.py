@@ -31,11 +31,22 @@ class Cluster:
         self._run("initdb", "-D", "data", "-U", "margrave", "-A", "trust", "-E", "UTF8", "-N")
 
     def start(self):
+        if self._server and self._server.poll() is None:
+            return
         with (self.folder / "log").open("a") as log:
             command = [programs() / "postgres", "-D", "data", "-h", "", "-k", self.folder]
             self._server = subprocess.Popen(command, cwd=self.folder, user=self._user, stderr=log)
         for _ in range(600):
-            ready = [programs() / "pg_isready", "-q", "-h", self.folder, "-U", "margrave"]
+            ready = [
+                programs() / "pg_isready",
+                "-q",
+                "-h",
+                self.folder,
+                "-U",
+                "margrave",
+                "-d",
+                "postgres",
+            ]
             if subprocess.run(ready).returncode == 0:
                 return
             time.sleep(0.1)
@@ -48,9 +59,11 @@ class Cluster:
             self._server.wait(60)
 
     def new_database(self):
+        """A user with an empty schema of their own, which is far quicker made than a database."""
         name = f"test{next(self._numbers)}"
-        self._run("createdb", "-h", self.folder, "-U", "margrave", name)
-        return f"postgresql://margrave@/{name}?host={self.folder}"
+        make = f"CREATE ROLE {name} LOGIN; CREATE SCHEMA AUTHORIZATION {name}"
+        self._run("psql", "-X", "-h", self.folder, "-U", "margrave", "-c", make, "postgres")
+        return f"postgresql://{name}@/postgres?host={self.folder}"
 
     def _run(self, program, *arguments):
         command = [programs() / program, *arguments]

@@ -1,0 +1,164 @@
+"""A thousand games fall due at once in a real `margrave run`: `python -m benchmarks.rush`."""
+
+import argparse
+import asyncio
+import os
+import random
+import re
+import time
+from datetime import timedelta
+from functools import partial
+from pathlib import Path
+from statistics import mean
+from tempfile import TemporaryDirectory
+
+import msgspec
+import numpy as np
+from sqlalchemy import insert, select, update
+
+from bot.gallery import Gallery
+from maps import render
+from maps.atlas import Atlas
+from maps.canvas import Canvas
+from models import boards as stored_boards
+from models.tables import boards, games
+from rulesets.kernel import autoplay
+from rulesets.kernel.autoplay import derived_seed
+from tests.support.process import Process, until
+from tests.support.rig import Rig, Venue, rigged
+
+ORIGINALS, DAY, PLAYERS = 10, 15, 6
+COMMANDS_A_SECOND = 40
+COMMANDS = {"status": 45, "roll defend": 35, "orders": 18, "map": 2}
+LONGEST_SECONDS = 900
+
+
+async def original(rig: Rig, seed: int) -> Venue:
+    """A game in its middle, in which everybody has rolled today, and whose board is baked."""
+    host = rig.host
+    host.referee.entropy = partial(derived_seed, seed)
+    venue = await rig.game("planets", PLAYERS)
+    for day in range(1, DAY + 1):
+        while awaited := (game := await host.game(venue.id)).awaited():
+            await host.act(
+                venue.id, awaited[0], autoplay.choose(game, awaited[0]), game.ledger.moves
+            )
+        if day < DAY:
+            await rig.force(venue)
+    await Gallery(rig.database).map_of(await host.referee.get(venue.id))
+    await rig.retire(venue)
+    return venue
+
+
+async def crowd(rig: Rig, originals: list[Venue], size: int, hours: int) -> list[Venue]:
+    """Copies, each with its board stored under a name of its own so that no cache can help."""
+    venues = []
+    for venue in originals:
+        async with rig.database.read() as db:
+            query = select(boards).join(games).where(games.c.id == venue.id)
+            board = dict((await db.execute(query)).mappings().one())
+        for number, copy in enumerate(await rig.copies(venue, size // len(originals))):
+            digest = f"{venue.id}-{number}"
+            async with rig.host.referee.sit(copy.id) as sitting:
+                db, game = sitting.db, sitting.campaign.started()
+                if not await db.scalar(select(boards.c.digest).where(boards.c.digest == digest)):
+                    await db.execute(insert(boards), board | {"digest": digest})
+                (timer,) = game.ledger.timers.values()
+                timer.due = rig.clock() + timedelta(hours=hours)
+                values = {"board": digest, "due_at": timer.due, "document": game.dump().decode()}
+                await db.execute(update(games).where(games.c.id == copy.id), values)
+            venues.append(copy)
+    return venues
+
+
+async def canvas_of(rig: Rig, venue: Venue) -> Canvas:
+    campaign = await rig.host.referee.get(venue.id)
+    async with rig.database.read() as db:
+        atlas = await stored_boards.atlas(db, str(campaign.row.board))
+    bake = render.bake(msgspec.json.decode(atlas, type=Atlas))
+    return render.paint(
+        campaign.ruleset.scene(campaign.started().view(None)), bake, campaign.roster
+    )
+
+
+def cpu_seconds(process: Process) -> float:
+    fields = Path(f"/proc/{process.pid}/stat").read_text().rpartition(")")[2].split()
+    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+
+
+def peak_megabytes(process: Process) -> float:
+    status = Path(f"/proc/{process.pid}/status").read_text()
+    return int(re.findall(r"VmHWM:\s*(\d+)", status)[0]) * 1024 / 1e6
+
+
+async def rush(rig: Rig, venues: list[Venue]) -> float:
+    """Let the last deadline pass, and wait until every dispatch has come, with its picture."""
+    await rig.pass_deadline(venues[-1])
+    began = time.perf_counter()
+    await until(
+        lambda: all(DAY + 1 in rig.days_posted(v) for v in reversed(venues)), LONGEST_SECONDS
+    )
+    took = time.perf_counter() - began
+    for venue in venues:
+        assert rig.days_posted(venue) == [DAY + 1]
+        assert sum(message["files"] for message in rig.stub.messages[venue.channel]) == 1
+    return took
+
+
+async def quiet_rush(rig: Rig, process: Process, venues: list[Venue]) -> None:
+    """The same boards' pictures are encoded here all the while, so both meet the same machine."""
+    canvases = [await canvas_of(rig, venue) for venue in venues[:: len(venues) // ORIGINALS]]
+    before, rushing, floors = cpu_seconds(process), asyncio.create_task(rush(rig, venues)), []
+    while not rushing.done():
+        start = time.thread_time()
+        canvases[len(floors) % len(canvases)].png()
+        floors.append(time.thread_time() - start)
+        await asyncio.wait([rushing], timeout=0.5)
+    took, close = rushing.result(), (cpu_seconds(process) - before) / len(venues)
+    print(f"{len(venues)} games closed and posted in {took:.0f} s")
+    print(
+        f"  a whole close {close * 1000:.0f} ms of CPU; encoding alone {mean(floors) * 1000:.0f} ms"
+    )
+    print(f"  ratio {close / mean(floors):.2f} (at most 4)")
+
+
+async def busy_rush(rig: Rig, venues: list[Venue]) -> None:
+    """Commands arrive on a timetable, whether or not earlier ones have been answered."""
+    rng, rushing, sent = random.Random(1), asyncio.create_task(rush(rig, venues)), []
+    next_at = time.perf_counter()
+    while not rushing.done():
+        (name,) = rng.choices(list(COMMANDS), list(COMMANDS.values()))
+        sent.append(await rig.send(rng.choice(venues), rng.randint(1, PLAYERS), name))
+        sent[-1].sent = next_at
+        next_at += rng.expovariate(COMMANDS_A_SECOND)
+        await asyncio.sleep(max(0, next_at - time.perf_counter()))
+    replies = await asyncio.wait_for(asyncio.gather(*(c.reply for c in sent)), LONGEST_SECONDS)
+    assert not any("went wrong" in reply or "may not have been" in reply for reply in replies)
+    print(f"{len(venues)} more in {rushing.result():.0f} s, amid {len(sent)} commands")
+    for what in ("acknowledged", "answered"):
+        waits = [getattr(command, what) - command.sent for command in sent]
+        median, rare, worst = np.percentile(waits, [50, 99.9, 100], method="higher")
+        print(
+            f"  {what}: median {median:.3f} s, 99.9th percentile {rare:.2f} s, worst {worst:.2f} s"
+        )
+
+
+async def main(size: int) -> None:
+    with TemporaryDirectory() as folder:
+        async with rigged(f"sqlite:///{folder}/rush.db", Path(folder)) as rig:
+            originals = [await original(rig, seed) for seed in range(ORIGINALS)]
+            quiet, busy = [await crowd(rig, originals, size, hours) for hours in (1, 3)]
+            # Six users stand for all the players, so their limit is lifted.
+            process = await rig.run({"COMMANDS_PER_MINUTE": "100000"}, patrol=None)
+            await until(lambda: len(rig.stub.registered) > 2 * size, LONGEST_SECONDS)
+            await quiet_rush(rig, process, quiet)
+            await busy_rush(rig, busy)
+            print(f"Peak memory {peak_megabytes(process):.0f} MB (under 600)")
+            print(f"Load average {os.getloadavg()[0]:.1f} on {os.cpu_count()} cores")
+            assert await process.end() == 0 and "ERROR" not in process.log
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--games", type=int, default=1000)
+    asyncio.run(main(parser.parse_args().games))

@@ -1,0 +1,164 @@
+"""`margrave run` as a real process, which can reach nothing but the stub."""
+
+import asyncio
+import multiprocessing.forkserver
+import os
+import signal
+import sys
+import threading
+from dataclasses import dataclass, field
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+from unittest.mock import patch
+
+import discord
+import yarl
+
+from bot import cli, client
+from bot.courier import Courier
+from bot.referee import Referee
+from bot.scheduler import Scheduler
+from bot.settings import Settings
+from rulesets.kernel.discovery import discover
+from tests.support import hills
+
+PHASES = ("action", "close", "post")
+CURSED_LENGTH = 13
+_FORKS = multiprocessing.get_context("forkserver")
+
+
+def shared(value=0.0):
+    """A number that both processes see. It has no lock for a killed process to take with it."""
+    return _FORKS.RawValue("d", value)
+
+
+class SharedClock:
+    """The real time, plus however far a test has jumped ahead."""
+
+    def __init__(self):
+        self._ahead = shared()
+
+    def __call__(self):
+        return datetime.now(UTC) + timedelta(seconds=self._ahead.value)
+
+    def jump(self, **span):
+        self._ahead.value += timedelta(**span).total_seconds()
+
+    def jump_to(self, moment):
+        self._ahead.value += max(0, (moment - self()).total_seconds())
+
+
+@dataclass
+class Process:
+    address: str
+    clock: SharedClock
+    settings: dict[str, str]
+    log_file: Path
+    patrol: float | None = 0.1
+    """Seconds until it notices a jump of the clock; None leaves the bot's own pace."""
+    doom: tuple[str, int, float] | None = None
+    """A phase, which entry into it, and how many seconds after that SIGKILL comes."""
+    cursed: object = field(default_factory=shared)
+    """While set, a game of Hills that is `CURSED_LENGTH` days long raises at its close."""
+    inside: dict = field(default_factory=lambda: {phase: shared() for phase in PHASES})
+    entered: dict = field(default_factory=lambda: {p: shared() for p in (*PHASES, "look")})
+
+    def start(self):
+        with patch.dict(os.environ, PYTHONPATH=str(Path(__file__).parents[2])):
+            _FORKS.set_forkserver_preload(["tests.support.warmup"])
+            multiprocessing.forkserver.ensure_running()
+        child = _FORKS.Process(target=_live, args=(self,), daemon=True)
+        child.start()
+        self._child, self.pid = child, child.pid
+        return self
+
+    @property
+    def status(self):
+        return self._child.exitcode
+
+    @property
+    def log(self):
+        return self.log_file.read_text()
+
+    async def looks(self, times):
+        """Wait until its scheduler has looked at the clock so many more times."""
+        enough = self.entered["look"].value + times + 1
+        await until(lambda: self.entered["look"].value >= enough)
+
+    async def end(self, how=signal.SIGTERM):
+        if self.status is None:
+            os.kill(self.pid, how)
+        await until(lambda: self.status is not None)
+        return self.status
+
+
+async def until(condition, seconds=60):
+    """Wait for something that another process does. `condition` may be a coroutine function."""
+    deadline = asyncio.get_running_loop().time() + seconds
+    while asyncio.get_running_loop().time() < deadline:
+        found = condition()
+        if found := await found if asyncio.iscoroutine(found) else found:
+            return found
+        await asyncio.sleep(0.02)
+    raise TimeoutError(f"Waited {seconds} s in vain.")
+
+
+def _live(process):
+    assert process.address.startswith("127.0.0.1:")
+    discord.http.Route.BASE = f"http://{process.address}"
+    discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"ws://{process.address}/gateway/")
+    discord.utils.utcnow = process.clock
+    if process.patrol:
+        client.PATROL = timedelta(seconds=process.patrol)
+    with process.log_file.open("a") as log:
+        os.dup2(log.fileno(), 1)
+        os.dup2(log.fileno(), 2)
+    os.chdir(process.log_file.parent)
+    for name in Settings.model_fields:
+        os.environ.pop(name.upper(), None)
+    os.environ.update(process.settings)
+    discover()["hills"] = hills.RULESET
+    _watch(process)
+    sys.argv = ["margrave", "run"]
+    cli.main()
+
+
+def _watch(process):
+    """Keep count of the phases that the bot is in, where the test can see it after a kill."""
+    close = hills.close
+
+    def enter(phase):
+        process.entered[phase].value += 1
+        if process.doom and process.doom[:2] == (phase, process.entered[phase].value):
+            threading.Timer(process.doom[2], os.kill, (os.getpid(), signal.SIGKILL)).start()
+
+    def close_unless_cursed(state, ctx):
+        process.inside["close"].value = 1  # Until the step has been committed.
+        enter("close")
+        if process.cursed.value and ctx.options.length == CURSED_LENGTH:
+            raise KeyError([ctx.board.name(hill) for hill in state.claims.values()])
+        close(state, ctx)
+
+    def during(phase, work):
+        async def watched(*args):
+            process.inside[phase].value += 1
+            enter(phase)
+            try:
+                return await work(*args)
+            finally:
+                process.inside[phase].value -= 1
+
+        return watched
+
+    async def step(*args, work=Scheduler._step):
+        try:
+            return await work(*args)
+        finally:
+            process.inside["close"].value = 0
+
+    async def look(*args, work=Scheduler.run_due):
+        enter("look")
+        return await work(*args)
+
+    hills.close, Scheduler._step, Scheduler.run_due = close_unless_cursed, step, look
+    Referee.act, Courier._deliver = during("action", Referee.act), during("post", Courier._deliver)

@@ -1,0 +1,247 @@
+"""Just enough of Discord's HTTP API and gateway, on 127.0.0.1, to fail in Discord's ways."""
+
+import asyncio
+import json
+import time
+from collections import Counter, defaultdict, deque
+from contextlib import suppress
+from dataclasses import dataclass, field
+from datetime import timedelta
+
+import discord
+from aiohttp import web
+
+APPLICATION = 4242
+TOKEN = "NDI0Mg.stub00.only-the-stub-knows-this-token"
+NONCE_MEMORY = timedelta(minutes=2)
+EVERYTHING = str(discord.Permissions.all().value)
+
+
+def _json(data, status=200, **headers):
+    # discord.py takes a type with a charset for an error page.
+    headers["Content-Type"] = "application/json"
+    return web.Response(body=json.dumps(data).encode(), status=status, headers=headers)
+
+
+def _user(user_id):
+    return {"id": str(user_id), "username": f"P{user_id}", "discriminator": "0", "avatar": None}
+
+
+def _channel(channel_id):
+    return {"id": str(channel_id), "type": 0, "name": "war", "position": 0}
+
+
+@dataclass
+class Command:
+    """One use of a slash command. Its times are from `time.perf_counter`."""
+
+    id: int
+    sent: float = field(default_factory=time.perf_counter)
+    acknowledged: float | None = None
+    answered: float | None = None
+    reply: asyncio.Future = field(default_factory=asyncio.Future)
+
+
+class Stub:
+    def __init__(self, clock):
+        self.clock = clock
+        self.guilds = defaultdict(list)
+        """The channels of each server that the bot is in."""
+        self.messages = defaultdict(list)
+        """By channel. A user's DMs are in the channel that has their own id."""
+        self.mishaps = defaultdict(deque)
+        """What meets a channel's next posts: a status, a 429's wait, or "drop" once it is taken."""
+        self.refusals = {}
+        """The status and code with which a channel answers everything."""
+        self.requests = Counter()
+        """Tries at posting, by channel."""
+        self.registered = {}
+        """Slash commands by server; None is everywhere."""
+        self.sockets, self.commands = {}, {}
+        self._nonces, self._last_id = {}, 0
+
+    async def start(self):
+        app = web.Application(client_max_size=2**24)
+        commands = "/applications/{app}/commands", "/applications/{app}/guilds/{guild}/commands"
+        app.add_routes(
+            [
+                web.get("/gateway/", self._gateway),
+                web.get("/users/@me", self._me),
+                web.get("/oauth2/applications/@me", self._application),
+                *(web.route("*", path, self._register) for path in commands),
+                web.post("/users/@me/channels", self._open_dm),
+                web.post("/channels/{channel}/messages", self._post),
+                web.get("/channels/{channel}/messages", self._history),
+                web.post("/interactions/{id}/{token}/callback", self._acknowledge),
+                web.patch("/webhooks/{app}/{id}/messages/@original", self._answer),
+            ]
+        )
+        self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
+        await self._runner.setup()
+        await web.TCPSite(self._runner, "127.0.0.1", 0).start()
+        self.address = f"127.0.0.1:{self._runner.addresses[0][1]}"
+
+    async def stop(self):
+        await self._runner.cleanup()
+
+    def texts(self, channel):
+        return [message["content"] for message in self.messages[channel]]
+
+    def guild(self, guild_id):
+        channels = list(map(_channel, self.guilds[guild_id]))
+        return {"id": str(guild_id), "name": "Server", "channels": channels, "member_count": 9}
+
+    async def dispatch(self, guild_id, event, data):
+        """To the newest connection of the server's shard, if it has one."""
+        for socket, (shard, count) in reversed(self.sockets.items()):
+            if (guild_id >> 22) % count == shard:
+                with suppress(ConnectionError):
+                    await socket.send_json({"op": 0, "t": event, "s": 1, "d": data})
+                return
+
+    async def slash(self, guild_id, channel_id, user_id, name, **options):
+        command = Command(self._snowflake())
+        self.commands[command.id] = command
+        top, *leaves = name.split()
+        given = [{"name": key, "type": 3, "value": value} for key, value in options.items()]
+        for leaf in leaves:
+            given = [{"name": leaf, "type": 1, "options": given}]
+        data = {"id": "1", "name": top, "type": 1, "options": given}
+        if all(top != known["name"] for known in self.registered[None]):
+            data["guild_id"] = str(guild_id)
+        payload = {
+            "id": str(command.id),
+            "token": str(command.id),
+            "type": 2,
+            "version": 1,
+            "application_id": str(APPLICATION),
+            "attachment_size_limit": 10 * 2**20,
+            "app_permissions": EVERYTHING,
+            "guild_id": str(guild_id),
+            "channel": _channel(channel_id),
+            "member": {"user": _user(user_id), "roles": [], "flags": 0, "permissions": "0"},
+            "data": data,
+        }
+        await self.dispatch(guild_id, "INTERACTION_CREATE", payload)
+        return command
+
+    def _snowflake(self):
+        self._last_id = max(self._last_id + 1, discord.utils.time_snowflake(self.clock()))
+        return self._last_id
+
+    def _message(self, channel_id, body):
+        return {
+            "id": str(self._snowflake()),
+            "channel_id": str(channel_id),
+            "author": _user(APPLICATION),
+            "type": 0,
+            "content": (body.get("content") or "").strip(),
+            "files": len(body.get("attachments", [])),
+        }
+
+    async def _gateway(self, request):
+        socket = web.WebSocketResponse()
+        await socket.prepare(request)
+        with suppress(ConnectionError):
+            await socket.send_json({"op": 10, "d": {"heartbeat_interval": 40_000}})
+            async for frame in socket:
+                sent = frame.json() if frame.type is web.WSMsgType.TEXT else {"op": None}
+                if sent["op"] == 1:
+                    await socket.send_json({"op": 11})
+                elif sent["op"] == 2:
+                    await self._welcome(socket, sent["d"].get("shard", [0, 1]))
+        self.sockets.pop(socket, None)
+        return socket
+
+    async def _welcome(self, socket, shard):
+        ready = {
+            "user": _user(APPLICATION),
+            "guilds": [self.guild(g) for g in self.guilds if (g >> 22) % shard[1] == shard[0]],
+            "shard": shard,
+            "session_id": "session",
+            "resume_gateway_url": f"ws://{self.address}/gateway/",
+        }
+        await socket.send_json({"op": 0, "t": "READY", "s": 1, "d": ready})
+        self.sockets[socket] = shard
+
+    async def _me(self, request):
+        if request.headers["Authorization"] != f"Bot {TOKEN}":
+            return _json({"code": 0, "message": "401: Unauthorized"}, 401)
+        return _json(_user(APPLICATION))
+
+    async def _application(self, request):
+        blank = (
+            "name",
+            "description",
+            "icon",
+            "bot_public",
+            "bot_require_code_grant",
+            "verify_key",
+        )
+        return _json(dict.fromkeys(blank) | {"id": str(APPLICATION), "owner": _user(1)})
+
+    async def _register(self, request):
+        guild = int(request.match_info.get("guild", 0)) or None
+        if request.method == "PUT":
+            self.registered[guild] = await request.json()
+        ids = {"id": "1", "application_id": str(APPLICATION), "description": "", "options": []}
+        return _json([command | ids for command in self.registered.get(guild, [])])
+
+    async def _open_dm(self, request):
+        user = (await request.json())["recipient_id"]
+        return _json({"id": str(user), "type": 1, "recipients": [_user(user)]})
+
+    def _refusal(self, channel):
+        status, code = self.refusals[channel]
+        return _json({"code": code, "message": "Refused"}, status)
+
+    async def _post(self, request):
+        channel = int(request.match_info["channel"])
+        if (body := await _body(request)) is None:
+            return web.Response(status=400)
+        self.requests[channel] += 1
+        if channel in self.refusals:
+            return self._refusal(channel)
+        mishap = self.mishaps[channel].popleft() if self.mishaps[channel] else None
+        if isinstance(mishap, timedelta):
+            return _json({"retry_after": mishap.total_seconds()}, 429, Via="1.1 google")
+        if isinstance(mishap, int):
+            return _json({"code": 0, "message": "Trouble"}, mishap)
+        message, forgotten = self._nonces.get(body.get("nonce"), (None, None))
+        if not (message and body.get("enforce_nonce") and self.clock() < forgotten):
+            message = self._message(channel, body)
+            self.messages[channel].append(message)
+            self._nonces[body.get("nonce")] = message, self.clock() + NONCE_MEMORY
+        if mishap == "drop":
+            request.transport.abort()
+        return _json(message)
+
+    async def _history(self, request):
+        channel, after = int(request.match_info["channel"]), int(request.query["after"])
+        if channel in self.refusals:
+            return self._refusal(channel)
+        later = [message for message in self.messages[channel] if int(message["id"]) > after]
+        return _json(later[: int(request.query["limit"])][::-1])
+
+    async def _acknowledge(self, request):
+        self.commands[int(request.match_info["id"])].acknowledged = time.perf_counter()
+        return _json({"interaction": {"id": request.match_info["id"], "type": 2}})
+
+    async def _answer(self, request):
+        if (body := await _body(request)) is None:
+            return web.Response(status=400)
+        command = self.commands[int(request.match_info["id"])]
+        command.answered = time.perf_counter()
+        if not command.reply.done():
+            command.reply.set_result(body["content"])
+        return _json(self._message(0, body))
+
+
+async def _body(request):
+    """None if its sender died half way."""
+    with suppress(ConnectionError, ValueError):
+        if request.content_type == "application/json":
+            return await request.json()
+        parts = [await part.read() async for part in await request.multipart()]
+        return json.loads(parts[0])
+    return None
