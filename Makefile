@@ -3,7 +3,7 @@ PYTHON ?= python3
 UV := $(or $(shell command -v uv),.uv/bin/uv)
 BIN := .venv/bin
 
-.PHONY: setup demo run test lint format
+.PHONY: setup demo run test soak lint format
 
 setup: .venv/.synced
 
@@ -14,7 +14,10 @@ run: setup
 	$(BIN)/margrave run
 
 test: setup
-	$(BIN)/pytest -n auto
+	$(BIN)/pytest -n auto -rfEs
+
+soak: setup
+	SOAK=1 $(BIN)/pytest -rfEs tests/hosting -k "kills or racing"
 
 lint: setup
 	$(BIN)/ruff check .

@@ -42,7 +42,7 @@ PERMISSIONS = discord.Permissions(
 PATROL = timedelta(seconds=5)
 """How soon a change made by another process, or by a restore, is noticed."""
 PATIENCE = timedelta(seconds=4)
-"""How long a stop waits for commands in hand, and then for posts."""
+"""How long a stop waits for each kind of work in hand."""
 LONGEST_RATE_LIMIT = 30
 """Seconds. A longer wait is stored with its post rather than slept through."""
 
@@ -113,8 +113,7 @@ class Margrave(commands.Bot):
         self.scheduler.start()
 
     async def on_ready(self) -> None:
-        for guild in self.guilds:
-            await self.registrar.refresh(guild.id)
+        await self.registrar.refresh_all([guild.id for guild in self.guilds])
 
     async def on_resumed(self) -> None:
         self.scheduler.start()
@@ -145,6 +144,7 @@ class Margrave(commands.Bot):
         await self.doorkeeper.close(PATIENCE)
         await self.scheduler.stop()
         await self.courier.stop(PATIENCE)
+        await self.registrar.stop(PATIENCE)
 
     async def close(self) -> None:
         await self.finish_work()

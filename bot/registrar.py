@@ -3,6 +3,8 @@
 import asyncio
 import logging
 from collections.abc import Collection, Iterable
+from contextlib import suppress
+from datetime import timedelta
 
 import aiohttp
 import discord
@@ -25,12 +27,14 @@ class Registrar:
         self._tree = tree
         self._database = database
         self._turn = asyncio.Lock()
+        self._stopping = False
         self._restore: str | None = None
         self.groups: dict[str, app_commands.Group] = {}
         """Each game's own commands, which only the servers that play it see."""
 
     async def prepare(self) -> None:
         """Before any interaction arrives: the commands of everywhere, and each server's tree."""
+        self._stopping = False
         # Discord is asked rather than trusted to remember: the database may have been moved here.
         if not await self._tree.fetch_commands():
             async with self._database.write() as db:
@@ -47,14 +51,26 @@ class Registrar:
         async with self._database.read() as db:
             mark = await syncs.last(db, syncs.RESTORED)
         if mark != self._restore:
-            for guild_id in guild_ids:
-                await self.refresh(guild_id)
+            await self.refresh_all(guild_ids)
             self._restore = mark
+
+    async def refresh_all(self, guild_ids: Iterable[int]) -> None:
+        for guild_id in guild_ids:
+            await self.refresh(guild_id)
+
+    async def stop(self, patience: timedelta) -> None:
+        """Let the server in hand finish. The rest are seen to at the next start."""
+        self._stopping = True
+        with suppress(TimeoutError):
+            async with asyncio.timeout(patience.total_seconds()), self._turn:
+                pass
 
     async def refresh(self, guild_id: int, *, afresh: bool = False) -> None:
         """Give a server the commands of the games in play there, and no others."""
         guild = discord.Object(guild_id)
         async with self._turn:
+            if self._stopping:
+                return
             async with self._database.read() as db:
                 rulesets = (await store.rulesets_in_play(db, guild_id)).get(guild_id, set())
             self._plant(guild, rulesets)

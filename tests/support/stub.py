@@ -61,7 +61,7 @@ class Stub:
         self._nonces, self._last_id = {}, 0
 
     async def start(self):
-        app = web.Application(client_max_size=2**24)
+        app = web.Application(client_max_size=2**25)
         commands = "/applications/{app}/commands", "/applications/{app}/guilds/{guild}/commands"
         app.add_routes(
             [
@@ -242,6 +242,6 @@ async def _body(request):
     with suppress(ConnectionError, ValueError):
         if request.content_type == "application/json":
             return await request.json()
-        parts = [await part.read() async for part in await request.multipart()]
-        return json.loads(parts[0])
+        body = await request.read()
+        return json.loads(body.split(b"\r\n\r\n", 1)[1].split(b"\r\n--", 1)[0])
     return None
