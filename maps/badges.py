@@ -95,8 +95,7 @@ class Layout:
             number = self._bake.numbers[place]
             if (area.note or area.badges) and self._bake.spots[number].room:
                 if note := area.note and lettering.drawable(plain(area.note, self._roster)):
-                    face = Face(max(SMALLEST, self._size - 6), 75, italic=True)
-                    self._add_row(number, [Plate(sprites.words(note, face))])
+                    self._write_note(number, note, area.emblem)
                 if area.badges:
                     bare, first = self._stacks.get(number), len(self._rows[number])
                     waiting.append((number, area, bare, first, self._begin(number, area.badges)))
@@ -105,6 +104,16 @@ class Layout:
             if area.brief and any(badge.text for badge in area.badges[done:]):
                 self._wipe(number, bare, first)
                 self._go_on(number, area.brief, self._begin(number, area.brief))
+
+    def _write_note(self, number: int, note: str, emblem: str) -> None:
+        face = Face(max(SMALLEST, self._size - 6), 75, italic=True)
+        if not emblem:
+            self._add_row(number, [Plate(sprites.words(note, face))])
+            return
+        narrow = Face(SMALLEST, lettering.NARROWEST, italic=True)
+        for words, style in ((note, face), (note, narrow), (f"{note[:4]}.", narrow), ("", narrow)):
+            if self._add_row(number, [Plate(sprites.emblazoned(emblem, words, style))]):
+                return
 
     def _plates(self, badges: Iterable[Badge]) -> list[Plate]:
         return [plate(badge, self._size, self._roster) for badge in badges]

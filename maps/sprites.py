@@ -7,6 +7,7 @@ from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy import ndimage
 
 from maps import icons, lettering
 from maps.lettering import Face
@@ -37,6 +38,11 @@ def words(text: str, face: Face, tone: int = INK) -> Sprite:
     return _words(text, face, tone, lettering.extra_font())
 
 
+def emblazoned(icon: str, text: str, face: Face) -> Sprite:
+    """An icon before some words, both in ink with a white halo."""
+    return _emblazoned(icon, text, face, lettering.extra_font())
+
+
 def plate(icon: str, text: str, size: int, fill: int, tone: int) -> Sprite:
     """A badge for text of this size: `tone` on `fill`."""
     return _plate(icon, text, size, fill, tone, lettering.extra_font())
@@ -60,6 +66,17 @@ def _words(text: str, face: Face, tone: int, _extra_font: str) -> Sprite:
     if tone == INK:
         return compose(halo, WHITE, (letters, INK))
     return compose(np.where(letters > 0, 1, halo * 0.5), INK, (letters, tone))
+
+
+@lru_cache(maxsize=512)
+def _emblazoned(icon: str, text: str, face: Face, _extra_font: str) -> Sprite:
+    letters = lettering.mask(text, face, HALO) / 255
+    above = max(0, len(letters) - face.size) // 2
+    below = max(0, len(letters) - face.size - above)
+    shape = np.pad(icons.mask(icon, face.size) / 255, ((above, below), (HALO, 0)))
+    marks = np.hstack([shape[: len(letters)], letters])
+    disc = np.hypot(*np.ogrid[-HALO : HALO + 1, -HALO : HALO + 1]) <= HALO + 0.3
+    return compose(ndimage.grey_dilation(marks, footprint=disc), WHITE, (marks, INK))
 
 
 @lru_cache(maxsize=2048)

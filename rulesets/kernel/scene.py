@@ -31,6 +31,8 @@ class Area(Struct, frozen=True):
     """It changed hands at the last close."""
     brief: tuple[Badge, ...] = ()
     """Shown instead of `badges` where one with a figure would be dropped."""
+    emblem: str = ""
+    """An icon that is part of the note. It is kept even where there is no room for the words."""
 
 
 class Line(Struct, frozen=True):

@@ -14,7 +14,7 @@ def scene(world: World) -> MapScene:
     standing, emblems = summary(world), _emblems(world)
     changed = {capture.place for capture in world.state.captures}
     areas = {place: _area(world, place, emblems, place in changed) for place in world.territories}
-    shown = {badge.icon for area in areas.values() for badge in area.badges}
+    shown = {badge.icon for area in areas.values() for badge in area.badges} | {*emblems.values()}
     key = {icon: faction for faction, icon in sorted(emblems.items())} | _MEANINGS
     legend = [
         (row.seat, f"{row.score}, vassal" if world.lord(row.seat) else str(row.score))
@@ -37,16 +37,15 @@ def _emblems(world: World) -> dict[str, str]:
 
 def _area(world: World, place: str, emblems: dict[str, str], changed: bool) -> Area:
     state, owner, key = world.state, world.owner(place), world.state.keys.get(place)
-    emblem = emblems.get(key.faction) if key else None
+    emblem = emblems.get(key.faction, "") if key else ""
     icons = {
         "capital": world.is_capital(place),
         "league-cut": place in state.cut_off,
-        emblem or "": emblem is not None,
         "league-home": place in state.homes.values(),
     }
     note = "" if key is None else key.keyword if emblem else str(key)
     badges = tuple(Badge(icon) for icon, present in icons.items() if present)
-    return Area(owner, world.lord(owner) if owner else None, badges, note, changed)
+    return Area(owner, world.lord(owner) if owner else None, badges, note, changed, emblem=emblem)
 
 
 def _attacks(world: World) -> list[Line]:

@@ -124,6 +124,16 @@ def test_notes_and_badges_are_drawn_in_their_place(place, x):
         assert rows.min() > 400 if x is None else abs(columns.mean() - x) < 200 and rows.max() < 400
 
 
+def test_an_emblem_goes_with_its_note_and_outlasts_words_that_have_no_room():
+    def width(note, emblem):
+        scene = MapScene("", {"A5": Area(note=note, emblem=emblem)}, [])
+        return Layout(scene, baked("planets"), ROSTER).stamps[len(bake.groups)].sprite.shape[1]
+
+    bake = baked("planets")
+    assert width("Fey", "capital") >= width("Fey", "") + 28
+    assert 28 <= width("Fey" * 40, "capital") < 2 * width("Fey", "capital")
+
+
 def test_the_last_badges_are_the_ones_dropped():
     bake, badges = baked("planets"), tuple(Badge(text="8" * n) for n in range(1, 12))
     bare = len(Layout(MapScene("", {}, []), bake, ROSTER).stamps)
