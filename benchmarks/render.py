@@ -1,16 +1,40 @@
-"""What a map costs, against encoding the same picture alone: `python -m benchmarks.render`."""
+"""What a map costs: `uv run --group benchmark python -m benchmarks.render`.
 
-import tracemalloc
+Every side is timed in turn within each round, in CPU time, so that a busy machine slows all alike.
+"""
+
+import resource
+import sys
 from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
 from functools import partial
+from io import BytesIO
+from multiprocessing import get_context
 from statistics import median
 from time import process_time
+from typing import NamedTuple
 
-from maps import render
+import diplomacy
+import resvg_py
+from PIL import Image
+
+from maps import boards, render
 from maps.atlas import Atlas
+from maps.canvas import Canvas
 from tests.support.pictures import campaign, continent, planets, roster
 
-DAYS = 15
+DAYS = 21
+RIVAL_WIDTH = 1600
+PILLOW_LEVEL = 3
+"""Pillow's quick setting, as a second baseline that owes nothing to our choice of encoder."""
+
+
+class Figures(NamedTuple):
+    draw: float
+    over_encoding: float
+    over_pillow: float
+    png_bytes: int
+    peak_bytes: int
 
 
 def cpu(work: Callable[[], object]) -> float:
@@ -19,39 +43,97 @@ def cpu(work: Callable[[], object]) -> float:
     return process_time() - start
 
 
-def measure(name: str, atlas: Atlas, seats: int) -> float:
-    """Print one row, and return the cost of a draw. Every day timed is a scene not drawn before."""
-    baking = cpu(partial(render.bake, atlas))
-    tracemalloc.start()
-    bake = render.bake(atlas)
-    peak = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
-    empires, badged = roster(seats), min(0.2, 20 / len(atlas.shapes))
+def bake_alone(atlas: Atlas) -> tuple[float, int]:
+    """In a new process: the time of a bake, and the most memory that the process ever held."""
+    seconds = cpu(lambda: render.bake(atlas).dump())
+    unit = 1 if sys.platform == "darwin" else 1024
+    return seconds, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit
+
+
+def by_pillow(canvas: Canvas) -> None:
+    image = Image.fromarray(canvas.pixels)
+    image.putpalette(canvas.palette.rgb)
+    image.save(BytesIO(), "PNG", compress_level=PILLOW_LEVEL)
+
+
+def days_of(atlas: Atlas, seats: int) -> list[tuple[Callable[[], bytes], Callable[[], Canvas]]]:
+    """Ways to draw scenes that were never drawn before, on a bake that others have warmed."""
+    bake, empires = render.bake(atlas), roster(seats)
+    badged = min(0.2, 20 / len(atlas.shapes))
     scenes = [campaign(atlas.board, seats, day, badged=badged) for day in range(2 * DAYS)]
-    size = max(len(render.draw(scene, bake, empires).png) for scene in scenes[:DAYS])
-    draws, floors = [], []
-    for scene in scenes[DAYS:]:
-        draws.append(cpu(partial(render.draw, scene, bake, empires)))
-        floors.append(cpu(render.paint(scene, bake, empires).png))
-    ratio = median(draw / floor for draw, floor in zip(draws, floors, strict=True))
+    for scene in scenes[:DAYS]:
+        render.draw(scene, bake, empires)
+    return [
+        (
+            lambda scene=scene: render.draw(scene, bake, empires).png,
+            partial(render.paint, scene, bake, empires),
+        )
+        for scene in scenes[DAYS:]
+    ]
+
+
+def measure(name: str, atlas: Atlas, seats: int, pool: ProcessPoolExecutor) -> Figures:
+    baking, peak = pool.submit(bake_alone, atlas).result()
+    rounds = []
+    for draw, paint in days_of(atlas, seats):
+        whole, canvas = cpu(draw), paint()
+        encoding, pillow = cpu(canvas.png), cpu(partial(by_pillow, canvas))
+        rounds.append((whole, whole / encoding, whole / pillow, len(canvas.png())))
+    *times, sizes = zip(*rounds, strict=True)
+    found = Figures(*map(median, times), max(sizes), peak)
     print(
-        f"{name:<20}{baking:>7.2f}{peak / 1e6:>9.0f}{median(draws) * 1000:>9.0f}"
-        f"{ratio:>13.2f}{size / 1000:>8.0f}"
+        f"{name:<24}{baking:>7.1f}{peak / 1e6:>9.0f}{found.draw * 1000:>9.1f}"
+        f"{found.over_encoding:>12.2f}{found.over_pillow:>10.2f}{found.png_bytes / 1000:>8.0f}"
     )
-    return median(draws)
+    return found
 
 
-def main() -> None:
-    print(f"{'':<20}{'bake s':>7}{'peak MB':>9}{'draw ms':>9}{'/ encoding':>13}{'PNG kB':>8}")
-    for count in (3, 7, 12, 21):
-        measure(f"{count} planets", planets(count), count - 1)
-    measure("76 territories", continent(76), 7)
-    small = measure("600 territories", continent(600), 12)
-    large = measure("6,000 territories", continent(6000), 12)
-    print(f"6,000 territories cost {large / small:.1f} times what 600 do.")
-    building = median(cpu(partial(planets, 6, 11, seed)) for seed in range(15))
-    print(f"Six planets are generated in {building:.2f} s.")
+def against_diplomacy(atlas: Atlas) -> float:
+    """Its standard map has 76 regions. It is warm too, with its names, units and no orders."""
+    game = diplomacy.Game()
+
+    def rival() -> None:
+        resvg_py.svg_to_bytes(svg_string=game.render(incl_abbrev=True), width=RIVAL_WIDTH)
+
+    rival()
+    rounds = [(cpu(rival), cpu(draw)) for draw, _ in days_of(atlas, 7)]
+    theirs, ours = (median(side) * 1000 for side in zip(*rounds, strict=True))
+    print(f"diplomacy with resvg takes {theirs:.0f} ms where we take {ours:.1f}.\n")
+    return median(theirs / ours for theirs, ours in rounds)
+
+
+def main() -> int:
+    context = get_context("forkserver")
+    context.set_forkserver_preload([])
+    usual_map = boards.build(boards.BoardPlan("continent", {"territories": 76}), seed=1)
+    print(f"{'':<25}bake s  peak MB  draw ms  / encoding  / Pillow  PNG kB")
+    with ProcessPoolExecutor(1, context, max_tasks_per_child=1) as pool:
+        row = partial(measure, pool=pool)
+        usual = row("76 territories", usual_map, 7)
+        others = [
+            row("7 planets of 11", planets(7), 6),
+            row("21 planets of 11", planets(21), 20),
+            row("21 planets of 28", planets(21, 28), 20),
+            row("15 planets of 40", planets(15, 40), 14),
+            row("The world", boards.build(boards.BoardPlan("earth"), seed=1), 6),
+            small := row("600 territories", continent(600), 12),
+        ]
+        beyond = [row("21 planets of 40", planets(21, 40), 20)]
+        beyond.append(large := row("6,000 territories", continent(6000), 12))
+    lead = against_diplomacy(usual_map)
+    size = max(each.png_bytes for each in (usual, *others)) / 1000
+    peak = max(each.peak_bytes for each in (usual, *others, *beyond)) / 1e6
+    bounds = [
+        (lead >= 10, f"{lead:.1f} times faster than diplomacy (at least 10)"),
+        (usual.over_encoding <= 2, f"{usual.over_encoding:.2f} times encoding alone (at most 2)"),
+        (size < 500, f"{size:.0f} kB up to 600 territories (under 500)"),
+        (large.draw <= 4 * small.draw, f"6,000 cost {large.draw / small.draw:.1f} times 600 (4)"),
+        (peak < 400, f"{peak:.0f} MB at the peak of a bake (under 400)"),
+    ]
+    for held, words in bounds:
+        print("held  " if held else "MISSED", words)
+    return not all(held for held, _ in bounds)
 
 
 if __name__ == "__main__":
-    main()
+    sys.exit(main())
