@@ -16,7 +16,7 @@ from maps.rasters import FAR, Piece
 from maps.tones import MATERIALS, TONES
 from maps.window import Window, whole
 
-_HEADER = b"margrave bake 4\n"
+_HEADER = b"margrave bake 5\n"
 """Raise the number with any change to what a bake holds or how it looks."""
 COARSE = 16
 _STRIPES = 36

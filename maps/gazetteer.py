@@ -94,7 +94,7 @@ class _Places:
     def _badge(self, badge: Badge, owner: int | None) -> str:
         meaning = self._scene.key.get(badge.icon, badge.icon)
         meaning = meaning.lower() if meaning[1:].islower() else meaning
-        words = " ".join(filter(None, (badge.text, meaning)))
+        words = " ".join(filter(None, (meaning, badge.text)))
         return f"{words} of {empire(badge.seat)}" if badge.seat not in (None, owner) else words
 
     def _routes(self, lines: Iterable[Line], *kinds: str) -> list[str]:

@@ -79,7 +79,9 @@ def _between(start: Box, end: Box, target: Point, weight: float) -> tuple[Point,
         across = (box.right - box.left) / 2 / abs(dx) if dx else inf
         return min(across, (box.bottom - box.top) / 2 / abs(dy) if dy else inf, 1)
 
-    last = max(1 - clear_of(end), 0.55)
+    # Where the two leave too little room, the head lies midway between them.
+    midway = (clear_of(start) + 1 - clear_of(end) + _HEAD * weight / length) / 2
+    last = min(max(1 - clear_of(end), midway, 0.55), 1)
     first = max(0, min(clear_of(start), last - 2 * _HEAD * weight / length))
     return (round(x + dx * first), round(y + dy * first)), (
         round(x + dx * last),

@@ -39,7 +39,8 @@ def paint(atlas: Atlas, window: Window, land: Mask) -> tuple[Bytes, Bytes]:
             dots = _crossings(atlas, window)
             shades[dots] = np.where(land[dots], _DOT_ON_LAND, _DOT)
         return materials, shades
-    materials, sky = _sky(len(land))
+    globes = [group.globe for group in atlas.groups.values() if group.globe]
+    materials, sky = _sky(len(land), all(g.radius * window.scale >= _SMALL for g in globes))
     sky[land] = PURE
     for group in atlas.groups.values():
         if globe := group.globe:
@@ -80,10 +81,10 @@ def _crossings(atlas: Atlas, window: Window) -> Mask:
     return np.asarray(image)
 
 
-def _sky(height: int) -> tuple[Bytes, Bytes]:
+def _sky(height: int, cloudy: bool) -> tuple[Bytes, Bytes]:
     rng = stream(0)
     clouds = _noise(rng, (height // 4 + 1, WIDTH // 4), 4, 5)
-    tones = _enlarge(1.9 + 3.2 * clouds, (height, WIDTH)).clip(0, 7).astype(np.uint8)
+    tones = _enlarge(1.9 + 3.2 * cloudy * clouds, (height, WIDTH)).clip(0, 7).astype(np.uint8)
     materials = np.full(tones.shape, NEBULA, np.uint8)
     y, x = np.abs(np.mgrid[-12:13, -12:13])
     for _ in range(height // 3 if height > len(x) else 0):
@@ -127,7 +128,7 @@ def _globe(
         land & (out < 1), ground, np.where(ice, 30 + 33 * np.sqrt(light) + 2 * floes, tone)
     )
     if radius < _SMALL:
-        tone = np.rint(tone / 4) * 4
+        tone = np.where(land & (out < 1), PURE, np.rint(tone / 6) * 6)
     np.copyto(tones, tone.clip(0, WHITE), where=shown, casting="unsafe")
 
 

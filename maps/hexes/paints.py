@@ -4,7 +4,6 @@ Red, green and blue differ in lightness and in pattern, so that nobody needs to 
 """
 
 from functools import lru_cache
-from io import BytesIO
 from typing import NamedTuple
 
 import numpy as np
@@ -12,11 +11,14 @@ from PIL import Image, ImageDraw
 
 from maps import icons, lettering
 from maps.palette import Rgb, rgb
+from maps.png import encode
 from rulesets.kernel.hexscene import Paint
 from rulesets.kernel.text import Roster
 
 INK, PAPER, SOFT, NIGHT, GOLD = map(rgb, (0x000000, 0xFFFEFA, 0xC8CCD6, 0x14172A, 0xFFC400))
+ORANGE = rgb(0xFF5A00)
 _FINE = 3
+_STEPS = 4
 
 
 class Coat(NamedTuple):
@@ -70,8 +72,7 @@ def tile(paint: Paint, size: Size) -> Image.Image:
     }.get(paint, x < 0)
     face = Image.fromarray(np.where(marked[..., None], coat.pattern, coat.base).astype(np.uint8))
     corners = fine.corners(2 * fine.quarter, fine.half)
-    edge = tuple(tone + 44 if paint == "black" else tone * 5 // 6 for tone in coat.base)
-    ImageDraw.Draw(face).line([*corners, corners[0]], edge, max(2, fine.quarter // 8))
+    ImageDraw.Draw(face).line([*corners, corners[0]], _edge(paint), max(2, fine.quarter // 8))
     shape = Image.new("L", (4 * size.quarter, 2 * size.half))
     ImageDraw.Draw(shape).polygon(size.corners(2 * size.quarter, size.half), 255)
     face = face.reduce(_FINE)
@@ -110,6 +111,25 @@ def stamp(image: Image.Image, mask: Image.Image, x: float, y: float, ink: Rgb) -
 
 
 def png(image: Image.Image) -> bytes:
-    file = BytesIO()
-    image.save(file, "PNG", compress_level=3)
-    return file.getvalue()
+    indexed = image.quantize(palette=_palette(), dither=Image.Dither.NONE)
+    return encode(np.asarray(indexed), bytes(indexed.getpalette() or ()))
+
+
+@lru_cache(maxsize=1)
+def _palette() -> Image.Image:
+    """Every colour in use, and a few steps between those that meet at a smooth edge."""
+    meetings = [(NIGHT, PAPER), (NIGHT, SOFT), (INK, PAPER), (GOLD, GOLD), (ORANGE, ORANGE)]
+    for coat in COATS.values():
+        meetings += [(coat.base, coat.ink), (coat.pattern, coat.ink)]
+    colours = [_edge(paint) for paint in COATS] + [
+        tuple(step)
+        for ends in meetings
+        for step in np.linspace(*ends, _STEPS).round().astype(int).tolist()
+    ]
+    image = Image.new("P", (1, 1))
+    image.putpalette([tone for colour in dict.fromkeys(colours) for tone in colour])
+    return image
+
+
+def _edge(paint: Paint) -> tuple[int, ...]:
+    return tuple(tone + 44 if paint == "black" else tone * 5 // 6 for tone in COATS[paint].base)

@@ -17,6 +17,8 @@ def whole(scene: HexScene) -> list[str]:
             f"{n} ({_holder(scene, n)})" for n, one in scene.hexes.items() if one.mark == mark
         ]
         lines += [f"{bold(heading)}: {', '.join(marked)}"] * bool(marked)
+    attacks = [f"{start} to {end} ({_holder(scene, start)})" for start, end in scene.attacks]
+    lines += [f"{bold('Attacks')}: {', '.join(attacks)}"] * bool(attacks)
     for name, one in scene.hexes.items():
         if one.owner:
             built = ", ".join(_built(scene, name))

@@ -9,13 +9,14 @@ from maps.canvas import WIDTH, Box, Picture
 from maps.describing import LONGEST
 from maps.hexes import paints, plates
 from maps.hexes.frame import MARGIN, Frame, frame
-from maps.hexes.paints import COATS, GOLD, INK, NIGHT, PAPER, SOFT, Size
+from maps.hexes.paints import COATS, GOLD, INK, NIGHT, ORANGE, PAPER, SOFT, Size
 from rulesets.kernel.hexscene import Hex, HexScene, Paint
 from rulesets.kernel.text import Roster, count, plain
 
 _ICONS_FROM = 7
 _ROW = 62
-_MARKS = {"changed": ("changed hands", GOLD), "planned": ("your order", (255, 90, 0))}
+_ARROW = (0.9, 0.65j, 0.26j, -0.65 + 0.26j, -0.65 - 0.26j, -0.26j, -0.65j)
+_MARKS = {"changed": ("changed hands", GOLD), "planned": ("your order", ORANGE)}
 
 
 def draw(scene: HexScene, roster: Roster, around: str | None = None) -> Picture:
@@ -34,6 +35,11 @@ def paint(scene: HexScene, shown: Frame, roster: Roster) -> Image.Image:
     _outline(pen, scene, shown)
     for seam in shown.seams:
         pen.line(seam, SOFT, 3)
+    for start, end in _attacks(scene, shown):
+        # Names are written high in their hexes, and an arrow passes over them.
+        lift = 0.3j * shown.size.half * shown.named
+        tail, tip = (complex(*shown.centres[name]) - lift for name in (start, end))
+        _arrow(pen, tail, tip, shown.size.half)
     labels = plates.place(scene, shown, roster)
     if shown.size.quarter >= _ICONS_FROM:
         for name in shown.centres:
@@ -66,6 +72,19 @@ def _outline(pen: ImageDraw.ImageDraw, scene: HexScene, shown: Frame) -> None:
                 x, y = corners[side]
                 pen.line([(x, y), corners[(side + 1) % 6]], INK, width)
                 pen.ellipse((x - dot, y - dot, x + dot, y + dot), INK)
+
+
+def _attacks(scene: HexScene, shown: Frame) -> list[tuple[str, str]]:
+    return [ends for ends in scene.attacks if all(end in shown.centres for end in ends)]
+
+
+def _arrow(pen: ImageDraw.ImageDraw, tail: complex, tip: complex, half: float) -> None:
+    """Astride the border, where it hides least of either hex."""
+    unit = (tip - tail) / abs(tip - tail) * min(max(half * 0.55, 14), 34)
+    corners = [(tail + tip) / 2 + unit * corner for corner in _ARROW]
+    points = [(corner.real, corner.imag) for corner in corners]
+    pen.line([*points, *points[:2]], PAPER, 7, "curve")
+    pen.polygon(points, INK)
 
 
 def _furnish(
@@ -110,6 +129,10 @@ def _legend(scene: HexScene, shown: Frame, roster: Roster) -> Image.Image:
         picture, ring = Image.new("RGBA", (60, 56)), swatch.corners(30, 28, 0.8)
         ImageDraw.Draw(picture).line([*ring, *ring[:2]], _MARKS[mark][1], 6, "curve")
         keys.append((picture, _MARKS[mark][0].capitalize()))
+    if _attacks(scene, shown):
+        picture = Image.new("RGBA", (60, 56))
+        _arrow(ImageDraw.Draw(picture), 28j, 52 + 28j, 44)
+        keys.append((picture, "Attack"))
     dotted = {
         scene.hexes[name].ground for name in shown.centres if _dotted(scene.hexes[name], shown)
     }

@@ -13,7 +13,7 @@ from rulesets.kernel.text import code, count, empire, listing
 
 
 def close(state: State, ctx: Ctx) -> None:
-    closing = Closing(state, ctx)
+    closing, held = Closing(state, ctx), _holdings(state)
     marches, wished = battles.muster(closing), conversion.wishes(closing)
     conversion.reserve_fees(closing, wished)
     marches = conversion.concede(closing, marches, wished)
@@ -31,9 +31,14 @@ def close(state: State, ctx: Ctx) -> None:
     treasury.collect(closing)
     battles.announce(closing)
     _destroy(closing)
+    state.world.changed = sorted({tile for tile, _ in held ^ _holdings(state)})
     _lapse(closing)
     _report(closing, scouts)
     _dawn(closing)
+
+
+def _holdings(state: State) -> set[tuple[str, int]]:
+    return {(tile, seat) for seat, one in state.world.empires.items() for tile in one.land}
 
 
 def _relinquish(closing: Closing) -> None:

@@ -1,11 +1,13 @@
 """The map and the chain of command, as one viewer sees them, and the answers to queries."""
 
+from collections.abc import Iterator
+
 from rulesets.fealty import chain, hexes, land, standings
 from rulesets.fealty.actions import Annex, Attack, Rankings, Survey, Tree
 from rulesets.fealty.alignments import COLOURS
 from rulesets.fealty.economy import Terrain
 from rulesets.fealty.outlook import Outlook
-from rulesets.fealty.state import Tile
+from rulesets.fealty.state import Tile, World
 from rulesets.kernel.hexscene import ChainScene, Hex, HexScene, Link, Paint
 from rulesets.kernel.prompts import Answer
 from rulesets.kernel.refusal import Refusal
@@ -24,7 +26,7 @@ KEY = {
 
 def scene(view: Outlook, around: str | None = None) -> HexScene:
     world = view.world
-    changed = {clash.tile for clash in world.clashes if clash.outcome == "taken"}
+    changed = set(world.changed)
     planned = {order.tile for order in view.vault.orders if isinstance(order, Annex | Attack)}
     drawn = {}
     for name in land.in_sight(world):
@@ -48,7 +50,16 @@ def scene(view: Outlook, around: str | None = None) -> HexScene:
         meanings | {paint: terrain.title() for terrain, paint in GROUNDS.items()},
         {icon: meaning for icon, meaning in KEY.items() if icon in used},
         around,
+        tuple(_attacks(world, changed)),
     )
+
+
+def _attacks(world: World, changed: set[str]) -> Iterator[tuple[str, str]]:
+    """An army has no position, so its arrow starts on any of its empire's tiles at the front."""
+    for clash in world.clashes:
+        front = [t for t in hexes.neighbours(clash.tile) if world.tiles[t].owner == clash.attacker]
+        if front:
+            yield min(front, key=lambda tile: tile in changed), clash.tile
 
 
 def answer(view: Outlook, query: Rankings | Tree | Survey) -> Answer:

@@ -93,6 +93,8 @@ class World(Struct, forbid_unknown_fields=True):
     """Alliances that end at the close."""
     clashes: list[Clash] = []
     """Between empires, at the last close."""
+    changed: list[str] = []
+    """The tiles that changed hands at the last close."""
     ranks: dict[str, dict[int, int]] = {}
     """Places by gold and by armies at the last close. The amounts stay secret."""
 

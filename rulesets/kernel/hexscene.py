@@ -33,6 +33,8 @@ class HexScene(Struct, frozen=True):
     """What each icon means."""
     around: str | None = None
     """Show a close-up of this hex rather than the whole world."""
+    attacks: tuple[tuple[str, str], ...] = ()
+    """Arrows, each from a hex to one beside it."""
 
 
 class Link(Struct, frozen=True):

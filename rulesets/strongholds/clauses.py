@@ -99,10 +99,10 @@ CLAUSES = (
     Clause(
         "R3",
         "Fog",
-        "Control, finished forts and roads, and revealed minis are public. Other minis, banks, "
-        "projects, boats and siege weapons are secret until the game ends. With full fog you see "
-        "control only in and next to your own land, though everybody's count of territories is "
-        "public.",
+        "Control, finished forts and roads, revealed minis, and the way by which an attacker "
+        "entered a battlefield are public. Other minis, banks, projects, boats and siege weapons "
+        "are secret until the game ends. With full fog you see control only in and next to your "
+        "own land, though everybody's count of territories is public.",
     ),
     Clause(
         "R4",

@@ -18,6 +18,12 @@ def close(world: World, ctx: Ctx) -> None:
     for realm in state.realms.values():
         realm.orders = []
     state.phase, state.done, state.battlefields, state.changed = "battles", set(), [], []
+    state.assaults = [
+        (seat, origin, front.place)
+        for front in state.fronts
+        for seat in front.challengers
+        if (origin := state.realms[seat].came_from.get(front.place))
+    ]
     fight_on(world, ctx)
     if state.table.open:
         sites = world.names(battle.place for battle in state.table.open)

@@ -27,6 +27,7 @@ def view(state: State, seat: int | None, table: Table[StrongholdsOptions]) -> Wo
         routed=state.routed,
         table=state.table.seen_by(seat),
         battlefields=state.battlefields,
+        assaults=state.assaults,
         changed=[
             p for p in state.changed if table.options.fog == "forces" or whole.holds(seat or 0, p)
         ],

@@ -83,6 +83,7 @@ def _lines(world: World) -> Iterator[Line]:
     yield from (
         Line(a, b, "road") for a, ends in sorted(state.roads.items()) for b in ends if a < b
     )
+    yield from (Line(start, end, "attack", who) for who, start, end in state.assaults)
     steps = (
         step
         for march in (world.orders(seat, March) if seat else ())

@@ -153,5 +153,7 @@ class State(Stored):
     """The beaten sides that have yet to leave their battlefields."""
     table: Battles[None, Outcome] = field(default_factory=Battles)
     battlefields: list[str] = field(default_factory=list)
+    assaults: list[tuple[int, str, str]] = field(default_factory=list)
+    """Who attacked at the last close, from which territory, and which."""
     changed: list[str] = field(default_factory=list)
     """What changed hands at the last close."""

@@ -176,3 +176,17 @@ async def test_a_close_up_is_baked_once(server, monkeypatch):
     first, second = [await server.panel(m, "map", place="A1") for m in (server.cat, server.gm)]
     assert await picture(first) == await picture(second) != await posted(server, 1)
     assert len(baked) == 1
+
+
+@pytest.mark.parametrize("ruleset", discover())
+async def test_every_game_has_a_past_a_text_map_and_a_story(server, ruleset):
+    await server.begin(ruleset, [server.ann], computers=2)
+    while (await server.campaign()).game.summary().day < 2:
+        await close(server)
+    place, *_ = await server.ann.autocomplete(server.channel, "map", "place", "")
+    shown = await server.panel(server.ann, "map", day=1, text=True, place=place["value"])
+    assert place["value"] in shown.text
+    await shown.press("Whole map")
+    assert (await picture(await shown.press("As a picture"))).startswith(b"\x89PNG")
+    await (await server.panel(server.gm, "gm end")).press("End the game")
+    assert await frames_of(server.posts[-1]) >= 2
