@@ -13,7 +13,7 @@ from rulesets.kernel.autoplay import Playout
 from rulesets.kernel.board import Board
 from rulesets.kernel.forms import Action, Done
 from rulesets.kernel.refusal import Refusal
-from rulesets.league import RULESET, attacks, forecast, points
+from rulesets.league import RULESET, attacks, forecast, points, reach
 from rulesets.league.actions import Attack
 from rulesets.league.world import World
 
@@ -70,7 +70,7 @@ def watch(seats: int, seed: int) -> Record:
 def only_expand(world: World, seat: int) -> list[Attack]:
     """Take free land, with as few armies as will do."""
     camps = forecast.forecast(world, seat).purse.camps
-    free = [place for place in attacks.targets(world, seat) if world.owner(place) is None]
+    free = [place for place in reach.targets(world, seat) if world.owner(place) is None]
     free.sort(key=lambda place: not any(world.covers(camp.place, place) for camp in camps))
     return [Attack(place) for place in free]
 
@@ -88,7 +88,7 @@ def rush(world: World, seat: int) -> list[Attack]:
     steps, size = world.board.steps_from([world.capital(rival)]), points.pool(world, seat) // 100
     return [
         Attack(place, army=f"elite {100 * size}") if world.owner(place) else Attack(place)
-        for place in sorted(attacks.targets(world, seat), key=steps.__getitem__)
+        for place in sorted(reach.targets(world, seat), key=steps.__getitem__)
     ]
 
 

@@ -1,8 +1,10 @@
 """League: empire points buy warbands, attacks are secret, and a lost capital makes a vassal."""
 
+from rulesets.kernel.board import BoardNeeds
 from rulesets.kernel.ruleset import Ruleset
 from rulesets.kernel.text import bold, code
 from rulesets.league import actions, draft, options, panel, rules, world
+from rulesets.league.adjustments import ADJUSTMENTS
 from rulesets.league.answers import answer
 from rulesets.league.briefing import briefing
 from rulesets.league.choices import choices
@@ -53,4 +55,6 @@ RULESET = Ruleset(
     queries=(actions.Figures, actions.Recaps),
     answer=answer,
     preview=panel.preview,
+    own_maps=BoardNeeds(land_each=draft.PICKS + 1, travel="shores"),
+    adjustments=ADJUSTMENTS,
 )

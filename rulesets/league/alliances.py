@@ -85,6 +85,11 @@ def renew(world: World, ctx: Ctx) -> None:
             ctx.emit(f"🤝 {pair} are allies for today.", "C32")
     state.allies = [(pact.proposer, pact.partner) for pact in pacts.agreed]
     pacts.lapse(state.day - 1)
+    drop_void_offers(world)
+
+
+def drop_void_offers(world: World) -> None:
+    pacts = world.state.pacts
     pacts.offers = [o for o in pacts.offers if not obstacle(world, o.proposer, o.partner)]
 
 

@@ -2,57 +2,19 @@
 
 from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.text import bold, code, count, empire
-from rulesets.league import alliances, forecast, points, warbands
+from rulesets.league import alliances, forecast, points, reach, warbands
 from rulesets.league.actions import LARGEST_SIZE, MOST_TARGETS, Attack, Promote, Withdraw
 from rulesets.league.forecast import Forecast
 from rulesets.league.state import Call, Purse, Sortie
 from rulesets.league.warbands import STEP
 from rulesets.league.world import Ctx, World
 
-NEUTRAL_SIZE = 100
-
-
-def targets(world: World, seat: int) -> list[str]:
-    return [place for place in world.reach(seat) if not _protection(world, seat, place)]
-
-
-def _protection(world: World, seat: int, target: str) -> str | None:
-    owner, name = world.owner(target), world.name(target)
-    if owner is None:
-        return None
-    if owner == world.lord(seat):
-        return f"{name} belongs to {empire(owner)}, and a vassal cannot attack its lord."
-    if world.is_capital(target) and world.lord(owner) == seat:
-        return f"{name} is the capital of {empire(owner)}, which is your vassal already."
-    if world.is_capital(target) and world.state.day <= world.options.grace:
-        return f"{name} is a capital, and safe until day {world.options.grace + 1}."
-    return None
-
-
-def in_danger(world: World, seat: int, place: str) -> bool:
-    """Whether any rival could attack this territory of a seat's today."""
-    rivals = {world.owner(other) for other in world.touching([place])} - {seat}
-    return any(rival and not _protection(world, rival, place) for rival in rivals)
-
 
 def read(world: World, seat: int, action: Attack) -> Sortie:
     """An order that the empire could carry out if it were the only one."""
-    target, name = action.target, world.name(action.target)
-    if world.owner(target) == seat:
-        raise Refusal(f"{name} is yours already.")
-    if target not in world.reach(seat):
-        problem = "does not touch your empire" if target in world.territories else "is a sea"
-        raise Refusal(
-            f"{name} {problem}. In reach: {world.names(targets(world, seat)) or 'nothing'}."
-        )
-    if reason := _protection(world, seat, target):
-        raise Refusal(reason)
-    origins = forecast.origins(world, seat, target)
-    if action.origin not in (None, *origins):
-        raise Refusal(f"You can attack {name} from {world.names(origins, 'or')}.")
+    sortie = Sortie(action.target, _call(world, seat, action), action.origin, action.prize)
+    forecast.march(world, seat, sortie, points.full_purse(world, seat), [action.target])
     _check_prizes(world, action)
-    sortie = Sortie(target, _call(world, seat, action), action.origin, action.prize)
-    forecast.march(world, seat, sortie, points.full_purse(world, seat), [target])
     return sortie
 
 
@@ -65,8 +27,6 @@ def _call(world: World, seat: int, action: Attack) -> Call:
             )
     if action.size not in (None, call.size):
         raise Refusal(f"That army is of size {call.size}, not {action.size}. Leave the size out.")
-    if world.owner(action.target) is None and call.size != NEUTRAL_SIZE:
-        raise Refusal(f"Unclaimed land is attacked with {NEUTRAL_SIZE} points, not {call.size}.")
     return call
 
 
@@ -166,7 +126,7 @@ def bare(world: World, seat: int, purse: Purse) -> list[str]:
         place
         for place in (world.land(seat) if purse.points < STEP else ())
         if not any(world.covers(camp.place, place) for camp in purse.camps)
-        and in_danger(world, seat, place)
+        and reach.in_danger(world, seat, place)
     ]
 
 

@@ -1,8 +1,8 @@
 """Who fights whom over a territory, and battles that the dice fight."""
 
 from rulesets.league import draft, reports
-from rulesets.league.attacks import NEUTRAL_SIZE
 from rulesets.league.figures import LEVY
+from rulesets.league.reach import NEUTRAL_SIZE
 from rulesets.league.state import Army, Front
 from rulesets.league.world import Ctx, World
 from rulesets.shared import clash

@@ -10,13 +10,13 @@ from rulesets.league import (
     actions,
     alliances,
     armies,
-    attacks,
     contests,
     dealing,
     draft,
     forecast,
     points,
     quotes,
+    reach,
     table,
     vassals,
     warbands,
@@ -98,11 +98,11 @@ def _targets(world: World, seat: int, filled: Filled) -> list[Choice]:
     ordered = [sortie.target for sortie in world.state.councils[seat].attacks]
     full = len(ordered) == actions.MOST_TARGETS
     # An order's army is stationed anew to suit each later order, so any origin may yet serve.
-    origins = {origin for target in ordered for origin in forecast.origins(world, seat, target)}
+    origins = {origin for target in ordered for origin in reach.origins(world, seat, target)}
     nearby = {place for origin in origins for place in world.borders(origin)}
     beside = {other for place in world.land(seat) for other in world.borders(place)}
     rows = []
-    for place in ordered if full else attacks.targets(world, seat):
+    for place in ordered if full else reach.targets(world, seat):
         owner, camped = world.owner(place), place in nearby and _is_camped(world, seat, place)
         whose = "unclaimed" if owner is None else empire(owner)
         notes = [f"capital of {whose}" if world.is_capital(place) else whose]
@@ -128,7 +128,7 @@ def _sizes(world: World, seat: int, filled: Filled) -> list[Choice]:
 
 def _origins(world: World, seat: int, filled: Filled) -> list[Choice]:
     target = filled.get("target")
-    return _places(world, forecast.origins(world, seat, target) if target else world.land(seat))
+    return _places(world, reach.origins(world, seat, target) if target else world.land(seat))
 
 
 def _prizes(world: World, seat: int, filled: Filled) -> list[Choice]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from rulesets.kernel.dice import Rng
 from rulesets.kernel.forms import Action, Done
 from rulesets.kernel.refusal import Refusal
-from rulesets.league import attacks, battles, contests, forecast, points, table, warbands
+from rulesets.league import attacks, battles, contests, forecast, points, reach, table, warbands
 from rulesets.league import purse as purses
 from rulesets.league.actions import LARGEST_SIZE, MOST_TARGETS, Attack
 from rulesets.league.forecast import ATTACKS_A_DAY, DEFENCES_A_DAY
@@ -101,7 +101,7 @@ def _worths(world: World, seat: int, ordered: list[str], rng: Rng) -> dict[str, 
     capitals = [world.capital(other) for other in state.realms if world.lord(other) != seat]
     gateways = {place for capital in capitals for place in world.borders(capital)}
     worth = {}
-    for place in attacks.targets(world, seat):
+    for place in reach.targets(world, seat):
         owner = world.owner(place)
         spent = owner and hit.count(owner) >= DEFENCES_A_DAY
         if place in ordered or spent or owner in world.allies(seat):
@@ -122,7 +122,7 @@ def _worths(world: World, seat: int, ordered: list[str], rng: Rng) -> dict[str, 
 
 def _reserves(world: World, seat: int, pool: int) -> tuple[int, int]:
     """The points to keep if an army is stationed by the capital, and if none is."""
-    if attacks.in_danger(world, seat, world.capital(seat)):
+    if reach.in_danger(world, seat, world.capital(seat)):
         return int(pool * KEEP_FOR_LAND), int(pool * KEEP_FOR_CAPITAL)
     return (int(pool * KEEP_FOR_LAND),) * 2
 
@@ -141,9 +141,7 @@ def _approaches(
         stationed, origin = max(
             ((warbands.total(world, camp.figures), camp.place) for camp in camps), default=(0, "")
         )
-        origin = origin or max(
-            forecast.origins(world, seat, target), key=lambda p: sum(around[p][:3])
-        )
+        origin = origin or max(reach.origins(world, seat, target), key=lambda p: sum(around[p][:3]))
         promise = worth[target] + 2 * bool(stationed) + 0.3 * sum(around[origin][:3])
         found.append((world.owner(target) is None, promise, (target, origin, stationed)))
     found.sort(reverse=True)
@@ -158,7 +156,7 @@ def _warbands(
 ) -> Iterator[tuple[Grade, int, int, int]]:
     """Roughly what could be raised: its grade, card points, power and cost."""
     budget = max(0, budget)
-    most = attacks.NEUTRAL_SIZE if world.owner(target) is None else LARGEST_SIZE
+    most = reach.NEUTRAL_SIZE if world.owner(target) is None else LARGEST_SIZE
     top = min(most, stationed + budget) // STEP
     for steps in sorted(
         {1, top // 3, top // 2, 2 * top // 3, top, min(top, stationed // STEP)} - {0}

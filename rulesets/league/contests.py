@@ -6,7 +6,7 @@ from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.text import empire
 from rulesets.league import defence, points, recruiting, warbands
 from rulesets.league.actions import Contest
-from rulesets.league.attacks import NEUTRAL_SIZE
+from rulesets.league.reach import NEUTRAL_SIZE
 from rulesets.league.state import Call, Front, Volunteer
 from rulesets.league.world import Ctx, World
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.text import empire
-from rulesets.league import points, recruiting
+from rulesets.league import points, reach, recruiting
 from rulesets.league import purse as purses
 from rulesets.league.purse import Hire
 from rulesets.league.state import Purse, Sortie
@@ -33,16 +33,13 @@ class Forecast(NamedTuple):
 
 def march(world: World, seat: int, sortie: Sortie, purse: Purse, targets: Sequence[str]) -> March:
     """Pay for one attack, or refuse. `targets` are all that the empire has ranked."""
+    reach.check(world, seat, sortie)
     hired = recruiting.answer(world, seat, sortie.call, purse, sortie.target)
     if hired.camp:
         station = hired.camp.place
     else:
         station = sortie.origin or _best_station(world, seat, sortie.target, targets)
     return March(hired, station, purses.pay(world, purse, hired, station))
-
-
-def origins(world: World, seat: int, target: str) -> list[str]:
-    return sorted(place for place in world.touching([target]) if world.owner(place) == seat)
 
 
 def _best_station(world: World, seat: int, target: str, targets: Sequence[str]) -> str:
@@ -55,7 +52,7 @@ def _best_station(world: World, seat: int, target: str, targets: Sequence[str]) 
         guards_capital = world.covers(origin, world.capital(seat))
         return sum(again[:ATTACKS_A_DAY]), sum(again), target in near, guards_capital, guarded
 
-    return max(origins(world, seat, target), key=use)
+    return max(reach.origins(world, seat, target), key=use)
 
 
 def forecast(

@@ -42,11 +42,11 @@ def received(world: World, seat: int) -> int:
 
 
 def full_purse(world: World, seat: int) -> Purse:
-    return Purse(pool(world, seat) - given(world, seat) + received(world, seat))
+    return Purse(max(0, pool(world, seat) - given(world, seat)) + received(world, seat))
 
 
 def can_give(world: World, seat: int) -> int:
-    return pool(world, seat) - given(world, seat) - FLOOR
+    return max(0, pool(world, seat) - given(world, seat) - FLOOR)
 
 
 def give(world: World, seat: int, gift: GiveGift, ctx: Ctx) -> None:

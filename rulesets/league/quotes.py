@@ -6,11 +6,11 @@ from typing import Any, get_args
 
 from rulesets.kernel.names import DETAIL_SEPARATOR, Choice
 from rulesets.kernel.refusal import Refusal
-from rulesets.league import attacks, defence, forecast, points, recruiting, warbands
+from rulesets.league import defence, forecast, points, reach, recruiting, warbands
 from rulesets.league import purse as purses
 from rulesets.league.actions import LARGEST_SIZE
-from rulesets.league.attacks import NEUTRAL_SIZE
 from rulesets.league.purse import Hire
+from rulesets.league.reach import NEUTRAL_SIZE
 from rulesets.league.state import Grade, Purse
 from rulesets.league.warbands import STEP
 from rulesets.league.world import World
@@ -29,7 +29,7 @@ def sizes(world: World, target: str | None, most_points: int) -> list[int]:
 
 def for_attack(world: World, seat: int, filled: Mapping[str, Any]) -> list[Choice]:
     target = filled.get("target")
-    if target not in attacks.targets(world, seat):
+    if target not in reach.targets(world, seat):
         names = (*get_args(Grade), *sorted(world.state.councils[seat].armies))
         return [Choice(name, name) for name in names]
     whole = points.full_purse(world, seat)
