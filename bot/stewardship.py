@@ -8,7 +8,7 @@ from bot.markup import markdown
 from bot.posts import Post
 from bot.referee import Referee
 from bot.sitting import Sitting
-from models import outbox, records, store
+from models import library, outbox, records, store
 from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.text import bold
 
@@ -86,6 +86,8 @@ async def forget(referee: Referee, guild_id: int, person: Person) -> int:
     for game_id in finished:
         async with referee.sit(game_id) as sitting:
             await _forget(sitting, person)
+    async with referee.database.write() as db:
+        await library.forget(db, guild_id, person.id)
     return len(finished)
 
 

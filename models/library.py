@@ -61,3 +61,11 @@ async def change(db: AsyncConnection, row: MapRow, **values: Any) -> bool:
 
 async def remove(db: AsyncConnection, row: MapRow) -> None:
     await db.execute(delete(own_maps).where(own_maps.c.id == row.id))
+
+
+async def forget(db: AsyncConnection, guild_id: int, user_id: int) -> None:
+    """Drop a member's draft. The maps that they kept stay, and are nobody's."""
+    here = own_maps.c.guild_id == guild_id
+    await db.execute(delete(own_maps).where(here, own_maps.c.owner_id == user_id, ~own_maps.c.kept))
+    for column in (own_maps.c.owner_id, own_maps.c.editor_id):
+        await db.execute(update(own_maps).where(here, column == user_id).values({column: None}))

@@ -10,6 +10,7 @@ from rulesets.league.briefing import briefing
 from rulesets.league.choices import choices
 from rulesets.league.clauses import CLAUSES
 from rulesets.league.computer import computer
+from rulesets.league.draft import PICKS
 from rulesets.league.scene import scene
 from rulesets.league.standings import summary
 from rulesets.league.state import State
@@ -42,6 +43,7 @@ RULESET = Ruleset(
     actions=list(rules.RULES),
     clauses=CLAUSES,
     plan=options.plan,
+    own_maps=BoardNeeds(land_each=PICKS, travel="shores"),
     setup=draft.setup,
     apply=rules.apply,
     deadlines=rules.deadlines,

@@ -1,5 +1,6 @@
 """Strongholds: hidden armies, works that take days to build, and veterans that grow."""
 
+from rulesets.kernel.board import BoardNeeds
 from rulesets.kernel.ruleset import Ruleset
 from rulesets.kernel.text import bold, code
 from rulesets.strongholds import actions, fog, homes, options, orders, panel, roster, rules
@@ -38,6 +39,7 @@ RULESET = Ruleset(
     adjustments=ADJUSTMENTS,
     clauses=CLAUSES,
     plan=options.plan,
+    own_maps=BoardNeeds(land_each=3, travel="seas", coast_per_sea=12),
     setup=homes.setup,
     apply=rules.apply,
     deadlines=rules.deadlines,
