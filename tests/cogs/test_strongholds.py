@@ -175,3 +175,32 @@ async def test_two_players_hand_their_battle_to_the_dice(server):
     await server.do(server.ann, "strongholds battle auto", battle=site)
     await press_in(thread, server.bob, f"Agree to dice: {site}")
     assert "Day 2" in server.dispatches[-1].content and "⚔️" in text_of(server.dispatches[-1])
+
+
+async def test_homes_are_chosen_and_two_whole_armies_fit_their_thread(server):
+    ann, bob = server.ann, server.bob
+    await server.begin("strongholds", [ann, bob], battles="table", homes="chosen")
+    world = await truth(server)
+    first, second = map(world.name, world.state.homes)
+    await (await (await server.panel(ann)).press("Choose a home")).pick(second)
+    await server.do(bob, "strongholds home", territories=f"{first}, {second}")
+    assert f"Ann begins at **{second}**" in await close(server)
+    assert "Day 1 of 24" in server.dispatches[-1].content
+    tactics = await (await server.panel(ann, "standing")).press("Tactics")
+    await (await (await tactics.pick("Archers in front")).pick("Never give up")).press("Skip")
+    assert "Archers in front. Never give up." in tactics.text
+    async with server.env.bot.referee.sit((await server.campaign()).id) as sitting:
+        game = sitting.campaign.game
+        for seat, realm in game.state.realms.items():
+            for mini in realm.minis.values():
+                mini.place, mini.name = (
+                    world.state.homes[0],
+                    f"Sir {seat} {mini.id} ".ljust(30, "_"),
+                )
+        await store.change_game(sitting.db, sitting.campaign.row, document=game.dump().decode())
+    await close(server)
+    (thread,) = server.channel.threads
+    assert said_in(thread).count("Sir ") == 78
+    form = await press_in(thread, ann, f"Report: {first}")
+    await (await (await form.pick("All 100s", "2 × 200")).pick("All")).pick("Ann")
+    assert "17 held · 775 VP" in said_in(thread)
