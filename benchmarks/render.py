@@ -23,7 +23,7 @@ from maps.atlas import Atlas
 from maps.canvas import Canvas
 from tests.support.pictures import campaign, continent, planets, roster
 
-DAYS = 21
+DAYS = 15
 RIVAL_WIDTH = 1600
 PILLOW_LEVEL = 3
 """Pillow's quick setting, as a second baseline that owes nothing to our choice of encoder."""
@@ -43,11 +43,13 @@ def cpu(work: Callable[[], object]) -> float:
     return process_time() - start
 
 
-def bake_alone(atlas: Atlas) -> tuple[float, int]:
-    """In a new process: the time of a bake, and the most memory that the process ever held."""
-    seconds = cpu(lambda: render.bake(atlas).dump())
+def bake_alone(atlas: Atlas) -> tuple[bytes, float, int]:
+    """In a new process: a bake, its time, and the most memory that the process ever held."""
+    start = process_time()
+    data = render.bake(atlas).dump()
+    seconds = process_time() - start
     unit = 1 if sys.platform == "darwin" else 1024
-    return seconds, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit
+    return data, seconds, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit
 
 
 def by_pillow(canvas: Canvas) -> None:
@@ -56,9 +58,11 @@ def by_pillow(canvas: Canvas) -> None:
     image.save(BytesIO(), "PNG", compress_level=PILLOW_LEVEL)
 
 
-def days_of(atlas: Atlas, seats: int) -> list[tuple[Callable[[], bytes], Callable[[], Canvas]]]:
+def days_of(
+    bake: render.Bake, seats: int
+) -> list[tuple[Callable[[], bytes], Callable[[], Canvas]]]:
     """Ways to draw scenes that were never drawn before, on a bake that others have warmed."""
-    bake, empires = render.bake(atlas), roster(seats)
+    atlas, empires = bake.atlas, roster(seats)
     badged = min(0.2, 20 / len(atlas.shapes))
     scenes = [campaign(atlas.board, seats, day, badged=badged) for day in range(2 * DAYS)]
     for scene in scenes[:DAYS]:
@@ -73,9 +77,9 @@ def days_of(atlas: Atlas, seats: int) -> list[tuple[Callable[[], bytes], Callabl
 
 
 def measure(name: str, atlas: Atlas, seats: int, pool: ProcessPoolExecutor) -> Figures:
-    baking, peak = pool.submit(bake_alone, atlas).result()
+    data, baking, peak = pool.submit(bake_alone, atlas).result()
     rounds = []
-    for draw, paint in days_of(atlas, seats):
+    for draw, paint in days_of(render.load_bake(data), seats):
         whole, canvas = cpu(draw), paint()
         encoding, pillow = cpu(canvas.png), cpu(partial(by_pillow, canvas))
         rounds.append((whole, whole / encoding, whole / pillow, len(canvas.png())))
@@ -96,7 +100,7 @@ def against_diplomacy(atlas: Atlas) -> float:
         resvg_py.svg_to_bytes(svg_string=game.render(incl_abbrev=True), width=RIVAL_WIDTH)
 
     rival()
-    rounds = [(cpu(rival), cpu(draw)) for draw, _ in days_of(atlas, 7)]
+    rounds = [(cpu(rival), cpu(draw)) for draw, _ in days_of(render.bake(atlas), 7)]
     theirs, ours = (median(side) * 1000 for side in zip(*rounds, strict=True))
     print(f"diplomacy with resvg takes {theirs:.0f} ms where we take {ours:.1f}.\n")
     return median(theirs / ours for theirs, ours in rounds)
@@ -114,7 +118,6 @@ def main() -> int:
             row("7 planets of 11", planets(7), 6),
             row("21 planets of 11", planets(21), 20),
             row("21 planets of 28", planets(21, 28), 20),
-            row("15 planets of 40", planets(15, 40), 14),
             row("The world", boards.build(boards.BoardPlan("earth"), seed=1), 6),
             small := row("600 territories", continent(600), 12),
         ]

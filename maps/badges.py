@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from itertools import product
+from math import inf
 from typing import NamedTuple
 
 import numpy as np
@@ -11,7 +12,7 @@ from scipy.sparse.csgraph import connected_components
 
 from maps import colouring, lettering, sprites
 from maps.baking import Bake
-from maps.canvas import Box, Stamp
+from maps.canvas import WIDTH, Box, Stamp
 from maps.floor import Floor
 from maps.lettering import SMALLEST, Face
 from maps.sprites import Sprite
@@ -23,6 +24,8 @@ _GAP = 2
 _LONGEST_ROW = 4
 _TAGGED_HOLDINGS = 8
 _PALE = 50
+_ASTRAY = 1.5
+"""A badge off its place is as bad as hiding this many names."""
 _FURTHER = sorted(product(range(-2, 3), repeat=2), key=lambda step: abs(step[0]) + abs(step[1]))
 """Half steps from a place's middle, for a first badge whose room a neighbour has taken."""
 
@@ -214,22 +217,31 @@ class Layout:
             ]
         else:
             spots += [(x + dx * width // 2, y + dy * height // 2) for dx, dy in _FURTHER]
-        choices = []
+        least, choice = inf, None
         for order, (at_x, at_y) in enumerate(spots):
+            astray = _ASTRAY * (order > 0 and not self._is_on(number, at_x, at_y))
+            if astray >= least:
+                continue
             box = self._floor.nudged(Box.around(at_x, at_y, width, height))
             covered = set(self._floor.under(box))
-            if self._floor.holds(box) and covered <= self._names.keys():
-                astray = order > 0 and self._bake.place_at(*box.centre) != number
-                choices.append((len(covered) + 1.5 * astray, order, box, covered))
-        if not choices:
+            harm = len(covered) + astray
+            if harm < least and self._floor.holds(box) and covered <= self._names.keys():
+                least, choice = harm, (box, covered)
+                if not harm:
+                    break
+        if choice is None:
             return 0
-        *_, box, covered = min(choices)
+        box, covered = choice
         for name in covered:
             self._floor.release(name)
             if self._stacks.get(hidden := self._names.pop(name)) == name:
                 del self._stacks[hidden]
         self._put([each], box, number)
         return 1
+
+    def _is_on(self, number: int, x: int, y: int) -> bool:
+        shown = 0 <= x < WIDTH and 0 <= y < self._bake.window.height
+        return shown and self._bake.place_at(x, y) == number
 
     def _put(self, row: list[Plate], box: Box, number: int | None = None) -> None:
         self._floor.take(box)

@@ -35,10 +35,10 @@ def lay_out(
     heading = _line(lettering.drawable(plain(title, roster)), 46, WIDTH - 2 * _MARGIN)
     stamps = [_centred(heading, _MARGIN, 18)]
     meanings = [(sprites.plate(i, "", 28, WHITE, INK), plain(m, roster)) for i, m in key.items()]
-    meanings += [(sprites.changed_swatch(), "changed hands")] * changed
+    meanings += [(sprites.changed_swatch(), "Changed hands")] * changed
     x, top = _MARGIN + heading.shape[1] + 60, 18
     for icon, meaning in meanings:
-        words = _line(lettering.drawable(meaning), 32, WIDTH // 2, _SOFT)
+        words = _line(lettering.drawable(meaning[:1].upper() + meaning[1:]), 32, WIDTH // 2, _SOFT)
         width = icon.shape[1] + 8 + words.shape[1]
         if x + width > WIDTH - _MARGIN:
             x, top = _MARGIN, top + _ROW

@@ -1,5 +1,6 @@
 """Fonts, and text as masks. Nothing is ever drawn that the fonts lack."""
 
+import re
 import threading
 import unicodedata
 from functools import lru_cache
@@ -23,6 +24,7 @@ _UPRIGHT = str(_NOTO / "NotoSans[wdth,wght].ttf")
 _ITALIC = str(_NOTO / "NotoSans-Italic[wdth,wght].ttf")
 _FREETYPE = threading.RLock()
 """A font may be used by only one thread at a time."""
+_PIECE = re.compile("[0-9]|[^0-9]+")
 _extra = ""
 
 
@@ -76,11 +78,9 @@ def measure(text: str, face: Face) -> int:
 
 @lru_cache(maxsize=4096)
 def _measure(text: str, face: Face, _extra_font: str) -> int:
-    with _FREETYPE:
-        return max(
-            ceil(sum(font.getlength(run) for font, run in _runs(line, face)))
-            for line in text.split("\n")
-        )
+    return max(
+        ceil(sum(_advance(*run, face) for run in _runs(line, face))) for line in text.split("\n")
+    )
 
 
 def height(text: str, face: Face) -> int:
@@ -101,20 +101,37 @@ def squeeze(text: str, size: int, room: int, least: int = SMALLEST) -> tuple[str
 def mask(text: str, face: Face, margin: int, stroke: int = 0) -> Bytes:
     """Centred lines of `drawable` text, with a margin all round."""
     image = Image.new("L", (measure(text, face) + 2 * margin, height(text, face) + 2 * margin))
-    pen = ImageDraw.Draw(image)
-    with _FREETYPE:
-        for row, line in enumerate(text.split("\n")):
-            x = float((image.width - measure(line, face)) // 2)
-            y = margin + round(face.size * (row + 0.82))
-            for font, run in _runs(line, face):
-                pen.text((x, y), run, 255, font, anchor="ls", stroke_width=stroke)
-                x += font.getlength(run)
+    for row, line in enumerate(text.split("\n")):
+        x = float((image.width - measure(line, face)) // 2)
+        y = margin + round(face.size * (row + 0.82))
+        for file, run in _runs(line, face):
+            letters, left, top = _letters(file, run, face, stroke)
+            image.paste(255, (round(x) + left, y + top), letters)
+            x += _advance(file, run, face)
     return np.asarray(image)
 
 
-def _runs(line: str, face: Face) -> list[tuple[ImageFont.FreeTypeFont, str]]:
+def _runs(line: str, face: Face) -> list[tuple[str, str]]:
+    """Pieces of one font's file. Each digit is a piece, so a new number needs no new letters."""
     runs = groupby(line, lambda char: _file(char, face.italic))
-    return [(_font(file, face.size, face.width), "".join(run)) for file, run in runs if file]
+    return [(file, piece) for file, run in runs if file for piece in _PIECE.findall("".join(run))]
+
+
+@lru_cache(maxsize=4096)
+def _advance(file: str, run: str, face: Face) -> float:
+    with _FREETYPE:
+        return _font(file, face.size, face.width).getlength(run)
+
+
+@lru_cache(maxsize=512)
+def _letters(file: str, run: str, face: Face, stroke: int) -> tuple[Image.Image, int, int]:
+    """A mask, and where its corner lies from the start of the baseline."""
+    with _FREETYPE:
+        font = _font(file, face.size, face.width)
+        left, top, right, bottom = map(int, font.getbbox(run, stroke_width=stroke, anchor="ls"))
+        image = Image.new("L", (right - left, bottom - top))
+        ImageDraw.Draw(image).text((-left, -top), run, 255, font, anchor="ls", stroke_width=stroke)
+    return image, left, top
 
 
 def _file(char: str, italic: bool) -> str:

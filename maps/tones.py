@@ -42,6 +42,7 @@ def material(colour: int) -> int:
     return _FIRST_COLOUR + colour % len(COLOURS)
 
 
+@lru_cache(maxsize=MATERIALS)
 def contrast(of: int) -> int:
     """The tone for writing on a material."""
     return INK if np.dot(_RGB[of], (0.3, 0.59, 0.11)) > 135 else WHITE
