@@ -2,8 +2,10 @@
 
 import asyncio
 import re
+import threading
 import time
 from dataclasses import dataclass
+from typing import Any
 
 import msgspec
 from sqlalchemy.exc import IntegrityError
@@ -21,6 +23,7 @@ from bot.referee import Referee
 from bot.sitting import Sitting
 from bot.verification import Verification
 from maps.atlas import Atlas
+from maps.importers import limits
 from maps.palette import COLOURS
 from models import boards, records, store
 from models.store import SeatRow, SnapshotRow
@@ -40,6 +43,8 @@ UNPACKED_MEGABYTES = 64
 REPLAY_SECONDS = 120
 MOST_PLACES = 20_000
 MOST_SNAPSHOT_BYTES = 200 * 2**20
+_replaying = threading.Lock()
+"""A file can keep a core busy for minutes, which the games in play must not feel."""
 
 
 @dataclass(frozen=True)
@@ -48,15 +53,20 @@ class Checked:
 
     check: Verification
     game: Game
-    entries: list[tuple[Entry, str]]
-    """Each with the head after it."""
+    journal: list[dict[str, Any]]
+    """Its rows, ready to store."""
     seats: list[SeatRow]
 
 
 async def take_in(
     referee: Referee, guild_id: int, channel_id: int, master: Person, data: bytes, trigger: str
 ) -> Campaign:
-    checked = await asyncio.to_thread(_check, data)
+    if not _replaying.acquire(blocking=False):
+        raise Refusal("Another import is being checked. Try again in a few minutes.")
+    try:
+        checked = await asyncio.to_thread(_check, data)
+    finally:
+        _replaying.release()
     try:
         async with referee.database.write() as db:
             await lobby.check_server_room(referee, db, guild_id)
@@ -98,7 +108,7 @@ def _check(data: bytes) -> Checked:
     )
     if any(len(mark[1]) > 3 or not 0 < int(mark[1]) <= len(seats) for mark in marks):
         raise Refusal("That file is damaged: it tells of an empire that is not in the game.")
-    return Checked(check, game, entries, seats)
+    return Checked(check, game, _journal_rows(entries), seats)
 
 
 def _replay(check: Verification) -> list[tuple[Entry, str]]:
@@ -119,6 +129,8 @@ def _check_map(atlas: Atlas) -> None:
     places = atlas.board.places
     if len(places) > MOST_PLACES:
         raise Refusal(f"That file's map has more than {MOST_PLACES:,} places.")
+    rings = (ring for shape in atlas.shapes.values() for piece in shape for ring in piece)
+    limits.check_corners(sum(map(len, rings)) // 2)
     named = {there for place in places.values() for there in (place.id, *place.neighbours)}
     if not named <= places.keys() or re.search("[⟦⟪⦃]", msgspec.json.encode(atlas.board).decode()):
         raise Refusal("That file is damaged: its map has places that cannot be.")
@@ -156,7 +168,7 @@ async def _store(
     master: Person,
 ) -> int:
     check, game = checked.check, checked.game
-    for digest in {entry.board for entry, _ in checked.entries if entry.board}:
+    for digest in {row["board"] for row in checked.journal if row["board"]}:
         await boards.keep(db, check.archive.boards[digest].encode())
     game_id = await store.add_game(
         db,
@@ -181,7 +193,7 @@ async def _store(
         name = journal.period_name(period)
         if name in check.seeds and name in check.chain.commitments:
             await store.add_period(db, game_id, period, check.seeds[name])
-    await records.add_entries(db, game_id, _journal_rows(checked.entries))
+    await records.add_entries(db, game_id, checked.journal)
     for seq, dawn in check.replay.dawns.items():
         await store.add_snapshot(
             db, game_id, SnapshotRow(seq, dawn.day, dawn.board, dawn.document.decode())
@@ -189,8 +201,8 @@ async def _store(
     return game_id
 
 
-def _journal_rows(entries: list[tuple[Entry, str]]) -> list[dict[str, object]]:
-    rows: list[dict[str, object]] = []
+def _journal_rows(entries: list[tuple[Entry, str]]) -> list[dict[str, Any]]:
+    rows: list[dict[str, Any]] = []
     kept = len(entries)
     for entry, head in reversed(entries):
         rows.append(

@@ -34,6 +34,8 @@ async def dawn_for(referee: Referee, campaign: Campaign, day: int | None) -> int
     if day is not None:
         starts = {reached + 1: dawn for dawn, reached in dawns.items()}
         today = campaign.started().summary().day
+        if (first := min(dawns)) not in starts.values() or not today:
+            starts[dawns[first]] = first  # Before a draft, say.
         if day not in starts or day > today:
             raise Refusal(f"Choose a day from {min(starts)} to {today}.")
         return starts[day]

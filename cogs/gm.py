@@ -147,7 +147,7 @@ class GameMaster(commands.GroupCog, group_name="gm", group_description="A game m
     @private
     async def seats(self, interaction: Interaction) -> Reply:
         """See who has acted, who is absent and who has left the server."""
-        return await keeping.seats(interaction, await game_here(interaction))
+        return await keeping.seats(interaction, await _mastered(interaction))
 
     @app_commands.command()
     @app_commands.describe(empire="Whose seat", player="Its new player. Default: the computer")

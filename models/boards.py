@@ -6,7 +6,7 @@ from sqlalchemy import delete, exists, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from models.database import upsert
-from models.tables import boards, games, snapshots
+from models.tables import boards, games, journal
 from rulesets.kernel.journal import digest as digest_of
 
 
@@ -19,7 +19,7 @@ async def keep(db: AsyncConnection, atlas: bytes) -> str:
 
 
 async def drop_unused(db: AsyncConnection, digest: str) -> None:
-    unused = [~exists().where(table.c.board == digest) for table in (games, snapshots)]
+    unused = [~exists().where(table.c.board == digest) for table in (games, journal)]
     await db.execute(delete(boards).where(boards.c.digest == digest, *unused))
 
 

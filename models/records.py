@@ -7,7 +7,8 @@ from msgspec import Struct
 from sqlalchemy import ColumnElement, delete, exists, insert, or_, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from models.tables import boards, games, journal, seats, snapshots, threads
+from models import boards
+from models.tables import games, journal, seats, snapshots, threads
 
 
 class EntryRow(Struct):
@@ -88,13 +89,8 @@ async def delete_game(db: AsyncConnection, game_id: int) -> None:
     used = select(journal.c.board).where(journal.c.game_id == game_id, journal.c.board.is_not(None))
     digests = list(await db.scalars(used.union(select(games.c.board).where(games.c.id == game_id))))
     await db.execute(delete(games).where(games.c.id == game_id))
-    await db.execute(
-        delete(boards).where(
-            boards.c.digest.in_(digests),
-            ~exists().where(games.c.board == boards.c.digest),
-            ~exists().where(journal.c.board == boards.c.digest),
-        )
-    )
+    for digest in filter(None, digests):
+        await boards.drop_unused(db, digest)
 
 
 async def boards_of(db: AsyncConnection, game_id: int, revision: int) -> list[str]:

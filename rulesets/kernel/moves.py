@@ -1,6 +1,7 @@
 """The one way in: a game begins with `start` and changes only through `play`."""
 
 import hashlib
+import hmac
 from datetime import datetime
 from typing import Any
 
@@ -74,8 +75,7 @@ def play(game: Game, move: Move, seed: bytes) -> Outcome:
     closing = isinstance(action, Fire | Force)
     timer = ledger.timers.get(action.key) if isinstance(action, Fire) else None
     on_schedule = timer is not None and timer.due <= move.at
-    # A close rolls from the whole day's ids, so a game master gains nothing by retrying it.
-    trigger = f"close:{ledger.triggers}" if closing else move.trigger
+    trigger = _closing_trigger(game) if closing else move.trigger
     dice = Dice(seed, game.campaign, trigger, ledger.counters)
     ctx = Context(table, move.at, dice, game.hidden_seed, move.holds, ledger.computers)
     if isinstance(action, Rewind):
@@ -98,6 +98,15 @@ def check_fields(game: Game, form: Form) -> None:
             listed = field.ask.of == "place" and game.ruleset.places is None
             if listed and item not in game.table.board.places:
                 raise Refusal(f"There is no place called “{clean(item)}”.")
+
+
+def _closing_trigger(game: Game) -> str:
+    """A close rolls from the whole day's ids, so a game master gains nothing by retrying it."""
+    ids = game.ledger.triggers
+    if game.persons_among(game.table.seats):
+        # Or one who knew those ids could work out others' secret rolls once the seed is posted.
+        ids = hmac.digest(game.hidden_seed, f"{game.ledger.period}|{ids}".encode(), "sha256").hex()
+    return f"close:{ids}"
 
 
 def _check_right(game: Game, move: Move) -> None:

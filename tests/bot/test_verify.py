@@ -13,6 +13,7 @@ from rulesets.kernel.controls import End, Rewind
 from rulesets.kernel.dice import Gauge
 from rulesets.kernel.refusal import Refusal
 from tests.support import hills
+from tests.support.postgres import on_both
 from tests.support.records import rechained
 from tests.support.table import MASTER
 
@@ -135,20 +136,25 @@ async def test_recomputing_the_chain_does_not_hide_a_change(campaign, verify, ta
     assert code == 1 and said in out
 
 
-async def test_a_consistent_forgery_passes_but_has_heads_that_the_channel_never_saw(
-    campaign, verify
+async def test_a_consistent_forgery_passes_but_with_heads_the_channel_never_saw(
+    host, campaign, verify
 ):
-    true_heads = re.findall(r"\w{64}", verify(campaign)[1])
-    hill = entry(campaign, CLAIM + 1)["action"]["hill"]
-    forged = entry(campaign, CLAIM)
-    forged["action"]["hill"], forged["events"][0]["text"] = (
-        hill,
-        entry(campaign, CLAIM + 1)["events"][0]["text"],
-    )
-    del campaign["journal"][CLOSE - 1 :]
-    code, out = verify(rechained(campaign))
-    assert code == 0 and campaign["journal"][-1]["head"] not in true_heads
-    assert "channel" in out
+    """The forger knows every seed, and plays the same game again with a day's orders left out."""
+    game_id = await host.begin("hills")
+    await powers.close(host.referee, game_id, MASTER, "close 1")
+    await play_day(host, game_id)
+    code, out = verify(await ended(host, game_id))
+    true, forged = (re.findall(r"\w{64}", text) for text in (verify(campaign)[1], out))
+    assert code == 0 and "channel" in out
+    assert true[0] == forged[0] and set(true[1:]).isdisjoint(forged) and len(forged) == 4
+
+
+async def test_the_ids_of_a_days_orders_do_not_give_its_closes_rolls(host):
+    game_id = await host.begin("hills")
+    await host.act(game_id, 1, hills.Claim(min((await host.game(game_id)).table.board.places)), 5)
+    known = (await host.game(game_id)).ledger.triggers
+    close = (await powers.close(host.referee, game_id, MASTER, "close")).entry
+    assert close.rolls and known and known not in close.rolled_with
 
 
 @pytest.mark.parametrize(
@@ -171,6 +177,7 @@ def test_a_damaged_or_foreign_file_exits_2_with_the_cause(verify, file, cause):
     assert code == 2 and cause in out
 
 
+@on_both
 async def test_older_rules_exit_3_and_import_from_their_checkpoint(host, verify, monkeypatch):
     game_id = await host.begin("hills")
     await play_day(host, game_id)
@@ -190,6 +197,7 @@ async def test_older_rules_exit_3_and_import_from_their_checkpoint(host, verify,
     assert verify(rechained(document))[0] == 1
 
 
+@on_both
 async def test_a_secret_roll_is_in_no_public_record_or_audit_nor_is_its_trigger(host, verify):
     game_id = await host.begin("hills", length=200)
     slips = []

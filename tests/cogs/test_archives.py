@@ -65,10 +65,12 @@ async def test_an_import_goes_on_in_another_server_with_seats_claimed_by_button(
 ):
     await secret_game(server, computers=1)
     await server.do(server.gm, "gm close")
-    await server.do(server.gm, "gm adjust", empire="Bob", place=await neighbour_of(server, 3))
+    await server.do(server.gm, "gm adjust", empire="Bob", place=await neighbour_of(server, 2))
     await server.do(server.ann, "roll expand")
     orders, original = await server.do(server.ann, "orders"), await server.campaign()
-    monkeypatch.setattr(export, "UPLOAD_LIMIT", 40_000)
+    monkeypatch.setattr(
+        export, "UPLOAD_LIMIT", len(await export.export(server.env.bot.database, original))
+    )
     data = await exported(server, server.gm)
     head = re.findall(r"Journal head (\w+)", server.public_text)[-1]
     assert json.loads(gzip.decompress(data))["head"] == head

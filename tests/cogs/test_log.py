@@ -89,17 +89,14 @@ async def test_why_traces_a_place_back_to_the_order_and_roll_that_took_it(server
 
 async def test_why_tells_its_owner_why_an_order_was_dropped(server):
     ann, bob = server.ann, server.bob
-    await server.begin("planets", [ann, bob])
-    await server.do(ann, "ally propose", empire="Bob")
-    await server.do(bob, "ally accept", empire="Ann")
-    for _ in range(12):
-        await server.do(ann, "roll donate", empire="Bob")
-        number = (await server.campaign()).game.state.turns[1].number
-        await server.do(server.gm, "gm close")
-        if gets.read(number, 4).regions(has_capital=True):
-            break
-    assert re.search(r"never reached Bob: you have no way.*\n-# C12", await server.do(ann, "why"))
-    assert "never reached" not in await server.do(bob, "why")
+    await server.begin("fealty", [ann, bob])
+    tile, *_ = await ann.autocomplete(server.channel, "fealty annex", "tile", "")
+    await server.do(ann, "fealty annex", tile=tile["value"])
+    await server.do(server.gm, "gm adjust", empire="Ann", amount=-10_000)
+    await server.do(server.gm, "gm close")
+    assert re.search(r"🔒.* and you had 0 left\.\n-# R8", await server.do(ann, "why"))
+    assert "you had 0" in await server.do(ann, "why", place=tile["value"])
+    assert "you had" not in await server.do(bob, "why")
 
 
 async def test_the_audit_shows_the_channels_seeds_but_not_the_open_one(server):

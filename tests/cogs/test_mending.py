@@ -68,7 +68,7 @@ async def test_a_rewind_shows_what_it_undoes_keeps_the_history_and_has_new_dice(
     assert f"{known:08}" in log.partition("**Day 1, undone by a rewind**")[2]
     await server.do(gm, "gm close")
     assert "Day 2" in server.dispatches[-1].content
-    past = await server.panel(ann, "map", day=1)
+    past = await server.panel(server.cat, "map", day=2)
     pictures = [await m.attachments[0].read() for m in (past.message, server.dispatches[-1])]
     assert pictures[0] == pictures[1]
     async with server.env.bot.database.read() as db:
