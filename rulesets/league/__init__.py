@@ -57,6 +57,5 @@ RULESET = Ruleset(
     queries=(actions.Figures, actions.Recaps),
     answer=answer,
     preview=panel.preview,
-    own_maps=BoardNeeds(land_each=draft.PICKS + 1, travel="shores"),
     adjustments=ADJUSTMENTS,
 )
