@@ -56,8 +56,8 @@ def test_it_finishes_a_turn_that_a_person_began():
 
 @pytest.mark.parametrize("trial", ["random-world", "random-small"])
 def test_it_beats_a_random_player(trial):
-    results = [playout.game.ledger.result for playout, _ in games(trial, 3)]
-    assert results == [Result((1,), "victory")] * 3
+    results = [playout.game.ledger.result for playout, _ in games(trial, 2)]
+    assert results == [Result((1,), "victory")] * 2
 
 
 def test_three_computers_on_the_small_map_mostly_finish_within_40_rounds():

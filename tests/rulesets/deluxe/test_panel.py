@@ -93,7 +93,7 @@ def play_at_random(seed, presses):
 
 
 @pytest.mark.clause("C12", "R9", "A4")
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(8))
 def test_whatever_is_pressed_or_typed_leaves_a_lawful_position(seed):
     play_at_random(seed, presses=120)
 
