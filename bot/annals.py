@@ -4,7 +4,7 @@ import msgspec
 
 from bot.campaign import Campaign
 from bot.referee import Referee
-from models import annals, store
+from models import records, store
 from rulesets.kernel import journal
 from rulesets.kernel.controls import Hand
 from rulesets.kernel.forms import tag_of
@@ -33,6 +33,7 @@ async def held_ever_since(referee: Referee, then: Campaign, seat: int) -> bool:
     if seat not in then.started().table.seats:
         return False
     async with referee.database.read() as db:
-        bodies = await annals.entries_after(db, then.id, then.row.revision, f'"{tag_of(Hand)}"')
+        hand = f'"{tag_of(Hand)}"'
+        rows = await records.entries(db, then.id, then.row.revision + 1, containing=[hand])
     taken_over = msgspec.to_builtins(Hand(seat, computer=False))
-    return all(journal.decode(body).action != taken_over for body in bodies)
+    return all(journal.decode(row.body).action != taken_over for row in rows)

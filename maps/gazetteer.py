@@ -43,9 +43,8 @@ class _Places:
         seats = dict.fromkeys([*dict(scene.legend), *sorted(filter(None, holdings)), None])
         for seat in seats:
             if seat or holdings[seat]:
-                name = empire(seat) if seat else "Unclaimed"
-                lines += ["", f"{bold(name)} · {count(len(holdings[seat]), 'place')}"]
-                lines += self._by_group(holdings[seat])
+                held = holdings[seat]
+                lines += ["", self._heading(seat, len(held)), *self._by_group(held)]
         rest = self._routes(scene.lines, "road", "lane")
         for group, badges in scene.groups.items():
             rest += _row(group, [self._badge(badge, None) for badge in badges])
@@ -61,6 +60,12 @@ class _Places:
             *map(self._in_full, neighbours),
             *self._routes(touching, *_LINES),
         ]
+
+    def _heading(self, seat: int | None, places: int) -> str:
+        """With the legend's figure, where that says more than the count does."""
+        figure = dict(self._scene.legend).get(seat or 0, "").removeprefix(f"{places}, ")
+        parts = [bold(empire(seat) if seat else "Unclaimed"), count(places, "place")]
+        return " · ".join(parts + [figure] * (figure not in ("", str(places))))
 
     def _area(self, place: str) -> Area:
         return self._scene.areas.get(place) or Area()
@@ -87,9 +92,11 @@ class _Places:
 
     def _facts(self, place: str) -> list[str]:
         area = self._area(place)
+        emblem = self._scene.key.get(area.emblem, "")
+        note = " ".join(filter(None, (emblem, area.note)))
         claim = area.hatch and f"also claimed by {empire(area.hatch)}"
         badges = [self._badge(badge, area.owner) for badge in area.badges]
-        return [fact for fact in (area.note, claim, *badges) if fact]
+        return [fact for fact in (note, claim, *badges) if fact]
 
     def _badge(self, badge: Badge, owner: int | None) -> str:
         meaning = self._scene.key.get(badge.icon, badge.icon)

@@ -190,3 +190,13 @@ async def test_every_game_has_a_past_a_text_map_and_a_story(server, ruleset):
     assert (await picture(await shown.press("As a picture"))).startswith(b"\x89PNG")
     await (await server.panel(server.gm, "gm end")).press("End the game")
     assert await frames_of(server.posts[-1]) >= 2
+
+
+async def test_days_that_were_rewound_leave_the_timelapse(server, monkeypatch):
+    monkeypatch.setattr(cinema, "MOST_FRAMES", 60)
+    await server.begin("planets", [server.ann], computers=1)
+    await close(server, 3)
+    assert await frames_of((await server.panel(server.ann, "timelapse")).message) == 4
+    await (await server.panel(server.gm, "gm rewind", day=2)).press("Rewind")
+    assert await frames_of((await server.panel(server.ann, "timelapse")).message) == 2
+    assert "days 1 to 2" in await server.refused(server.ann, "map", day=3)
