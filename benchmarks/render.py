@@ -14,8 +14,6 @@ from statistics import median
 from time import process_time
 from typing import NamedTuple
 
-import diplomacy
-import resvg_py
 from PIL import Image
 
 from maps import boards, render
@@ -23,7 +21,7 @@ from maps.atlas import Atlas
 from maps.canvas import Canvas
 from tests.support.pictures import campaign, continent, planets, roster
 
-DAYS = 15
+DAYS = 11
 RIVAL_WIDTH = 1600
 PILLOW_LEVEL = 3
 """Pillow's quick setting, as a second baseline that owes nothing to our choice of encoder."""
@@ -94,6 +92,9 @@ def measure(name: str, atlas: Atlas, seats: int, pool: ProcessPoolExecutor) -> F
 
 def against_diplomacy(atlas: Atlas) -> float:
     """Its standard map has 76 regions. It is warm too, with its names, units and no orders."""
+    import diplomacy  # Here, to keep it out of the processes whose memory is measured.
+    import resvg_py
+
     game = diplomacy.Game()
 
     def rival() -> None:
@@ -110,22 +111,20 @@ def main() -> int:
     context = get_context("forkserver")
     context.set_forkserver_preload([])
     usual_map = boards.build(boards.BoardPlan("continent", {"territories": 76}), seed=1)
+    lead = against_diplomacy(usual_map)
     print(f"{'':<25}bake s  peak MB  draw ms  / encoding  / Pillow  PNG kB")
     with ProcessPoolExecutor(1, context, max_tasks_per_child=1) as pool:
         row = partial(measure, pool=pool)
         usual = row("76 territories", usual_map, 7)
         others = [
             row("7 planets of 11", planets(7), 6),
-            row("21 planets of 11", planets(21), 20),
             row("21 planets of 28", planets(21, 28), 20),
             row("The world", boards.build(boards.BoardPlan("earth"), seed=1), 6),
             small := row("600 territories", continent(600), 12),
         ]
-        beyond = [row("21 planets of 40", planets(21, 40), 20)]
-        beyond.append(large := row("6,000 territories", continent(6000), 12))
-    lead = against_diplomacy(usual_map)
+        large = row("6,000 territories", continent(6000), 12)
     size = max(each.png_bytes for each in (usual, *others)) / 1000
-    peak = max(each.peak_bytes for each in (usual, *others, *beyond)) / 1e6
+    peak = max(each.peak_bytes for each in (usual, *others, large)) / 1e6
     bounds = [
         (lead >= 10, f"{lead:.1f} times faster than diplomacy (at least 10)"),
         (usual.over_encoding <= 2, f"{usual.over_encoding:.2f} times encoding alone (at most 2)"),

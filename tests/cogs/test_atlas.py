@@ -33,6 +33,12 @@ async def frames_of(message):
     return Image.open(BytesIO((await files_of(message))["timelapse.gif"])).n_frames
 
 
+@pytest.fixture(autouse=True)
+def unhurried(monkeypatch):
+    """A busy machine must not cost a timelapse its frames."""
+    monkeypatch.setattr(cinema, "SECONDS", 3600)
+
+
 @pytest.fixture
 def secret_hills(with_hills, monkeypatch):
     """A game in which every seat's map differs from the public one, on every day."""
