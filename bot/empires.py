@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from itertools import count
+from unicodedata import category
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -16,6 +17,8 @@ from rulesets.kernel.text import clean, listing
 
 LONGEST_NAME = 32
 _MENTION = re.compile(r"@\s*(?:everyone|here)|<[@#][!&]?\d+>", re.IGNORECASE)
+_BLANKS = "\u115f\u1160\u2800\u3164\uffa0"
+"""Hangul fillers and the empty Braille cell, which Unicode counts as letters and a symbol."""
 _COMPUTERS = (
     "Iron Accord",
     "Sable Court",
@@ -81,11 +84,16 @@ def _words(typed: str, what: str) -> str:
     words = clean(typed).replace(DETAIL_SEPARATOR, " ")
     if _MENTION.search(words):
         raise Refusal(f"{what} cannot contain a mention such as @everyone. Choose another.")
-    if not any(char.isprintable() and not char.isspace() for char in words):
+    if not _visible(words):
         raise Refusal(f"{what} needs at least one visible character.")
     if len(words) > LONGEST_NAME:
         raise Refusal(f"{what} can be {LONGEST_NAME} characters long at most, not {len(words)}.")
     return words
+
+
+def _visible(words: str) -> bool:
+    # Marks, which include variation selectors, show nothing without a character to sit on.
+    return any(category(char)[0] not in "CMZ" and char not in _BLANKS for char in words)
 
 
 def _taken(name: str, others: Sequence[SeatRow]) -> bool:
@@ -100,7 +108,8 @@ def _wished_name(typed: str, others: Sequence[SeatRow]) -> str:
 
 
 def _free_name(wanted: str, others: Sequence[SeatRow]) -> str:
-    stem = clean(wanted)[:LONGEST_NAME] or "Empire"
+    stem = clean(wanted)[:LONGEST_NAME].strip()
+    stem = stem if _visible(stem) else "Empire"
     names = (stem if n == 1 else f"{stem[: LONGEST_NAME - 4]} {n}" for n in count(1))
     return next(name for name in names if not _taken(name, others))
 

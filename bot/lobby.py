@@ -143,6 +143,8 @@ def timetable(options: Any) -> str:
     pace = f"Each day lasts {span}"
     if options.period % DAY == 0 and options.close_at:
         pace += f" and closes at {options.close_at} {options.zone}"
+    elif options.close_at:
+        pace += f" (the closing time of {options.close_at} applies only to whole days)"
     return f"{pace}." + (f" The game is {options.length} days long." if options.length else "")
 
 

@@ -102,6 +102,9 @@ async def consent(
     def decide(campaign: Campaign) -> Order:
         return agreed_order(campaign, player, master_id, Force(wait_named(campaign, mark).key))
 
+    seen = await referee.get(game_id)
+    decide(seen)  # A press that will be refused must not move the computers.
+    await _hurry_computers(referee, game_id, wait_named(seen, mark).key)
     return await referee.act(game_id, trigger, decide)
 
 

@@ -103,6 +103,8 @@ async def leave(referee: Referee, game_id: int, person: Person, trigger: str) ->
         if campaign.game is None:
             await _unseat(sitting, [campaign.seats[seat - 1]])
             return campaign
+        if set(campaign.seats_of(person)).isdisjoint(campaign.game.people()):
+            raise Refusal("Your empire is out of the game, so there is nothing to leave.")
         for held in campaign.seats_of(person):
             await sitting.play(CLOCK, Hand(held, computer=True), f"{trigger}:{held}")
     return campaign

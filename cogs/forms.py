@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from bot.campaign import Campaign
 from bot.client import Interaction
-from bot.posts import panel_key
+from bot.posts import deadline_line, panel_key
 from cogs import replies, submit
 from cogs.replies import Reply, game_here, person_of
 from rulesets.kernel import names
@@ -67,7 +67,10 @@ async def run(interaction: Interaction, form: type[Form], given: Mapping[str, An
         assert isinstance(query, Query)
         return await submit.ask(interaction, campaign, viewer, query)
     ruling = await submit.act(interaction, campaign, fill)
-    return Reply(submit.result(ruling), rows=[[panel_key(campaign)]])
+    lines = [submit.result(ruling)]
+    if ruling.campaign.started().ledger.paused_at:
+        lines.append(deadline_line(ruling.campaign))
+    return Reply("\n".join(lines), rows=[[panel_key(campaign)]])
 
 
 async def read_upload(field: Field, upload: discord.Attachment) -> Any:

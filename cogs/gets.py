@@ -14,6 +14,7 @@ from cogs import forms
 from cogs.replies import warning
 from rulesets.kernel import menus
 from rulesets.kernel.discovery import discover
+from rulesets.kernel.names import fold
 from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.text import clean, code
 
@@ -25,6 +26,11 @@ def _order_in(text: str, campaign: Campaign, person: Person) -> Order:
         raise Refusal(f"{campaign.ruleset.title} takes no orders by post. Use {code('/status')}.")
     words = clean(campaign.with_empires_named(text))
     return Order(seat, read_post(game.view(seat), words, menus.empires(campaign.roster)))
+
+
+def _invites_orders(post: discord.Message) -> bool:
+    """A dispatch or a refusal. People chat under the other posts, and are not told off for it."""
+    return bool(post.attachments or post.reference)
 
 
 class Gets(commands.Cog):
@@ -42,8 +48,9 @@ class Gets(commands.Cog):
         ours = isinstance(answered, discord.Message) and answered.author == guild.me
         if not mentions and not ours:
             return
-        # People chat under the bot's other posts, and are not to be told off for it.
-        addressed = mentions or (isinstance(answered, discord.Message) and answered.attachments)
+        addressed = mentions or (
+            isinstance(answered, discord.Message) and _invites_orders(answered)
+        )
         campaign = await self.bot.referee.find(guild.id, message.channel.id)
         if not mentions and not (campaign and campaign.ruleset.read_post):
             return
@@ -64,6 +71,8 @@ class Gets(commands.Cog):
                 "Discord shows me a reply only if its @ ping is on, so nothing was rolled. "
                 f"Turn the ping on, mention me, or use {code('/roll')}."
             )
+        if fold(text) == "help":
+            raise Refusal(f"{code('/help')} lists the commands, and {code('/rules')} the rules.")
         person = Person(message.author.id, clean(message.author.display_name))
         await self.bot.referee.act(
             campaign.id, str(message.id), lambda locked: _order_in(text, locked, person)

@@ -141,7 +141,11 @@ class GameMaster(commands.GroupCog, group_name="gm", group_description="A game m
             key("End the game", "end", campaign.id, style="danger"),
             back_key(campaign, None, "Keep playing"),
         ]
-        return say("End the game for good? Whoever leads the standings wins.", campaign, keys)
+        warning = (
+            "End the game for good? Whoever leads the standings now wins, and orders that are "
+            "still waiting are not carried out."
+        )
+        return say(warning, campaign, keys)
 
     @app_commands.command()
     @private

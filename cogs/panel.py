@@ -40,7 +40,7 @@ def panel(campaign: Campaign, person: Person, seat: int | None = None, note: str
     view = game.view(seat)
     title = plain(game.ruleset.summary(view).title, roster)
     sections = [_timing(campaign)]
-    if seat:
+    if seat and not campaign.over:
         briefing = game.ruleset.briefing(view)
         sections += [
             section("", briefing.position, campaign),

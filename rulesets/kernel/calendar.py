@@ -15,6 +15,16 @@ _UNITS = {"week": 7 * DAY, "day": DAY, "hour": HOUR, "minute": 1}
 _SPELLINGS = {"w": "week", "wk": "week", "d": "day", "h": "hour", "hr": "hour", "m": "minute"}
 _SPELLINGS |= {"min": "minute"} | {unit: unit for unit in _UNITS}
 _AMOUNT = r"(\d{1,6}(?:[.,]\d{1,2})?) ?([a-z]+)[ ,]*"
+_ZONE_NICKNAMES = {
+    "UTC": ("GMT",),
+    "Europe/London": ("BST", "UK"),
+    "Europe/Paris": ("CET", "CEST"),
+    "America/New_York": ("ET", "EST", "EDT"),
+    "America/Chicago": ("CT", "CST", "CDT"),
+    "America/Denver": ("MT", "MST", "MDT"),
+    "America/Los_Angeles": ("PT", "PST", "PDT"),
+    "Australia/Sydney": ("AEST", "AEDT"),
+}
 
 
 def next_close(after: datetime, period: int, close_at: str, zone: str, *, full: bool) -> datetime:
@@ -76,13 +86,16 @@ def read_time(typed: str) -> str:
 
 @cache
 def zones() -> list[Choice]:
-    """Every time zone, also known by its city."""
+    """Every time zone, also known by its city, and the commonest by their initials."""
     names = sorted(
         name
         for name in available_timezones()
         if "/" in name and not name.startswith(("Etc/", "SystemV/"))
     )
-    return [Choice(name, name, aliases=(name.split("/")[-1],)) for name in ("UTC", *names)]
+    return [
+        Choice(name, name, aliases=(name.split("/")[-1], *_ZONE_NICKNAMES.get(name, ())))
+        for name in ("UTC", *names)
+    ]
 
 
 def read_zone(typed: str) -> str:

@@ -8,7 +8,7 @@ from rulesets.kernel import calendar
 from rulesets.kernel.forms import Field
 from rulesets.kernel.names import Choice, find, lookup
 from rulesets.kernel.refusal import Refusal
-from rulesets.kernel.text import clean, listing
+from rulesets.kernel.text import clean, code, listing
 
 _SWITCH = (
     Choice(True, "on", aliases=("yes", "true", "1")),
@@ -93,9 +93,7 @@ def _read_item(field: Field, typed: str, known: Sequence[Choice]) -> Any:
         if found := lookup(typed, choices):
             return found.value
         allowed = listing((choice.label for choice in choices), "or")
-        raise Refusal(
-            f"{label_of(field).capitalize()} must be {allowed}, not “{clean(typed)[:40]}”."
-        )
+        raise Refusal(f"{code(field.name)} must be {allowed}, not “{clean(typed)[:40]}”.")
     if field.item is not int:
         return clean(typed)
     if not re.fullmatch(r"[+-]?\d{1,12}", typed):

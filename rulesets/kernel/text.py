@@ -11,7 +11,7 @@ from collections.abc import Iterable, Mapping
 
 from msgspec import Struct
 
-SEAT_MARK = re.compile(r"⟦(\d+)(?:\.(player|race))?⟧")
+SEAT_MARK = re.compile(r"⟦(\d+)(?:\.(player|aside|race))?⟧")
 BOLD = "⟪⟫"
 CODE = "⦃⦄"
 _MARKS = "⟦⟧" + BOLD + CODE
@@ -27,6 +27,10 @@ class Empire(Struct, frozen=True):
     player: str = "the computer"
     race: str = "Human"
 
+    @property
+    def aside(self) -> str:
+        return "" if self.player == self.name else f" ({self.player})"
+
 
 Roster = Mapping[int, Empire]
 
@@ -37,6 +41,11 @@ def empire(seat: int) -> str:
 
 def player(seat: int) -> str:
     return f"⟦{seat}.player⟧"
+
+
+def aside(seat: int) -> str:
+    """To follow an empire's name: its player in brackets, unless it is named after them."""
+    return f"⟦{seat}.aside⟧"
 
 
 def race(seat: int) -> str:

@@ -1,17 +1,18 @@
 """Reading the order in a post to the bot. A roll is final, so anything doubtful is refused."""
 
 from collections.abc import Sequence
-from typing import Any, NoReturn
+from typing import Any, NoReturn, get_args
 
 from rulesets.kernel.names import Choice
 from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.text import code, empire, listing
 from rulesets.planets import fleets, reach
-from rulesets.planets.actions import Attack, Build, Defend, Donate, Expand, Invade, Order
+from rulesets.planets.actions import Attack, Build, Defend, Donate, Expand, Invade, Order, Structure
 from rulesets.planets.galaxy import Galaxy
 from rulesets.planets.phrases import Phrases, split
 
 EXAMPLES = f"Try {code('roll')}, {code('fill north')}, {code('defend')} or {code('attack')} a name."
+_BUILDS = [code(f"build {what}") for what in get_args(Structure)]
 _TAKES = {
     "expand": {"region", "direction", "devote", "planet"},
     "attack": {"empire", "region", "devote", "planet"},
@@ -77,7 +78,7 @@ def _order(galaxy: Galaxy, seat: int, verb: str, said: Phrases) -> Order:
         case "attack":
             return _attack(galaxy, seat, said)
         case "build":
-            what = said.one("structure") or _refuse("Build what: teleporter, beacon or orbit?")
+            what = said.one("structure") or _refuse(f"Say {listing(_BUILDS, 'or')}.")
             return Build(what, said.one("planet"))
         case "invade":
             return _invade(galaxy, said)

@@ -82,7 +82,7 @@ def _need(galaxy: Galaxy, seat: int, order: Order) -> int | None:
 def _heading(galaxy: Galaxy, seat: int) -> str:
     people = f"{text.race(seat)} of {galaxy.home(seat)}" if galaxy.home(seat) else text.race(seat)
     active = bonuses.spell(bonuses.active(galaxy, seat))
-    return " · ".join(filter(None, [f"{bold(empire(seat))} ({text.player(seat)})", people, active]))
+    return " · ".join(filter(None, [bold(empire(seat)) + text.aside(seat), people, active]))
 
 
 def _number(galaxy: Galaxy, seat: int) -> str:

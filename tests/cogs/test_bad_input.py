@@ -66,6 +66,8 @@ async def test_mistakes_in_setting_up(server):
         (bob, "join", {"race": "<@&12345>"}, "cannot contain a mention"),
         (bob, "join", {"name": "ÁNN"}, "already taken"),
         (bob, "join", {"name": "\u200b"}, "visible character"),
+        (bob, "join", {"name": "\u3164\u2800 \ufe0f"}, "visible character"),
+        (gm, "game options", {"option": "orders", "value": "x"}, "`orders` must be open or secret"),
         (bob, "join", {"name": "x" * 33}, "32 characters"),
         (bob, "join", {"colour": "plaid"}, "no colour called"),
         (bob, "leave", {}, "not a player"),
@@ -135,3 +137,10 @@ async def test_a_fault_of_our_own_is_still_answered_and_spends_no_roll(server, m
         assert "went wrong" in text_of(await server.ann.slash(server.channel, "roll expand"))
     assert len(server.env.errors) == 1
     await server.do(server.ann, "roll expand")
+
+
+async def test_a_closing_time_that_a_short_day_cannot_keep_is_pointed_out(server):
+    made = await server.do(
+        server.gm, "game create", ruleset="planets", period="12h", close_at="8pm"
+    )
+    assert "20:00 applies only to whole days" in made

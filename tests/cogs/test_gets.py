@@ -34,3 +34,17 @@ async def test_a_post_that_is_not_clearly_one_order_rolls_nothing_and_says_why(s
 async def test_chat_is_left_alone(server, post):
     assert await post("roll") == ""
     assert await post("welcome!", reply_to=server.posts[1]) == ""
+
+
+async def test_a_second_try_under_a_refusal_is_answered(server, post):
+    assert "`build teleporter`, `build beacon` or `build orbit`" in await post("@bot build")
+    assert "Nothing was rolled" in await post("teleporter", reply_to=server.posts[-1])
+    assert "Build a teleporter" in await post("build teleporter", reply_to=server.posts[-1])
+
+
+async def test_a_call_for_help_is_pointed_to_it(post):
+    assert "`/help`" in await post("@bot help?")
+
+
+async def test_an_empire_named_after_its_player_is_named_once(post):
+    assert (await post("@bot roll")).startswith("**Ann** · Human of")

@@ -39,13 +39,26 @@ async def test_a_paused_game_takes_orders_but_does_not_close(server):
     await server.begin("planets", [server.ann, server.bob], period="6h")
     await server.wait(3600)
     await server.do(server.gm, "gm pause")
-    await server.do(server.ann, "roll expand")
+    assert "clock is stopped" in await server.do(server.ann, "roll expand")
     await server.wait(2 * DAY)
     assert len(server.dispatches) == 1
     await server.do(server.gm, "gm resume")
     assert deadline_in(server.posts[-1].content) == server.env.now().timestamp() + 5 * 3600
     await server.wait(5 * 3600)
     assert len(server.dispatches) == 2
+
+
+async def test_computers_roll_before_an_agreed_close_even_in_a_pause(server):
+    await server.begin("planets", [server.gm, server.ann], computers=1)
+    await server.do(server.gm, "gm pause")
+    for _ in range(2):
+        await server.do(server.gm, "gm close")
+        request = server.posts[-1]
+        await server.cat.click(request, label="Agree to close")
+        assert server.posts[-1].id == request.id
+        await server.ann.click(request, label="Agree to close")
+    assert "Ann was away" in text_of(server.dispatches[2])
+    assert "Iron Accord was away" not in server.public_text
 
 
 async def test_an_extension_moves_one_deadline_and_not_the_usual_hour(server):
@@ -63,8 +76,10 @@ async def test_ending_a_game_asks_first_and_then_frees_the_channel(server):
     await server.begin("planets", [server.ann, server.bob])
     asked = await server.panel(server.gm, "gm end")
     assert not (await server.campaign()).over
+    assert "not carried out" in asked.text
     await asked.press("End the game")
     assert "**Ann** and **Bob** share the win on the standings" in server.dispatches[-1].content
+    assert "/roll" not in await server.do(server.ann, "status")
     await server.create("planets", [])
     await server.do(server.gm, "gm end")
     assert "called off" in await server.do(server.ann, "status")

@@ -1,3 +1,5 @@
+from rulesets.kernel.controls import Force
+from rulesets.kernel.forms import MASTER
 from tests.support.server import Panel, text_of
 
 
@@ -48,3 +50,13 @@ async def test_after_three_absences_a_seat_is_offered_to_those_without_one(serve
     assert "**Bob** (Cat)" in server.posts[-1].content
     assert "not a player" in await server.refused(server.bob, "roll expand")
     assert "no longer on offer" in text_of(await server.bob.click(offer, label="Take over Bob"))
+
+
+async def test_an_empire_that_is_out_is_not_put_on_offer_by_leaving(server):
+    await server.begin("planets", [server.ann, server.bob, server.cat], absent="none")
+    async with server.env.bot.referee.sit((await server.campaign()).id) as sitting:
+        state = sitting.campaign.game.state
+        state.owners[state.realms[3].capital] = 1
+        await sitting.play(MASTER, Force("close:1"), "conquest")
+    await server.env.settle()
+    assert "out of the game" in await server.refused(server.cat, "leave")

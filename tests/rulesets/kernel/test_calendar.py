@@ -39,6 +39,8 @@ def test_days_keep_to_the_wall_clock(after, period, close_at, full, expected):
         (read_zone, "europe/london", "Europe/London"),
         (read_zone, "São Paulo", "America/Sao_Paulo"),
         (read_zone, "utc", "UTC"),
+        (read_zone, "GMT", "UTC"),
+        (read_zone, "est", "America/New_York"),
     ],
 )
 def test_times_are_read_as_people_write_them(read, typed, value):

@@ -71,7 +71,7 @@ def test_a_post_that_is_one_order_is_read_as_that_order(post, order):
         ("attack Boera", "Did you mean Borea"),
         ("roll, devote to offense", "Say whom"),
         ("attack", "Name the empire or region"),
-        ("build", "Build what"),
+        ("build", "Say .build teleporter"),
         ("invade", "Name the planet"),
         ("donate", "Name the empire"),
         ("roll " * 500, "too long"),
