@@ -29,6 +29,7 @@ from rulesets.kernel.refusal import Refusal
 
 Clock = Callable[[], datetime]
 CACHED_PLACES = 100_000
+GONE = "That game no longer exists."
 
 
 class Order(Struct, frozen=True):
@@ -71,11 +72,10 @@ class Referee:
         self._boards = LRUCache[str, Board](CACHED_PLACES, lambda board: len(board.places) + 1)
 
     @asynccontextmanager
-    async def sit(self, game_id: int) -> AsyncIterator[Sitting]:
+    async def sit(self, game_id: int, trigger: str | None = None) -> AsyncIterator[Sitting]:
         """Lock and load a game. All that is done inside is committed together, or not at all."""
         async with self.database.write() as db:
-            campaign = await self.assemble(db, await store.game(db, game_id, lock=True))
-            sitting = Sitting(db, campaign, self.clock(), self.entropy)
+            sitting = await self._open(db, await store.game(db, game_id, lock=True), trigger)
             yield sitting
         self._rise(sitting)
 
@@ -84,11 +84,20 @@ class Referee:
         """The same without waiting: None if the game is locked by another, or is not due."""
         async with self.database.write() as db:
             row = await agenda.claim(db, game_id, self.clock())
-            campaign = await self.assemble(db, row) if row else None
-            sitting = Sitting(db, campaign, self.clock(), self.entropy) if campaign else None
+            sitting = await self._open(db, row, None) if row else None
             yield sitting
         if sitting:
             self._rise(sitting)
+
+    async def _open(self, db: AsyncConnection, row: GameRow | None, trigger: str | None) -> Sitting:
+        if row is None:
+            raise Refusal(GONE)
+        game = await self._game(db, row)
+        period = game.ledger.period if game else 0
+        seats, seed, body = await store.for_move(db, row.id, period, trigger)
+        campaign = Campaign(row, discover()[row.ruleset], seats, game)
+        seeds, repeated = {period: seed} if seed else {}, journal.decode(body) if body else None
+        return Sitting(db, campaign, self.clock(), self.entropy, seeds, repeated)
 
     def _rise(self, sitting: Sitting) -> None:
         if due_at := sitting.campaign.row.due_at:
@@ -98,9 +107,8 @@ class Referee:
 
     async def act(self, game_id: int, trigger: str, decide: Callable[[Campaign], Order]) -> Ruling:
         """Play what `decide` makes of the locked game. A repeated trigger gets its first ruling."""
-        async with self.sit(game_id) as sitting:
-            if body := await store.entry_for(sitting.db, game_id, trigger):
-                entry = journal.decode(body)
+        async with self.sit(game_id, trigger) as sitting:
+            if entry := sitting.repeated:
                 return Ruling(sitting.campaign, entry.actor, entry)
             order = decide(sitting.campaign)
             entry = await sitting.play(
@@ -135,7 +143,7 @@ class Referee:
 
     async def assemble(self, db: AsyncConnection, row: GameRow | None) -> Campaign:
         if row is None:
-            raise Refusal("That game no longer exists.")
+            raise Refusal(GONE)
         seats = await store.seats_of(db, row.id)
         return Campaign(row, discover()[row.ruleset], seats, await self._game(db, row))
 

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 
 import msgspec
@@ -35,6 +35,10 @@ class Sitting:
     campaign: Campaign
     now: datetime
     entropy: Entropy
+    seeds: dict[int, bytes] = field(default_factory=dict)
+    """Those already read, by dice period."""
+    repeated: journal.Entry | None = None
+    """What the trigger of this sitting did before, if it has come twice."""
     posted: bool = False
 
     async def post(self, *messages: Post) -> None:
@@ -84,7 +88,8 @@ class Sitting:
             raise Refusal("This game is over.")
         day, seed = game.summary().day, b""
         if not isinstance(action, controls.Imported):  # That seed stayed with the former host.
-            seed = await store.seed_of(self.db, self.campaign.id, game.ledger.period)
+            period = game.ledger.period
+            seed = self.seeds.get(period) or await store.seed_of(self.db, self.campaign.id, period)
         if isinstance(action, controls.Rewind):
             move, day = await self._go_back(move, action.to)
         if isinstance(action, controls.Fire | controls.Force):

@@ -6,7 +6,7 @@ from datetime import datetime
 from typing import Any
 
 from msgspec import Struct
-from sqlalchemy import ColumnElement, bindparam, delete, func, insert, or_, select, update
+from sqlalchemy import bindparam, delete, func, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from models.shards import Shards
@@ -23,7 +23,10 @@ class OutboxRow(Struct):
     send_at: datetime | None
 
 
-_ADD = insert(outbox)
+# By nonce too: a restore may have given the id to another post while this one was out.
+_THIS = (outbox.c.id == bindparam("post")) & (outbox.c.nonce == bindparam("its_nonce"))
+_ADD, _CHANGE, _REMOVE = insert(outbox), update(outbox).where(_THIS), delete(outbox).where(_THIS)
+_CHANGE_GAME = update(games).where(games.c.id == bindparam("game"))
 _QUEUE = (
     select(outbox)
     .where(outbox.c.game_id == bindparam("game"))
@@ -74,7 +77,7 @@ async def claim(db: AsyncConnection, game_id: int, now: datetime, most: int) -> 
 
 
 async def change(db: AsyncConnection, row: OutboxRow, **values: Any) -> None:
-    await db.execute(update(outbox).where(_is(row)), values)
+    await db.execute(_CHANGE, values | _key(row))
 
 
 async def hold(db: AsyncConnection, game_id: int) -> None:
@@ -92,14 +95,13 @@ async def release(db: AsyncConnection, game_id: int, now: datetime) -> None:
 
 
 async def remove(db: AsyncConnection, *rows: OutboxRow) -> None:
-    await db.execute(delete(outbox).where(or_(*map(_is, rows))))
+    await db.execute(_REMOVE, [_key(row) for row in rows])
 
 
 async def sent(db: AsyncConnection, row: OutboxRow, message_id: int) -> None:
-    await db.execute(update(games).where(games.c.id == row.game_id), {"last_post_id": message_id})
+    await db.execute(_CHANGE_GAME, {"game": row.game_id, "last_post_id": message_id})
     await remove(db, row)
 
 
-def _is(row: OutboxRow) -> ColumnElement[bool]:
-    """By nonce too: a restore may have given the id to another post while this one was out."""
-    return (outbox.c.id == row.id) & (outbox.c.nonce == row.nonce)
+def _key(row: OutboxRow) -> dict[str, Any]:
+    return {"post": row.id, "its_nonce": row.nonce}

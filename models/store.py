@@ -58,6 +58,7 @@ class SnapshotRow(Struct):
     document: str
 
 
+# Building a statement costs about as much as running it, so those of every move are built once.
 _GAME = select(games).where(games.c.id == bindparam("game"))
 _LOCKED_GAME = _GAME.with_for_update()
 _SEATS = (
@@ -65,6 +66,27 @@ _SEATS = (
     .where(seats.c.game_id == bindparam("game"))
     .order_by(seats.c.number)
 )
+_SEATS_AND_MORE = _SEATS.add_columns(
+    select(periods.c.seed)
+    .where(periods.c.game_id == bindparam("game"), periods.c.number == bindparam("period"))
+    .scalar_subquery(),
+    select(journal.c.body)
+    .where(journal.c.game_id == bindparam("game"), journal.c.trigger == bindparam("trigger"))
+    .scalar_subquery(),
+)
+_CHANGE_GAME = update(games).where(
+    games.c.id == bindparam("game"), games.c.revision == bindparam("as_read")
+)
+_ADD_ENTRY, _ADD_PERIOD, _ADD_SNAPSHOT = insert(journal), insert(periods), insert(snapshots)
+_GAMES_IN = [
+    select(games).where(here).order_by(games.c.occupies.is_(None), games.c.id.desc()).limit(1)
+    for here in (
+        games.c.channel_id == bindparam("channel"),
+        games.c.id.in_(
+            select(threads.c.game_id).where(threads.c.channel_id == bindparam("channel"))
+        ),
+    )
+]
 _SNAPSHOT = select(*(snapshots.c[name] for name in SnapshotRow.__struct_fields__))
 
 
@@ -78,10 +100,8 @@ async def game(db: AsyncConnection, game_id: int, *, lock: bool = False) -> Game
 
 async def game_in(db: AsyncConnection, guild_id: int, channel_id: int) -> GameRow | None:
     """The game in play in a channel or in one of its side threads, or else its last one."""
-    sides = select(threads.c.game_id).where(threads.c.channel_id == channel_id)
-    for here in (games.c.channel_id == channel_id, games.c.id.in_(sides)):
-        query = select(games).where(here).order_by(games.c.occupies.is_(None), games.c.id.desc())
-        for row in await _games(db, query.limit(1)):
+    for query in _GAMES_IN:
+        for row in await _games(db, query, channel=channel_id):
             if row.guild_id == guild_id:
                 return row
     return None
@@ -120,8 +140,8 @@ async def add_game(db: AsyncConnection, **values: Any) -> int:
 
 async def change_game(db: AsyncConnection, row: GameRow, **values: Any) -> None:
     """Update a game that is still at the revision that was read, and `row` with it."""
-    unchanged = (games.c.id == row.id) & (games.c.revision == row.revision)
-    if (await db.execute(update(games).where(unchanged), values)).rowcount != 1:
+    changed = await db.execute(_CHANGE_GAME, values | {"game": row.id, "as_read": row.revision})
+    if changed.rowcount != 1:
         raise ConflictError(f"Game {row.id} is no longer at revision {row.revision}.")
     for name, value in values.items():
         setattr(row, name, value)
@@ -129,6 +149,16 @@ async def change_game(db: AsyncConnection, row: GameRow, **values: Any) -> None:
 
 async def seats_of(db: AsyncConnection, game_id: int) -> list[SeatRow]:
     return [SeatRow(*row) for row in await db.execute(_SEATS, {"game": game_id})]
+
+
+async def for_move(
+    db: AsyncConnection, game_id: int, period: int, trigger: str | None
+) -> tuple[list[SeatRow], bytes | None, str | None]:
+    """In one trip: the seats, a period's seed, and any entry that the trigger has made before."""
+    values = {"game": game_id, "period": period, "trigger": trigger}
+    rows = (await db.execute(_SEATS_AND_MORE, values)).all()
+    seed, entry = rows[0][-2:] if rows else (None, None)
+    return [SeatRow(*row[:-2]) for row in rows], seed, entry
 
 
 async def set_seats(db: AsyncConnection, game_id: int, rows: Sequence[SeatRow]) -> None:
@@ -149,17 +179,11 @@ async def seeds_of(db: AsyncConnection, game_id: int) -> dict[int, bytes]:
 
 
 async def add_period(db: AsyncConnection, game_id: int, period: int, seed: bytes) -> None:
-    await db.execute(insert(periods), {"game_id": game_id, "number": period, "seed": seed})
+    await db.execute(_ADD_PERIOD, {"game_id": game_id, "number": period, "seed": seed})
 
 
 async def add_entry(db: AsyncConnection, game_id: int, **values: Any) -> None:
-    await db.execute(insert(journal), {"game_id": game_id} | values)
-
-
-async def entry_for(db: AsyncConnection, game_id: int, trigger: str) -> str | None:
-    query = select(journal.c.body).where(journal.c.game_id == game_id, journal.c.trigger == trigger)
-    body: str | None = await db.scalar(query)
-    return body
+    await db.execute(_ADD_ENTRY, {"game_id": game_id} | values)
 
 
 async def entries_of(db: AsyncConnection, game_id: int) -> list[tuple[str, str]]:
@@ -169,7 +193,7 @@ async def entries_of(db: AsyncConnection, game_id: int) -> list[tuple[str, str]]
 
 
 async def add_snapshot(db: AsyncConnection, game_id: int, row: SnapshotRow) -> None:
-    await db.execute(insert(snapshots), msgspec.structs.asdict(row) | {"game_id": game_id})
+    await db.execute(_ADD_SNAPSHOT, msgspec.structs.asdict(row) | {"game_id": game_id})
 
 
 async def snapshot(db: AsyncConnection, game_id: int, revision: int) -> SnapshotRow:
