@@ -86,7 +86,7 @@ def _audit(history: History, stored: list[EntryRow], seeds: Mapping[str, bytes])
         except Flaw as flaw:
             found.flaw = flaw
             return found
-        current = period(entry.period, entry.day + (entry.kind == "rewind"))
+        current = period(entry.period, entry.day_shown)
         current.head = row.head if entry.state else ""
         for roll in (
             entry.rolls[i] for event in seen_in(entry, history.seats) for i in event.rolls

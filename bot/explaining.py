@@ -9,7 +9,7 @@ from bot.export import revealed_seeds
 from bot.history import History, Item
 from rulesets.kernel import journal
 from rulesets.kernel.clauses import COMMON
-from rulesets.kernel.dice import LARGEST_DIE, Roll, message_of
+from rulesets.kernel.dice import DICE, Roll, message_of
 from rulesets.kernel.forms import MASTER
 from rulesets.kernel.journal import Entry
 from rulesets.kernel.ruleset import Clause
@@ -35,9 +35,14 @@ def clause_of(campaign: Campaign, item: Item) -> Clause:
     return next((clause for clause in known if clause.id == item.event.clause), retired)
 
 
-def day_of(item: Item) -> str:
-    day = item.entry.day + (item.entry.kind == "rewind")
-    return (f"Day {day}" if day else "The start") + ", undone by a rewind" * item.undone
+def day_name(campaign: Campaign, day: int) -> str:
+    return (
+        f"{'Round' if campaign.ruleset.options.in_turns else 'Day'} {day}" if day else "The start"
+    )
+
+
+def day_of(campaign: Campaign, item: Item) -> str:
+    return day_name(campaign, item.entry.day_shown) + ", undone by a rewind" * item.undone
 
 
 def line(campaign: Campaign, item: Item, *, cited: bool = False) -> str:
@@ -57,19 +62,24 @@ async def explain(history: History, item: Item) -> str:
     campaign, clause = history.campaign, clause_of(history.campaign, item)
     when = f"<t:{int(item.entry.at.timestamp())}:f>"
     told = [item.event.text, "", bold(f"{clause.id} {clause.title}"), clause.text]
-    if item.rolls:
-        told += ["", bold("Rolls"), *_rolls(item.rolls)]
+    beside = _beside(item)
+    rolled = next((other for other in beside if other.rolls and _share_a_place(item, other)), item)
+    rolled = item if item.rolls else rolled
+    if rolled.rolls:
+        told += ["", bold("Rolls"), *_rolls(rolled.rolls)]
     parts = [
-        f"**{day_of(item)}** · {when}{_source(history, item.entry)}",
+        f"**{day_of(campaign, item)}** · {when}{_source(history, item.entry)}",
         markup.markdown("\n".join(told), campaign.roster),
     ]
     for heading, items in (
         ("What led to it", await _causes(history, item)),
-        ("With it", _beside(item)),
+        ("With it", beside),
     ):
         if items:
             parts += [f"\n**{heading}**", *(line(campaign, other, cited=True) for other in items)]
-    return "\n".join([*parts, *await _recipes(history, item)])
+    if item.entry.actor in history.seats:
+        parts.append(receipt_line(item.entry))
+    return "\n".join([*parts, *await _recipes(history, rolled)])
 
 
 def match_receipt(history: History, item: Item) -> str:
@@ -78,7 +88,8 @@ def match_receipt(history: History, item: Item) -> str:
     said = "\n".join(event.text for event in item.seen)
     return "\n".join(
         [
-            f"✅ That receipt is for this order. **{day_of(item)}**{_source(history, entry)}",
+            "✅ That receipt is for this order.",
+            f"**{day_of(campaign, item)}**{_source(history, entry)}",
             markup.fit([markup.markdown(said, campaign.roster)], 600),
             "It is under the journal head that the channel has seen since."
             if settled
@@ -106,35 +117,43 @@ def _source(history: History, entry: Entry) -> str:
 def _rolls(rolls: Sequence[Roll]) -> list[str]:
     lines = []
     for (seat, purpose, sides), run in groupby(rolls, lambda r: (r.seat, r.purpose, r.sides)):
-        die = f"d{sides}" if sides <= LARGEST_DIE else f"1 to {sides:,}"
+        die = f"d{sides}" if sides in DICE else f"1 to {sides:,}"
         values = ", ".join(str(roll.value) for roll in run)
         lines.append(f"{f'{empire(seat)}: ' * (seat > 0)}{purpose} ({die}) {bold(values)}")
     return lines if len(lines) <= 20 else [*lines[:20], f"… and {len(lines) - 20} more"]
 
 
+def _share_a_place(item: Item, other: Item) -> bool:
+    return not set(item.event.places).isdisjoint(other.event.places)
+
+
 def _linked(item: Item, other: Item) -> bool:
-    return bool(item.seats & other.seats or set(item.event.places) & set(other.event.places))
+    """By a place, or by a seat unless the two are about different places."""
+    if item.event.places and other.event.places:
+        return _share_a_place(item, other)
+    return bool(item.seats & other.seats)
 
 
 def _beside(item: Item) -> list[Item]:
     """The nearest events of the same move that share a place with it, or else a seat."""
     others = [Item(item.entry, item.seen, index, item.undone) for index in range(len(item.seen))]
     linked = [other for other in others if other.index != item.index and _linked(item, other)]
-    places = set(item.event.places)
-    linked.sort(key=lambda o: (not places.intersection(o.event.places), abs(o.index - item.index)))
+    linked.sort(key=lambda other: (not _share_a_place(item, other), abs(other.index - item.index)))
     return sorted(linked[:MOST_RELATED], key=lambda other: other.index)
 
 
 async def _causes(history: History, item: Item) -> list[Item]:
     """The orders since the last dawn of those whom it is about."""
-    causes = []
+    orders = []
     for other in reversed(await history.take(LOOK_BACK, (item.entry.seq, 0), backwards=True)):
         if other.entry.dawn:
             break
-        if other.entry.actor > 0 and other.entry.kind != "done" and _linked(item, other):
-            causes.append(other)
-    places = set(item.event.places)
-    causes.sort(key=lambda other: not (other.rolls or places.intersection(other.event.places)))
+        if other.entry.actor > 0 and other.entry.kind != "done":
+            orders.append(other)
+    causes = [other for other in orders if _linked(item, other)]
+    if not any(other.rolls for other in (item, *causes)):  # A roll may spill onto other places.
+        causes += [o for o in orders if o.rolls and o.seats & item.seats]
+    causes.sort(key=lambda other: not (other.rolls or _share_a_place(item, other)))
     return sorted(causes[:MOST_RELATED], key=lambda other: other.spot)
 
 

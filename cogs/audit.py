@@ -20,8 +20,8 @@ from rulesets.kernel.text import bold, count, empire
 PERIODS_A_PAGE = 4
 
 
-def _period_lines(period: audit.Period) -> list[str]:
-    day = f"Day {period.day}" if period.day else "The start"
+def _period_lines(campaign: Campaign, period: audit.Period) -> list[str]:
+    day = explaining.day_name(campaign, period.day)
     rolls = count(period.rolls, "roll")
     if period.seed:
         state, seed = f"✅ {rolls} rechecked", [f"-# Seed `{period.seed.hex()}`"]
@@ -65,7 +65,7 @@ async def _audit(history: History, last: int | None = None, day: int | None = No
     )
     luck = markup.fit(_luck_lines(campaign, found) or ["Nothing to judge yet."], EMBED_LIMIT // 2)
     lines = [verdict, "", "**Luck**", luck, ""]
-    lines += [line for period in reversed(shown) for line in _period_lines(period)]
+    lines += [line for period in reversed(shown) for line in _period_lines(campaign, period)]
     keys = [
         key(label, "audit", campaign.id, min(number, len(periods) - 1))
         for label, number, any_there in (

@@ -14,6 +14,7 @@ from cogs.replies import Reply, find_game, person_of, say
 from cogs.setup import check_permissions, require_permissions
 from rulesets.kernel import names
 from rulesets.kernel.names import Choice
+from rulesets.kernel.procedure import ABSENCES_TO_OFFER
 from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.text import bold, clean, code, count, empire, player
 
@@ -149,8 +150,10 @@ class Departures(commands.Cog):
             return
         campaign = await self.bot.referee.find(guild.id, message.channel.id)
         if campaign and campaign.game and not campaign.over:
-            absent = campaign.game.ledger.absences
-            await succession.notice_departures(self.bot.referee, guild, campaign, absent)
+            absences = campaign.game.ledger.absences
+            lately = [seat for seat, missed in absences.items() if missed <= ABSENCES_TO_OFFER]
+            with suppress(Refusal):  # The game was deleted meanwhile.
+                await succession.notice_departures(self.bot.referee, guild, campaign, lately)
 
 
 async def setup(bot: Margrave) -> None:

@@ -57,7 +57,7 @@ def _listing(
 ) -> Reply:
     lines, day = [], ""
     for number, item in enumerate(items, start=1):
-        if day != (day := explaining.day_of(item)):
+        if day != (day := explaining.day_of(campaign, item)):
             lines.append(f"**{day}**")
         lines.append(f"`{number}` {explaining.line(campaign, item, cited=cited)}")
     text = markup.fit(lines or ["Nothing has happened here."], EMBED_LIMIT)
@@ -192,7 +192,7 @@ class Log(commands.Cog):
             return []
         found = await _search(history_of(interaction, campaign), typed)
         return replies.suggestions(
-            Choice(_written(item.spot), _label(campaign, item), explaining.day_of(item))
+            Choice(_written(item.spot), _label(campaign, item), explaining.day_of(campaign, item))
             for item in found[:25]
         )
 

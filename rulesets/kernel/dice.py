@@ -11,7 +11,7 @@ from msgspec import Struct
 T = TypeVar("T")
 _DIGESTS = 2**256
 _WORD = 2**64
-LARGEST_DIE = 100
+DICE = (4, 6, 8, 10, 12, 20)
 
 
 class Roll(Struct, frozen=True, forbid_unknown_fields=True, array_like=True):
@@ -32,8 +32,8 @@ class Gauge(Struct, frozen=True):
 
 
 def by_face(roll: Roll) -> Gauge | None:
-    """A die is worth its face. A larger draw is a lot, of which high is no luckier than low."""
-    if not 1 < roll.sides <= LARGEST_DIE:
+    """A die is worth its face. Any other draw is a lot, of which high is no luckier than low."""
+    if roll.sides not in DICE:
         return None
     return Gauge(f"d{roll.sides}", roll.value, (roll.sides + 1) / 2, (roll.sides**2 - 1) / 12)
 

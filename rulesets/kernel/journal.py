@@ -47,6 +47,11 @@ class Entry(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True,
         """The action's tag, such as `rewind`."""
         return str(self.action.get("type"))
 
+    @property
+    def day_shown(self) -> int:
+        """People think of a rewind as part of the day that it brings back."""
+        return self.day + (self.kind == "rewind")
+
 
 class Told(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     """A public event, with its rolls."""

@@ -9,6 +9,7 @@ from bot import audit, cli, importing, powers
 from bot.audit import Luck
 from bot.export import export
 from bot.history import History
+from bot.simulation import Simulation
 from rulesets.kernel.controls import End, Rewind
 from rulesets.kernel.dice import Gauge
 from rulesets.kernel.refusal import Refusal
@@ -234,3 +235,10 @@ def test_luck_is_judged_in_standard_deviations():
     assert verdict(*[3, 5] * 6) == "ordinary"
     # Twelve 2s are 18 short, with a deviation of √35: 3.04 of them, or 1 in 426.
     assert verdict(*[2] * 12) == "low, as about 1 run in 426 is this far out"
+
+
+@pytest.mark.usefixtures("with_hills", "shared_bakes")
+async def test_a_simulated_game_replays(tmp_path, verify):
+    await Simulation(hills.RULESET, 2, {"length": 2}).record(1, tmp_path)
+    code, out = verify((tmp_path / "campaign.json").read_bytes())
+    assert code == 0 and "Day 2" in out
