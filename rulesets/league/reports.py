@@ -44,22 +44,14 @@ def headline(world: World, front: Front, attacker: int, defender: int | None, wo
             return f"🚩 {winner} beats {loser} to {site}"
         return f"⚔️ {winner} knocks {loser} out of the fight for {site}"
     if world.owner(front.target) is None:
-        return (
-            f"🚩 {ours} takes {site} despite {theirs}"
-            if won
-            else f"🛡️ {theirs} keeps {ours} out of {site}"
-        )
+        taken = f"🚩 {ours} takes {site} despite {theirs}"
+        return taken if won else f"🛡️ {theirs} keeps {ours} out of {site}"
+    taken, held = f"{ours} takes {site} from {theirs}", f"{theirs} holds {site} against {ours}"
     if world.is_capital(front.target):
-        deed = (
-            f"{ours} storms {site}, capital of {theirs}"
-            if won
-            else f"{theirs} holds its capital {site} against {ours}"
-        )
-    else:
-        deed = (
-            f"{ours} takes {site} from {theirs}" if won else f"{theirs} holds {site} against {ours}"
-        )
-    return f"{'🗡️ Betrayal!' if front.betrayal else '⚔️' if won else '🛡️'} {deed}"
+        taken = f"{ours} storms {site}, capital of {theirs}"
+        held = f"{theirs} holds its capital {site} against {ours}"
+    sign = "🗡️ Betrayal!" if front.betrayal else "⚔️" if won else "🛡️"
+    return f"{sign} {taken if won else held}"
 
 
 def fought(world: World, bout: Bout, ctx: Ctx) -> None:

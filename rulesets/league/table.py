@@ -83,18 +83,14 @@ def report(world: World, seat: int, action: Report, ctx: Ctx) -> None:
     if action.winner not in winners:
         raise Refusal("The winner is the attacker, the defender or a tie.")
     winner = winners[action.winner]
-    text = (
-        f"a tie, which goes to {empire(winner)}"
-        if action.winner == TIE
-        else f"{empire(winner)} won"
-    )
+    tied = action.winner == TIE
+    text = f"a tie, which goes to {empire(winner)}" if tied else f"{empire(winner)} won"
     ours, theirs = action.attacker_score, action.defender_score
     if (ours is None) != (theirs is None):
         raise Refusal("Give both scores, or neither.")
     if ours is not None and theirs is not None:
-        if winner != (booking.attacker if ours > theirs else booking.defender) or (
-            action.winner == TIE and ours != theirs
-        ):
+        by_points = booking.attacker if ours > theirs else booking.defender
+        if winner != by_points or (tied and ours != theirs):
             raise Refusal(
                 f"With {ours} for {empire(booking.attacker)} and {theirs} for "
                 f"{empire(booking.defender)}, it cannot be that result."
@@ -168,11 +164,8 @@ def _open(world: World, front: Front, attacker: int, defender: int, ctx: Ctx) ->
     )
     lists = {attacker: _paper(world, battles.army_of(front, attacker))}
     choosing = defender == front.defender and front.defence is None
-    if (
-        army := defence.defaults(world, defender)[front.target]
-        if choosing
-        else battles.army_of(front, defender)
-    ):
+    standing = defence.defaults(world, defender) if choosing else {}
+    if army := standing.get(front.target) or battles.army_of(front, defender):
         lists[defender] = _paper(world, army)
     to_muster = [defender] if choosing and defender not in ctx.computers else []
     table_battles.open_battle(
@@ -204,7 +197,8 @@ def _terms(world: World, front: Front, defender: int, chooser: int) -> str:
 
 
 def _paper(world: World, army: Army) -> Paper[Army]:
-    return Paper(army, f"{warbands.spell(army, most=20)} ({warbands.total(world, army)} points).")
+    whole = warbands.spell(army, most=len(army))
+    return Paper(army, f"{whole} ({warbands.total(world, army)} points).")
 
 
 def _pay_for_defences(world: World) -> None:
