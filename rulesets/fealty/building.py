@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from rulesets.fealty import economy
+from rulesets.fealty import economy, warfare
 from rulesets.fealty.actions import Build
 from rulesets.fealty.economy import VEHICLES, WARES, Item
 from rulesets.fealty.outlook import Outlook
 from rulesets.kernel.refusal import Refusal
-from rulesets.kernel.text import code, count, listing
+from rulesets.kernel.text import count, listing
 
 STACKING: tuple[Item, ...] = ("army", "wall")
 
@@ -41,7 +41,7 @@ def barred(view: Outlook, what: Item, planned: Sequence[Build]) -> str | None:
     """Why this cannot be built anywhere."""
     me, coming = view.me, sum(order.what == what for order in planned)
     if WARES[what].weapon and me.colour == "white":
-        return f"White has no weapons. Take another colour first, with {code('/fealty align')}."
+        return f"White has no weapons. {warfare.way_to_arms(view)}"
     if what in VEHICLES and (coming or what in me.vehicles):
         return f"You need {what} only once."
     if what == "factory" and me.factories + coming >= economy.MOST_FACTORIES:

@@ -34,7 +34,7 @@ def concede(closing: Closing, marches: list[March], wished: Container[int]) -> l
     for seat in (seat for seat in closing.initiative if seat in calls):
         lord, colour = calls[seat].sender, calls[seat].colour
         if world.empires[lord].colour != colour or chain.would_loop(world, seat, lord):
-            _refund(closing, seat, f"{empire(lord)} can no longer be your lord.", "R12")
+            _refund(closing, seat, (lord,), f"{empire(lord)} can no longer be your lord.", "R12")
             continue
         news = f"🏳️ {empire(seat)} surrenders to {empire(lord)}"
         turning = world.empires[seat].colour != colour
@@ -64,7 +64,7 @@ def convert(closing: Closing, wished: dict[int, Wish]) -> None:
         if seat in wished:
             colour, lords = wished.pop(seat)
             if obstacle := _obstacle(world, seat, colour, lords):
-                _refund(closing, seat, obstacle, "R5")
+                _refund(closing, seat, lords, obstacle, "R5")
             else:
                 _fulfil(closing, seat, colour, lords, wished)
 
@@ -101,9 +101,12 @@ def _agreed(closing: Closing, kind: str) -> list[Offer]:
     return [offer for offer in closing.world.offers if offer.kind == kind and not offer.silent]
 
 
-def _refund(closing: Closing, seat: int, reason: str, clause: str) -> None:
+def _refund(closing: Closing, seat: int, lords: tuple[int, ...], reason: str, clause: str) -> None:
     closing.vaults[seat].gold += closing.fees[seat]
     closing.ctx.emit(f"Your allegiance stays as it was, at no cost. {reason}", clause, to=seat)
+    if lords:
+        text = f"{empire(seat)} could not become your vassal after all, and pays you nothing."
+        closing.ctx.emit(text, clause, to=lords)
 
 
 def _obstacle(world: World, seat: int, colour: Colour, lords: tuple[int, ...]) -> str | None:

@@ -48,17 +48,38 @@ def petition(view: Outlook, action: Align | Swear, ctx: Ctx) -> None:
     """It takes the place of any earlier conversion or oath."""
     asked, seat = terms(view, action), view.seat
     offers.drop_conversion(view, ctx)
+    ends = consequences(view, asked.colour)
     if not asked.lords:
         view.vault.orders.append(order := Align(asked.colour))
-        ctx.emit(f"{orders.spell(view, order)} at the close: {asked}.", "R3", to=seat, quiet=True)
+        said = f"{orders.spell(view, order)} at the close: {asked}."
+        ctx.emit(" ".join([said, *ends]), "R3", to=seat, quiet=True)
         return
     offer = Offer("oath", seat, asked.lords, asked.colour, view.world.day)
     turning = "" if asked.colour == view.me.colour else f", to become {asked.colour.title()}"
     lords = listing(map(empire, asked.lords))
     offers.post(view, offer, f"{empire(seat)} offers fealty to {lords}{turning}.", "C17", ctx)
-    ctx.emit(
-        f"You have offered {asked}. Nothing is paid unless accepted.", "R7", to=seat, quiet=True
-    )
+    said = f"You have offered {asked}. Nothing is paid unless accepted."
+    if isinstance(action, Swear) and action.empire not in asked.lords:
+        taker = chain.receiver(view.world, action.empire)
+        said = f"{empire(taker)} takes the oaths offered to {empire(action.empire)}. {said}"
+    ctx.emit(" ".join([said, *ends]), "R7", to=seat, quiet=True)
+
+
+def consequences(view: Outlook, colour: Colour) -> list[str]:
+    """What taking that colour would end."""
+    me = view.me
+    return [
+        text
+        for text, applies in {
+            "You can never be White again.": me.colour == "white" and colour != "black",
+            "Black is for ever, and everybody but White may attack it.": colour == "black",
+            "You leave your lord.": me.lords,
+            "Your vassals turn Grey.": me.vassals and colour == "black",
+            "You lose your vassals.": me.vassals and colour == "grey",
+            "Your alliances end.": view.allies,
+        }.items()
+        if applies and colour != me.colour
+    ]
 
 
 def next_conversion(view: Outlook) -> int:

@@ -25,6 +25,10 @@ def answers(offer: Offer) -> list[Prompt]:
     return [yes[offer.kind], Prompt(f"Refuse {who}", Refuse, fixed, about=about)]
 
 
+def yes_to(offer: Offer) -> Agree | Concede:
+    return Concede(offer.sender) if offer.kind == "surrender" else Agree(offer.sender)
+
+
 def post(view: Outlook, offer: Offer, text: str, clause: str, ctx: Ctx) -> None:
     view.world.offers.append(offer)
     lapse = f"It lapses when round {offer.day + ROUNDS_OPEN - 1} closes."

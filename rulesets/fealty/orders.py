@@ -144,7 +144,7 @@ def _check_abandon(view: Outlook, tile: str) -> None:
 def _check_attack(view: Outlook, order: Attack) -> None:
     tile, ground = order.tile, view.tile(order.tile)
     if view.me.colour == "white":
-        raise Refusal(f"White never attacks. Take another colour with {code('/fealty align')}.")
+        raise Refusal(f"White never attacks. {warfare.way_to_arms(view)}")
     if ground.owner and (peace := warfare.peace_with(view, ground.owner)):
         raise Refusal(peace)
     if tile not in (near := warfare.in_range(view)):

@@ -27,7 +27,7 @@ from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.text import bold, code, count, empire, listing
 from rulesets.shared import pacts
 
-_MOST_ANSWERS_FIRST = 6
+_MOST_ANSWERS_FIRST = 4
 """A lord with many suitors must still find the buttons for the round."""
 _QUERIES = [
     Prompt("Rankings", actions.Rankings, ask=("statistic",), kind="other"),
@@ -39,6 +39,7 @@ _MENUS = [
     Prompt("Raise armies", Build, {"what": "army"}, ("number",)),
     Prompt("Attack", Attack, ask=("tile", "armies")),
     Prompt("Change colour", Align, ask=("colour",)),
+    Prompt("Take an order back", actions.Cancel, ask=("order",), kind="undo"),
 ]
 _RARER_MENUS = [
     Prompt("Swear fealty", Swear, ask=("empire",), kind="other"),
@@ -53,7 +54,6 @@ _RARER_MENUS = [
     Prompt("Expel a vassal", actions.Expel, ask=("empire",), kind="other"),
     Prompt("End an alliance", pacts.BreakPact, ask=("empire",), kind="other"),
     Prompt("Abandon a tile", actions.Abandon, ask=("tile",), kind="other"),
-    Prompt("Take an order back", actions.Cancel, ask=("order",), kind="undo"),
 ]
 
 
@@ -64,10 +64,15 @@ def prompts(view: Outlook) -> list[Prompt]:
     found = [*answers[:_MOST_ANSWERS_FIRST], *_possible(view, _MENUS)]
     if view.seat not in view.world.done:
         found.append(Prompt("Done", Done))
-    found += [Prompt("My land", actions.Survey, kind="other"), *_QUERIES]
-    found += _possible(view, _RARER_MENUS)
+    found.append(Prompt("My land", actions.Survey, kind="other"))
+    rare = [*_QUERIES, *_possible(view, _RARER_MENUS), *_settings(view)]
     later = answers[_MOST_ANSWERS_FIRST:]
-    found += [replace(p, kind="other") if p.kind == "main" else p for p in later]
+    rare += [replace(p, kind="other") if p.kind == "main" else p for p in later]
+    return found + [replace(prompt, rare=True) for prompt in rare]
+
+
+def _settings(view: Outlook) -> list[Prompt]:
+    found = []
     if allowed(view, actions.Renounce()):
         found.append(Prompt("Renounce my lord", actions.Renounce, kind="other"))
     if view.me.lords:
@@ -89,8 +94,7 @@ def _answers(view: Outlook) -> Iterator[Prompt]:
     for offer in view.offers:
         if view.seat in offer.silent:
             yes, no = offers.answers(offer)
-            action = yes.form(**yes.fixed)
-            yield from (yes, no) if isinstance(action, Action) and allowed(view, action) else (no,)
+            yield from (yes, no) if allowed(view, offers.yes_to(offer)) else (no,)
         else:
             other = offer.to[0] if offer.sender == view.seat else offer.sender
             label = f"Call off the {offers.NOUNS[offer.kind]} ({empire(other)})"
@@ -104,32 +108,14 @@ def preview(view: Outlook, action: Action) -> str | None:
     match action:
         case Align() | Swear() if allowed(view, action):
             terms = oaths.terms(view, action)
-            warnings = [f"{terms.colour.title()}: {terms}."]
-            if terms.colour != view.me.colour:
-                warnings += _consequences(view, terms.colour)
-            return " ".join(warnings)
+            price = f"{terms.colour.title()}: {terms}."
+            return " ".join([price, *oaths.consequences(view, terms.colour)])
         case actions.Concede():
             colour = view.world.empires[action.empire].colour
             price = f"You would pay {ransom(view.vault.gold)} gold, then a tenth of your income."
-            turning = _consequences(view, colour) if colour != view.me.colour else []
+            turning = oaths.consequences(view, colour)
             return " ".join([price, f"You would be {colour.title()}.", *turning])
     return None
-
-
-def _consequences(view: Outlook, colour: str) -> list[str]:
-    me = view.me
-    return [
-        text
-        for text, applies in {
-            "You can never be White again.": me.colour == "white" and colour != "black",
-            "Black is for ever, and everybody but White may attack it.": colour == "black",
-            "You leave your lord.": me.lords,
-            "Your vassals turn Grey.": me.vassals and colour == "black",
-            "You lose your vassals.": me.vassals and colour == "grey",
-            "Your alliances end.": view.allies,
-        }.items()
-        if applies
-    ]
 
 
 def briefing(view: Outlook) -> Briefing:
@@ -137,12 +123,20 @@ def briefing(view: Outlook) -> Briefing:
         return Briefing([f"Your empire was destroyed. {code('/join')} starts a new one."])
     given = [f"{orders.spell(view, order)}." for order in view.vault.orders]
     given += [_spell_offer(view, offer) for offer in view.offers if view.seat not in offer.silent]
-    standing = [
-        f"If your lord converts, you {'follow' if view.vault.follows else 'stay as you are'}.",
-        f"Oaths owed to your realm go to {'your vassals' if view.me.delegates else 'you'}.",
-    ]
     position = _holdings(view) + (_prospects(view) if view.playing else [])
-    return Briefing(position, given, standing)
+    return Briefing(position, given, list(_standing_orders(view)))
+
+
+def _standing_orders(view: Outlook) -> Iterator[str]:
+    me = view.me
+    if me.lords:
+        yield f"If your lord converts, you {'follow' if view.vault.follows else 'stay as you are'}."
+    if me.colour in FEUDAL and (me.vassals or me.delegates):
+        if (taker := chain.receiver(view.world, view.seat)) != view.seat:
+            yield f"Oaths offered to you or your vassals go to {empire(taker)}."
+        else:
+            taken = "stay with them" if me.delegates else "come to you"
+            yield f"Oaths offered to your vassals {taken}."
 
 
 def _holdings(view: Outlook) -> list[str]:
@@ -199,7 +193,18 @@ def _prospects(view: Outlook) -> list[str]:
         lines.append(bold("You may become"))
         lines += [f"• {listing(colours, 'or')}: {price}" for price, colours in prices.items()]
     asking = (offer for offer in view.offers if view.seat in offer.silent)
-    return lines + [f"❗ {empire(o.sender)}'s {offers.NOUNS[o.kind]} awaits you." for o in asking]
+    return lines + [_question(view, offer) for offer in asking]
+
+
+def _question(view: Outlook, offer: Offer) -> str:
+    """Where there is no button for yes, this says why."""
+    amount = f" of {offer.gold} gold" if offer.gold else ""
+    line = f"❗ {empire(offer.sender)}'s {offers.NOUNS[offer.kind]}{amount} awaits you."
+    try:
+        offers.check_yes(view, offers.yes_to(offer))
+    except Refusal as refusal:
+        return f"{line} {refusal}"
+    return line
 
 
 def _price_of(view: Outlook, wish: Align) -> str:

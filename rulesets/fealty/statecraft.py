@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rulesets.fealty import chain, oaths
+from rulesets.fealty import chain, oaths, standings
 from rulesets.fealty.actions import Agree, Align, Concede, Demand, Refuse, Swear
 from rulesets.fealty.alignments import FEUDAL, PRIMARIES, Colour
 from rulesets.fealty.choices import allowed
@@ -45,7 +45,16 @@ def _welcome(view: Outlook, offer: Offer) -> bool:
         size = _size(view, view.seat)
         outmatched = 3 * size < 2 * _size(view, offer.sender) and offer.sender in _conquerors(view)
         return outmatched and (size < _LAST_STAND or _might(view, offer.sender) > _might(view))
-    return True
+    return not _upstart(view, offer.sender)
+
+
+def _upstart(view: Outlook, suitor: int) -> bool:
+    """Its oath would score more for itself than for its lord, and leave it ahead."""
+    world = view.world
+    brought = chain.tiles_of(world, {suitor, *chain.below(world, suitor)})
+    share = chain.tiles_of(world, view.realm - chain.realm(world, suitor)) // standings.REALM_SHARE
+    points = standings.scores(world)
+    return share > brought and points[suitor] + share > points[view.seat] + brought
 
 
 def _ventures(view: Outlook, rng: Rng) -> Iterator[Action]:

@@ -4,6 +4,7 @@ from collections import Counter
 from itertools import product
 
 from rulesets.fealty import economy, hexes
+from rulesets.fealty.actions import Align
 from rulesets.fealty.alignments import FIGHTS
 from rulesets.fealty.outlook import NEWCOMER_ROUNDS, Outlook
 from rulesets.kernel.text import code, empire, listing
@@ -19,7 +20,7 @@ def peace_with(view: Outlook, other: int) -> str | None:
         return "That is your own."
     if theirs.colour not in FIGHTS[mine]:
         if mine == "white":
-            return f"White fights nobody. Take another colour first, with {code('/fealty align')}."
+            return f"White fights nobody. {way_to_arms(view)}"
         foes = listing(colour.title() for colour in FIGHTS[mine])
         return f"{empire(other)} is {theirs.colour.title()}. {mine.title()} fights only {foes}."
     if theirs.colour == "white" and view.is_newcomer(other):
@@ -27,6 +28,13 @@ def peace_with(view: Outlook, other: int) -> str | None:
     if other in view.allies:
         return f"{empire(other)} is your ally."
     return None
+
+
+def way_to_arms(view: Outlook) -> str:
+    """What a White who wants to fight has still to do."""
+    if view.ordered(Align) or view.oath or view.surrender:
+        return "You stay White until a close changes your colour."
+    return f"Take another colour first, with {code('/fealty align')}."
 
 
 def in_range(view: Outlook) -> tuple[str, ...]:

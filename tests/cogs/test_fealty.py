@@ -4,11 +4,9 @@ import io
 
 from PIL import Image
 
-from benchmarks.fealty_scale import ready
-from bot import dispatch, empires, markup
-from bot.campaign import Campaign
+from benchmarks.fealty_scale import install, ready
+from bot import markup
 from models import store
-from rulesets.fealty import RULESET
 from rulesets.kernel import autoplay
 from tests.support.fealty import Game, column
 from tests.support.server import Panel, deadline_in, labels_of, text_of
@@ -151,19 +149,36 @@ async def test_the_map_closes_in_on_a_player_or_a_tile(server):
     assert "no place called" in await server.refused(server.ann, "fealty annex", tile="ZZ999")
 
 
-async def test_the_dispatch_of_two_hundred_players_at_war_fits_one_message(server):
+async def test_the_dispatch_of_two_hundred_players_at_war_is_posted_as_one_message(server):
     await server.begin("fealty", [server.ann, server.bob])
-    playout, seats = ready(200), []
-    outcome = playout.wait()
-    for number in range(1, 201):
-        seats.append(seat := empires.computer_seat(seats))
-        seat.number, seat.user_id, seat.name = number, 10**18 + number, f"{'_W' * 14} {number}"
-    playout.game.ledger.computers.clear()
-    campaign = Campaign((await server.campaign()).row, RULESET, seats, playout.game)
-    news = [event for event in outcome.events if event.posted]
-    post = dispatch.dispatch(campaign, news, "", b"last", b"next")
-    (field,) = post.embed["fields"]
-    parts = [post.embed["description"], field["name"], field["value"], post.embed["footer"]["text"]]
-    assert len(post.text_file) > 4096 and post.text_file.count("\n") == len(news) - 1
-    assert markup.size(post.content) <= 2000 and markup.size(parts[0]) <= 4096
-    assert markup.size(parts[2]) <= 1024 and sum(map(markup.size, parts)) <= 6000
+    await install(server.env.bot.referee, (await server.campaign()).id, ready(200))
+    before = len(server.posts)
+    await close(server)
+    (post,) = server.posts[before:]
+    (embed,), (chart, everything) = post.embeds, post.attachments
+    assert "Round 16 of 30" in post.content and "… and" in embed.description
+    assert markup.size(post.content) <= 2000 and markup.size(embed.description) <= 4096
+    assert markup.size(embed.fields[0].value) <= 1024 and len(embed) <= 6000
+    assert Image.open(io.BytesIO(await chart.read())).width == 2048
+    world = (await server.campaign()).game.state.world
+    wars = {(clash.attacker, clash.defender, clash.outcome) for clash in world.clashes}
+    assert (await everything.read()).decode().count("⚔️") == len(wars) > 200
+    assert "You may fight" in (await server.panel(server.ann)).text
+    assert (await server.panel(server.cat, "fealty tree")).message.attachments
+
+
+async def test_a_lords_panel_has_buttons_for_the_round_and_a_menu_for_the_rest(server):
+    await lay_out(server, Game("red M50 M51", "red M52", "blue M49", armies=6).bind((2, 1)))
+    await server.do(server.ann, "fealty attack", tile="M49", armies=4)
+    panel = await server.panel(server.ann)
+    assert panel.labels == [
+        *("Annex", "Build", "Raise armies", "Attack", "Change colour", "Done", "My land"),
+        *("Take an order back", "Map", "Refresh", "How to play"),
+    ]
+    await (await (await panel.pick("Levy gold")).pick("Bob")).pick("2500 gold")
+    told = text_of(await server.bob.click(server.posts[-1], label="Pay Ann 2500"))
+    assert "cannot be done now" in told
+    assert (
+        "levy of 2500 gold awaits you. That costs 2500 gold, and you have 1000 left"
+        in (await server.panel(server.bob)).text
+    )
