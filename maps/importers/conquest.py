@@ -38,11 +38,11 @@ def read(file: File, files: list[File]) -> Survey:
     survey.note("Listed twice, and taken as one", twice)
     numbers = {fold(name): number for name, number in numbers.items()} | numbers
     found = [(numbers[one], numbers.get(other, numbers.get(fold(other)))) for one, other in claims]
-    unknown = sorted({other for (_, other), (_, n) in zip(claims, found, strict=True) if n is None})
-    if len(unknown) > 1:
+    unknown = [other for (_, other), (_, n) in zip(claims, found, strict=True) if n is None]
+    if len(unknown) > 1:  # One is a slip. More are a territory that is missing.
         raise Refusal(
-            f"{file} names {len(unknown)} neighbours that it does not list, such as "
-            f"{unknown[0][:60]}. It is cut short, or they are misspelt."
+            f"{file} names neighbours that it does not list, such as {unknown[0][:60]}. "
+            "It is cut short, or they are misspelt."
         )
     survey.note("A neighbour that is not listed was left out", unknown)
     survey.declare((one, other) for one, other in found if other is not None)

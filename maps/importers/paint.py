@@ -21,6 +21,7 @@ from rulesets.kernel.text import count
 _WORKING_PIXELS = 16_000_000
 _SPECK = 0.02
 """As a share of a usual region's area."""
+_MOST_IN_NOISE = 1000
 _WATER = -1
 _HOW = "Give each region one flat colour, with unbroken lines between regions of the same colour."
 
@@ -36,10 +37,10 @@ def read(file: File) -> Survey:
     is_land = found.is_fill & ~is_water
     if is_land.sum() < 2:
         raise Refusal(f"Fewer than 2 regions can be told apart in {file}. {_HOW}")
-    if found.noisy and found.is_shaded(is_land & (found.area >= 30)):
-        raise Refusal(f"{file} looks like a photograph or a shaded map. {_HOW}")
     numbers, specks = _regions(found, is_land)
     lands = int(numbers.max())
+    if found.noisy and (lands > _MOST_IN_NOISE or found.is_shaded(is_land & (found.area >= 30))):
+        raise Refusal(f"{file} looks like a photograph or a shaded map. {_HOW}")
     if lands < 2 or (found.noisy and found.area[numbers > 0].sum() < found.grid.size / 50):
         raise Refusal(f"Fewer than 2 regions can be told apart in {file}. {_HOW}")
     zones = water.zones(found, is_water)

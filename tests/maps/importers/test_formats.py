@@ -1,0 +1,183 @@
+import json
+
+import pytest
+from PIL import Image, ImageDraw
+
+from tests.support import charts
+from tests.support.charts import (
+    BORDERS,
+    CELLS,
+    chart_of,
+    collection,
+    feature,
+    named,
+    refusal,
+    region,
+    square,
+)
+from tests.support.paintings import saved
+
+
+def board(fill, ground, outline=None, cells=CELLS):
+    image = Image.new("RGB", (350, 250), ground)
+    for number, (x, y) in enumerate(cells.values(), 1):
+        box = [x * 50 + 50, y * 50 + 100, x * 50 + 100, y * 50 + 150]
+        ImageDraw.Draw(image).rectangle(box, fill(number), outline)
+    return image
+
+
+def is_square(shape):
+    return shape.area > 0.95 * shape.envelope.area
+
+
+def test_conquest_floods_its_picture_from_each_point():
+    picture = board(lambda _: "white", "tan", "black")
+    for kind in ("BMP", "JPEG"):
+        chart = chart_of(charts.conquest(), saved(picture, kind))
+        assert all(is_square(each.shape) for each in chart.regions.values()) and not chart.notes
+
+
+def test_conquest_draws_plots_when_its_picture_is_another_maps():
+    chart = chart_of(charts.conquest(), saved(Image.new("RGB", (400, 300), "white")))
+    assert "does not match" in chart.notes[0] and len(chart.borders) == 7
+
+
+def test_a_one_way_border_is_made_two_way_and_reported():
+    chart = chart_of(charts.conquest().replace(b"Isle,275,75,Main", b"Isle, 275, 75, Main, fen ,"))
+    assert frozenset(("Isle", "Fen")) in named(chart, chart.borders) and not chart.crossings
+    assert "One-way borders, made two-way: Isle to Fen." in chart.notes
+
+
+def test_plots_touch_only_where_there_is_a_border_even_with_no_positions():
+    ring = [f"T{n},0,0,Main,T{(n + 1) % 9},T{(n - 1) % 9}" for n in range(9)]
+    chart = chart_of("\n".join(["[Territories]", *ring]).encode())
+    shapes = {place: each.shape for place, each in chart.regions.items()}
+    touching = {(a, b) for a in shapes for b in shapes if a < b and shapes[a].dwithin(shapes[b], 2)}
+    assert touching == chart.borders and len(touching) == 9
+
+
+def test_a_border_between_the_far_edges_makes_the_map_wrap():
+    row = {f"T{n}": (n, 0) for n in range(12)}
+    assert not chart_of(charts.conquest(row)).wraps
+    assert chart_of(charts.conquest(row).replace(b"Main,T1\n", b"Main,T1,T11\n")).wraps
+
+
+def test_domination_finds_its_picture_of_numbers_among_others():
+    numbers, art = board(lambda n: (n, n, n), "white"), board(lambda _: "tan", "teal", "black")
+    chart = chart_of(saved(art, "JPEG"), charts.domination(), saved(numbers, "GIF"))
+    assert all(is_square(each.shape) for each in chart.regions.values())
+    assert (chart.name, chart.regions["7"].group, chart.notes) == ("Grid", "Main", [])
+
+
+def test_triplea_reads_seas_and_canals_in_their_old_spelling_and_closes_cracks():
+    canal = "".join(
+        f'<attatchment attatchTo="{sea}"><option name="CanalName" value="Cut"/>'
+        '<option name="LandTerritories" value="Dun:Elm"/></attatchment>'
+        for sea in ("Ash", "Bel")
+    )
+    chart = chart_of(
+        charts.triplea_game(seas=("Ash", "Bel"), more=canal), charts.triplea_polygons()
+    )
+    assert chart.seas == ["1", "2"]
+    assert [chart.regions[sea].traits for sea in "12"] == [{"canal:2": "4,5"}, {"canal:1": "4,5"}]
+    assert region(chart, "Dun").shape.touches(region(chart, "Elm").shape)
+
+
+@pytest.mark.parametrize(
+    "alone", [charts.triplea_game(), charts.triplea_polygons()], ids=["x", "p"]
+)
+def test_half_of_a_triplea_map_is_read_and_the_rest_asked_for(alone):
+    chart = chart_of(alone)
+    assert named(chart, chart.borders) == BORDERS and "Send it too" in chart.notes[0]
+
+
+def test_azgaar_gives_ports_and_wilds_and_states_as_another_layer():
+    chart = chart_of(charts.azgaar())
+    assert [each.name for each in chart.regions.values() if each.traits] == ["Bel"]
+    assert chart.wilds.area == pytest.approx(region(chart, "Ash").shape.area, rel=0.01)
+    states = chart_of(charts.azgaar(), layer="states")
+    assert named(states, states.borders) == {frozenset(("North", "South"))}
+    assert "provinces or states" in refusal(charts.azgaar(), layer="biomes")
+
+
+def test_an_azgaar_export_without_outlines_takes_them_from_the_geojson():
+    world = json.loads(charts.azgaar())
+    vertices, cells = world["pack"].pop("vertices"), world["pack"].pop("cells")
+    features = [
+        feature("", [vertices[v]["p"] for v in c["v"]], id=c["i"], height=c["h"] - 20, state=1)
+        for c in cells
+    ]
+    for each, cell in zip(features, cells, strict=True):
+        each["properties"] |= {"province": cell["province"], "neighbors": cell["c"]}
+    assert "full JSON" in refusal(json.dumps(world).encode())
+    chart = chart_of(json.dumps(world).encode(), collection(features))
+    assert named(chart, chart.borders) == BORDERS
+    assert len(chart_of(collection(features)).borders) == 7
+
+
+@pytest.mark.parametrize("shape", [{"inset": 0.003}, {"inset": -0.003}, {"side": 50_000}])
+def test_geojson_may_have_gaps_overlaps_or_metres(shape):
+    chart = chart_of(charts.geojson(**shape))
+    assert named(chart, chart.borders) == BORDERS
+    assert region(chart, "Ash").shape.intersects(region(chart, "Bel").shape)
+
+
+def test_geojson_borders_need_no_shared_corners_and_enclaves_no_hole():
+    wide = feature("Wide", [[0, 0], [4, 0], [4, 2], [0, 2]])
+    others = [feature("Cap", square(1, 2)), feature("Dot", square(2, 1, 0.5))]
+    chart = chart_of(collection([*others, wide, feature("Tip", square(4, 2))]))
+    assert named(chart, chart.borders) == {frozenset(("Wide", "Cap")), frozenset(("Wide", "Dot"))}
+    assert not region(chart, "Wide").shape.contains(region(chart, "Dot").shape.centroid)
+
+
+def test_geojson_names_are_found_gathered_and_told_apart():
+    def county(x, name, code):
+        return feature(None, square(x, 0), ISO=f"X{code}", NAME_0="Land", NAME_2=name)
+
+    listed = [(0, "Ash", 1), (1, "Bel, East", 2), (2, "Ash", 3), (5, "Cor", 4), (7, "Cor", 4)]
+    lines = [json.dumps(county(*each)) for each in listed]
+    chart = chart_of("\n".join([*lines, '{"type": "Feature", "geometry": null}']).encode())
+    assert [each.name for each in chart.regions.values()] == ["Ash", "Bel East", "Ash 2", "Cor"]
+    assert len(region(chart, "Cor").shape.geoms) == 2
+
+
+def test_geojson_mends_a_bow_tie_keeps_a_speck_and_reads_seas_and_ports():
+    bow = feature("Bow", [[0, 0], [10, 10], [10, 0], [0, 10], [0, 0]], port=True)
+    sea, speck = feature("Gulf", square(1, 0, 10), type="Sea"), feature("Dot", square(9, -9, 1e-5))
+    chart = chart_of(collection([bow, sea, speck]))
+    assert (chart.seas, chart.borders) == (["2"], {("1", "2")})
+    assert chart.regions["1"].traits == {"port": "yes"} and "Bow" in chart.notes[0]
+    assert all(each.shape.is_valid and each.shape.area for each in chart.regions.values())
+
+
+def test_land_across_the_antimeridian_stays_in_one_piece():
+    across = feature("Across", [[175, 0], [-175, 0], [-175, 5], [175, 5]])
+    chart = chart_of(collection([across, feature("East", square(-35, 0, 5))]))
+    whole, east = (region(chart, name).shape for name in ("Across", "East"))
+    assert len(whole.geoms) == 1 and whole.area == pytest.approx(2 * east.area, rel=0.01)
+    assert len(chart.borders) == 1 and not chart.wraps
+
+
+def test_a_whole_world_wraps_and_is_crossed_the_short_way():
+    belt = [feature(f"L{x}", square(x, 0, 20)) for x in range(-8, 9)]
+    chart = chart_of(collection([*belt, feature("Isle", square(-179, 5))]))
+    assert chart.wraps and named(chart, chart.crossings) == {frozenset(("Isle", "L8"))}
+
+
+def test_the_documented_example_is_read(pytestconfig):
+    page = (pytestconfig.rootpath / "docs/own-maps.md").read_text("utf-8")
+    chart = chart_of(page.split("```json\n")[-1].split("```")[0].encode())
+    assert (len(chart.lands), len(chart.seas), len(chart.borders)) == (3, 1, 4)
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        ({"borders": [["Ash", "Oak"]]}, "“Oak”, but has no such place"),
+        ({"place": []}, "unknown field place"),
+        ({"places": [{"id": 1}, {"id": 1}]}, "used twice"),
+        ({"places": [{"name": "A", "shape": [[square(0, 0)]]}, {"name": "B"}]}, "B has no shape"),
+    ],
+)
+def test_a_slip_in_our_own_format_is_named(change, cause):
+    assert cause in refusal(json.dumps(json.loads(charts.own()) | change).encode())
