@@ -1,0 +1,65 @@
+"""The table of docs/balance.md: `python -m benchmarks.balance GAME [TRIAL...] [--games N]`.
+
+The trials are `crowd` (five computers), and duels of the computer with `random`, `rush`, `turtle`
+and `expand`. A game's part is its `Study` in `benchmarks/strategies`. Exits 1 if a bound is missed.
+"""
+
+import sys
+from collections.abc import Iterator
+from importlib import import_module
+from statistics import mean, median
+from typing import Annotated
+
+import typer
+
+from benchmarks.trials import Study, duel, watch
+
+CROWD = 5
+MOST_FOR_A_POSITION = 0.30
+MOST_FOR_ONE_IDEA = 0.55
+MOST_GAMES = 0.5
+"""Rivals must meet early, and land change hands late, in more than this share of games."""
+Finding = tuple[str, bool]
+"""A line of the report, and whether it is within its bound."""
+
+
+def crowd(study: Study, seeds: range) -> Iterator[Finding]:
+    records = [watch(study, CROWD, seed) for seed in seeds]
+    for order in records[0].wins:
+        shares = [mean(each) for each in zip(*(r.wins[order] for r in records), strict=True)]
+        figures = " ".join(f"{each:.0%}" for each in shares)
+        yield f"wins by {order}: {figures}", max(shares) <= MOST_FOR_A_POSITION
+    early, day = mean(r.met_early for r in records), median(r.met_on or r.days for r in records)
+    yield f"rivals meet in the first third: {early:.0%} (median day {day:.0f})", early > MOST_GAMES
+    late = [record.late_conquests for record in records]
+    moving = mean(map(bool, late))
+    text = f"land changes hands in the last third: {moving:.0%} (median {median(late):.0f} places)"
+    yield text, moving > MOST_GAMES
+    decided, days = mean(r.by_victory for r in records), median(r.days for r in records)
+    yield f"days: median {days:.0f}; ended by victory: {decided:.0%}", True
+
+
+def duels(study: Study, challenger: str, seeds: range) -> Iterator[Finding]:
+    strategy = None if challenger == "random" else study.strategies[challenger]
+    won = mean(duel(study.ruleset, strategy, seed) for seed in seeds)
+    yield f"{challenger} beats the computer: {won:.0%}", won <= MOST_FOR_ONE_IDEA
+
+
+def main(
+    game: str,
+    trials: Annotated[list[str] | None, typer.Argument()] = None,
+    games: int = 200,
+    first_seed: int = 0,
+) -> None:
+    study: Study = import_module(f"benchmarks.strategies.{game}").STUDY
+    seeds, held = range(first_seed, first_seed + games), True
+    print(f"{study.ruleset.title}, {games} games for each trial")
+    for trial in trials or ["crowd", "random", *study.strategies]:
+        for text, within in crowd(study, seeds) if trial == "crowd" else duels(study, trial, seeds):
+            print(f"  {text}{'' if within else '  MISSED'}", flush=True)
+            held &= within
+    sys.exit(not held)
+
+
+if __name__ == "__main__":
+    typer.run(main)
