@@ -78,11 +78,11 @@ def usable_prompts(campaign: Campaign, person: Person, seat: int | None) -> list
 
 
 def prompt_rows(campaign: Campaign, seat: int | None, prompts: Sequence[Prompt]) -> list[Row]:
-    """Buttons, and a menu for those that do not fit."""
+    """Buttons, and a menu for the rare prompts and those that do not fit."""
     reader = Reader(campaign.started(), seat, campaign.roster)
-    keys = [_prompt_key(campaign, seat, prompt, reader) for prompt in prompts[:MOST_BUTTONS]]
-    rows = buttons.rows_of(keys)
-    if rest := prompts[MOST_BUTTONS:][:MOST_OPTIONS]:
+    usual = [prompt for prompt in prompts if not prompt.rare][:MOST_BUTTONS]
+    rows = buttons.rows_of([_prompt_key(campaign, seat, prompt, reader) for prompt in usual])
+    if rest := [prompt for prompt in prompts if prompt not in usual][:MOST_OPTIONS]:
         options = [
             discord.SelectOption(label=markup.clip(plain(p.label, reader.roster), 100), value=p.key)
             for p in rest

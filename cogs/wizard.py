@@ -23,7 +23,7 @@ from rulesets.kernel.names import Choice
 from rulesets.kernel.procedure import seat_offer
 from rulesets.kernel.prompts import fingerprint
 from rulesets.kernel.refusal import Refusal
-from rulesets.kernel.text import bold, clean, empire, plain
+from rulesets.kernel.text import bold, clean, code, empire, plain
 
 MOST_INPUTS = 5
 
@@ -69,7 +69,10 @@ async def take_offer(interaction: Interaction, address: Address) -> Reply:
         if any(prompt.key == wanted for prompt in game.ruleset.prompts(game.view(viewer))):
             progress = Progress.of(Draft.begin(campaign, viewer, wanted), campaign, person)
             return await _proceed(interaction, campaign, progress)
-    raise Refusal("That is not yours to answer, or it has lapsed.")
+    raise Refusal(
+        "That is not yours to answer, has lapsed or cannot be done now. "
+        f"{code('/status')} shows what is open to you."
+    )
 
 
 @press("type", opens_dialog=True)

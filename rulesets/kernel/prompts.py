@@ -27,6 +27,8 @@ class Prompt(Struct, frozen=True):
     """`main` is the business of the day, `undo` takes an order back, `standing` sets a default."""
     about: str = ""
     """Tells this prompt from a later one that looks the same, such as a renewed offer."""
+    rare: bool = False
+    """Seldom wanted: it goes in the panel's menu, so that the day's buttons stand out."""
 
     @property
     def key(self) -> str:
