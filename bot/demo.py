@@ -1,6 +1,6 @@
 """The real bot on simcord's offline Discord, with a game already under way."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager
 from datetime import UTC, datetime
 from pathlib import Path
@@ -18,7 +18,7 @@ PATIENCE_SECONDS = 120
 
 
 @asynccontextmanager
-async def stage(ruleset: AnyRuleset) -> AsyncIterator[Preview]:
+async def stage(ruleset: AnyRuleset, options: Mapping[str, str]) -> AsyncIterator[Preview]:
     """The host's own settings are not read, so the demo can never touch a real game."""
     with TemporaryDirectory() as scratch:
         database = f"sqlite:///{Path(scratch) / 'demo.db'}"
@@ -33,6 +33,8 @@ async def stage(ruleset: AnyRuleset) -> AsyncIterator[Preview]:
                 )
                 you = guild.add_member(env.create_user("You"))
                 await you.slash(channel, "game create", ruleset=ruleset.id)
+                for name, value in options.items():
+                    await you.slash(channel, "game options", option=name, value=value)
                 await you.slash(channel, "join", name="Your Empire")
                 await you.slash(channel, "game computer", count=COMPUTERS)
                 await you.slash(channel, "game start")

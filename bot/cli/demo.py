@@ -9,16 +9,20 @@ from typing import Annotated
 
 import typer
 
+from bot.cli.simulate import GameOptions, typed_options
+from bot.lobby import read_options
 from rulesets.kernel.discovery import ruleset_named
 from rulesets.kernel.refusal import Refusal
 
 
 def demo(
     ruleset: Annotated[str, typer.Argument(help="Which game.")] = "planets",
+    option: GameOptions = None,
     browser: Annotated[bool, typer.Option(help="Open the page in your browser.")] = True,
 ) -> None:
     """Play against computers on an offline Discord in your browser. Needs no token."""
-    rules = ruleset_named(ruleset)
+    rules, typed = ruleset_named(ruleset), typed_options(option)
+    rules.options.settle(read_options(rules, typed))
     if not find_spec("simcord"):
         raise Refusal(
             "The demo needs Margrave's `demo` extra. In its folder: pip install '.[demo]'"
@@ -27,7 +31,7 @@ def demo(
     from bot.demo import stage
 
     async def show() -> None:
-        async with stage(rules) as preview:
+        async with stage(rules, typed) as preview:
             print(f"The demo is at {preview.url}\nPress Ctrl+C to stop.", flush=True)
             if browser:
                 # A text-mode browser would hold this thread until it is closed.

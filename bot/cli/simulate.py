@@ -21,6 +21,9 @@ from rulesets.kernel.ruleset import AnyRuleset
 from rulesets.kernel.text import count, listing, plain
 
 USUAL_PLAYERS = 4
+GameOptions = Annotated[
+    list[str] | None, typer.Option(metavar="KEY=VALUE", help="A game option. Repeatable.")
+]
 
 
 def simulate(
@@ -32,9 +35,7 @@ def simulate(
     board: Annotated[
         Path | None, typer.Option("--map", metavar="BOARD", help="Play on this imported map.")
     ] = None,
-    option: Annotated[
-        list[str] | None, typer.Option(metavar="KEY=VALUE", help="A game option. Repeatable.")
-    ] = None,
+    option: GameOptions = None,
     random: Annotated[int, typer.Option(min=0, help="The last N seats play at random.")] = 0,
     out: Annotated[
         Path | None, typer.Option(help="A folder for one game's pictures and campaign.json.")
@@ -43,7 +44,7 @@ def simulate(
 ) -> None:
     """Play games between computer players."""
     rules = ruleset_named(ruleset)
-    typed = dict(map(_pair, option or ())) | ({} if days is None else {"length": str(days)})
+    typed = typed_options(option) | ({} if days is None else {"length": str(days)})
     own = _fitted(board, rules) if board else None
     simulation = Simulation(rules, players, read_options(rules, typed), random, own)
     if out:
@@ -58,6 +59,10 @@ def _fitted(path: Path, rules: AnyRuleset) -> OwnBoard:
     own = OwnBoard(chart.name, msgspec.json.encode(atlas), len(chart.lands), notes)
     typer.echo(plain(str(own), {}), err=True)
     return own
+
+
+def typed_options(given: list[str] | None) -> dict[str, str]:
+    return dict(map(_pair, given or ()))
 
 
 def _pair(option: str) -> tuple[str, str]:

@@ -20,6 +20,7 @@ pytestmark = pytest.mark.skipif(
 @pytest.fixture
 def demo_url(database_url, tmp_path):
     command = [sys.executable, "-c", "from bot.cli import main; main()", "demo", "--no-browser"]
+    command += ["--option", "length=9"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as demo:
         try:
             yield re.search(r"http://127\.0\.0\.1\S+", demo.stdout.readline())[0]
@@ -43,7 +44,7 @@ def test_a_day_of_the_demo_is_played_in_a_browser(demo_url):
         def see(text):
             expect(channel.get_by_text(text).last).to_be_visible(timeout=PATIENCE_MS)
 
-        see("Planets · Day 1")
+        see("Planets · Day 1 of 9")
         press("Open my panel")
         see("Your Empire (YE)")
         press("Expand")
