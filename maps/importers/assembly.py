@@ -77,7 +77,7 @@ def _name(survey: Survey) -> None:
             region.name = f"{stem} {copy}"
         repeated += [region.name] * (copy > 1)
         taken.add(fold(region.name))
-    survey.note("Names used twice got a number", repeated)
+    survey.note("Names too like another got a number", repeated)
 
 
 def _mend(survey: Survey) -> None:

@@ -39,7 +39,8 @@ def read(file: File, files: list[File]) -> Survey:
     numbers = {fold(name): number for name, number in numbers.items()} | numbers
     found = [(numbers[one], numbers.get(other, numbers.get(fold(other)))) for one, other in claims]
     unknown = [other for (_, other), (_, n) in zip(claims, found, strict=True) if n is None]
-    if len(unknown) > 1:  # One is a slip. More are a territory that is missing.
+    # One is a slip, unless the file also stops in mid-line. More are a territory that is missing.
+    if len(unknown) > file.text().endswith(("\n", "\r")):
         raise Refusal(
             f"{file} names neighbours that it does not list, such as {unknown[0][:60]}. "
             "It is cut short, or they are misspelt."

@@ -11,6 +11,7 @@ import shapely
 from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import iterparse
 
+from maps import cells
 from maps.importers import geojson, limits, plots, touching
 from maps.importers.files import File
 from maps.importers.survey import Survey, choose_layer, link
@@ -166,6 +167,10 @@ def _shape(survey: Survey, outlines: dict[str, _Outlines], file: File) -> None:
     survey.note("With no outline, these are drawn as dots", (regions[n].name for n in missing))
     for number, shape in zip(drawn, touching.close_cracks([*drawn.values()], _CRACK), strict=True):
         regions[number].shape = shape
+    if survey.borders is None:
+        # Closing the cracks makes territories that met at a corner touch for a little way.
+        shared = cells.borders([region.shape for region in regions])
+        survey.borders = {pair for pair, length in shared.items() if length > 3 * _CRACK}
     radius = float(np.median(shapely.area([*drawn.values()]))) ** 0.5 / 5
     for count, number in enumerate(missing):
         beside = [n for ends in sorted(survey.borders or ()) if number in ends for n in ends]

@@ -159,9 +159,9 @@ def test_land_across_the_antimeridian_stays_in_one_piece():
 
 
 def test_a_whole_world_wraps_and_is_crossed_the_short_way():
-    belt = [feature(f"L{x}", square(x, 0, 20)) for x in range(-8, 9)]
+    belt = [feature(f"L{x + 8}", square(x, 0, 20)) for x in range(-8, 9)]
     chart = chart_of(collection([*belt, feature("Isle", square(-179, 5))]))
-    assert chart.wraps and named(chart, chart.crossings) == {frozenset(("Isle", "L8"))}
+    assert chart.wraps and named(chart, chart.crossings) == {frozenset(("Isle", "L16"))}
 
 
 def test_the_documented_example_is_read(pytestconfig):
@@ -181,3 +181,12 @@ def test_the_documented_example_is_read(pytestconfig):
 )
 def test_a_slip_in_our_own_format_is_named(change, cause):
     assert cause in refusal(json.dumps(json.loads(charts.own()) | change).encode())
+
+
+def test_triplea_outlines_that_meet_at_a_corner_share_no_border():
+    assert not chart_of(charts.triplea_polygons({"Ash": (0, 0), "Bel": (1, 1)})).borders
+
+
+def test_one_misspelt_neighbour_in_a_whole_conquest_file_is_only_a_doubt():
+    chart = chart_of(charts.conquest().replace(b"Main,Bel,Dun\n", b"Main,Bel,Dnu\n"))
+    assert named(chart, chart.borders) == BORDERS and "Dnu" in chart.notes[0]
