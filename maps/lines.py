@@ -1,6 +1,7 @@
 """Roads, sea lanes and arrows."""
 
 from functools import lru_cache
+from itertools import pairwise
 from math import hypot, inf
 
 import numpy as np
@@ -10,12 +11,12 @@ from maps import seaways
 from maps.badges import Layout
 from maps.baking import Bake
 from maps.canvas import WIDTH, Box, Canvas, Stamp
+from maps.gates import Gates, Point
 from maps.sprites import Cover, Sprite, compose, inside
 from maps.tones import GREY, INK, PURE, WHITE, material
 from rulesets.kernel.scene import Line
 from rulesets.kernel.text import Roster
 
-Point = tuple[int, int]
 _ARROWS = ("attack", "plan")
 _HEAD = 34
 _BAND = 40
@@ -26,7 +27,7 @@ def draw(
     canvas: Canvas, lines: tuple[Line, ...], bake: Bake, layout: Layout, roster: Roster
 ) -> None:
     period, pixels = round(bake.window.period), canvas.pixels.ravel()
-    weight = max(bake.weight, 0.8)
+    weight, gates = max(bake.weight, 0.8), Gates(bake, layout.stamps)
     for line in sorted(lines, key=lambda each: each.kind in _ARROWS):
         if line.start == line.end:
             continue
@@ -36,12 +37,23 @@ def draw(
         # Where the world wraps, the short way round leaves by one edge and enters by the other.
         lap = round((start.centre[0] - end.centre[0]) / period) * period if period else 0
         tail, tip = start.centre, (end.centre[0] + lap, end.centre[1])
+        places, course = (line.start, line.end), [tail, tip]
         if line.kind in _ARROWS:
-            tail, tip = _between(start, end, tip, weight)
+            course[:] = _between(start, end, tip, weight)
+            if gates.hides(_head(course[0], course[1], weight)) and (
+                gate := gates.between(places, (tail, tip))
+            ):
+                course[:] = _through(gate, tail, tip, weight)
+        elif line.kind == "road" and (gate := gates.between(places, (tail, tip))):
+            course.insert(1, gate)
         worn = GREY if line.seat is None else material(roster[line.seat].colour)
         for shift in (0, -lap) if lap else (0,):
-            ends = (tail[0] + shift, tail[1]), (tip[0] + shift, tip[1])
-            at, strokes = _trace(*ends, line.kind, worn == GREY, weight, bake.window.height)
+            points, height = tuple((x + shift, y) for x, y in course), bake.window.height
+            at, strokes = (
+                _trace_road(points, weight, height)
+                if line.kind == "road"
+                else _trace(points[0], points[1], line.kind, worn == GREY, weight, height)
+            )
             pixels[at] = canvas.palette.brushes[worn].take(strokes + pixels[at])
 
 
@@ -89,6 +101,24 @@ def _between(start: Box, end: Box, target: Point, weight: float) -> tuple[Point,
     )
 
 
+def _head(tail: Point, tip: Point, weight: float) -> Point:
+    """The middle of an arrow's head."""
+    return _along(tip, tail, tip, -0.6 * _HEAD * weight)
+
+
+def _through(gate: Point, start: Point, end: Point, weight: float) -> tuple[Point, Point]:
+    """The ends of a short arrow whose head lies on a gate."""
+    head = _HEAD * weight
+    return _along(gate, start, end, -1.3 * head), _along(gate, start, end, 0.7 * head)
+
+
+def _along(point: Point, start: Point, end: Point, distance: float) -> Point:
+    """A point moved in the direction from `start` to `end`."""
+    dx, dy = end[0] - start[0], end[1] - start[1]
+    share = distance / (hypot(dx, dy) or 1)
+    return round(point[0] + dx * share), round(point[1] + dy * share)
+
+
 @lru_cache(maxsize=512)
 def _trace(
     tail: Point, tip: Point, kind: str, plain: bool, weight: float, height: int
@@ -96,7 +126,7 @@ def _trace(
     """The pixels of a line and their strokes. A long slanting line would make a huge sprite."""
     dx, dy = tip[0] - tail[0], tip[1] - tail[1]
     length = hypot(dx, dy) or 1
-    bow = 0 if kind == "road" else min(length * 0.09, 110)
+    bow = min(length * 0.09, 110)
     x, y = _strip(tail, tip, bow, weight, height)
     east, south = (x - tail[0]).astype(np.float32), (y - tail[1]).astype(np.float32)
     along, aside = (east * dx + south * dy) / length, (east * dy - south * dx) / length
@@ -112,6 +142,23 @@ def _trace(
         fill = WHITE if plain else PURE + 12 * (kind == "plan")
         strokes = compose(inside(edge - 3.2 * weight), INK, (inside(edge), fill))
     return (y * WIDTH + x)[shown].astype(np.int32), strokes
+
+
+@lru_cache(maxsize=256)
+def _trace_road(
+    points: tuple[Point, ...], weight: float, height: int
+) -> tuple[NDArray[np.int32], Sprite]:
+    """Twice as broad as any other white line, so that it is not taken for the rim of a change."""
+    strips = [_strip(tail, tip, 0, weight, height) for tail, tip in pairwise(points)]
+    at = np.unique(np.concatenate([y * WIDTH + x for x, y in strips])).astype(np.int32)
+    pixels, away = np.column_stack([at % WIDTH, at // WIDTH]), np.full(len(at), inf)
+    for tail, tip in pairwise(points):
+        step, offset = np.subtract(tip, tail), pixels - tail
+        along = (offset @ step / max(step @ step, 1)).clip(0, 1)
+        away = np.minimum(away, np.linalg.norm(offset - along[:, None] * step, axis=1))
+    shown = away < 14 * weight
+    edge = (away[shown] - 6.5 * weight).astype(np.float32)
+    return at[shown], compose(inside(edge - 4.5 * weight), INK, (inside(edge), WHITE))
 
 
 def _strip(
@@ -137,9 +184,7 @@ def _strip(
 def _outline(kind: str, along: Cover, aside: Cover, length: float) -> Cover:
     """How far outside the line each point is."""
     ends, neck = np.maximum(-along, along - length), length - _HEAD
-    if kind == "road":
-        distance = np.maximum(aside - 3, ends)
-    elif kind == "lane":
+    if kind == "lane":
         distance = np.maximum(np.hypot(along % 20 - 10, aside) - 4, ends)
     else:
         shaft = np.maximum(aside - 3.5 - 3 * along / length, np.maximum(-along, along - neck - 4))

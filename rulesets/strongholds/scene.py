@@ -14,7 +14,9 @@ MEANINGS = {
     "stronghold": "Stronghold",
     "watch_tower": "Watch tower",
     "earthworks": "Earthworks",
+    "road": "Road",
     "anchor": "Port",
+    "lane": "Sea lane",
     "veteran": "Revealed minis",
     "sighting": "Seen from a tower",
     "battlefield": "Battle",
@@ -39,12 +41,14 @@ def scene(world: World) -> MapScene:
         )
         for place in world.borders
     }
+    lines = tuple(_lines(world))
     shown = {badge.icon for plates in badges.values() for badge in plates}
+    shown |= {line.kind for line in lines}
     return MapScene(
         standing.title,
         areas,
         [(row.seat, "out" if row.out else str(row.score)) for row in standing.standings],
-        tuple(_lines(world)),
+        lines,
         key={icon: meaning for icon, meaning in MEANINGS.items() if icon in shown},
     )
 
