@@ -92,7 +92,9 @@ def _remind(game: Game, action: controls.Remind, ctx: Context[Any]) -> None:
     wait = _wait(game, action.key)
     game.ledger.timers[wait.key].reminded = True
     text = "You have not acted yet." if wait.after is None else "The game is waiting for you."
-    ctx.emit(text, clauses.REMINDERS.id, ping=timekeeping.stragglers(game, wait))
+    ctx.emit(
+        text, clauses.REMINDERS.id, ping=timekeeping.stragglers(game, wait), thread=wait.thread
+    )
 
 
 def _postpone(game: Game, action: controls.Postpone, ctx: Context[Any]) -> None:

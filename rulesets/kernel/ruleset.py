@@ -11,6 +11,7 @@ from rulesets.kernel.adjustments import Adjustment
 from rulesets.kernel.board import BoardNeeds, BoardPlan
 from rulesets.kernel.context import Context, OptionsT, Table
 from rulesets.kernel.dice import Gauge, Rng, Roll, by_face
+from rulesets.kernel.events import Thread
 from rulesets.kernel.forms import Action, Form, Query
 from rulesets.kernel.names import Choice
 from rulesets.kernel.prompts import Answer, Briefing, Prompt, Summary
@@ -52,6 +53,8 @@ class Deadline(Struct, frozen=True):
     """A step on the way: never announced, reminded of or missed, and `/gm close` runs past it."""
     remind: timedelta | None = None
     """How long before the end to remind, if not the usual."""
+    thread: Thread | None = None
+    """Where to remind, if not in the game's channel."""
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)

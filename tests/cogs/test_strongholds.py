@@ -164,7 +164,7 @@ async def test_a_battle_is_reported_by_buttons_and_silence_confirms_it(server):
     await (await form.press("Skip")).pick("All")
     await form.pick()
     await server.wait(DAY)
-    assert "waiting for you" in text_of(server.posts[-1])
+    assert "waiting for you" in said_in(thread) and "waiting for you" not in server.public_text
     assert (await truth(server)).state.day == 1
     await server.wait(DAY)
     assert "is final" in said_in(thread) and "wipes out" in text_of(server.dispatches[-1])

@@ -5,6 +5,7 @@ from typing import Annotated, Any, Generic, Literal, Self, TypeVar
 from msgspec import Struct, field
 from msgspec.structs import replace
 
+from rulesets.kernel.events import Thread
 from rulesets.kernel.forms import Ask
 from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.text import empire, listing
@@ -68,6 +69,10 @@ class Battle(Struct, Generic[ListT, ReportT], forbid_unknown_fields=True):
     @property
     def title(self) -> str:
         return f"{self.site}: {empire(self.attacker)} v {empire(self.defender)}"
+
+    @property
+    def thread(self) -> Thread | None:
+        return Thread(f"battle:{self.number}", self.title) if self.threaded else None
 
     @property
     def in_play(self) -> bool:

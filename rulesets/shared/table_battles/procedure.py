@@ -5,7 +5,6 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from rulesets.kernel.context import Context
-from rulesets.kernel.events import Thread
 from rulesets.kernel.prompts import Prompt
 from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.ruleset import Clause
@@ -93,6 +92,7 @@ def report(battle: Battle[Any, ReportT], seat: int, paper: Paper[ReportT], ctx: 
         raise Refusal("You have already corrected your report once, so it stands as it is.")
     battle.reports[seat] = paper
     battle.filed.append(seat)
+    battle.want_dice.clear()  # Or the loser could take up an offer made before the game was played.
     text = f"{empire(seat)} reports from {battle.site}: {paper.text}"
     if battle.stage == "disputed":
         battle.votes = {s: vote for s, vote in battle.votes.items() if battle.author(vote) != seat}
@@ -141,8 +141,8 @@ def _tell(
     ping: Iterable[int] = (),
     buttons: Iterable[Prompt] = (),
 ) -> None:
-    thread = Thread(f"battle:{battle.number}", battle.title) if battle.threaded else None
-    ctx.emit(text, clause.id, places=[battle.place], ping=ping, buttons=buttons, thread=thread)
+    places = [battle.place]
+    ctx.emit(text, clause.id, places=places, ping=ping, buttons=buttons, thread=battle.thread)
 
 
 def _require_lists(battle: AnyBattle) -> None:

@@ -30,10 +30,11 @@ def awaited(battle: AnyBattle) -> tuple[int, ...]:
 
 def _deadline(battle: AnyBattle) -> Deadline:
     key, timeout = f"battle:{battle.number}:{battle.stage}", BattleTimeout(battle.number)
-    seats, site = awaited(battle), battle.site
+    seats, site, thread = awaited(battle), battle.site, battle.thread
     match battle.stage:
         case "muster":
-            return Deadline(key, timeout, f"Lists for {site} are due", seats, after=MUSTER)
+            label = f"Lists for {site} are due"
+            return Deadline(key, timeout, label, seats, after=MUSTER, thread=thread)
         case "disputed":
             # A vote is a favour, so nobody is chased for it or marked absent.
             label = f"The dispute over {site} ends"
@@ -47,4 +48,4 @@ def _deadline(battle: AnyBattle) -> Deadline:
             extended = len(battle.want_time) == len(battle.sides)
             label = f"The battle of {site} {'goes into extra time' if extended else 'is due'}"
             after = FOLLOW_ON if battle.follow_on else PLAY
-    return Deadline(key, timeout, label, seats, after=after, remind=WARNING)
+    return Deadline(key, timeout, label, seats, after=after, remind=WARNING, thread=thread)

@@ -100,7 +100,8 @@ def test_silence_makes_it_final_after_48_hours_with_a_reminder_at_24():
     table.act(1, Report(1, 1))
     due = next_due(table.game)
     assert isinstance(due.what, Remind) and due.at == EPOCH + timedelta(hours=24)
-    assert table.act(CLOCK, due.what).events[0].ping == (2,)
+    (reminder,) = table.act(CLOCK, due.what).events
+    assert (reminder.ping, reminder.thread.key) == ((2,), "battle:1")
     table.wait()
     assert (verdict(table), hours(table)) == (Verdict(report=1), 48)
 
@@ -227,3 +228,14 @@ def test_a_computer_never_holds_up_a_battle():
     table.act(CLOCK, Hand(1, computer=True))
     table.step()
     assert verdict(table) == Verdict(report=2)
+
+
+@pytest.mark.clause("T5")
+def test_the_loser_cannot_take_up_an_offer_of_dice_made_before_the_report():
+    table = duel()
+    table.act(1, Auto(1))
+    table.act(1, Report(1, 1))
+    table.act(2, Auto(1))
+    assert verdict(table) is None
+    table.act(1, Auto(1))
+    assert verdict(table) == DICE
