@@ -1,10 +1,11 @@
 """Why something happened, in Markdown: the rule, the rolls, and the orders that led to it."""
 
+from collections import defaultdict
 from collections.abc import Sequence
-from itertools import groupby
 
 from bot import markup
 from bot.campaign import Campaign
+from bot.causes import context_of
 from bot.export import revealed_seeds
 from bot.history import History, Item
 from rulesets.kernel import journal
@@ -17,9 +18,8 @@ from rulesets.kernel.text import bold, code, empire
 
 RECEIPT_LENGTH = 16
 LINE_LIMIT = 300
-MOST_RELATED = 5
+SECTION_LIMIT = 1300
 MOST_RECIPES = 2
-LOOK_BACK = 150
 
 
 def receipt_line(entry: Entry) -> str:
@@ -53,33 +53,45 @@ def line(campaign: Campaign, item: Item, *, cited: bool = False) -> str:
     if not cited:
         return brief
     clause = clause_of(campaign, item)
-    dice = ", ".join(str(roll.value) for roll in item.rolls[:6]) + " …" * (len(item.rolls) > 6)
+    faces = [str(roll.value) for roll in item.rolls if roll.sides in DICE]
+    dice = ", ".join(faces[:6]) + " …" * (len(faces) > 6)
     note = f"{clause.id} {clause.title}" + (f" · 🎲 {dice}" if dice else "")
     return f"{brief}\n-# {markup.markdown(markup.clip(note, 90))}"
 
 
 async def explain(history: History, item: Item) -> str:
     campaign, clause = history.campaign, clause_of(history.campaign, item)
+    found = await context_of(history, item, clause)
+    story = [item, *found.twins]
+    rolled = next((each for each in story if each.rolls), item)
     when = f"<t:{int(item.entry.at.timestamp())}:f>"
-    told = [item.event.text, "", bold(f"{clause.id} {clause.title}"), clause.text]
-    beside = _beside(item)
-    rolled = next((other for other in beside if other.rolls and _share_a_place(item, other)), item)
-    rolled = item if item.rolls else rolled
-    if rolled.rolls:
-        told += ["", bold("Rolls"), *_rolls(rolled.rolls)]
-    parts = [
-        f"**{day_of(campaign, item)}** · {when}{_source(history, item.entry)}",
-        markup.markdown("\n".join(told), campaign.roster),
+    told = [each.event.text for each in sorted(story, key=lambda each: each.spot)]
+    sections = [
+        f"**{day_of(campaign, item)}** · {when}{_source(history, item.entry)}\n"
+        + markup.markdown("\n".join(dict.fromkeys(told)), campaign.roster),
+        *(
+            _section(campaign, f"{each.id} {each.title}", [each.text])
+            for each in dict.fromkeys(clause_of(campaign, each) for each in story)
+        ),
+        _section(campaign, "The sums", [each.event.working for each in story]),
+        _section(campaign, "Rolls", _rolls(rolled.rolls)),
+        _related(campaign, "What led to it", found.causes),
+        _related(campaign, "With it", found.beside),
+        "\n".join(await _recipes(history, rolled)),
+        receipt_line(item.entry) if item.entry.actor in history.seats else "",
     ]
-    for heading, items in (
-        ("What led to it", await _causes(history, item)),
-        ("With it", beside),
-    ):
-        if items:
-            parts += [f"\n**{heading}**", *(line(campaign, other, cited=True) for other in items)]
-    if item.entry.actor in history.seats:
-        parts.append(receipt_line(item.entry))
-    return "\n".join([*parts, *await _recipes(history, rolled)])
+    return "\n\n".join(filter(None, sections))
+
+
+def _section(campaign: Campaign, heading: str, lines: Sequence[str]) -> str:
+    text = "\n".join(filter(None, lines))
+    marked = markup.markdown(f"{bold(heading)}\n{text}", campaign.roster)
+    return markup.fit([marked], SECTION_LIMIT) if text else ""
+
+
+def _related(campaign: Campaign, heading: str, items: Sequence[Item]) -> str:
+    lines = [line(campaign, item, cited=True) for item in items]
+    return "\n".join([f"**{heading}**", *lines]) if lines else ""
 
 
 def match_receipt(history: History, item: Item) -> str:
@@ -115,46 +127,15 @@ def _source(history: History, entry: Entry) -> str:
 
 
 def _rolls(rolls: Sequence[Roll]) -> list[str]:
-    lines = []
-    for (seat, purpose, sides), run in groupby(rolls, lambda r: (r.seat, r.purpose, r.sides)):
-        die = f"d{sides}" if sides in DICE else f"1 to {sides:,}"
-        values = ", ".join(str(roll.value) for roll in run)
-        lines.append(f"{f'{empire(seat)}: ' * (seat > 0)}{purpose} ({die}) {bold(values)}")
-    return lines if len(lines) <= 20 else [*lines[:20], f"… and {len(lines) - 20} more"]
-
-
-def _share_a_place(item: Item, other: Item) -> bool:
-    return not set(item.event.places).isdisjoint(other.event.places)
-
-
-def _linked(item: Item, other: Item) -> bool:
-    """By a place, or by a seat unless the two are about different places."""
-    if item.event.places and other.event.places:
-        return _share_a_place(item, other)
-    return bool(item.seats & other.seats)
-
-
-def _beside(item: Item) -> list[Item]:
-    """The nearest events of the same move that share a place with it, or else a seat."""
-    others = [Item(item.entry, item.seen, index, item.undone) for index in range(len(item.seen))]
-    linked = [other for other in others if other.index != item.index and _linked(item, other)]
-    linked.sort(key=lambda other: (not _share_a_place(item, other), abs(other.index - item.index)))
-    return sorted(linked[:MOST_RELATED], key=lambda other: other.index)
-
-
-async def _causes(history: History, item: Item) -> list[Item]:
-    """The orders since the last dawn of those whom it is about."""
-    orders = []
-    for other in reversed(await history.take(LOOK_BACK, (item.entry.seq, 0), backwards=True)):
-        if other.entry.dawn:
-            break
-        if other.entry.actor > 0 and other.entry.kind != "done":
-            orders.append(other)
-    causes = [other for other in orders if _linked(item, other)]
-    if not any(other.rolls for other in (item, *causes)):  # A roll may spill onto other places.
-        causes += [o for o in orders if o.rolls and o.seats & item.seats]
-    causes.sort(key=lambda other: not (other.rolls or _share_a_place(item, other)))
-    return sorted(causes[:MOST_RELATED], key=lambda other: other.spot)
+    """One line for each empire's dice of one kind."""
+    thrown: defaultdict[str, list[str]] = defaultdict(list)
+    for roll in rolls:
+        die = f"d{roll.sides}" if roll.sides in DICE else f"1 to {roll.sides:,}"
+        whose = (
+            f"{empire(roll.seat)}: {roll.purpose}" if roll.seat > 0 else roll.purpose.capitalize()
+        )
+        thrown[f"{whose} ({die})"].append(str(roll.value))
+    return [f"{kind} {bold(', '.join(values))}" for kind, values in thrown.items()]
 
 
 async def _recipes(history: History, item: Item) -> list[str]:
@@ -166,11 +147,11 @@ async def _recipes(history: History, item: Item) -> list[str]:
     seen = entry.events if campaign.over else item.seen
     trigger = journal.trigger_shown(entry, seen)
     if seed is None:
-        return ["\n-# You can check these rolls yourself once the seed is out, at the next close."]
+        return ["-# You can check these rolls yourself once the seed is out, at the next close."]
     if trigger is None:
-        return ["\n-# You can check these rolls yourself once the game is over."]
+        return ["-# You can check these rolls yourself once the game is over."]
     calls = []
     for roll in item.rolls[:MOST_RECIPES]:
         message = message_of(campaign.row.campaign, roll.seat, roll.purpose, roll.counter, trigger)
         calls.append(code(f'roll("{seed.hex()}", "{message}", {roll.sides})'))
-    return ["\n**Check it yourself**", *(f"-# {markup.markdown(call)}" for call in calls)]
+    return ["**Check it yourself**", *(f"-# {markup.markdown(call)}" for call in calls)]

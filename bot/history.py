@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import AsyncIterator, Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.campaign import Campaign
 from models import records
@@ -41,6 +41,15 @@ class Item:
     @property
     def rolls(self) -> list[Roll]:
         return [self.entry.rolls[position] for position in self.event.rolls]
+
+    @property
+    def siblings(self) -> list["Item"]:
+        """All that the reader sees of its move, itself included."""
+        return [replace(self, index=index) for index in range(len(self.seen))]
+
+    @property
+    def is_initiative(self) -> bool:
+        return {roll.purpose for roll in self.rolls} == {"initiative"} and self.event.quiet
 
     @property
     def seats(self) -> set[int]:
@@ -108,8 +117,9 @@ class History:
 
     async def last_close(self) -> list[Item]:
         async with self.database.read() as db:
-            dawn = max(await records.dawns(db, self.campaign.id))
-            (row,) = await records.entries(db, self.campaign.id, dawn, dawn)
+            (row,) = await records.entries(
+                db, self.campaign.id, containing=['"dawn":true'], most=1, backwards=True
+            )
         return self._items(journal.decode(row.body), row.undone)
 
     async def receipted(self, receipt: str) -> Item | None:

@@ -103,9 +103,8 @@ def _check(data: bytes) -> Checked:
             "host has. Export it again once both hosts run the same release of Margrave."
         )
     seats = _seats(check.archive.seats, game)
-    marks = (
-        mark for entry, _ in entries for e in entry.events for mark in SEAT_MARK.finditer(e.text)
-    )
+    texts = (event.text + event.working for entry, _ in entries for event in entry.events)
+    marks = (mark for text in texts for mark in SEAT_MARK.finditer(text))
     if any(len(mark[1]) > 3 or not 0 < int(mark[1]) <= len(seats) for mark in marks):
         raise Refusal("That file is damaged: it tells of an empire that is not in the game.")
     return Checked(check, game, _journal_rows(entries), seats)

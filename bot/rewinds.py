@@ -14,6 +14,7 @@ from rulesets.kernel.controls import Rewind
 from rulesets.kernel.forms import MASTER
 from rulesets.kernel.journal import Entry
 from rulesets.kernel.refusal import Refusal
+from rulesets.kernel.rewinding import moment_of
 from rulesets.kernel.text import bold, count, empire, listing
 
 MOST_CHANGES = 10
@@ -48,11 +49,12 @@ async def plan(referee: Referee, campaign: Campaign, dawn: int) -> Plan:
     dawns = list(await _dawns(referee, campaign))
     if dawn not in dawns:
         raise Refusal("The game has been rewound since, so look again.")
-    then = (await referee.as_of(campaign, dawn)).started().summary()
+    past = (await referee.as_of(campaign, dawn)).started()
+    then, moment = past.summary(), moment_of(past.ruleset, past.state, past.table)
     undone = await _entries_after(referee, campaign, dawn)
-    lines = [f"Rewinding to the start of {bold(then.title)} undoes:"]
+    lines = [f"Rewinding to the start of {moment} undoes:"]
     if closes := sum(entry.dawn and entry.kind != "rewind" for entry in undone):
-        lines.append(f"• {count(closes, 'close')}")
+        lines.append(f"• {count(closes, 'turn' if past.ruleset.options.in_turns else 'close')}")
     if actors := sorted({entry.actor for entry in undone if entry.actor > 0}):
         lines.append(f"• every order and roll since then by {listing(map(empire, actors))}")
     if adjusted := sum(entry.kind == "adjust" for entry in undone):

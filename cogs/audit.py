@@ -20,8 +20,10 @@ from rulesets.kernel.text import bold, count, empire
 PERIODS_A_PAGE = 4
 
 
-def _period_lines(campaign: Campaign, period: audit.Period) -> list[str]:
+def _period_lines(campaign: Campaign, period: audit.Period, every: list[audit.Period]) -> list[str]:
     day = explaining.day_name(campaign, period.day)
+    if len(same_day := [other for other in every if other.day == period.day]) > 1:
+        day += f", seed {same_day.index(period) + 1}"
     rolls = count(period.rolls, "roll")
     if period.seed:
         state, seed = f"✅ {rolls} rechecked", [f"-# Seed `{period.seed.hex()}`"]
@@ -34,15 +36,17 @@ def _period_lines(campaign: Campaign, period: audit.Period) -> list[str]:
     return [f"**{day}** · {state}", f"-# Commitment `{period.commitment}`", *seed, *head]
 
 
-def _luck_lines(campaign: Campaign, found: audit.Audit) -> list[str]:
+def _luck_lines(history: History, found: audit.Audit) -> list[str]:
+    """The reader's own come first, since a large game's list is cut short."""
+    ordered = sorted(found.luck.items(), key=lambda own: (own[0][0] not in history.seats, own[0]))
     return [
         markup.markdown(
             f"{bold(empire(seat))} · {count(luck.rolls, 'roll')}, {unit}: averaged "
             f"{bold(f'{luck.total / luck.rolls:.2f}')} against {luck.expected / luck.rolls:.2f} "
             f"expected, {luck.verdict}",
-            campaign.roster,
+            history.campaign.roster,
         )
-        for (seat, unit), luck in sorted(found.luck.items())
+        for (seat, unit), luck in ordered
     ]
 
 
@@ -52,7 +56,7 @@ async def _audit(history: History, last: int | None = None, day: int | None = No
     if day is not None:
         numbers = [number for number, period in enumerate(periods) if period.day == day]
         if not numbers:
-            raise Refusal(f"Day {day} has not been played.")
+            raise Refusal(f"{explaining.day_name(campaign, day)} has not been played.")
         last = numbers[-1]
     last = len(periods) - 1 if last is None else last
     shown = periods[max(0, last + 1 - PERIODS_A_PAGE) : last + 1]
@@ -63,9 +67,10 @@ async def _audit(history: History, last: int | None = None, day: int | None = No
         else f"✅ The journal is whole, and each revealed seed matches its commitment and its "
         f"rolls ({checked} that you may see)."
     )
-    luck = markup.fit(_luck_lines(campaign, found) or ["Nothing to judge yet."], EMBED_LIMIT // 2)
+    luck = markup.fit(_luck_lines(history, found) or ["Nothing to judge yet."], EMBED_LIMIT // 2)
     lines = [verdict, "", "**Luck**", luck, ""]
-    lines += [line for period in reversed(shown) for line in _period_lines(campaign, period)]
+    for period in reversed(shown):
+        lines += _period_lines(campaign, period, periods)
     keys = [
         key(label, "audit", campaign.id, min(number, len(periods) - 1))
         for label, number, any_there in (

@@ -16,7 +16,7 @@ from rulesets.kernel import names
 from rulesets.kernel.names import Choice
 from rulesets.kernel.procedure import ABSENCES_TO_OFFER
 from rulesets.kernel.refusal import Refusal
-from rulesets.kernel.text import bold, clean, code, count, empire, player
+from rulesets.kernel.text import aside, bold, clean, code, count, empire
 
 MOST_GAMES = 200
 
@@ -33,7 +33,7 @@ async def seats(interaction: Interaction, campaign: Campaign) -> Reply:
     if interaction.guild and not campaign.over:
         await succession.notice_departures(referee, interaction.guild, campaign, numbers)
         campaign = await referee.get(campaign.id)
-    lines = [f"{bold(empire(n))} ({player(n)}) · {_state_of(campaign, n)}" for n in numbers]
+    lines = [f"{bold(empire(n))}{aside(n)} · {_state_of(campaign, n)}" for n in numbers]
     return say("\n".join(lines), campaign)
 
 

@@ -1,6 +1,7 @@
 """`/log` and `/why`: what happened, and by which rule and roll."""
 
 import re
+from dataclasses import replace
 
 import discord
 from discord import app_commands
@@ -9,6 +10,7 @@ from discord.ext import commands
 from bot import explaining, markup
 from bot.buttons import Address, Key, Row, key
 from bot.campaign import Campaign
+from bot.causes import paired
 from bot.client import Interaction, Margrave
 from bot.history import History, Item, Spot
 from cogs import replies
@@ -68,7 +70,7 @@ def _listing(
         for number, item in enumerate(items, start=1)
     ]
     address = key("", "why", campaign.id).custom_id
-    menu: Row = [discord.ui.Select(custom_id=address, placeholder="Why?", options=options)]
+    menu: Row = [discord.ui.Select(custom_id=address, placeholder="Explain one", options=options)]
     embed = discord.Embed(title=markup.markdown(title, campaign.roster), description=text)
     return Reply(embed=embed, rows=[menu, keys] if options else [keys])
 
@@ -122,11 +124,25 @@ async def _outcome(history: History, typed: str) -> Reply:
 
 async def _last_close(history: History) -> Reply:
     """What concerned the reader most: secrets first, since a dropped order is one."""
-    items = await history.last_close()
+    campaign, told = history.campaign, await history.last_close()
+    items = [item for item in told if not _told_elsewhere(item)] or told
+    items.sort(key=lambda item: item.event.quiet)
     items.sort(key=lambda item: (not item.event.audience, item.seats.isdisjoint(history.seats)))
     shown = sorted(items[:PAGE], key=lambda item: item.index)
-    log = key("The whole log", "log", history.campaign.id, _written(history.end), 1, EVERYWHERE)
-    return _listing(history.campaign, "The last close", shown, cited=True, keys=[log])
+    title = "The last turn" if campaign.ruleset.options.in_turns else "The last close"
+    title += f": {PAGE} of its {len(items)} events" * (len(items) > PAGE)
+    start = told[0].spot if told else history.end
+    log = key("Show in the log", "log", campaign.id, _written(start), int(not told), EVERYWHERE)
+    return _listing(campaign, title, shown, cited=True, keys=[log])
+
+
+def _told_elsewhere(item: Item) -> bool:
+    """Small print that the explanation of another event brings up."""
+    if item.event.posted or item.event.audience:
+        return False
+    near = (i for i in (item.index - 1, item.index + 1) if 0 <= i < len(item.seen))
+    neighbours = (replace(item, index=i) for i in near if item.seen[i].posted)
+    return item.is_initiative or any(paired(item, other) for other in neighbours)
 
 
 @press("log")

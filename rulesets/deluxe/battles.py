@@ -1,6 +1,7 @@
 """A battle on the map, from the landing to the last round or the retreat."""
 
 from collections.abc import Mapping
+from itertools import groupby
 
 from rulesets.deluxe import combat
 from rulesets.deluxe.combat import Line
@@ -11,7 +12,7 @@ from rulesets.deluxe.state import GARRISON, Battle, LossOrder, Piece, Secrets
 from rulesets.deluxe.transports import landing_seas
 from rulesets.deluxe.units import AIRCRAFT, DECK, TROOPS, Kind, spell
 from rulesets.deluxe.war import War, who
-from rulesets.kernel.text import count, empire
+from rulesets.kernel.text import bold, count, empire
 
 SEA, LANDING, LAND = range(3)
 
@@ -62,16 +63,18 @@ class Engagement:
         self.losses = {seat: own.loss_order(self.place) for seat, own in secrets.items()}
         self.losses[GARRISON] = LossOrder()
         self.over = False
+        self._working: list[str] = []
 
     def fight_round(self, *, aloud: bool) -> None:
         """One round, told die by die if `aloud`."""
         battle = self.battle
         said, shells = self._begin() if not battle.rounds else ([], 0)
+        self._working += said
         if self.war.attackers(self.place) and self.war.defended(self.place):
             battle.rounds += 1
             said += self._exchange_fire(shells)
         if aloud and said:
-            self.ctx.emit("\n".join(said), "A2", places=[self.place], quiet=True)
+            self._emit("\n".join(said), "A2")
         if self.at_sea and self.war.attackers(self.place):
             self._slip_away()
         if not self.war.attackers(self.place) or not self.war.defended(self.place):
@@ -153,8 +156,9 @@ class Engagement:
             return rolled[seat][-1]
 
         sides = war.attackers(self.place), war.enemies(self.place)
+        lines = self._lines()
         left = combat.fight_round(
-            *self._lines(),
+            *lines,
             lambda: die("attack", war.seat),
             lambda: die("defence", battle.defender),
             shells,
@@ -162,6 +166,12 @@ class Engagement:
         lost = [self._bury(_fallen(side, line)) for side, line in zip(sides, left, strict=True)]
         battle.attacker_lost += lost[0]
         battle.defender_lost += lost[1]
+        self._working.append(f"Round {battle.rounds}")
+        self._working += [
+            f"• {_opening(who(seat))}: {_needs(line, shells * (seat == war.seat))}. Rolls "
+            f"{bold(' '.join(map(str, dice)) or 'nothing')}, loses {spell(kinds)}."
+            for (seat, dice), line, kinds in zip(rolled.items(), lines, lost, strict=True)
+        ]
         return [f"Round {battle.rounds} in {self.name}:"] + [
             f"{_opening(who(seat))} rolls {' '.join(map(str, dice)) or 'no dice'} "
             f"and loses {spell(kinds)}."
@@ -214,7 +224,7 @@ class Engagement:
         text = f"{empire(war.seat)} {self._outcome(retreated)}{self._toll()}."
         if battle.defender == GARRISON:
             war.turn.skirmishes.append(battle)
-            self.ctx.emit(text, "C9", places=[place], quiet=True)
+            self._emit(text, "C9")
         else:
             self._tell(text, "A2")
         if news:
@@ -241,7 +251,22 @@ class Engagement:
 
     def _tell(self, text: str, clause: str) -> None:
         self.war.report(text, clause, self.place)
-        self.ctx.emit(text, clause, places=[self.place], quiet=True)
+        self._emit(text, clause)
+
+    def _emit(self, text: str, clause: str) -> None:
+        """The working goes with the dice, to the first event after them."""
+        working, self._working = "\n".join(self._working), []
+        self.ctx.emit(text, clause, places=[self.place], quiet=True, working=working)
+
+
+def _needs(line: Line, shells: int) -> str:
+    """A side's units in the order in which they roll, and what each hits on."""
+    submarines_first = sorted(line, key=lambda unit: unit.kind != "submarine")
+    groups = [f"{count(shells, 'shell')} on {combat.SHELL} or less"] if shells else []
+    for (kind, hits_on), run in groupby(submarines_first, lambda unit: (unit.kind, unit.hits_on)):
+        need = {0: "with no dice", 1: "on 1"}.get(hits_on, f"on {hits_on} or less")
+        groups.append(f"{spell(kind for _ in run)} {need}")
+    return ", ".join(groups)
 
 
 def _fallen(pieces: list[Piece], survivors: Line) -> list[Piece]:

@@ -82,14 +82,16 @@ class Context(Generic[OptionsT]):
         ping: Iterable[int] = (),
         buttons: Iterable[Prompt] = (),
         thread: Thread | None = None,
+        working: str = "",
     ) -> None:
         """Tell everyone, or only the seats `to`. See `Event` for the rest."""
         audience = None if to is None else (to,) if isinstance(to, int) else tuple(sorted(to))
         rolls = tuple(range(self._rolls_told, len(self._dice.rolls)))
         self._rolls_told += len(rolls)
         offered = tuple(map(Button.of, buttons))
+        where, pinged = tuple(places), tuple(ping)
         self.events.append(
-            Event(text, clause, audience, rolls, tuple(places), quiet, tuple(ping), offered, thread)
+            Event(text, clause, audience, rolls, where, quiet, pinged, offered, thread, working)
         )
 
     def dawn(self) -> None:

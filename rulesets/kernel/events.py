@@ -36,6 +36,8 @@ class Event(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True)
     ping: tuple[int, ...] = ()
     buttons: tuple[Button, ...] = ()
     thread: Thread | None = None
+    working: str = ""
+    """The sums behind it, rolls and modifiers included. Only `/why` shows them."""
 
     def reaches(self, viewer: int | None) -> bool:
         return self.audience is None or viewer in self.audience

@@ -5,19 +5,29 @@ from typing import Any
 from msgspec.structs import replace
 
 from rulesets.kernel import clauses
-from rulesets.kernel.context import Context
+from rulesets.kernel.context import Context, Table
 from rulesets.kernel.forms import CLOCK, Joined
 from rulesets.kernel.game import Game, load
-from rulesets.kernel.text import bold
+from rulesets.kernel.ruleset import AnyRuleset
+from rulesets.kernel.text import bold, empire
+
+
+def moment_of(ruleset: AnyRuleset, state: Any, table: Table[Any]) -> str:
+    """What a dawn is the start of: a day, or one empire's turn in a round."""
+    title = bold(ruleset.summary(ruleset.view(state, None, table)).title)
+    awaited = {seat for wait in ruleset.deadlines(state, table) for seat in wait.waiting}
+    if ruleset.options.in_turns and len(awaited) == 1:
+        return f"the turn of {empire(min(awaited))} in {title}"
+    return title
 
 
 def rewind(game: Game, document: bytes | str, ctx: Context[Any]) -> None:
     then, state = load(game.ruleset, document)
     ledger, table = game.ledger, game.table
     ctx.table = replace(table, seats=table.seats[: then.seats])
-    title = game.ruleset.summary(game.ruleset.view(state, None, ctx.table)).title
+    moment = moment_of(game.ruleset, state, ctx.table)
     ctx.emit(
-        f"The game master rewound the game to the start of {bold(title)}. Give your orders "
+        f"The game master rewound the game to the start of {moment}. Give your orders "
         "again: the dice are new.",
         clauses.POWERS.id,
         ping=table.seats,

@@ -66,7 +66,8 @@ def fought(world: World, bout: Bout, ctx: Ctx) -> None:
     recap = _recap(world, bout)
     sides = tuple(seat for seat in bout.seats if seat)
     world.state.recaps.append(Recap(world.state.day, front.target, sides, recap))
-    ctx.emit(recap, clash.ROUNDS.id, places=[front.target], quiet=True)
+    working = clash.working(bout.fight, [empire(s) if s else "The levies" for s in bout.seats])
+    ctx.emit(recap, clash.ROUNDS.id, places=[front.target], quiet=True, working=working)
 
 
 def _site(world: World, front: Front) -> str:

@@ -25,6 +25,10 @@ class Force(Struct):
     blocked: int = 0
     """How many of its points its target cancelled."""
     donors: list[int] = field(default_factory=list)
+    shielded: int = 0
+    """How many of its points went on blocking others."""
+    free: int = 0
+    """How many were left for taking land."""
 
     @property
     def devoted(self) -> bool:
@@ -93,6 +97,8 @@ def cancel(forces: list[Force]) -> None:
         attackers = [other for other in forces if force.defends and other.target == force.seat]
         for attacker in sorted(attackers, key=lambda other: -len(other.points)):
             _block(force, attacker)
+    for force in forces:
+        force.free = len(force.points)
 
 
 def _block(defender: Force, attacker: Force) -> None:
@@ -102,3 +108,4 @@ def _block(defender: Force, attacker: Force) -> None:
         attacker.points.remove(blow)
         attacker.blocked += 1
         defender.blocked += defender.target == attacker.seat
+        defender.shielded += defender.target != attacker.seat

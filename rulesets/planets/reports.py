@@ -1,6 +1,6 @@
 """The fighting of a close, told in one line for each empire."""
 
-from rulesets.kernel.text import bold, empire, listing
+from rulesets.kernel.text import bold, count, empire, listing
 from rulesets.planets import reach
 from rulesets.planets.actions import Defend, Expand
 from rulesets.planets.forces import Force
@@ -18,10 +18,24 @@ def tell(advance: Advance, forces: dict[int, Force], ctx: Ctx) -> None:
         if deeds:
             helped = f", helped by {listing(map(empire, force.donors))}," if force.donors else ""
             line = f"{empire(force.seat)}{helped} {', and '.join(deeds)}.{_spoils(advance, gains)}"
-            ctx.emit(line, _clause(force, gains), places=_scene_of(galaxy, force, gains))
+            scene = _scene_of(galaxy, force, gains)
+            ctx.emit(line, _clause(force, gains), places=scene, working=_working(force, gains))
         elif force.points and (force.target or isinstance(force.order, Expand)):
             why = "no region that it could take was still in reach"
             ctx.emit(f"Your roll took nothing: {why}.", "R7", to=force.seat)
+
+
+def _working(force: Force, gains: list[Capture]) -> str:
+    uses = {
+        f"cancelled by {empire(force.target or force.seat)}": force.blocked,
+        "spent on blocking attacks": force.shielded,
+        "spent on land": len(gains),
+        "unused": force.free - len(gains),
+    }
+    gifts = ", gifts included" * bool(force.donors)
+    spent = listing(f"{points} {use}" for use, points in uses.items() if points)
+    total = count(sum(uses.values()), "point")
+    return f"{empire(force.seat)} had {total}{gifts}{f': {spent}' if spent else ''}."
 
 
 def _scene_of(galaxy: Galaxy, force: Force, gains: list[Capture]) -> list[str]:

@@ -26,14 +26,15 @@ def roll(galaxy: Galaxy, seat: int, order: Order, ctx: Ctx) -> None:
     order = orders.checked(galaxy, seat, order)
     _throw(galaxy, seat, order, ctx)
     galaxy.state.passed.discard(seat)
-    head, places = _heading(galaxy, seat), _places(order)
+    head, places, working = _heading(galaxy, seat), _places(order), _working(galaxy, seat, order)
     if galaxy.options.orders == "secret":
         ctx.emit(f"{head}\n{_number(galaxy, seat)} · secret order", "C4")
         told = f"{outcome(galaxy, seat)} {_what_next(galaxy, seat, order)}"
+        ctx.emit(told, "R5", to=seat, places=places, working=working)
     else:
-        ctx.emit(f"{head}\n{_number(galaxy, seat)}\n{outcome(galaxy, seat)}", "C4", places=places)
-        told = _what_next(galaxy, seat, order)
-    ctx.emit(told, "R5", to=seat, places=places)
+        post = f"{head}\n{_number(galaxy, seat)}\n{outcome(galaxy, seat)}"
+        ctx.emit(post, "C4", places=places, working=working)
+        ctx.emit(_what_next(galaxy, seat, order), "R5", to=seat, places=places)
 
 
 def refuse_second_roll(galaxy: Galaxy, seat: int) -> None:
@@ -49,7 +50,8 @@ def roll_for_the_absent(galaxy: Galaxy, ctx: Ctx) -> None:
             order = Expand() if state.realms[seat].fallback == "expand" else Defend()
             _throw(galaxy, seat, order, ctx)
             number = bold(gets.spell(state.turns[seat].number))
-            ctx.emit(f"{empire(seat)} was away and gets {number}. {outcome(galaxy, seat)}", "R5")
+            told = f"{empire(seat)} was away and gets {number}. {outcome(galaxy, seat)}"
+            ctx.emit(told, "R5", working=_working(galaxy, seat, order))
 
 
 def outcome(galaxy: Galaxy, seat: int) -> str:
@@ -77,6 +79,20 @@ def _need(galaxy: Galaxy, seat: int, order: Order) -> int | None:
     if isinstance(order, Build):
         return building.need(galaxy, seat, order)
     return fleets.need(order.escort) if isinstance(order, Invade) else None
+
+
+def _working(galaxy: Galaxy, seat: int, order: Order) -> str:
+    get, seated = galaxy.get(galaxy.state.turns[seat].number), galaxy.has_capital(seat)
+    name = f"A last digit of {get.digit}" if get.kind == "plain" else f"A get ({get.kind})"
+    if (need := _need(galaxy, seat, order)) is not None:
+        return f"{name} {'passes' if get.passes(need) else 'fails'} a test of {need}+ (R2)."
+    regions = get.regions(has_capital=seated)
+    rule = "(C1)" if regions == get.regions(has_capital=True) else "without a capital (C7)"
+    bought = f"{name} buys {count(regions, 'region')} {rule}."
+    if worth(galaxy, seat) == regions:
+        return bought
+    added = bonuses.spell(bonuses.active(galaxy, seat))
+    return f"{bought} With {added}, that makes {worth(galaxy, seat)}."
 
 
 def _heading(galaxy: Galaxy, seat: int) -> str:

@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec import Struct
 
 from rulesets.kernel.ruleset import Clause
-from rulesets.kernel.text import count
+from rulesets.kernel.text import bold, count
 
 Role = Literal["guard", "raider", "archer"]
 Roll = Callable[[str, int, int], int]
@@ -71,6 +71,8 @@ class Round(Struct, frozen=True):
     damage: tuple[int, int]
     breached: bool
     """The fort fell just before this round."""
+    cover: int = 0
+    """The percent that the fort took off the attacker's damage."""
 
 
 class Fight(Struct, frozen=True):
@@ -99,13 +101,14 @@ def fight(attacker: Side, defender: Side, roll: Roll, *, fort: int = 0, siege: i
             _strength(attacker, ours, _front(defender, theirs)),
             _strength(defender, theirs, _front(attacker, ours)),
         )
+        cover = fort if walls > 0 else 0
         damage = (
-            _damage(strength[0], dice[0], fortune[0], 100 - fort if walls > 0 else 100),
+            _damage(strength[0], dice[0], fortune[0], 100 - cover),
             _damage(strength[1], dice[1], fortune[1], 100),
         )
         _wound(theirs, damage[0])
         _wound(ours, damage[1])
-        rounds.append(Round(dice, strength, damage, stood and walls <= 0))
+        rounds.append(Round(dice, strength, damage, stood and walls <= 0, cover))
         if _beaten(attacker, sum(ours), sum(theirs)) or _beaten(defender, sum(theirs), sum(ours)):
             break
     return Fight(sum(ours) > sum(theirs), (ours, theirs), fortune, rounds)
@@ -118,6 +121,18 @@ def account(fought: Fight) -> str:
     parts = [count(len(fought.rounds), "round"), "fortune {} to {}".format(*fought.fortune)]
     parts += [f"breached in round {n}" for n, r in enumerate(fought.rounds, 1) if r.breached]
     return ", ".join(parts)
+
+
+def working(fought: Fight, names: Sequence[str]) -> str:
+    """Each round's sums, as `ROUNDS` gives them. `names` are the attacker's and the defender's."""
+    lines = ["Damage is strength × d12 × (fortune + 1) ÷ 8,000."] if fought.rounds else []
+    for number, each in enumerate(fought.rounds, 1):
+        lines.append(f"Round {number}{', with the fort breached' * each.breached}")
+        for side, name in enumerate(names):
+            fort = f", less {each.cover}% for the fort," if each.cover and side == 0 else ""
+            factors = f"{each.strength[side]:,} × {each.dice[side]} × {fought.fortune[side] + 1}"
+            lines.append(f"• {name}: {factors}{fort} deals {bold(each.damage[side])}")
+    return "\n".join(lines)
 
 
 def _front(side: Side, left: list[int]) -> Role | None:

@@ -87,7 +87,8 @@ def roll(bout: Bout, ctx: Ctx) -> Outcome:
     fought = clash.fight(sides[0], sides[1], ctx.roll, fort=walls, siege=bout.siege)
     place = bout.front.place
     text = f"The dice at {bout.world.name(place)}: {clash.account(fought)}."
-    ctx.emit(text, clash.ROUNDS.id, places=[place], quiet=True)
+    working = clash.working(fought, [empire(seat) for seat in bout.sides])
+    ctx.emit(text, clash.ROUNDS.id, places=[place], quiet=True, working=working)
     dead = (
         mini.id
         for line, left in zip(lines, fought.left, strict=True)

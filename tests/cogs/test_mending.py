@@ -13,7 +13,7 @@ async def test_a_game_master_sees_who_has_acted_and_what_only_by_an_announced_pe
     target = await neighbour_of(server, 1)
     await server.do(server.ann, "roll expand", regions=target)
     seats = await server.do(gm, "gm seats")
-    assert "**Ann** (Ann) · done" in seats and "**Bob** (Bob) · has not acted" in seats
+    assert "**Ann** · done" in seats and "**Bob** · has not acted" in seats
     for command in ("gm seats", "status", "orders", "log", "why", "audit", "gm rewind"):
         assert target not in await server.do(gm, command)
     assert "peeked" not in server.public_text

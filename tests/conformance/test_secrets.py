@@ -24,7 +24,13 @@ from tests.support import hills
 
 def told(outcome, viewer):
     return [
-        (event.text, event.places, [outcome.rolls[index] for index in event.rolls])
+        (
+            event.text,
+            event.working,
+            event.clause,
+            event.places,
+            [outcome.rolls[index] for index in event.rolls],
+        )
         for event in outcome.events
         if event.reaches(viewer)
     ]
