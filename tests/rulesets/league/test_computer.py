@@ -1,4 +1,4 @@
-from benchmarks import league
+from benchmarks.trials import BOARDS, duel
 from rulesets.kernel.dice import Rng
 from rulesets.league import RULESET
 from rulesets.shared.pacts import Accept, Decline, Propose
@@ -10,7 +10,7 @@ def think(match, seat):
 
 
 def test_it_beats_random_play_in_at_least_four_duels_of_five():
-    assert sum(league.duel(None, seed * league.BOARDS + seed % 2) for seed in range(15)) <= 3
+    assert sum(duel(RULESET, None, seed * BOARDS) for seed in range(15)) <= 3
 
 
 def test_it_keeps_its_word_and_never_trusts_a_traitor():
