@@ -1,6 +1,7 @@
 """The `margrave` command. Each module here has a `register` that adds its own subcommands."""
 
 import importlib
+import io
 import pkgutil
 import sys
 from typing import NoReturn
@@ -28,6 +29,8 @@ def build() -> typer.Typer:
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # Not every console has every letter of a name.
     try:
         build()(prog_name="margrave")
     except (Refusal, SettingsError, DatabaseError) as error:

@@ -10,7 +10,7 @@ from rulesets.kernel.names import fold
 from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.text import clean, listing
 from rulesets.league import sheets
-from rulesets.league.figures import LEVY, Figure, Rarity, keyword_meant
+from rulesets.league.figures import ALIASES, LEVY, Figure, Rarity, keyword_meant
 from rulesets.shared.clash import Role
 
 MOST_FIGURES = 2000
@@ -31,6 +31,7 @@ _HEADINGS = {
 _COLUMNS = {word: column for column, words in _HEADINGS.items() for word in words.split()}
 _NEEDED = ("Name", "Cost", "Rarity", "Faction", "Keywords")
 _BLANKS = ("-", "–", "—", "n/a", "na", "none", "null")
+_BETWEEN_WORDS = re.compile(r"[,;/|+&\n]| and | or ", re.IGNORECASE)
 _TERMINAL_COLOURS = re.compile(r"\x1b\[[\d;]*m")
 T = TypeVar("T", bound=str)
 
@@ -45,20 +46,37 @@ def read_catalogue(data: bytes, filename: str) -> tuple[Figure, ...]:
     rows = [row for sheet in found for row in _records(sheet)]
     if not 0 < len(rows) <= MOST_FIGURES:
         raise Refusal(f"A catalogue holds 1 to {MOST_FIGURES:,} figures, not {len(rows):,}.")
-    figures, faults = [], []
+    figures: dict[str, Figure] = {}
+    faults = []
     seen: dict[str, str] = {}
     spellings: dict[str, str] = {}
     for where, record in rows:
         try:
-            figures.append(figure := _figure(record, spellings))
+            figures[where] = figure = _figure(record, spellings)
             if (first := seen.setdefault(fold(figure.name), where)) != where:
                 raise Refusal(f"“{figure.name}” is already in {first}.")
         except Refusal as fault:
-            faults.append(f"R{clean(where)[1:]}: {fault}")
-    if faults:
+            faults.append(_fault(where, str(fault)))
+    if faults := faults or list(_run_together(figures)):
         more = [f"And {len(faults) - _MOST_FAULTS} more."] * (len(faults) > _MOST_FAULTS)
         raise Refusal("\n".join(["Nothing was imported.", *faults[:_MOST_FAULTS], *more]))
-    return tuple(figures)
+    return tuple(figures.values())
+
+
+def _fault(where: str, cause: str) -> str:
+    return f"R{clean(where)[1:]}: {cause}"
+
+
+def _run_together(figures: Mapping[str, Figure]) -> Iterator[str]:
+    """`Fey Ranger` may be one keyword, but not where Fey and Ranger are each one too."""
+    keywords = {fold(word) for figure in figures.values() for word in figure.keywords}
+    keywords.update(ALIASES)
+    factions = {fold(word) for figure in figures.values() for word in figure.factions}
+    for where, figure in figures.items():
+        for words, known in ((figure.keywords, keywords), (figure.factions, factions)):
+            for word in words:
+                if " " in word and known.issuperset(map(fold, word.split())):
+                    yield _fault(where, f"“{word}” could be one or several. Part them with “/”.")
 
 
 def _known(cells: list[str]) -> set[str]:
@@ -68,11 +86,15 @@ def _known(cells: list[str]) -> set[str]:
 def _records(sheet: sheets.Sheet) -> Iterator[tuple[str, dict[str, str]]]:
     """Each figure's row, by column. What lies beyond the header is under the empty name."""
     header, *rows = sheet
-    columns = _columns(header)
+    columns, width = _columns(header), len(header.cells)
+    # Unless every row ends in a separator, one that does was probably shifted by a bare comma.
+    padded = all(len(row.cells) > width for row in rows)
     for where, cells in rows:
         record = {name: _cell(cells[at]) for name, at in columns.items() if at < len(cells)}
-        record[""] = clean(" ".join(cells[len(header.cells) :]))
+        record[""] = clean(" ".join(cells[width:]))
         if any(record.values()) and not _known(cells) >= set(_NEEDED):
+            if len(cells) > width and cells[width - 1].strip() and not padded:
+                record[""] = cells[width - 1]
             yield where, record
 
 
@@ -160,7 +182,7 @@ def _not(text: str) -> str:
 
 def _words(text: str, meant: Callable[[str], str], spellings: dict[str, str]) -> tuple[str, ...]:
     """The first spelling of a word in the file stands for all its others."""
-    words = [meant(word) for part in re.split(r"[,;/|+&\n]", text) if (word := part.strip())]
+    words = [meant(word) for part in _BETWEEN_WORDS.split(text) if (word := part.strip())]
     if long := next((word for word in words if len(word) > LONGEST_WORD), None):
         raise Refusal(f"“{long[:40]}” is over {LONGEST_WORD} characters. Part words with commas.")
     if len(words) > _MOST_WORDS:

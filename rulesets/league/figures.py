@@ -9,7 +9,7 @@ from rulesets.kernel.names import fold
 from rulesets.shared.clash import POWER, Role
 
 Rarity = Literal["common", "uncommon", "rare", "unique"]
-_ALIASES = {
+_ALSO_WRITTEN = {
     "Mindflayer": "Illithid",
     "Giant": "Ettin Cyclops Giants",
     "Beast": "Hydra",
@@ -18,7 +18,9 @@ _ALIASES = {
     "Martial": "Fighter War Ranger Rogue Warlord",
     "Arcane": "Warlock Wizard",
 }
-_MEANT = {fold(word): meant for meant, also in _ALIASES.items() for word in (meant, *also.split())}
+ALIASES = {
+    fold(word): meant for meant, also in _ALSO_WRITTEN.items() for word in (meant, *also.split())
+}
 
 
 class Key(Struct, frozen=True, order=True, forbid_unknown_fields=True, array_like=True):
@@ -66,4 +68,4 @@ LEVY = Figure("Levy", 10, "common", (), (), None)
 
 
 def keyword_meant(written: str) -> str:
-    return _MEANT.get(fold(written)) or capwords(written)
+    return ALIASES.get(fold(written)) or capwords(written)

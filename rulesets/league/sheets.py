@@ -6,7 +6,7 @@ import io
 import re
 import warnings
 import zipfile
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
@@ -15,6 +15,9 @@ from rulesets.kernel.refusal import Refusal
 MEGABYTES = 1
 LARGEST_FILE = MEGABYTES * 2**20
 MOST_ROWS = 10_000
+"""With anything in them. Formatting alone can stretch a sheet to its millionth row."""
+_LONGEST_WORKBOOK = 3 * 2**20
+"""Rows, counting empty ones."""
 _LARGEST_UNPACKED = 8 * 2**20
 _MOST_COLUMNS = 100
 _SEPARATORS = ",;\t|"
@@ -71,7 +74,8 @@ def _decode(data: bytes) -> str:
 
 def _text(text: str, likeness: Likeness) -> Sheet:
     """Split by whichever separator makes the best header of one of the first lines."""
-    lines = [line[:10_000] for line in text.splitlines()[:_ROWS_ABOVE_HEADER]]
+    filled = (line[:10_000] for line in text.splitlines() if line.strip(_SEPARATORS + " "))
+    lines = list(islice(filled, _ROWS_ABOVE_HEADER))
 
     def merit(separator: str) -> int:
         rows = ([cell.strip(' "') for cell in line.split(separator)] for line in lines)
@@ -85,12 +89,14 @@ def _text(text: str, likeness: Likeness) -> Sheet:
         io.StringIO(tidy, newline=""), delimiter=separator, skipinitialspace=True, strict=True
     )
     sheet: Sheet = []
+    number = 0
     try:
-        for row in _numbered(reader, ""):
-            sheet.append(row)
+        for number, cells in enumerate(reader, start=1):
+            if any(cells):
+                _append(sheet, f"row {number}", cells)
     except csv.Error:
         raise Refusal(
-            f"Row {len(sheet) + 1} has a quotation mark that is never closed, or is out of place."
+            f"Row {number + 1} has a quotation mark that is never closed, or is out of place."
         ) from None
     return sheet
 
@@ -108,13 +114,12 @@ def _workbook(data: bytes) -> list[Sheet]:
         with warnings.catch_warnings(action="ignore"):  # About styles, which are not read.
             book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
             shown = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
-            sheets = []
+            sheets, patience = [], iter(range(_LONGEST_WORKBOOK))
             for sheet in shown:
                 # Some programs declare a sheet smaller than it is.
                 sheet.reset_dimensions()
-                values = sheet.iter_rows(max_col=_MOST_COLUMNS, values_only=True)
-                rows = (["" if cell is None else str(cell) for cell in row] for row in values)
-                sheets.append(list(_numbered(rows, f" of {sheet.title}" * (len(shown) > 1))))
+                rows = sheet.iter_rows(max_col=_MOST_COLUMNS, values_only=True)
+                sheets.append(_filled(rows, f" of {sheet.title}" * (len(shown) > 1), patience))
             return sheets
     except Refusal:
         raise
@@ -122,8 +127,18 @@ def _workbook(data: bytes) -> list[Sheet]:
         raise Refusal(f"That workbook is damaged, or is not .xlsx. {_SAVE_AGAIN}") from None
 
 
-def _numbered(rows: Iterator[list[str]], suffix: str) -> Iterator[Row]:
-    for number, cells in enumerate(islice(rows, MOST_ROWS), start=1):
-        yield Row(f"row {number}{suffix}", cells)
-    if next(rows, None) is not None:
-        raise Refusal(f"That sheet has more than {MOST_ROWS:,} rows, counting empty ones.")
+def _filled(rows: Iterator[Sequence[object]], suffix: str, patience: Iterator[int]) -> Sheet:
+    sheet: Sheet = []
+    for number, values in enumerate(rows, start=1):
+        if next(patience, None) is None:
+            raise Refusal("That workbook is too long. Save the figures' sheet by itself.")
+        if values.count(None) < len(values):
+            cells = ["" if value is None else str(value) for value in values]
+            _append(sheet, f"row {number}{suffix}", cells)
+    return sheet
+
+
+def _append(sheet: Sheet, where: str, cells: list[str]) -> None:
+    if len(sheet) == MOST_ROWS:
+        raise Refusal(f"That sheet has more than {MOST_ROWS:,} rows.")
+    sheet.append(Row(where, cells))

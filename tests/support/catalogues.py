@@ -20,12 +20,13 @@ def text(rows=TABLE, encoding="utf-8", **dialect):
     return written.getvalue().encode(encoding)
 
 
-def workbook(**sheets):
+def workbook(formatted_to=1, **sheets):
     book, saved = openpyxl.Workbook(), io.BytesIO()
     book.remove(book.active)
     for title, rows in sheets.items():
         sheet = book.create_sheet(title)
         for cells in rows:
             sheet.append(cells)
+        sheet.cell(formatted_to, 1).number_format = "@"
     book.save(saved)
     return saved.getvalue()

@@ -56,7 +56,11 @@ SAVED_AS = {
     "padded": text([[f" {cell} " for cell in cells] for cells in TABLE]),
     "decimals": text([HEADER, *([r[0], f"{r[1]},00", *r[2:]] for r in ROWS)], delimiter=";"),
     "exponents": text([HEADER, *([r[0], f"{r[1]:.1E}", *r[2:]] for r in ROWS)]),
+    "each row ends in a comma": text([HEADER, *([*cells, ""] for cells in ROWS)]),
+    "and, or": text().replace(b"Wild/", b"Wild and ").replace(b"Fey, ", b"Fey or "),
+    "formatted far down": b",,,\r\n" * 60 + text() + b",,,,,\r\n" * 20_000,
     "xlsx": workbook(Figures=TABLE),
+    "xlsx formatted far down": workbook(formatted_to=50_000, Figures=TABLE),
     "xlsx with notes": workbook(
         Notes=[["Read me"]], Figures=[["Club"], [], *([None, *r] for r in TABLE)]
     ),
@@ -116,6 +120,9 @@ def test_a_doubtful_cell_is_refused_with_its_row_and_cause(column, value, cause)
         (text([cells[:2] + cells[3:] for cells in TABLE]), "row 1 has no column called Rarity"),
         (text([[*cells, cells[1]] for cells in TABLE]), "2 columns that could be Cost"),
         (text() + b"Hob,10,Unique,Wild,Fey,Beast,Elwick", "Row 5: it has more cells"),
+        (text() + b"\nHob,10,Unique,Wild,Fey,Beast,", "Row 6: it has more cells"),
+        (text() + b"Hob,10,Common,Wild,Fey Rogue,", "Row 5: “Fey Rogue” could be one or several"),
+        (text() + b"Hob,10,Common,Wild Deep,Fey,", "Row 5: “Wild Deep” could be one or several"),
         (text() + b'Hob,10,Common,Wild,"Fey\r\nNob,10,Common,Wild,Fey', "Row 5 has a quotation"),
         (
             workbook(Crown=TABLE, Wild=TABLE[:2]),
@@ -125,12 +132,17 @@ def test_a_doubtful_cell_is_refused_with_its_row_and_cause(column, value, cause)
         (b"\xd0\xcf\x11\xe0" + bytes(99), "old .xls"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "neither a workbook nor text"),
         (text() + b" " * 2**20, "The limit is 1 MB"),
-        (text() + b"\n" * 10_000, "more than 10,000 rows"),
+        (text() + b"x\n" * 10_000, "more than 10,000 rows"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
 def test_a_file_that_cannot_be_read_whole_is_refused_with_the_cause(data, cause):
     assert cause in refusal(data)
+
+
+def test_a_keyword_of_two_words_is_one_keyword():
+    figures = read_catalogue(with_cell("Keywords", "war machine, Mind Flayer"), "club.csv")
+    assert figures[1].keywords == ("War Machine", "Mindflayer")
 
 
 def test_a_small_workbook_that_unpacks_to_a_huge_one_is_not_opened():
