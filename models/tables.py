@@ -1,4 +1,8 @@
-"""The schema. No game has tables of its own: its rule state is one document in `games`."""
+"""The schema. No game has tables of its own: its rule state is one document in `games`.
+
+Text has no length, which PostgreSQL would enforce and SQLite not, so any row can move between them.
+Documents come last, since SQLite reads through a long value to reach the columns after it.
+"""
 
 from datetime import UTC, datetime
 
@@ -13,7 +17,6 @@ from sqlalchemy import (
     Integer,
     LargeBinary,
     MetaData,
-    String,
     Table,
     Text,
     TypeDecorator,
@@ -55,10 +58,15 @@ def _game_id(*, primary_key: bool = True) -> Column[int]:
     )
 
 
+def _board(*, nullable: bool = True) -> Column[str]:
+    """Indexed, or deleting a board would read the whole table to see that nothing uses it."""
+    return Column("board", Text, ForeignKey("boards.digest"), nullable=nullable, index=True)
+
+
 boards = Table(
     "boards",
     metadata,
-    Column("digest", String(64), primary_key=True),
+    Column("digest", Text, primary_key=True),
     Column("atlas", LargeBinary, nullable=False),
     Column("bake", LargeBinary),  # A cache: it can always be made again from the atlas.
 )
@@ -84,26 +92,26 @@ games = Table(
     "games",
     metadata,
     Column("id", Integer, primary_key=True),
-    Column("campaign", String(36), nullable=False),
+    Column("campaign", Text, nullable=False),
     Column("guild_id", BigInteger, nullable=False, index=True),
     Column("channel_id", BigInteger, nullable=False, index=True),
     Column("occupies", BigInteger, unique=True),  # Its channel, until the game is over.
     Column("master_id", BigInteger),
     Column("deputies", JSON, nullable=False, default=list),  # Users who share the master's role.
-    Column("ruleset", String(40), nullable=False),
+    Column("ruleset", Text, nullable=False),
     Column("options", JSON, nullable=False),  # Those chosen; from the start on, all of them.
     Column("hidden_seed", LargeBinary, nullable=False),
     Column("computer_seed", LargeBinary),  # Stands in once an export has given the other away.
-    Column("board", String(64), ForeignKey("boards.digest")),  # Before the start, an imported map.
-    Column("document", Text),  # None until the game starts.
+    _board(),  # Before the start, an imported map.
     Column("revision", Integer, nullable=False),
     Column("rewinds", Integer, nullable=False),
     Column("rules", Integer, nullable=False),
-    Column("head", String(64), nullable=False),
+    Column("head", Text, nullable=False),
     Column("due_at", Moment, index=True),
     Column("faults", Integer, nullable=False),
     Column("last_post_id", BigInteger),
     Column("created_at", Moment, nullable=False),
+    Column("document", Text),  # None until the game starts.
     # Ids are in buttons, so that of a deleted game must never be given out again.
     sqlite_autoincrement=True,
 )
@@ -116,10 +124,10 @@ seats = Table(
     Column("user_id", BigInteger),  # Kept while the computer stands in, so that they can return.
     Column("player", Text, nullable=False),
     Column("name", Text, nullable=False),
-    Column("tag", String(8), nullable=False),
+    Column("tag", Text, nullable=False),
     Column("colour", Integer, nullable=False),
     Column("race", Text, nullable=False),
-    Column("reminders", String(8), nullable=False),
+    Column("reminders", Text, nullable=False),
 )
 
 periods = Table(
@@ -137,11 +145,11 @@ journal = Table(
     Column("seq", Integer, primary_key=True),
     Column("day", Integer, nullable=False),
     Column("undone", Boolean, nullable=False, default=False),  # By a rewind.
-    Column("board", String(64), ForeignKey("boards.digest"), index=True),
-    Column("trigger", String(80), nullable=False),
+    _board(),
+    Column("trigger", Text, nullable=False),
     Column("closes", Text),  # The deadline that it fired, with the count of rewinds.
     Column("body", Text, nullable=False),
-    Column("head", String(64), nullable=False),
+    Column("head", Text, nullable=False),
     UniqueConstraint("game_id", "trigger"),
     UniqueConstraint("game_id", "closes"),
 )
@@ -152,9 +160,9 @@ snapshots = Table(
     _game_id(),
     Column("revision", Integer, primary_key=True),
     Column("day", Integer, nullable=False),  # The day in which it was taken; 0 at the start.
-    Column("board", String(64), ForeignKey("boards.digest"), nullable=False),
-    Column("document", Text, nullable=False),
+    _board(nullable=False),
     Column("undone", Boolean, nullable=False, default=False),  # By a rewind.
+    Column("document", Text, nullable=False),
 )
 
 outbox = Table(
@@ -162,7 +170,7 @@ outbox = Table(
     metadata,
     Column("id", Integer, primary_key=True),
     _game_id(primary_key=False),
-    Column("nonce", String(25), nullable=False),
+    Column("nonce", Text, nullable=False),
     Column("body", Text, nullable=False),
     Column("attempts", Integer, nullable=False),
     Column("first_tried_at", Moment),
@@ -182,5 +190,5 @@ command_syncs = Table(
     "command_syncs",
     metadata,
     Column("guild_id", BigInteger, primary_key=True, autoincrement=False),  # 0 is every server.
-    Column("digest", String(64), nullable=False),
+    Column("digest", Text, nullable=False),
 )

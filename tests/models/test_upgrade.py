@@ -31,6 +31,12 @@ async def test_the_migrations_build_exactly_the_tables(host):
     assert drift == []
 
 
+def test_every_foreign_key_has_an_index_so_that_no_deletion_reads_a_whole_table():
+    for table in metadata.tables.values():
+        leading = {index.columns[0] for index in (table.primary_key, *table.indexes)}
+        assert {key.parent for key in table.foreign_keys} <= leading, table.name
+
+
 async def test_a_file_is_backed_up_before_it_is_migrated(host, tmp_path, monkeypatch):
     await host.begin("hills")
     async with host.database.read() as db:
