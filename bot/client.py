@@ -113,6 +113,7 @@ class Margrave(commands.Bot):
         self.scheduler.start()
 
     async def on_ready(self) -> None:
+        await self.courier.shutouts.try_again()
         await self.registrar.refresh_all([guild.id for guild in self.guilds])
 
     async def on_resumed(self) -> None:
@@ -122,9 +123,7 @@ class Margrave(commands.Bot):
         self.scheduler.hold()
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        # Discord drops a server's commands when the bot is removed from it.
-        if self.tree.get_commands(guild=guild):
-            await self.registrar.refresh(guild.id, afresh=True)
+        await self.registrar.refresh(guild.id)
         await self.courier.shutouts.readmitted(guild.id)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:

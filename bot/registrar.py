@@ -65,7 +65,7 @@ class Registrar:
             async with asyncio.timeout(patience.total_seconds()), self._turn:
                 pass
 
-    async def refresh(self, guild_id: int, *, afresh: bool = False) -> None:
+    async def refresh(self, guild_id: int) -> None:
         """Give a server the commands of the games in play there, and no others."""
         guild = discord.Object(guild_id)
         async with self._turn:
@@ -75,7 +75,7 @@ class Registrar:
                 rulesets = (await store.rulesets_in_play(db, guild_id)).get(guild_id, set())
             self._plant(guild, rulesets)
             try:
-                await self._sync(guild, afresh=afresh)
+                await self._sync(guild)
             except (
                 discord.HTTPException,
                 discord.RateLimited,
@@ -89,12 +89,16 @@ class Registrar:
         for ruleset in sorted(self.groups.keys() & rulesets):
             self._tree.add_command(self.groups[ruleset], guild=guild)
 
-    async def _sync(self, guild: discord.Object | None, *, afresh: bool = False) -> None:
+    async def _sync(self, guild: discord.Object | None) -> None:
         scope = guild.id if guild else syncs.EVERYWHERE
         payload = [command.to_dict(self._tree) for command in self._tree.get_commands(guild=guild)]
-        wanted = digest(msgspec.json.encode([self._tree.client.application_id, payload]))
+        client = self._tree.client
+        # Discord drops a server's commands when the bot is removed, so each stay there is new.
+        server = client.get_guild(scope)
+        joined = server.me.joined_at if server and server.me else None
+        wanted = digest(msgspec.json.encode([client.application_id, joined, payload]))
         async with self._database.read() as db:
-            known = None if afresh else await syncs.last(db, scope)
+            known = await syncs.last(db, scope)
         if known != wanted and (payload or known):
             await self._tree.sync(guild=guild)
             async with self._database.write() as db:

@@ -1,6 +1,7 @@
 """A game that cannot reach its channel is paused, and its game master told what to do."""
 
 import logging
+from collections.abc import Iterable
 from enum import Enum
 
 import aiohttp
@@ -57,7 +58,7 @@ class Shutouts:
                 row = sitting.campaign.row
                 if row.channel_id != channel_id or await outbox.is_held(sitting.db, game_id):
                     return  # It has moved since, or this is known.
-                await _pause(sitting, cause)
+                paused = await _pause(sitting, cause)
                 await outbox.hold(sitting.db, game_id)
         except Unavailable:
             raise
@@ -66,7 +67,7 @@ class Shutouts:
             async with self._referee.database.write() as db:
                 await outbox.hold(db, game_id)
             return
-        if row.master_id and not sitting.campaign.over:
+        if paused and row.master_id:
             where = "" if cause is Cause.DELETED else f" in <#{channel_id}>"
             game = f"Your game of {sitting.campaign.ruleset.title}{where}"
             await self._tell(row.master_id, f"{game} is paused. {markdown(cause.value)}")
@@ -81,8 +82,25 @@ class Shutouts:
 
     async def readmitted(self, guild_id: int) -> None:
         """The held posts go out, and with them the notice of what to do."""
+        async with self._referee.database.read() as db:
+            games = await store.channels_in_play(db, guild_id)
+        await self._release(games)
+
+    async def try_again(self) -> None:
+        """No event tells of an invitation or a permission that came while the bot was away."""
+        async with self._referee.database.read() as db:
+            held = await outbox.held(db)
+        in_sight = {
+            channel.id
+            for guild in self._client.guilds
+            for channel in (*guild.channels, *guild.threads)
+        }
+        if games := [game_id for game_id, channel in held.items() if channel in in_sight]:
+            await self._release(games)
+
+    async def _release(self, games: Iterable[int]) -> None:
         async with self._referee.database.write() as db:
-            for game_id in await store.channels_in_play(db, guild_id):
+            for game_id in games:
                 await outbox.release(db, game_id, self._referee.clock())
         self._referee.on_post()
 
@@ -94,11 +112,13 @@ class Shutouts:
             log.warning("A game master could not be sent a DM: %s", error)
 
 
-async def _pause(sitting: Sitting, cause: Cause) -> None:
+async def _pause(sitting: Sitting, cause: Cause) -> bool:
+    """False if the game was not running."""
     campaign = sitting.campaign
     if campaign.over or campaign.game is None or campaign.game.ledger.paused_at:
-        return
+        return False
     await sitting.play(CLOCK, Halt(cause.value), f"clock:{campaign.row.revision}")
     # No DM can reach somebody who shares no server with the bot, so they are called on its return.
     if cause is Cause.REMOVED and (master_id := campaign.row.master_id):
         await sitting.post(Post(f"<@{master_id}>, this needs you.", pings=(master_id,)))
+    return True

@@ -88,10 +88,16 @@ async def is_held(db: AsyncConnection, game_id: int) -> bool:
     return any(row.send_at is None for row in await queue_of(db, game_id, 1))
 
 
+async def held(db: AsyncConnection) -> dict[int, int]:
+    """The channel of each game whose posts are held."""
+    query = select(games.c.id, games.c.channel_id).join(outbox).where(outbox.c.send_at.is_(None))
+    return dict((await db.execute(query.distinct())).all())
+
+
 async def release(db: AsyncConnection, game_id: int, now: datetime) -> None:
     """Try again the posts that a channel refused."""
-    held = (outbox.c.game_id == game_id) & outbox.c.send_at.is_(None)
-    await db.execute(update(outbox).where(held), {"send_at": now})
+    kept = (outbox.c.game_id == game_id) & outbox.c.send_at.is_(None)
+    await db.execute(update(outbox).where(kept), {"send_at": now})
 
 
 async def remove(db: AsyncConnection, *rows: OutboxRow) -> None:

@@ -16,6 +16,7 @@ from tests.support.table import MASTER
 @pytest.fixture
 async def scene(rig):
     """A running bot, the game that a fault is to strike, and one that must never notice."""
+    rig.clock.stop()
     victim, bystander = await rig.game(length=CURSED_LENGTH), await rig.game()
     for venue, seat in product((victim, bystander), (1, 2)):
         await rig.host.act(venue.id, seat, Done(), seat)
@@ -63,7 +64,7 @@ async def test_a_dispatch_arrives_once_through_503s_a_long_429_and_a_dropped_con
         rig.clock.jump_to(retry_at + timedelta(minutes=3))  # Discord forgets the nonce.
     await rig.sees_days(victim, 2)
     assert rig.stub.requests[victim.channel] == before + 4
-    assert all(most - 9 < wait <= most for wait, most in zip(waits, (10, 20, 600, 80), strict=True))
+    assert waits == pytest.approx([10, 20, 600, 80])
 
 
 @pytest.mark.parametrize(
@@ -90,6 +91,21 @@ async def test_a_channel_that_refuses_is_asked_once_and_its_game_paused(
     await rig.sees_days(victim, 2)
 
 
+async def test_each_start_asks_a_refusing_channel_once_more_and_troubles_nobody(rig, scene):
+    process, victim, bystander = scene
+    before = rig.stub.requests[victim.channel]
+    rig.stub.refusals[victim.channel] = 403, 50013
+    await rig.pass_deadline(bystander)
+    await told(rig, MASTER.id, "Send Messages")
+    assert await process.end() == 0
+    process = await rig.run()
+    await until(lambda: "shut out" in process.log)
+    assert await process.end() == 0
+    assert rig.stub.requests[victim.channel] <= before + 2
+    assert len(rig.stub.texts(MASTER.id)) == 1
+    assert {post.send_at for post in await rig.unsent(victim)} == {None}
+
+
 async def test_a_channel_deleted_in_sight_of_the_bot_pauses_its_game_before_a_day_closes(
     rig, scene
 ):
@@ -104,21 +120,28 @@ async def test_a_channel_deleted_in_sight_of_the_bot_pauses_its_game_before_a_da
     assert len(rig.stub.texts(MASTER.id)) == 1
 
 
-async def test_a_bot_removed_from_a_server_pauses_its_games_and_says_so_on_its_return(rig, scene):
-    _, victim, bystander = scene
-    rig.stub.refusals |= {victim.channel: (403, 50001), MASTER.id: (403, 50278)}
-    await rig.stub.dispatch(victim.guild, "GUILD_DELETE", {"id": str(victim.guild)})
+@pytest.mark.parametrize("invited", ["while it runs", "while it is down"])
+async def test_a_bot_removed_from_a_server_pauses_its_games_and_says_so_on_its_return(
+    rig, scene, invited
+):
+    process, victim, bystander = scene
+    await until(lambda: process.entered["ready"].value)
+    rig.stub.refusals[MASTER.id] = 403, 50278
+    await rig.stub.remove_bot(victim.guild)
     await until(lambda: rig.stub.requests[MASTER.id])
     await rig.pass_deadline(bystander)
     await rig.sees_days(bystander, 2)
     assert await rig.days_closed(victim) == []
 
-    rig.stub.refusals.clear()
-    rig.stub.registered.pop(victim.guild, None)
-    await rig.stub.dispatch(victim.guild, "GUILD_CREATE", rig.stub.guild(victim.guild))
+    if invited == "while it is down":
+        assert await process.end() == 0
+    await rig.stub.invite_bot(victim.guild)
+    if invited == "while it is down":
+        await rig.run()
     assert "/gm resume" in await told(rig, victim.channel, "removed from the server")
     await told(rig, victim.channel, f"<@{MASTER.id}>")
-    assert [command["name"] for command in rig.stub.registered[victim.guild]] == ["hills"]
+    commands = await until(lambda: rig.stub.registered.get(victim.guild))
+    assert [command["name"] for command in commands] == ["hills"]
     await rig.say(victim, MASTER.id, "gm resume")
     await rig.pass_deadline(victim)
     await rig.sees_days(victim, 2)
@@ -204,7 +227,7 @@ async def test_after_three_days_down_players_get_an_hour_and_one_day_closes(rig,
     await rig.run()
     for venue in venues:
         await told(rig, venue.channel, "was away")
-        assert timedelta(minutes=59) < await rig.host.deadline(venue.id) - rig.clock()
+        assert await rig.host.deadline(venue.id) - rig.clock() == timedelta(hours=1)
         assert await rig.days_closed(venue) == []
     rig.clock.jump(minutes=61)
     for venue in venues:

@@ -14,6 +14,29 @@ LONGEST = {"action": 0.02, "close": 0.012, "post": 0.08}
 MOST_ROUNDS = 60
 
 
+async def give_orders(rig, venue, rng, orders):
+    game, sent = await rig.host.game(venue.id), []
+    if game.ledger.paused_at:  # Its players were cut off for two days running.
+        await rig.send(venue, MASTER.id, "gm resume")
+    for seat in (1, 2):
+        free = [hill for hill in game.table.board.places if game.state.owners.get(hill) != seat]
+        hill = game.table.board.name(rng.choice(free or list(game.table.board.places)))
+        sent.append(await rig.send(venue, seat, "hills claim", hill=hill))
+    orders += [(venue, command) for command in sent]
+    return sent
+
+
+async def play_a_day(rig, venue, rng, orders):
+    closed = await rig.host.entries(venue.id, "fire")
+
+    async def played():
+        await asyncio.gather(*(c.reply for c in await give_orders(rig, venue, rng, orders)))
+        rig.clock.jump(minutes=10)
+        return len(await rig.host.entries(venue.id, "fire")) > len(closed)
+
+    await until(played)
+
+
 async def play_until_it_dies(rig, process, venues, rng, orders):
     async def answered(commands):
         await until(lambda: process.status is not None or all(c.reply.done() for c in commands))
@@ -23,14 +46,7 @@ async def play_until_it_dies(rig, process, venues, rng, orders):
             return
         sent = []
         for venue in venues:
-            game = await rig.host.game(venue.id)
-            if game.ledger.paused_at:  # Its players were cut off for two days running.
-                await rig.send(venue, MASTER.id, "gm resume")
-            for seat in (1, 2):
-                free = [h for h in game.table.board.places if game.state.owners.get(h) != seat]
-                hill = game.table.board.name(rng.choice(free or list(game.table.board.places)))
-                sent.append(await rig.send(venue, seat, "hills claim", hill=hill))
-                orders.append((venue, sent[-1]))
+            sent += await give_orders(rig, venue, rng, orders)
         await answered(sent[: rng.randrange(len(sent) + 1)])  # The rest race the deadline.
         rig.clock.jump(minutes=10)
         await answered(sent)
@@ -54,6 +70,8 @@ async def test_kills_lose_no_order_and_repeat_or_skip_no_day_or_dispatch(rig, fu
         rig.clock.jump(minutes=3)  # Discord forgets its nonces.
 
     last = await rig.run()
+    for venue in venues:
+        await play_a_day(rig, venue, rng, orders)
     for venue in venues:
         await rig.say(venue, MASTER.id, "gm pause")
     await rig.drained(*venues)

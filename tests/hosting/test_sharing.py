@@ -16,21 +16,27 @@ pytestmark = on_postgres
 
 
 async def test_four_processes_racing_over_due_games_close_and_post_each_once(rig, full, capsys):
+    rig.clock.stop()
     first = await rig.game()
     for seat in (1, 2):
         await rig.host.act(first.id, seat, Done(), seat)
     venues = await rig.copies(first, 2000 if full else 30)
     processes = [await rig.run(patrol=0.25) for _ in range(4)]
     await rig.sees_days(first, 1)
-    began = time.perf_counter()
+    for process in processes:
+        process.stalled.value = True
     await rig.pass_deadline(first)
+    await until(lambda: all(process.inside["close"].value for process in processes))
+    began = time.perf_counter()
+    for process in processes:
+        process.stalled.value = False
 
     async def all_sent():
         async with rig.database.read() as db:
             unsent = await db.scalar(select(func.count()).select_from(outbox))
         return not unsent
 
-    await until(lambda: all(rig.stub.messages[venue.channel] for venue in venues), 900)
+    await until(lambda: all(rig.stub.messages[venue.channel] for venue in venues), 3600)
     await until(all_sent)
     took = time.perf_counter() - began
     assert await asyncio.gather(*(process.end() for process in processes)) == [0] * 4
@@ -39,7 +45,6 @@ async def test_four_processes_racing_over_due_games_close_and_post_each_once(rig
         assert (rig.days_posted(venue), rig.stub.requests[venue.channel]) == ([2], 1)
     shares = [int(process.entered["close"].value) for process in processes]
     assert sum(shares) == len(venues) + 1
-    assert sum(map(bool, shares)) >= (4 if full else 2), "there was no race"
     assert not any("ERROR" in process.log for process in processes)
     if full:
         with capsys.disabled():

@@ -6,6 +6,7 @@ import os
 import signal
 import sys
 import threading
+import time
 from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
@@ -24,6 +25,8 @@ from tests.support import hills
 
 PHASES = ("action", "close", "post")
 CURSED_LENGTH = 13
+LONGEST_WAIT = 240
+"""Seconds. Only a failing test waits this long, so it can allow for a very slow machine."""
 _FORKS = multiprocessing.get_context("forkserver")
 
 
@@ -36,10 +39,15 @@ class SharedClock:
     """The real time, plus however far a test has jumped ahead."""
 
     def __init__(self):
-        self._ahead = shared()
+        self._ahead, self._stopped_at = shared(), shared()
 
     def __call__(self):
-        return datetime.now(UTC) + timedelta(seconds=self._ahead.value)
+        real = datetime.fromtimestamp(self._stopped_at.value or time.time(), UTC)
+        return real + timedelta(seconds=self._ahead.value)
+
+    def stop(self):
+        """From now on only jumps move it, so a slow machine cannot miss a moment."""
+        self._stopped_at.value = time.time()
 
     def jump(self, **span):
         self._ahead.value += timedelta(**span).total_seconds()
@@ -60,8 +68,12 @@ class Process:
     """A phase, which entry into it, and how many seconds after that SIGKILL comes."""
     cursed: object = field(default_factory=shared)
     """While set, a game of Hills that is `CURSED_LENGTH` days long raises at its close."""
+    stalled: object = field(default_factory=shared)
+    """While set, a close of Hills waits, with its game locked."""
     inside: dict = field(default_factory=lambda: {phase: shared() for phase in PHASES})
-    entered: dict = field(default_factory=lambda: {p: shared() for p in (*PHASES, "look")})
+    entered: dict = field(
+        default_factory=lambda: {phase: shared() for phase in (*PHASES, "look", "connect", "ready")}
+    )
 
     def start(self):
         with patch.dict(os.environ, PYTHONPATH=str(Path(__file__).parents[2])):
@@ -92,7 +104,7 @@ class Process:
         return self.status
 
 
-async def until(condition, seconds=60):
+async def until(condition, seconds=LONGEST_WAIT):
     """Wait for something that another process does. `condition` may be a coroutine function."""
     deadline = asyncio.get_running_loop().time() + seconds
     while asyncio.get_running_loop().time() < deadline:
@@ -110,6 +122,7 @@ def _live(process):
     discord.utils.utcnow = process.clock
     if process.patrol:
         client.PATROL = timedelta(seconds=process.patrol)
+    client.PATIENCE = timedelta(seconds=LONGEST_WAIT)
     with process.log_file.open("a") as log:
         os.dup2(log.fileno(), 1)
         os.dup2(log.fileno(), 2)
@@ -135,6 +148,8 @@ def _watch(process):
     def close_unless_cursed(state, ctx):
         process.inside["close"].value = 1  # Until the step has been committed.
         enter("close")
+        while process.stalled.value:
+            time.sleep(0.02)
         if process.cursed.value and ctx.options.length == CURSED_LENGTH:
             raise KeyError([ctx.board.name(hill) for hill in state.claims.values()])
         close(state, ctx)
@@ -160,5 +175,14 @@ def _watch(process):
         enter("look")
         return await work(*args)
 
+    def connect(*args, work=Scheduler.start):
+        work(*args)
+        enter("connect")
+
+    async def ready(*args, work=client.Margrave.on_ready):
+        await work(*args)
+        enter("ready")
+
+    Scheduler.start, client.Margrave.on_ready = connect, ready
     hills.close, Scheduler._step, Scheduler.run_due = close_unless_cursed, step, look
     Referee.act, Courier._deliver = during("action", Referee.act), during("post", Courier._deliver)

@@ -19,7 +19,7 @@ from models.upgrade import upgrade
 from rulesets.kernel import forms
 from rulesets.kernel.controls import Force
 from rulesets.kernel.discovery import discover
-from tests.support.process import Process, SharedClock, until
+from tests.support.process import LONGEST_WAIT, Process, SharedClock, until
 from tests.support.stub import TOKEN, Stub
 from tests.support.table import MASTER, Host
 
@@ -95,7 +95,7 @@ class Rig:
     async def run(self, settings=None, **options):
         """A process that has connected, or has ended without."""
         before, process = set(self.stub.sockets), self.launch(settings, **options)
-        await until(lambda: "connected to Gateway" in process.log or process.status is not None)
+        await until(lambda: process.entered["connect"].value or process.status is not None)
         await until(lambda: set(self.stub.sockets) - before or process.status is not None)
         return process
 
@@ -103,7 +103,8 @@ class Rig:
         return await self.stub.slash(venue.guild, venue.channel, user, name, **options)
 
     async def say(self, venue, user, name, **options):
-        return await asyncio.wait_for((await self.send(venue, user, name, **options)).reply, 60)
+        command = await self.send(venue, user, name, **options)
+        return await asyncio.wait_for(command.reply, LONGEST_WAIT)
 
     async def pass_deadline(self, venue):
         self.clock.jump_to(await self.host.deadline(venue.id) + timedelta(seconds=1))
@@ -133,8 +134,8 @@ class Rig:
 
     async def days_closed(self, venue):
         """From the journal, which must end where the game's row does."""
-        row = (await self.host.referee.get(venue.id)).row
         async with self.database.read() as db:
+            row = await store.game(db, venue.id)
             stored = await store.entries_of(db, venue.id)
         assert (stored[-1][1], len(stored)) == (row.head, row.revision)
         closes = await self.host.entries(venue.id, "fire")

@@ -58,7 +58,7 @@ class Stub:
         self.registered = {}
         """Slash commands by server; None is everywhere."""
         self.sockets, self.commands = {}, {}
-        self._nonces, self._last_id = {}, 0
+        self._nonces, self._joined, self._last_id = {}, {}, 0
 
     async def start(self):
         app = web.Application(client_max_size=2**25)
@@ -89,7 +89,20 @@ class Stub:
 
     def guild(self, guild_id):
         channels = list(map(_channel, self.guilds[guild_id]))
-        return {"id": str(guild_id), "name": "Server", "channels": channels, "member_count": 9}
+        joined = self._joined.setdefault(guild_id, self.clock().isoformat())
+        me = {"user": _user(APPLICATION), "roles": [], "flags": 0, "joined_at": joined}
+        return {"id": str(guild_id), "channels": channels, "members": [me], "member_count": 9}
+
+    async def remove_bot(self, guild_id):
+        self.refusals |= dict.fromkeys(self.guilds[guild_id], (403, 50001))
+        self.registered.pop(guild_id, None)
+        self._joined.pop(guild_id)
+        await self.dispatch(guild_id, "GUILD_DELETE", {"id": str(guild_id)})
+
+    async def invite_bot(self, guild_id):
+        for channel in self.guilds[guild_id]:
+            del self.refusals[channel]
+        await self.dispatch(guild_id, "GUILD_CREATE", self.guild(guild_id))
 
     async def dispatch(self, guild_id, event, data):
         """To the newest connection of the server's shard, if it has one."""
