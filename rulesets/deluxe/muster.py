@@ -84,18 +84,14 @@ class Muster:
             return self._sail(kind)
         return self._march(kind)
 
-    def _places(self, reach: int) -> list[str]:
-        near = [self.origin] if self.origin else self.war.chart.within(self.target, reach)
-        occupied = self.war.position.pieces
-        return [place for place in near if place != self.target and place in occupied]
-
     def _ready(self, kind: Kind, reach: int) -> Iterator[tuple[str, Piece, int]]:
-        war = self.war
-        for place in self._places(reach):
-            # Those with the least movement left go first, which leaves the others free.
-            for piece in sorted(war.mine(place, (kind,)), key=war.moves_left):
-                if not piece.halted:
-                    yield place, piece, war.moves_left(piece)
+        war, stations = self.war, self.war.stations(kind)
+        for place in [self.origin] if self.origin else war.chart.within(self.target, reach):
+            if place in stations and place != self.target:
+                free = [piece for piece in war.mine(place, (kind,)) if not piece.halted]
+                # Those with the least movement left go first, which leaves the others free.
+                free.sort(key=lambda piece: -len(piece.route))
+                yield from ((place, piece, war.moves_left(piece)) for piece in free)
 
     def _march(self, kind: Kind) -> Iterator[None]:
         steps = self._overland(kind), self._afloat(kind), self._ashore(kind)
@@ -122,14 +118,13 @@ class Muster:
                     yield
 
     def _ashore(self, kind: Kind) -> Iterator[None]:
-        marching = {id(leg.piece) for leg in self.legs}
-        stranded = None
-        for land, piece, _ in self._ready(kind, SEALIFT_REACH) if self.convoy.ships else ():
-            if land != stranded and not piece.route and id(piece) not in marching:
+        marching, quays = {id(leg.piece) for leg in self.legs}, self.convoy.quays()
+        for land, piece, _ in self._ready(kind, SEALIFT_REACH) if quays else ():
+            if land in quays and not piece.route and id(piece) not in marching:
                 if self.convoy.fetch(piece, land):
                     yield
                 else:
-                    stranded = land
+                    quays.remove(land)
 
     def _sail(self, kind: Kind) -> Iterator[None]:
         war, lifts = self.war, self.convoy.lifts

@@ -25,12 +25,15 @@ def march(war: War, start: str, end: str, moves: int, via: str | None, blitz: bo
 
 
 def canal_open(chart: Chart, start: str, end: str, held: Collection[str]) -> bool:
-    return all(bank in held for bank in chart.canals.get((start, end), ()))
+    banks = chart.canals.get((start, end))
+    return not banks or all(bank in held for bank in banks)
 
 
 def sailings(war: War, start: str, moves: int) -> list[Route]:
     """Every voyage, shortest first and beginning with none at all. Enemy ships end one."""
-    routes: list[Route] = [(start,)]
+    if known := war.voyages.get((start, moves)):
+        return known
+    routes = war.voyages[start, moves] = [(start,)]
     for route in routes:
         here = route[-1]
         if len(route) <= moves and not war.defended(here):

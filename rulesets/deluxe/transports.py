@@ -36,20 +36,19 @@ class Convoy:
     def __init__(self, war: War, target: str, via: str | None, attacking: bool) -> None:
         self.war, self.target, self.via, self.attacking = war, target, via, attacking
         self.lifts: list[Lift] = []
+        self.ships: list[tuple[str, Piece]] = []
+        """Those that can get there."""
         self._voyages: dict[int, list[Route]] = {}
-        self._taken: dict[int, int] = {}
-        self.ships = [
-            (sea, ship)
-            for sea in war.chart.within(target, SEALIFT_REACH - 1)
-            if war.is_sea(sea)
-            for ship in war.mine(sea, ["transport"])
-            if not ship.fought and (ship.beach == target and attacking if ship.beach else True)
-        ]
+        self._room: dict[int, int] = {}
+        self._drawbacks: dict[str, tuple[bool, bool]] = {}
+        """Of each sea in which a voyage can end."""
+        for sea in war.chart.within(target, SEALIFT_REACH - 1):
+            if sea in war.position.pieces and war.is_sea(sea):
+                self._enlist(sea)
 
     def carry(self, piece: Piece, sea: str, ship: Piece) -> bool:
         """Take a unit that is already aboard."""
-        usable = any(ship is other for _, other in self.ships) and not piece.beach
-        routes = self._routes(sea, ship) if usable else []
+        routes = [] if piece.beach else self._voyages[id(ship)]
         if routes:
             self._commit(Lift(piece, sea, ship, routes[0]))
         return bool(routes)
@@ -59,18 +58,28 @@ class Convoy:
         load = UNITS[piece.kind].load
         quays = {sea for sea in self.war.chart.seas_by[land] if not self.war.defended(sea)}
         options = [
-            (self._drawbacks(route), room, len(route), number, route)
-            for number, (sea, ship) in enumerate(self.ships if quays else ())
-            if (room := room_in(ship) - self._taken.get(id(ship), 0)) >= load
-            for route in self._routes(sea, ship)
+            (self._drawbacks[route[-1]], room, len(route), number, route)
+            for number, (_, ship) in enumerate(self.ships if quays else ())
+            if (room := self._room[id(ship)]) >= load
+            for route in self._voyages[id(ship)]
             if not quays.isdisjoint(ship.route + route)
         ]
         if options:
             *_, number, route = min(options)
             ship = self.ships[number][1]
-            self._taken[id(ship)] = self._taken.get(id(ship), 0) + load
+            self._room[id(ship)] -= load
             self._commit(Lift(piece, land, ship, route))
         return bool(options)
+
+    def quays(self) -> set[str]:
+        """The coasts at which any of the ships could call."""
+        seas = {
+            sea
+            for _, ship in self.ships
+            for route in self._voyages[id(ship)]
+            for sea in ship.route + route
+        }
+        return {land for sea in seas for land in self.war.chart.lands_by[sea]}
 
     def _commit(self, lift: Lift) -> None:
         self.lifts.append(lift._replace(first=all(o.ship is not lift.ship for o in self.lifts)))
@@ -91,22 +100,29 @@ class Convoy:
             for each in self.lifts
         ]
 
-    def _routes(self, sea: str, ship: Piece) -> list[Route]:
-        if id(ship) not in self._voyages:
-            war = self.war
-            ends = (self.target,) if war.is_sea(self.target) else war.chart.seas_by[self.target]
-            routes = [
-                route
-                for route in sailings(war, sea, 0 if ship.unloaded else war.moves_left(ship))
-                if route[-1] in ends
-                and (self.attacking or not war.defended(route[-1]))
-                and (self.via is None or self.via in (route[-1:] if self.via in ends else route))
-            ]
-            self._voyages[id(ship)] = sorted(routes, key=self._drawbacks)
-        return self._voyages[id(ship)]
+    def _enlist(self, sea: str) -> None:
+        war, by_moves = self.war, dict[int, list[Route]]()
+        for ship in war.mine(sea, ["transport"]):
+            if ship.fought or (ship.beach and not (self.attacking and ship.beach == self.target)):
+                continue
+            if (moves := 0 if ship.unloaded else war.moves_left(ship)) not in by_moves:
+                by_moves[moves] = self._routes(sea, moves)
+            if routes := by_moves[moves]:
+                self.ships.append((sea, ship))
+                self._voyages[id(ship)], self._room[id(ship)] = routes, room_in(ship)
 
-    def _drawbacks(self, route: Route) -> tuple[bool, bool]:
+    def _routes(self, sea: str, moves: int) -> list[Route]:
         """A quiet sea is best, and then one where the fleet already is."""
-        here = self.war.mine(route[-1])
-        joins = any(piece.beach == self.target or piece.kind == "battleship" for piece in here)
-        return self.war.defended(route[-1]), not joins
+        war = self.war
+        ends = (self.target,) if war.is_sea(self.target) else war.chart.seas_by[self.target]
+        routes = [
+            route
+            for route in sailings(war, sea, moves)
+            if route[-1] in ends
+            and (self.attacking or not war.defended(route[-1]))
+            and (self.via is None or self.via in (route[-1:] if self.via in ends else route))
+        ]
+        for end in {route[-1] for route in routes} - self._drawbacks.keys():
+            joins = any(p.beach == self.target or p.kind == "battleship" for p in war.mine(end))
+            self._drawbacks[end] = war.defended(end), not joins
+        return sorted(routes, key=lambda route: self._drawbacks[route[-1]])

@@ -1,10 +1,10 @@
 """The position, as the power whose turn it is sees and changes it."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable
 
 from rulesets.deluxe.chart import chart_of
 from rulesets.deluxe.state import GARRISON, Battle, Piece, Position, Report
-from rulesets.deluxe.units import WORKS, Kind, movement
+from rulesets.deluxe.units import UNITS, WORKS, Kind, movement
 from rulesets.kernel.board import Board
 from rulesets.kernel.text import bold, empire
 
@@ -23,6 +23,10 @@ class War:
         self.held = frozenset(self.turn.held)
         self.chart = chart_of(board)
         self.name = board.name
+        self._defended: dict[str, bool] = {}
+        self._stations: dict[Kind, set[str]] | None = None
+        self.voyages: dict[tuple[str, int], list[tuple[str, ...]]] = {}
+        """Those already worked out. They hold until an enemy ship moves or sinks."""
 
     def copy(self) -> "War":
         return War(self.position.copy(), self.chart.board)
@@ -31,14 +35,28 @@ class War:
         return self.position.pieces.get(place, [])
 
     def mine(self, place: str, kinds: Collection[Kind] | None = None) -> list[Piece]:
-        return [p for p in self.at(place) if p.seat == self.seat and (not kinds or p.kind in kinds)]
+        here, seat = self.position.pieces.get(place), self.seat
+        if not here:
+            return []
+        return [p for p in here if p.seat == seat and (not kinds or p.kind in kinds)]
 
-    def everywhere(self, kinds: Collection[Kind]) -> Iterator[tuple[str, Piece]]:
+    def everywhere(self, kinds: Collection[Kind]) -> list[tuple[str, Piece]]:
         """All of this power's pieces of some kinds, apart from cargo."""
-        for place, here in sorted(self.position.pieces.items()):
-            for piece in here:
-                if piece.seat == self.seat and piece.kind in kinds:
-                    yield place, piece
+        pieces, seat = self.position.pieces, self.seat
+        return [
+            (place, piece)
+            for place in sorted(pieces)
+            for piece in pieces[place]
+            if piece.seat == seat and piece.kind in kinds
+        ]
+
+    def stations(self, kind: Kind) -> set[str]:
+        """The places worth searching for this power's pieces of a kind. Some may have left."""
+        if self._stations is None:
+            self._stations = {kind: set() for kind in UNITS}
+            for place, piece in self.everywhere(UNITS):
+                self._stations[piece.kind].add(place)
+        return self._stations[kind]
 
     def enemies(self, place: str) -> list[Piece]:
         """The units that would have to be beaten there."""
@@ -48,7 +66,9 @@ class War:
         return [p for p in self.mine(place) if not p.raiding and p.kind not in WORKS]
 
     def defended(self, place: str) -> bool:
-        return any(p.seat != self.seat and p.kind not in WORKS for p in self.at(place))
+        if (known := self._defended.get(place)) is None:
+            known = self._defended[place] = bool(self.enemies(place))
+        return known
 
     def has(self, place: str, kind: Kind) -> bool:
         return any(piece.kind == kind for piece in self.at(place))
@@ -73,14 +93,23 @@ class War:
     def add(self, place: str, pieces: Iterable[Piece]) -> None:
         if arriving := list(pieces):
             self.position.pieces.setdefault(place, []).extend(arriving)
+            self._notice(arriving)
+            for piece in arriving if self._stations else ():
+                self.stations(piece.kind).add(place)
 
-    def remove(self, place: str, pieces: Iterable[Piece]) -> None:
+    def remove(self, place: str, pieces: Collection[Piece]) -> None:
+        self._notice(pieces)
         # Like pieces are equal, so only identity tells which of them is meant.
         leaving = set(map(id, pieces))
         if staying := [piece for piece in self.at(place) if id(piece) not in leaving]:
             self.position.pieces[place] = staying
         else:
             self.position.pieces.pop(place, None)
+
+    def _notice(self, moving: Iterable[Piece]) -> None:
+        if any(piece.seat != self.seat for piece in moving):
+            self._defended.clear()
+            self.voyages.clear()
 
     def travel(self, piece: Piece, route: tuple[str, ...]) -> None:
         """Move a piece from the first place of a route to the last."""
@@ -100,6 +129,7 @@ class War:
         for piece in self.at(land):
             if piece.kind in WORKS:
                 piece.seat, piece.halted = self.seat, True
+                self.stations(piece.kind).add(land)
         founder, name = self.position.capitals.get(land), bold(self.name(land))
         if founder is None:
             return ""

@@ -9,9 +9,12 @@ from msgspec import Struct
 from rulesets.kernel.calendar import DAY
 from rulesets.kernel.forms import Ask, Field, fields_of
 from rulesets.kernel.names import Choice, find
+from rulesets.kernel.refusal import Refusal
+from rulesets.kernel.text import code
 
 Period = Annotated[int, Ask("How long a day lasts", "period", low=10, high=14 * DAY)]
 Length = Annotated[int | None, Ask("Days until the game ends by standings", low=1, high=1000)]
+_OF_DAYS = ("close_at", "zone", "early_close")
 
 
 class Options(Struct, forbid_unknown_fields=True):
@@ -21,7 +24,8 @@ class Options(Struct, forbid_unknown_fields=True):
     """
 
     in_turns: ClassVar[bool] = False
-    """Whether `period` is one player's turn and `length` counts rounds."""
+    """Whether `period` is one player's turn and `length` counts rounds. Then no day closes, and
+    the options for closing one are not offered."""
 
     period: Period = DAY
     close_at: Annotated[
@@ -38,13 +42,25 @@ class Options(Struct, forbid_unknown_fields=True):
 
     @classmethod
     def settle(cls, chosen: Mapping[str, Any]) -> Self:
+        for name in chosen:
+            cls._check_applies(name)
         return msgspec.convert({**cls.presets(chosen), **chosen}, cls)
 
     @classmethod
     def fields(cls) -> dict[str, Field]:
-        return fields_of(cls)
+        unused = _OF_DAYS if cls.in_turns else ()
+        return {name: field for name, field in fields_of(cls).items() if name not in unused}
 
     @classmethod
     def named(cls, typed: str) -> Field:
+        cls._check_applies(typed)
         fields = cls.fields()
         return fields[str(find(typed, [Choice(name, name) for name in fields], "option").value)]
+
+    @classmethod
+    def _check_applies(cls, name: str) -> None:
+        if cls.in_turns and name in _OF_DAYS:
+            raise Refusal(
+                f"This game has no {code(name)}, since play passes on as soon as a turn ends. "
+                f"{code('period')} sets the longest turn."
+            )

@@ -156,3 +156,16 @@ async def test_with_two_armies_a_command_is_for_whichever_is_awaited(server):
         await server.do((ann, bob)[seat > 2], "deluxe buy", units=f"{seat % 2 + 1} inf")
         await server.do((ann, bob)[seat > 2], "done")
     assert [power.cash for power in (await position(server)).powers.values()] == [14, 17, 14, 17]
+
+
+async def test_options_for_closing_a_day_are_neither_offered_nor_taken(server):
+    gm = server.gm
+    assert "no `close_at`" in await server.refused(
+        gm, "game create", ruleset="deluxe", close_at="20:00"
+    )
+    await server.do(gm, "game create", ruleset="deluxe")
+    listed = await server.do(gm, "game options")
+    assert "`period`" in listed and "`two_armies`" in listed
+    for name, value in {"close_at": "20:00", "zone": "Berlin", "early_close": "on"}.items():
+        assert name not in listed
+        assert "turn ends" in await server.refused(gm, "game options", option=name, value=value)
