@@ -1,7 +1,15 @@
 """The computer player. It tries its orders on a copy of the position, by the real rules."""
 
-from rulesets.deluxe.actions import Advance, Fight
-from rulesets.deluxe.computer import bidding, marches, offensive, spending, voyages
+from rulesets.deluxe.actions import Advance
+from rulesets.deluxe.computer import (
+    bidding,
+    bombing,
+    marches,
+    offensive,
+    spending,
+    tactics,
+    voyages,
+)
 from rulesets.deluxe.computer.staff import Staff
 from rulesets.deluxe.orders import must_fight
 from rulesets.deluxe.view import View
@@ -14,14 +22,17 @@ def computer(view: View, rng: Rng) -> Action:
     if war is None:
         return bidding.bid(view, rng)
     if must_fight(war):
-        return Fight("every_battle")
+        return tactics.fight(Staff(war, view.table.options, rng))
     if war.turn.phase == "place":
         return Done()
     staff = Staff(war.copy(), view.table.options, rng)
     if war.turn.phase == "purchase":
+        if research := spending.experiment(staff):
+            return research
         spending.buy(staff)
         staff.give(Advance())
         offensive.attack(staff)
+        bombing.strike(staff)
     else:
         if war.turn.phase == "attack":
             staff.give(Advance())

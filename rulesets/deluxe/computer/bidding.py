@@ -1,8 +1,10 @@
 """What the computer pays at auction, and where it settles."""
 
-from rulesets.deluxe import auctions, capitals
+from rulesets.deluxe import auctions, capitals, economy
 from rulesets.deluxe.actions import Bid, Capital
 from rulesets.deluxe.chart import Chart, chart_of
+from rulesets.deluxe.options import armies_of
+from rulesets.deluxe.units import UNITS
 from rulesets.deluxe.view import View
 from rulesets.kernel.dice import Rng
 from rulesets.kernel.forms import Action
@@ -16,7 +18,17 @@ def bid(view: View, rng: Rng) -> Action:
         chart, taken = chart_of(view.table.board), list(view.position.capitals)
         sites = rng.shuffled(capitals.free_sites(view.position, view.table))[:_SITES_WEIGHED]
         return Capital(max(sites, key=lambda land: _promise(chart, land, taken) + rng.below(7)))
-    return Bid(min(rng.below(4), auctions.limit(view.position, view.auction, view.seat)), True)
+    most = auctions.limit(view.position, view.auction, view.seat)
+    if view.auction.prize == "order" and _has_neighbour(view, view.seat):
+        # Whoever goes first can storm the other, or buy the infantry that prevents it.
+        return Bid(max(0, most - UNITS["infantry"].cost), True)
+    return Bid(min(rng.below(4), most), True)
+
+
+def _has_neighbour(view: View, seat: int) -> bool:
+    position, friends = view.position, armies_of(seat, view.table.options)
+    around = chart_of(view.table.board).lands_by[economy.home_of(position, seat) or ""]
+    return any(position.capitals.get(land, seat) not in friends for land in around)
 
 
 def _promise(chart: Chart, land: str, taken: list[str]) -> int:

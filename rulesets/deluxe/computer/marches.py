@@ -3,8 +3,10 @@
 from collections import Counter
 
 from rulesets.deluxe.actions import Move
-from rulesets.deluxe.computer.staff import FAR, SAFE, Staff
-from rulesets.deluxe.units import AIRCRAFT, TROOPS, Kind, spell
+from rulesets.deluxe.aircraft import deck_room
+from rulesets.deluxe.computer.journeys import FAR
+from rulesets.deluxe.computer.staff import SAFE, Staff
+from rulesets.deluxe.units import AIRCRAFT, TROOPS, UNITS, Kind, spell
 
 PARTY = 2
 """The units that go after one lightly held territory."""
@@ -27,8 +29,11 @@ def march(staff: Staff) -> None:
 def rebase(staff: Staff) -> None:
     """Aircraft go to the nearest point to the objective at which they are safe."""
     war = staff.war
+    _man_decks(staff)
     flights = Counter(
-        (place, piece.kind, war.moves_left(piece)) for place, piece in war.everywhere(AIRCRAFT)
+        (place, piece.kind, war.moves_left(piece))
+        for place, piece in war.everywhere(AIRCRAFT)
+        if not war.mine(place, ["carrier"])
     )
     for (place, kind, left), number in sorted(flights.items()):
         number -= staff.kept.get(place, Counter())[kind]
@@ -38,6 +43,15 @@ def rebase(staff: Staff) -> None:
         safe = next((land for land, guard in guards if staff.danger(land, guard) <= SAFE), place)
         if safe != place and number > 0:
             staff.give(Move(safe, spell({kind: number}), place))
+
+
+def _man_decks(staff: Staff) -> None:
+    war = staff.war
+    for sea in sorted({sea for sea, _ in war.everywhere(["carrier"])}):
+        for base in staff.chart.within(sea, UNITS["fighter"].move):
+            going = min(deck_room(war, sea), staff.idle(base, ["fighter"]).total())
+            if going > 0 and not war.is_sea(base):
+                staff.give(Move(sea, spell({"fighter": going}), base))
 
 
 def _rescue(staff: Staff, capital: str) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import zip_longest
 
 from rulesets.deluxe.actions import Attack
-from rulesets.deluxe.computer.staff import Staff
+from rulesets.deluxe.computer.staff import SKIRMISH, Staff
 from rulesets.deluxe.muster import Muster
 from rulesets.deluxe.shorthand import ALL
 from rulesets.deluxe.state import Piece
@@ -14,9 +14,8 @@ from rulesets.deluxe.units import AIRCRAFT, SHIPS, TROOPS, Kind, spell
 Recruit = tuple[str, Kind]
 """A unit, and where it comes from."""
 
-_SKIRMISH = 2
-"""Up to this many defenders, an attack takes only what it needs."""
-_STRIKERS: dict[Kind, int] = dict.fromkeys((*TROOPS, *AIRCRAFT), ALL)
+_TROOPS: dict[Kind, int] = dict.fromkeys(TROOPS, ALL)
+_AIRCRAFT: dict[Kind, int] = dict.fromkeys(AIRCRAFT, ALL)
 _FLEET: dict[Kind, int] = dict.fromkeys(("submarine", "battleship", *AIRCRAFT), ALL)
 
 
@@ -29,13 +28,13 @@ def attack(staff: Staff) -> None:
     lands.sort(key=lambda land: _priority(staff, land))
     capitals = [land for land in lands if land in war.position.capitals]
     for land in capitals:
-        _assault(staff, land)
-    for sea in sorted(chart.seas):
-        if (ships := war.enemies(sea)) and ships[0].seat not in staff.friends:
+        assault(staff, land)
+    for sea, _, _ in staff.rivals:
+        if war.is_sea(sea):
             _sea_battle(staff, sea)
     for land in lands:
         if land not in capitals and not war.owns(land):
-            _assault(staff, land)
+            assault(staff, land)
     _advance(staff)
 
 
@@ -43,18 +42,24 @@ def _priority(staff: Staff, land: str) -> tuple[bool, bool, bool, int, int]:
     """Real armies, then free land, then the way to the objective."""
     defenders = len(staff.war.enemies(land))
     by_sea = not any(map(staff.war.owns, staff.chart.lands_by[land]))
-    return defenders <= _SKIRMISH, by_sea, defenders > 0, staff.to_go[land], staff.rng.below(9)
+    return defenders <= SKIRMISH, by_sea, defenders > 0, staff.to_go[land], staff.rng.below(9)
 
 
-def _recruits(staff: Staff, target: str, wanted: dict[Kind, int]) -> list[Recruit]:
+def recruits_for(staff: Staff, target: str) -> list[Recruit]:
     """All that could go, in the order in which to spend it."""
-    muster, taken = Muster(staff.war, "battle", target).gather(wanted), Counter[Recruit]()
+    muster = Muster(staff.war, "battle", target)
+    if muster.at_sea:
+        muster.gather(_FLEET)
+    elif muster.gather(_TROOPS).found:
+        muster.gather(_AIRCRAFT)
+    guarded = staff.kept.keys() & {place for place, _ in muster.sources()}
+    spare = {place: staff.idle(place, (*TROOPS, *AIRCRAFT)) for place in guarded}
     by_kind: dict[Kind, list[Recruit]] = {kind: [] for kind in (*TROOPS, *SHIPS, *AIRCRAFT)}
     for place, piece in _willing(staff, muster):
-        recruit = place, piece.kind
-        taken[recruit] += 1
-        if place not in staff.kept or taken[recruit] <= staff.idle(place, [piece.kind]).total():
-            by_kind[piece.kind].append(recruit)
+        if place in spare:
+            spare[place][piece.kind] -= 1
+        if place not in spare or spare[place][piece.kind] >= 0:
+            by_kind[piece.kind].append((place, piece.kind))
     men, tanks = by_kind.pop("infantry"), by_kind.pop("armour")
     mixed = [recruit for pair in zip_longest(men, tanks) for recruit in pair if recruit]
     return mixed + [recruit for rest in by_kind.values() for recruit in rest]
@@ -76,21 +81,21 @@ def _willing(staff: Staff, muster: Muster) -> Iterator[tuple[str, Piece]]:
             yield place, piece
 
 
-def _assault(staff: Staff, land: str) -> None:
+def assault(staff: Staff, land: str) -> None:
     war = staff.war
-    recruits, defence = _recruits(staff, land, _STRIKERS), staff.defence_of(land)
+    recruits, defence = recruits_for(staff, land), staff.defence_of(land)
     if not recruits or recruits[0][1] not in TROOPS:
         return
     capital = land in war.position.capitals
     force, odds = Counter[Kind](), 0.0
-    enough = 0.99 if capital or defence[1] > _SKIRMISH else 0.8
+    enough = 0.99 if capital or defence[1] > SKIRMISH else 0.8
     for _, kind in recruits:
         force[kind] += 1
         odds = staff.odds(_after_flak(force) if war.has(land, "aa") else force, defence)
-        if odds >= enough and (defence[1] <= _SKIRMISH and not capital):
+        if odds >= enough and (defence[1] <= SKIRMISH and not capital):
             break
     if odds >= _nerve(staff, land, defence[1]):
-        _send(staff, land, recruits[: force.total()])
+        send(staff, land, recruits[: force.total()])
 
 
 def _after_flak(force: Counter[Kind]) -> dict[Kind, int]:
@@ -101,24 +106,22 @@ def _nerve(staff: Staff, land: str, defenders: int) -> float:
     """The least odds that it takes. It grows bolder as a war drags on, or when about to lose."""
     position = staff.war.position
     if land in position.capitals:
-        holder = position.owners[land]
-        held = sum(position.owners[capital] == holder for capital in position.capitals)
-        return 0.1 if 2 * held > len(position.capitals) else max(0.5, 0.8 - position.round / 100)
-    return 0.6 if defenders <= _SKIRMISH else max(0.6, 0.85 - position.round / 150)
+        return 0.1 if staff.last_chance(land) else max(0.5, 0.8 - position.round / 100)
+    return 0.6 if defenders <= SKIRMISH else max(0.6, 0.85 - position.round / 150)
 
 
 def _sea_battle(staff: Staff, sea: str) -> None:
-    recruits, defence = _recruits(staff, sea, _FLEET), staff.defence_of(sea)
+    recruits, defence = recruits_for(staff, sea), staff.defence_of(sea)
     force, odds = Counter[Kind](), 0.0
     for _, kind in recruits:
         force[kind] += 1
         if (odds := staff.odds(force, defence)) > 0.95:
             break
     if odds >= 0.7:
-        _send(staff, sea, recruits[: force.total()])
+        send(staff, sea, recruits[: force.total()])
 
 
-def _send(staff: Staff, target: str, recruits: list[Recruit]) -> None:
+def send(staff: Staff, target: str, recruits: list[Recruit]) -> None:
     # Troops go before aircraft, and armour before infantry so that it finds a whole transport.
     origins = dict.fromkeys(
         origin for origin, _ in sorted(recruits, key=lambda r: r[1] != "armour")

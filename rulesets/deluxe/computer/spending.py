@@ -2,14 +2,27 @@
 
 from collections import Counter
 
-from rulesets.deluxe import economy, production
-from rulesets.deluxe.actions import Buy, Place
+from rulesets.deluxe import economy, production, research
+from rulesets.deluxe.actions import Buy, Place, Research
 from rulesets.deluxe.computer import voyages
-from rulesets.deluxe.computer.staff import FAR, MARCH, SAFE, Staff
-from rulesets.deluxe.units import HOLD, SHIPS, TROOPS, UNITS, Kind, cost, spell
+from rulesets.deluxe.computer.journeys import FAR, MARCH
+from rulesets.deluxe.computer.staff import SAFE, Staff
+from rulesets.deluxe.units import DECK, HOLD, SHIPS, TROOPS, UNITS, Kind, cost, spell
 
 _RICH = 36
 """From this budget on, there is money for more than troops."""
+_BUDGET_A_DIE = 40
+
+
+def experiment(staff: Staff) -> Research | None:
+    """A rich power whose capital is safe puts a little toward the two best technologies."""
+    war = staff.war
+    dice = war.turn.budget // _BUDGET_A_DIE
+    if not dice or research.hindrance(war, staff.options.tech, dice):
+        return None
+    if {"industry", "heavy_bombers"} <= set(war.power.techs):
+        return None
+    return Research(dice) if staff.danger(staff.home, staff.force(staff.home)) <= SAFE else None
 
 
 def buy(staff: Staff) -> None:
@@ -20,6 +33,7 @@ def buy(staff: Staff) -> None:
     while staff.danger(staff.home, staff.force(staff.home) + basket.units) > SAFE:
         if not basket.add("infantry"):
             break
+    _coast_guard(staff, basket)
     stranded = _navy(staff, basket)
     if _factory_site(staff) and basket.left >= (_RICH - 10 if not stranded else 0):
         basket.add("factory")
@@ -34,9 +48,9 @@ def place(staff: Staff) -> None:
     if "factory" in war.turn.unplaced and (site := _factory_site(staff)):
         staff.give(Place(site, "1 factory"))
     if any(kind in SHIPS for kind in war.turn.unplaced):
-        away = staff.journeys(staff.chart.seas_by[_port(staff) or staff.home], by_sea=True)
+        away = staff.roads.to(staff.chart.seas_by[_port(staff) or staff.home], by_sea=True)
         seas = production.Yards(war).sites("transport")
-        for sea in sorted(seas, key=lambda sea: away.get(sea, FAR))[:2]:
+        for sea in sorted(seas, key=away.__getitem__)[:2]:
             if any(kind in SHIPS for kind in war.turn.unplaced):
                 staff.give(Place(sea, "all"))
     for land, room in sorted(production.factories(war).items(), key=lambda f: staff.to_go[f[0]]):
@@ -86,9 +100,22 @@ def _port(staff: Staff) -> str | None:
 
 
 def _has_shipyard(staff: Staff, port: str) -> bool:
-    away = staff.journeys(staff.chart.seas_by[port], by_sea=True)
+    away = staff.roads.to(staff.chart.seas_by[port], by_sea=True)
     yards = production.factories(staff.war)
-    return any(away.get(sea, FAR) <= 3 for land in yards for sea in staff.chart.seas_by[land])
+    return any(away[sea] <= 3 for land in yards for sea in staff.chart.seas_by[land])
+
+
+def _coast_guard(staff: Staff, basket: _Basket) -> None:
+    """A submarine for each two rival ships near a shipyard, since nothing sinks them cheaper."""
+    war = staff.war
+    fleets = [(sea, stack.total()) for sea, _, stack in staff.rivals if war.is_sea(sea)]
+    if not fleets or basket.left < _RICH - 12:
+        return
+    away = staff.roads.to(production.Yards(war).sites("submarine"), by_sea=True)
+    near = sum(size for sea, size in fleets if away[sea] <= UNITS["submarine"].move)
+    wanted = (near + 1) // 2 - len(war.everywhere(["submarine"]))
+    for _ in range(min(wanted, basket.left // 24)):
+        basket.add("submarine")
 
 
 def _navy(staff: Staff, basket: _Basket) -> bool:
@@ -103,8 +130,11 @@ def _navy(staff: Staff, basket: _Basket) -> bool:
     wanted = sum(UNITS[piece.kind].load for piece in waiting) // HOLD + 1 - fleet["transport"] // 2
     yards = production.Yards(war, hopeful=True)
     ships: list[Kind] = ["transport"] * min(wanted, max(1, basket.left // 12))
-    if fleet["transport"] > 3 * fleet["battleship"] + 2 and basket.left >= _RICH + 12:
-        ships.insert(0, "battleship")
+    escorts = fleet["battleship"] + fleet["carrier"]
+    if fleet["transport"] > 3 * escorts + 2 and basket.left >= _RICH:
+        fighters = len(war.everywhere(["fighter"]))
+        ships.insert(0, "carrier" if fighters > DECK * fleet["carrier"] else "battleship")
+    yards.spread(kind for kind in basket.units.elements() if kind in SHIPS)
     for kind, _ in yards.spread(ships)[0]:
         basket.add(kind)
     return wanted > basket.units["transport"] + 2
@@ -114,7 +144,10 @@ def _army(staff: Staff, basket: _Basket, stranded: bool) -> None:
     """Aircraft when troops could not get anywhere, armour for a far front, else mostly infantry."""
     while stranded and basket.left >= _RICH - 12 and basket.add("bomber"):
         pass
-    if basket.left >= _RICH and staff.rng.chance(40):
+    if "heavy_bombers" in staff.war.power.techs:
+        for _ in range(basket.left // 25):
+            basket.add("bomber")
+    elif basket.left >= _RICH and staff.rng.chance(40):
         basket.add("fighter")
     marches = staff.chart.marches(staff.home)
     front = min((steps for land, steps in marches.items() if staff.hostile(land)), default=0)

@@ -1,13 +1,13 @@
 """The computer's reading of the map, and the orders that it has settled on."""
 
-import heapq
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import cached_property
 
 from rulesets.deluxe import economy, orders
 from rulesets.deluxe.actions import Order, Orders
 from rulesets.deluxe.computer.estimate import Force, chance, strength
+from rulesets.deluxe.computer.journeys import FAR, Roads
 from rulesets.deluxe.options import DeluxeOptions, armies_of
 from rulesets.deluxe.routes import canal_open
 from rulesets.deluxe.state import GARRISON
@@ -16,21 +16,21 @@ from rulesets.deluxe.war import War
 from rulesets.kernel.dice import Rng
 from rulesets.kernel.refusal import Refusal
 
-MARCH, SAIL, EMBARK = 2, 1, 7
-"""What a step costs an army on a long journey."""
-FAR = 10**6
+SKIRMISH = 2
+"""Up to this many defenders, an attack takes only what it needs."""
 SAFE = 0.15
 """The chance of losing a capital that the computer will live with."""
 
 
 class Staff:
     def __init__(self, war: War, options: DeluxeOptions, rng: Rng) -> None:
-        self.war, self.chart, self.rng = war, war.chart, rng
+        self.war, self.chart, self.options, self.rng = war, war.chart, options, rng
         self.friends = armies_of(war.seat, options)
         self.home = economy.home_of(war.position, war.seat) or ""
         self.kept: dict[str, Counter[Kind]] = {}
         """Units that have a duty where they stand."""
         self._given: list[Order] = []
+        self._known_threats: dict[str, list[tuple[int, int]]] = {}
 
     def give(self, order: Order) -> bool:
         try:
@@ -49,7 +49,7 @@ class Staff:
     def idle(self, place: str, kinds: Iterable[Kind] = TROOPS) -> Counter[Kind]:
         """Units with no order and no duty."""
         here = self.war.mine(place, tuple(kinds))
-        free = Counter(piece.kind for piece in here if not piece.halted and not piece.route)
+        free = Counter([piece.kind for piece in here if not piece.halted and not piece.route])
         return free - self.kept[place] if place in self.kept else free
 
     def hostile(self, land: str) -> bool:
@@ -68,6 +68,14 @@ class Staff:
         """The chance that the strongest rival could take a territory from this guard."""
         held = strength(guard, self.war.power.techs, attacking=False)
         return max((chance(threat, held) for threat in self._threats(land)), default=0)
+
+    def last_chance(self, place: str) -> bool:
+        """Whether this is a capital of a rival who is about to win."""
+        position = self.war.position
+        if place not in position.capitals or not self.hostile(place):
+            return False
+        rival = armies_of(position.owners[place], self.options)
+        return economy.capitals_held(position, rival) >= economy.majority(position)
 
     def guard_capitals(self) -> None:
         """Keep back in each capital as few units as make it safe."""
@@ -88,51 +96,39 @@ class Staff:
         capitals = self.war.position.capitals
         if self.hostile(self.home):
             return self.home
-        away = self.journeys([self.home])
+        away = self.roads.to([self.home])
         return min(
             filter(self.hostile, sorted(capitals)),
-            key=lambda land: away.get(land, FAR) + min(6, self.defence_of(land)[1] // 5),
+            key=lambda land: away[land] + min(6, self.defence_of(land)[1] // 5),
             default=self.home,
         )
 
     @cached_property
-    def to_go(self) -> dict[str, int]:
+    def to_go(self) -> Mapping[str, int]:
         """What the journey to the objective costs from each place."""
-        return dict.fromkeys(self.chart.around, FAR) | self.journeys([self.objective])
+        return self.roads.to([self.objective])
 
     def next_step(self, land: str) -> str:
         """Where an army there should head. It is a sea when the army needs transports."""
         return min(
             self.chart.around[land],
-            key=lambda place: self.to_go[place] + self._step(land, place),
+            key=lambda place: self.to_go[place] + self.roads.step(land, place),
             default=land,
         )
 
-    def journeys(self, ends: Iterable[str], *, by_sea: bool = False) -> dict[str, int]:
-        """The cost of reaching the nearest of `ends` from everywhere."""
-        costs: dict[str, int] = {}
-        queue = [(0, end) for end in sorted(ends)]
-        around = self.chart.seas_by if by_sea else self.chart.around
-        while queue:
-            cost, here = heapq.heappop(queue)
-            if here not in costs:
-                costs[here] = cost
-                for there in around[here]:
-                    if there not in costs and (step := self._step(there, here)) < FAR:
-                        heapq.heappush(queue, (cost + step, there))
-        return costs
-
-    def _step(self, start: str, end: str) -> int:
-        seas = self.chart.seas
-        if end not in seas:
-            barred = self.war.position.owners.get(end) in self.friends and not self.war.owns(end)
-            return 10 * MARCH if barred else MARCH
-        if start not in seas:
-            return EMBARK
-        return SAIL if canal_open(self.chart, start, end, self.war.held) else FAR
+    @cached_property
+    def roads(self) -> Roads:
+        war, chart = self.war, self.chart
+        others = set(self.friends) - {war.seat}
+        return Roads(
+            chart,
+            frozenset(ends for ends in chart.canals if not canal_open(chart, *ends, war.held)),
+            frozenset(land for land, owner in war.position.owners.items() if owner in others),
+        )
 
     @cached_property
-    def _rivals(self) -> list[tuple[str, int, Counter[Kind]]]:
+    def rivals(self) -> list[tuple[str, int, Counter[Kind]]]:
+        """Where they have forces, whose those are, and what."""
         stacks = []
         for place in sorted(self.war.position.pieces):
             enemies = self.war.enemies(place)
@@ -144,7 +140,7 @@ class Staff:
         if land not in self._known_threats:
             steps, marches = self.chart.steps(land), self.chart.marches(land)
             forces: dict[int, Counter[Kind]] = {}
-            for place, seat, stack in self._rivals:
+            for place, seat, stack in self.rivals:
                 if 0 < (away := steps.get(place, FAR)) <= 4:
                     force = forces.setdefault(seat, Counter())
                     force["infantry"] += stack["infantry"] * (marches.get(place) == 1)
@@ -159,7 +155,3 @@ class Staff:
                 if force["infantry"] or force["armour"]
             ]
         return self._known_threats[land]
-
-    @cached_property
-    def _known_threats(self) -> dict[str, list[tuple[int, int]]]:
-        return {}

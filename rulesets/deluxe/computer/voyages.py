@@ -1,7 +1,7 @@
 """Ferrying armies that have come to the sea."""
 
 from rulesets.deluxe.actions import Move
-from rulesets.deluxe.computer.staff import FAR, Staff
+from rulesets.deluxe.computer.staff import Staff
 from rulesets.deluxe.muster import Muster
 from rulesets.deluxe.routes import sailings
 from rulesets.deluxe.shorthand import ALL
@@ -62,10 +62,10 @@ def _gather(staff: Staff, kinds: tuple[Kind, ...], seas: list[str]) -> None:
     """Ships with nothing aboard and nothing to do make for one of these seas."""
     war = staff.war
     starts = sorted({sea for sea, _ in war.everywhere(kinds)})
-    away = staff.journeys(seas, by_sea=True) if starts else {}
+    away = staff.roads.to(seas, by_sea=True)
     for sea in starts:
         ships = _free(staff, sea, kinds)
         ends = [route[-1] for route in sailings(war, sea, 2) if not war.defended(route[-1])]
-        end = min(ends, key=lambda end: away.get(end, FAR), default=sea)
+        end = min(ends, key=away.__getitem__, default=sea)
         if end != sea and (empty := [ship.kind for ship in ships if not ship.cargo]):
             staff.give(Move(end, spell(empty), sea))

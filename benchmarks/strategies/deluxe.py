@@ -1,0 +1,144 @@
+"""Deluxe with one idea. Each borrows the computer's judgement for whatever its idea leaves open."""
+
+from collections.abc import Callable, Mapping, Sequence
+
+from benchmarks.trials import Strategy, Study
+from rulesets.deluxe import RULESET, auctions, capitals, production
+from rulesets.deluxe.actions import Advance, Bid, Buy, Capital, Move
+from rulesets.deluxe.chart import chart_of
+from rulesets.deluxe.computer import marches, offensive, spending
+from rulesets.deluxe.computer.staff import SKIRMISH, Staff
+from rulesets.deluxe.orders import must_fight
+from rulesets.deluxe.units import TROOPS, cost, spell
+from rulesets.deluxe.view import View
+from rulesets.kernel.dice import Rng
+from rulesets.kernel.forms import Action
+from rulesets.kernel.game import Game
+
+EVEN = 0.4
+"""The computer's estimate for one starting army against another is a little over this."""
+
+
+def _playing(opening: Callable[[Staff], None], moves: Callable[[Staff], None] | None) -> Strategy:
+    """A strategy from its purchases and attacks, and its moves after combat."""
+
+    def play(view: View, seat: int) -> Action | None:
+        war = view.my_turn()
+        if war is None or must_fight(war) or war.turn.phase == "place":
+            return None
+        staff = Staff(war.copy(), view.table.options, Rng(b"", str(view.position.round)))
+        if war.turn.phase == "purchase":
+            staff.give(Advance())
+            opening(staff)
+        elif moves is None:
+            return None
+        else:
+            while staff.war.turn.phase != "move":
+                staff.give(Advance())
+            moves(staff)
+            staff.give(Advance())
+        return staff.orders()
+
+    return play
+
+
+def _spend(staff: Staff, tanks: float) -> None:
+    """That share of the budget on armour, and the rest on infantry."""
+    war = staff.war
+    armour = int(war.turn.budget * tanks) // cost("armour", ())
+    infantry = (war.turn.budget - armour * cost("armour", ())) // cost("infantry", ())
+    if production.may_spend(war) and armour + infantry:
+        staff.give(Buy(spell({"infantry": infantry, "armour": armour})))
+
+
+def _storm(staff: Staff, land: str, least: float) -> None:
+    recruits = offensive.recruits_for(staff, land)
+    kinds = [kind for _, kind in recruits]
+    force = {kind: kinds.count(kind) for kind in kinds}
+    if kinds and kinds[0] in TROOPS and staff.odds(force, staff.defence_of(land)) >= least:
+        offensive.send(staff, land, recruits)
+
+
+def _charge(staff: Staff) -> None:
+    _spend(staff, tanks=0.6)
+    _storm(staff, staff.objective, EVEN)
+    staff.guard_capitals()
+    for land in sorted(staff.war.held):
+        ahead = staff.next_step(land)
+        if ahead != staff.objective and not staff.war.is_sea(ahead) and staff.hostile(ahead):
+            _storm(staff, ahead, 0.6)
+
+
+def rush(view: View, seat: int) -> Action | None:
+    """Pick last and settle next door, pay anything to go first, and storm the capital."""
+    if not view.auction:
+        return _playing(_charge, None)(view, seat)
+    if not view.auction.picker:
+        most = auctions.limit(view.position, view.auction, seat)
+        return Bid(most if view.auction.prize == "order" and _close(view) else 0)
+    chart, sites = chart_of(view.table.board), capitals.free_sites(view.position, view.table)
+    doors = [n for capital in view.position.capitals for n in chart.lands_by[capital] if n in sites]
+    return Capital(max(doors, key=lambda land: len(chart.lands_by[land]))) if doors else None
+
+
+def _close(view: View) -> bool:
+    one, other = view.position.capitals
+    return other in view.table.board[one].neighbours
+
+
+def _dig_in(staff: Staff) -> None:
+    _spend(staff, tanks=0.2)
+    staff.guard_capitals()
+    _storm(staff, staff.objective, 0.9)
+    for land, steps in staff.chart.marches(staff.home).items():
+        if steps <= 2 and staff.hostile(land):
+            offensive.assault(staff, land)
+
+
+def _stay_home(staff: Staff) -> None:
+    """Once the land nearby is taken, everything gathers in the capital."""
+    near = staff.chart.marches(staff.home)
+    if any(steps <= 2 and staff.hostile(land) for land, steps in near.items()):
+        marches.march(staff)
+        return
+    for land, steps in near.items():
+        if 0 < steps <= 2 and (idle := staff.idle(land)):
+            staff.give(
+                Move(min(staff.chart.lands_by[land], key=near.__getitem__), spell(idle), land)
+            )
+
+
+def _spread(staff: Staff) -> None:
+    spending.buy(staff)
+    staff.guard_capitals()
+    _storm(staff, staff.objective, 0.9)
+    for land in staff.chart.lands:
+        if staff.hostile(land) and len(staff.war.enemies(land)) <= SKIRMISH:
+            offensive.assault(staff, land)
+
+
+turtle = _playing(_dig_in, _stay_home)
+"""Hold the land within two steps with mostly infantry, and sally only at sure odds."""
+expand = _playing(_spread, None)
+"""Take all that is lightly held, by land or sea, and fight no army but for a sure capital."""
+
+
+def met(game: Game) -> bool:
+    owners, board = game.state.position.owners, game.table.board
+    return any(
+        owners.get(n, seat) != seat for p, seat in owners.items() for n in board[p].neighbours
+    )
+
+
+def orders(game: Game) -> Mapping[str, Sequence[int]]:
+    position = game.state.position
+    return {"draft": list(position.capitals.values()), "turn": position.order}
+
+
+STUDY = Study(
+    ruleset=RULESET,
+    strategies={"rush": rush, "turtle": turtle, "expand": expand},
+    owners=lambda game: game.state.position.owners,
+    met=met,
+    orders=orders,
+)
