@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
+from bot.simulation import Simulation
 from maps import boards
 from rulesets.kernel.autoplay import Playout
 from rulesets.kernel.board import Board
@@ -61,7 +62,7 @@ def _board(ruleset: AnyRuleset, seats: int, seed: int, options: tuple[Any, ...])
 
 def start(ruleset: AnyRuleset, seats: int, seed: int, **options: Any) -> Playout:
     board = _board(ruleset, seats, seed % BOARDS, tuple(options.items()))
-    return Playout(ruleset, board, seats, seed, options)
+    return Playout(ruleset, board, seats, seed, Simulation(ruleset, seats, options).options)
 
 
 def share(game: Game, seat: int) -> float:

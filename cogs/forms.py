@@ -7,12 +7,15 @@ from contextlib import suppress
 from typing import Any
 
 import discord
+import msgspec
 from discord import app_commands
 from msgspec.structs import replace
 
+from bot import markup
 from bot.campaign import Campaign
 from bot.client import Interaction
 from bot.posts import deadline_line, panel_key
+from bot.referee import Ruling
 from cogs import replies, submit
 from cogs.replies import Reply, game_here, person_of
 from rulesets.kernel import names
@@ -67,10 +70,19 @@ async def run(interaction: Interaction, form: type[Form], given: Mapping[str, An
         assert isinstance(query, Query)
         return await submit.ask(interaction, campaign, viewer, query)
     ruling = await submit.act(interaction, campaign, fill)
-    lines = [submit.result(ruling)]
+    lines = [submit.result(ruling), *await _postscript(ruling, form)]
     if ruling.campaign.started().ledger.paused_at:
         lines.append(deadline_line(ruling.campaign))
     return Reply("\n".join(lines), rows=[[panel_key(campaign)]])
+
+
+async def _postscript(ruling: Ruling, form: type[Form]) -> list[str]:
+    game, seat = ruling.campaign.started(), ruling.actor
+    if seat not in game.table.seats or game.ledger.result:
+        return []
+    action = msgspec.convert(ruling.entry.action, form)
+    text = await asyncio.to_thread(game.ruleset.postscript, game.view(seat), action)
+    return [markup.markdown(text, ruling.campaign.roster)] if text else []
 
 
 async def read_upload(field: Field, upload: discord.Attachment) -> Any:

@@ -158,14 +158,19 @@ def preview(view: View, action: Action) -> str | None:
 
 
 def _attack(view: View, war: War, action: Attack) -> str:
-    lines = [orders.carry_out(war, action)]
+    return "\n".join([orders.carry_out(war, action), *prospects(view, war, action)])
+
+
+def prospects(view: View, war: War, action: Attack) -> list[str]:
+    """What may come of an attack that has just been ordered."""
+    lines = []
     for place in (*landing_seas(war, action.target), action.target):
         if action.mission == "battle" and (battle := war.battle_at(place)):
             lines.append(outlook(view, war, battle))
     if action.mission == "raid":
         dice = count(attack_dice("bomber", war.power.techs), "die", "dice")
         lines.append(f"Each bomber that gets through rolls {dice} for the IPC destroyed.")
-    return "\n".join(lines)
+    return lines
 
 
 def _loose_ends(war: War) -> str | None:

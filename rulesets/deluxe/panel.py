@@ -50,7 +50,7 @@ def _turn(view: View, war: War) -> list[Prompt]:
     turn = war.turn
     phases = {"purchase": _purchase, "attack": _attack, "combat": _combat, "move": _move}
     offered = phases.get(turn.phase, _place)(view, war)
-    last = turn.phase == "place" or (turn.phase == "move" and not _worth_placing(war))
+    last = turn.phase == "place" or (turn.phase == "move" and not production.has_choice(war))
     about = f"{view.position.round}:{turn.seat}"
     offered.append(Prompt("End turn", Done, kind="main" if last else "other", about=about))
     if turn.orders:
@@ -129,17 +129,11 @@ def _move(view: View, war: War) -> list[Prompt]:
     offered = []
     if any(choices.destinations(war)):
         offered.append(Prompt("Move", actions.Move, ask=("to", *_MOVE_FIELDS)))
-    return offered + [_next(view, war, "place")] * _worth_placing(war)
+    return offered + [_next(view, war, "place")] * production.has_choice(war)
 
 
 def _place(view: View, war: War) -> list[Prompt]:
     return [Prompt("Place", actions.Place, ask=("at", "units"))] if choices.berths(war) else []
-
-
-def _worth_placing(war: War) -> bool:
-    """Whether any new unit has a choice of places."""
-    yards = production.Yards(war)
-    return any(len(yards.sites(kind)) > 1 for kind in set(war.turn.unplaced))
 
 
 def _standing(view: View) -> list[Prompt]:

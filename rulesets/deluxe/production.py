@@ -90,6 +90,12 @@ class Yards:
         return war.has(land, kind)
 
 
+def has_choice(war: War) -> bool:
+    """Whether any new unit could go to more than one place."""
+    yards = Yards(war)
+    return any(len(yards.sites(kind)) > 1 for kind in set(war.turn.unplaced))
+
+
 def may_spend(war: War) -> bool:
     return economy.home_of(war.position, war.seat) in war.held
 

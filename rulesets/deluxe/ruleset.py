@@ -61,6 +61,7 @@ RULESET = Ruleset(
     queries=[actions.Odds],
     answer=forecast.answer,
     preview=forecast.preview,
+    postscript=briefing.postscript,
     seats_each=options.seats_each,
     without_pacts="Deals in Deluxe are informal: agree what you like, but nothing binds anybody.",
 )

@@ -42,8 +42,6 @@ class Options(Struct, forbid_unknown_fields=True):
 
     @classmethod
     def settle(cls, chosen: Mapping[str, Any]) -> Self:
-        for name in chosen:
-            cls._check_applies(name)
         return msgspec.convert({**cls.presets(chosen), **chosen}, cls)
 
     @classmethod
@@ -53,14 +51,10 @@ class Options(Struct, forbid_unknown_fields=True):
 
     @classmethod
     def named(cls, typed: str) -> Field:
-        cls._check_applies(typed)
-        fields = cls.fields()
-        return fields[str(find(typed, [Choice(name, name) for name in fields], "option").value)]
-
-    @classmethod
-    def _check_applies(cls, name: str) -> None:
-        if cls.in_turns and name in _OF_DAYS:
+        if cls.in_turns and typed in _OF_DAYS:
             raise Refusal(
-                f"This game has no {code(name)}, since play passes on as soon as a turn ends. "
+                f"This game has no {code(typed)}, since play passes on as soon as a turn ends. "
                 f"{code('period')} sets the longest turn."
             )
+        fields = cls.fields()
+        return fields[str(find(typed, [Choice(name, name) for name in fields], "option").value)]

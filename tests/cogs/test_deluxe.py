@@ -110,7 +110,8 @@ async def test_typed_orders_are_helped_and_refused_with_the_reason(server):
     assert typed["value"] == "2 inf 1 tank" and others
     assert "needs a transport" in await server.refused(ann, "deluxe attack", target="Sicily")
     assert "Did you mean" in await server.refused(ann, "deluxe buy", units="2 infantri")
-    await server.do(ann, "deluxe attack", target="Austria", units="2i")
+    reply = await server.do(ann, "deluxe attack", target="Austria", units="2i")
+    assert "68% to capture" in reply and "`/deluxe fight`" in reply  # 157/232
     assert "Attack Austria" in await server.do(ann, "orders")
     await server.do(ann, "deluxe undo")
     await server.do(bob, "deluxe losses", land="bomber")

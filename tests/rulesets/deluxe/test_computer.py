@@ -4,12 +4,12 @@ import pytest
 
 from benchmarks.deluxe import board, games
 from rulesets.deluxe import RULESET, economy
-from rulesets.deluxe.actions import Attack, Buy
+from rulesets.deluxe.actions import Attack, Bid, Buy, Capital, Fight, Research, Retreat
 from rulesets.kernel.autoplay import Playout
 from rulesets.kernel.context import Result
 from rulesets.kernel.dice import Rng
 from rulesets.kernel.forms import Done
-from tests.support.deluxe import Front, board_of
+from tests.support.deluxe import Front, Match, board_of
 
 
 def play_red(game, turns=1):
@@ -44,6 +44,59 @@ def test_it_frees_its_own_capital():
     game = Front(4, A="2: inf", C="1: 6 inf", B="1:", G="1:", D="2: 2 inf")
     play_red(game, turns=3)
     assert game.owner("A") == 1
+
+
+def next_action(game):
+    return RULESET.computer(game.view(), Rng(b"red"))
+
+
+def test_it_researches_only_when_rich_safe_and_allowed():
+    assert next_action(Front(cash=80, A="1: 5 inf")) == Research(2)
+    for game in (
+        Front(cash=30, A="1: 5 inf"),
+        Front(cash=80, A="1: inf", B="2: 9 tanks"),
+        Front(cash=80, options={"tech": False}),
+    ):
+        assert not isinstance(next_action(game), Research)
+
+
+def test_idle_bombers_raid_and_a_rocket_is_fired():
+    game = Front(techs={1: ("rockets",)}, A="1: inf", D="1: bomber, aa", F="2: 9 inf")
+    orders = next_action(game).orders
+    assert (
+        Attack("F", "1 bomber", "D", "raid") in orders and Attack("F", mission="rocket") in orders
+    )
+
+
+@pytest.mark.parametrize(("target", "retreats"), [("B", True), ("F", False)])
+def test_it_breaks_off_a_battle_that_has_turned_unless_the_game_hangs_on_it(target, retreats):
+    game = Front(3, E="1: 6 inf", C="1: 6 inf", H="2: inf", **{target: "2: 4 inf"})
+    game.do(Attack(target, "6 inf"))
+    game.do(next_action(game) if retreats else Fight(), "666666 1111")
+    assert isinstance(next_action(game), Retreat) == retreats
+
+
+def test_it_builds_submarines_against_a_fleet_near_its_coast():
+    game = Front(cash=30, A="1: 5 inf", S3="2: 2 tr")
+    game.do(next_action(game))
+    assert "submarine" in game.position.turn.bought
+
+
+def test_it_buys_a_carrier_for_a_convoy_and_puts_fighters_on_it():
+    ocean = board_of("A-S1 S1-S2 S2-S3 S3-S4 S4-S5 S5-S6 S6-F")
+    game = Front(board=ocean, cash=39, A="1: 2 fighters", S1="1: 3 tr", F="2: 30 inf")
+    play_red(game, turns=2)
+    assert any("2 fighters" in game.at(sea) and "carrier" in game.at(sea) for sea in ocean.places)
+
+
+def test_it_pays_to_go_first_only_when_a_rival_is_next_door():
+    for rival, bids in (("B", [8]), ("F", range(4))):
+        game = Match()
+        game.do(Capital("A"), seat=1)
+        game.do(Capital(rival), seat=2)
+        game.do(Bid(0), seat=1)
+        game.do(Bid(0), "61", seat=2)
+        assert next_action(game).amount in bids
 
 
 def test_it_finishes_a_turn_that_a_person_began():
