@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import discord
 from discord import app_commands
 from discord.ext import commands
+from msgspec.structs import replace
 
 from bot import buttons, dispatch, lobby, markup, posts, seating
 from bot.buttons import Address, Key, Row, Style, key
@@ -39,7 +40,7 @@ def panel(campaign: Campaign, person: Person, seat: int | None = None, note: str
     game, roster = campaign.game, campaign.roster
     view = game.view(seat)
     title = plain(game.ruleset.summary(view).title, roster)
-    sections = [_timing(campaign)]
+    sections = [_timing(campaign, seat)]
     if seat and not campaign.over:
         briefing = game.ruleset.briefing(view)
         sections += [
@@ -56,7 +57,11 @@ def panel(campaign: Campaign, person: Person, seat: int | None = None, note: str
         description=markup.fit(lines, PANEL_LIMIT),
         colour=_colour(roster[seat].colour) if seat else None,
     )
-    rows = prompt_rows(campaign, seat, usable_prompts(campaign, person, seat))
+    prompts = [
+        replace(prompt, rare=True) if prompt.kind == "standing" else prompt
+        for prompt in usable_prompts(campaign, person, seat)
+    ]
+    rows = prompt_rows(campaign, seat, prompts)
     return Reply(note, embed, [*rows, _utilities(campaign, person, seat)])
 
 
@@ -108,12 +113,13 @@ def _prompt_key(campaign: Campaign, seat: int | None, prompt: Prompt, reader: Re
     return Draft.begin(campaign, seat, prompt.key).key(label, kind, _STYLES[prompt.kind])
 
 
-def _timing(campaign: Campaign) -> list[str]:
+def _timing(campaign: Campaign, seat: int | None) -> list[str]:
     if campaign.over:
         return [dispatch.ending(campaign)]
     wait = campaign.started().next_deadline()
-    waiting = f"Waiting for {listing(map(empire, wait.waiting), most=6)}." if wait else ""
-    shown = [waiting] if wait and wait.waiting else []
+    late = wait.waiting if wait else ()
+    names = [bold("you")] * (seat in late) + [empire(other) for other in late if other != seat]
+    shown = [f"Waiting for {listing(names, most=6)}."] if late else []
     return [posts.deadline_line(campaign), *section("", shown, campaign)]
 
 

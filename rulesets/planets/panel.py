@@ -45,7 +45,7 @@ def _orders(galaxy: Galaxy, seat: int) -> list[Prompt]:
         Prompt("Build", Build, ask=("what",)),
         Prompt("Defend", actions.Defend),
         Prompt("Donate", actions.Donate, ask=("empire",)),
-        Prompt("Move capital", actions.MoveCapital, ask=("region",), kind="other"),
+        Prompt("Move capital", actions.MoveCapital, ask=("region",), kind="other", rare=True),
     ]
     if len(galaxy.footholds(seat)) > 1:
         offered.append(Prompt("Guard a planet", Build, {"what": "orbit"}, ("planet",), "other"))
@@ -54,10 +54,10 @@ def _orders(galaxy: Galaxy, seat: int) -> list[Prompt]:
 
 def _dealings(galaxy: Galaxy, seat: int) -> list[Prompt]:
     return [
-        Prompt("Offer a pact", pacts.Propose, ask=("empire", "kind"), kind="other"),
-        Prompt("End a pact", pacts.BreakPact, ask=("empire",), kind="other"),
+        Prompt("Offer a pact", pacts.Propose, ask=("empire", "kind"), kind="other", rare=True),
+        Prompt("End a pact", pacts.BreakPact, ask=("empire",), kind="other", rare=True),
         *(
-            Prompt(label, Access, {"allow": allow}, ("empire", "beacon"), "other")
+            Prompt(label, Access, {"allow": allow}, ("empire", "beacon"), "other", rare=True)
             for label, allow in (("Share a beacon", True), ("Shut a beacon", False))
             if galaxy.beacons(seat)
         ),
@@ -98,8 +98,8 @@ def briefing(galaxy: Galaxy) -> Briefing:
     if seat is None or seat not in galaxy.living():
         return Briefing(["Your empire has no regions left."])
     position, today = _position(galaxy, seat), []
-    if turn := state.turns.get(seat):
-        today = [f"You rolled {bold(gets.spell(turn.number))}. {rolls.outcome(galaxy, seat)}"]
+    if seat in state.turns:
+        today = [rolls.own_roll(galaxy, seat)]
     elif seat in state.passed:
         today = ["You have passed. You may still roll."]
     elif not state.over:

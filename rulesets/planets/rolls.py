@@ -27,14 +27,19 @@ def roll(galaxy: Galaxy, seat: int, order: Order, ctx: Ctx) -> None:
     _throw(galaxy, seat, order, ctx)
     galaxy.state.passed.discard(seat)
     head, places, working = _heading(galaxy, seat), _places(order), _working(galaxy, seat, order)
+    told = f"🎲 {own_roll(galaxy, seat)} {_what_next(galaxy, seat, order)}".strip()
     if galaxy.options.orders == "secret":
         ctx.emit(f"{head}\n{_number(galaxy, seat)} · secret order", "C4")
-        told = f"{outcome(galaxy, seat)} {_what_next(galaxy, seat, order)}"
         ctx.emit(told, "R5", to=seat, places=places, working=working)
     else:
         post = f"{head}\n{_number(galaxy, seat)}\n{outcome(galaxy, seat)}"
         ctx.emit(post, "C4", places=places, working=working)
-        ctx.emit(_what_next(galaxy, seat, order), "R5", to=seat, places=places)
+        ctx.emit(told, "R5", to=seat, places=places)
+
+
+def own_roll(galaxy: Galaxy, seat: int) -> str:
+    number = bold(gets.spell(galaxy.state.turns[seat].number))
+    return f"You rolled {number}. {outcome(galaxy, seat)}"
 
 
 def refuse_second_roll(galaxy: Galaxy, seat: int) -> None:
@@ -121,16 +126,17 @@ def _what_next(galaxy: Galaxy, seat: int, order: Order) -> str:
     get = galaxy.get(galaxy.state.turns[seat].number)
     need = _need(galaxy, seat, order)
     if need is not None and not get.passes(need):
-        return "This roll is spent. You can try again tomorrow."
+        return "You can try again tomorrow."
     if isinstance(order, Build):
         return "It goes up at the close, and works from tomorrow."
     if isinstance(order, Invade):
         follow = "your troops follow" if galaxy.teleporter(seat) else "it waits for a teleporter"
         return f"Your beacon lands at the close unless it is stopped in orbit, and {follow}."
     banked = bonuses.capital_bonus(galaxy, seat) if get.low else 0
-    bank = f" Your capital adds {banked} to your next roll for regions."
-    plan = _use(order) if worth(galaxy, seat) else "No regions this time."
-    return plan + bank if banked and isinstance(order, RegionOrder) else plan
+    told = [_use(order)] if worth(galaxy, seat) else []
+    if banked and isinstance(order, RegionOrder):
+        told.append(f"Your capital adds {banked} to your next roll for regions.")
+    return " ".join(told)
 
 
 def _use(order: RegionOrder | Donate) -> str:

@@ -173,6 +173,6 @@ def answers(offer: Pact) -> list[Prompt]:
     who, about = text.empire(offer.proposer), f"{offer.partner}:{offer.day}:{offer.kind}"
     fixed = {"empire": offer.proposer}
     return [
-        Prompt(f"Accept {who}", Accept, fixed, kind="other", about=about),
-        Prompt(f"Decline {who}", Decline, fixed, kind="other", about=about),
+        Prompt(f"Accept {who}'s pact", Accept, fixed, kind="other", about=about),
+        Prompt(f"Decline {who}'s pact", Decline, fixed, kind="other", about=about),
     ]

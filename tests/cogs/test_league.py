@@ -60,7 +60,7 @@ async def test_allies_give_share_and_betray_from_the_panel(server):
     await server.begin("league", [ann, bob])
     await server.do(server.gm, "gm close")
     await (await (await server.panel(ann)).press("Offer an alliance")).pick()
-    answer = Panel(bob, await bob.click(server.posts[-1], label="Accept Ann"))
+    answer = Panel(bob, await bob.click(server.posts[-1], label="Accept Ann's pact"))
     assert "97 times in 100" in answer.text
     await (await (await answer.press("Go ahead")).press("Share plans")).pick()
     assert "0 EP at most" in await server.refused(bob, "league gift", empire="Ann", points=50)

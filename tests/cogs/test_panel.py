@@ -34,10 +34,10 @@ async def test_menus_survive_a_restart_half_way_through(server):
     await panel.pick("non-aggression")
     offer = server.posts[-1]
     assert "Ann offers Bob a non-aggression pact" in offer.content
-    assert "not yours" in text_of(await server.ann.click(offer, label="Accept Ann"))
-    await server.bob.click(offer, label="Accept Ann")
+    assert "not yours" in text_of(await server.ann.click(offer, label="Accept Ann's pact"))
+    await server.bob.click(offer, label="Accept Ann's pact")
     assert "have agreed" in server.posts[-1].content
-    assert "lapsed" in text_of(await server.bob.click(offer, label="Decline Ann"))
+    assert "lapsed" in text_of(await server.bob.click(offer, label="Decline Ann's pact"))
 
 
 async def test_several_places_can_be_picked_at_once(server):

@@ -65,8 +65,10 @@ class Panel:
         return menu_of(self.message)
 
     async def press(self, label):
-        """Press the first button whose label begins so."""
+        """Press the first button whose label begins so, or else take that from under More."""
         whole = next((own for own in self.labels if own.startswith(label)), None)
+        if not whole and label in self.menu:
+            return await self.pick(label)
         assert whole, f"no button “{label}” among {self.labels} under: {self.text}"
         self.result = await self.member.click(
             self.message, label=label if label in self.labels else whole
