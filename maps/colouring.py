@@ -10,7 +10,7 @@ from maps.baking import STRIPE, Bake
 from maps.canvas import Canvas
 from maps.rasters import DEPTHS
 from maps.sprites import inside
-from maps.tones import INK, LAND, MATERIALS, PURE, SEA, TONES, WHITE, Bytes, Palette, material
+from maps.tones import GREY, INK, LAND, MATERIALS, PURE, SEA, TONES, WHITE, Bytes, Palette, material
 from rulesets.kernel.scene import MapScene
 from rulesets.kernel.text import Roster
 
@@ -62,6 +62,9 @@ def _styles(scene: MapScene, bake: Bake, roster: Roster) -> NDArray[np.intp]:
     fill[seats != NOBODY] = [worn[seat] for seat in seats[seats != NOBODY].tolist()]
     stripes, changed = fill.copy(), np.zeros_like(fill)
     for place, area in scene.areas.items():
+        if area.unseen:
+            cell = MATERIALS + bake.numbers[place]
+            fill[cell] = stripes[cell] = GREY
         if area.hatch is not None:
             stripes[MATERIALS + bake.numbers[place]] = worn[area.hatch]
         if area.changed:

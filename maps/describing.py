@@ -3,7 +3,7 @@
 from collections import Counter
 
 from rulesets.kernel.board import Board
-from rulesets.kernel.scene import MapScene
+from rulesets.kernel.scene import Area, MapScene
 from rulesets.kernel.text import Roster, count, listing, plain
 
 LONGEST = 1024
@@ -13,9 +13,9 @@ def alt_text(scene: MapScene, board: Board, roster: Roster, around: str | None) 
     """Whole sentences, the most useful first, for as long as they fit."""
 
     def held(place: str) -> str:
-        area = scene.areas.get(place)
-        owner = "unclaimed" if area is None or area.owner is None else roster[area.owner].name
-        return f"{board.name(place)} ({owner})"
+        area = scene.areas.get(place) or Area()
+        unowned = "out of sight" if area.unseen else "unclaimed"
+        return f"{board.name(place)} ({roster[area.owner].name if area.owner else unowned})"
 
     sentences = [f"Map: {plain(scene.title, roster)}."]
     if around is not None:
@@ -23,7 +23,13 @@ def alt_text(scene: MapScene, board: Board, roster: Roster, around: str | None) 
         if board[around].neighbours:
             sentences.append(f"It borders {listing(map(held, board[around].neighbours))}.")
     sizes = Counter(area.owner for area in scene.areas.values())
-    sentences += [f"{roster[s].name} holds {count(sizes[s], 'place')}." for s, _ in scene.legend]
+    unseen = sum(area.unseen for area in scene.areas.values())
+    sentences += [f"Out of sight: {count(unseen, 'place')}."] * bool(unseen)
+    sentences += [
+        f"{roster[seat].name} holds {count(sizes[seat], 'place')}{' in sight' * bool(unseen)}."
+        for seat, _ in scene.legend
+        if sizes[seat] or not unseen
+    ]
     if changed := [place for place, area in scene.areas.items() if area.changed]:
         sentences.append(f"Changed hands: {listing(map(held, changed), most=8)}.")
     for kind, heading in (("attack", "Attacks"), ("plan", "Planned")):

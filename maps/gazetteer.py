@@ -36,15 +36,18 @@ class _Places:
         scene, holdings = self._scene, defaultdict[int | None, list[str]](list)
         for place in self._board.places.values():
             area = self._area(place.id)
-            if area != Area() or place.kind == "land":
+            if not area.unseen and (area != Area() or place.kind == "land"):
                 holdings[area.owner].append(place.id)
         changed = [self._held(place) for place, area in scene.areas.items() if area.changed]
         lines = [*_row("Changed hands", changed), *self._routes(scene.lines, "attack", "plan")]
+        unseen = [place for place, area in scene.areas.items() if area.unseen]
         seats = dict.fromkeys([*dict(scene.legend), *sorted(filter(None, holdings)), None])
         for seat in seats:
-            if seat or holdings[seat]:
-                held = holdings[seat]
+            if (held := holdings[seat]) or (seat and not unseen):
                 lines += ["", self._heading(seat, len(held)), *self._by_group(held)]
+        if unseen:
+            heading = f"{bold('Out of sight')} · {count(len(unseen), 'place')}"
+            lines += ["", heading, *self._by_group(unseen)]
         rest = self._routes(scene.lines, "road", "lane")
         for group, badges in scene.groups.items():
             rest += _row(group, [self._badge(badge, None) for badge in badges])
@@ -73,6 +76,8 @@ class _Places:
     def _holder(self, place: str) -> str:
         if owner := self._area(place).owner:
             return empire(owner)
+        if self._area(place).unseen:
+            return "out of sight"
         return "unclaimed" if self._board[place].kind == "land" else "sea"
 
     def _held(self, place: str) -> str:

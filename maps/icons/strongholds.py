@@ -14,6 +14,7 @@ ICONS = {
     ),
     "road": stroke((12, 80), (50, 40), width=24) | stroke((50, 40), (90, 28), width=24),
     "lane": disc(14, 72, 14) | disc(50, 50, 14) | disc(86, 28, 14),
+    "fog": disc(24, 62, 22) | disc(50, 44, 28) | disc(78, 62, 22) | box(24, 60, 78, 84),
     "anchor": disc(50, 14, 14)
     | stroke((50, 16), (50, 90), width=15)
     | stroke((30, 38), (70, 38), width=12)

@@ -33,6 +33,8 @@ class Area(Struct, frozen=True):
     """Shown instead of `badges` where one with a figure would be dropped."""
     emblem: str = ""
     """An icon that is part of the note. It is kept even where there is no room for the words."""
+    unseen: bool = False
+    """The viewer does not know who holds it, if anybody."""
 
 
 class Line(Struct, frozen=True):

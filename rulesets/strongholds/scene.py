@@ -23,6 +23,7 @@ MEANINGS = {
     "longboat": "Boats",
     "catapult": "Siege weapons",
     "hammer": "Days to build",
+    "fog": "Grey is out of sight",
 }
 
 
@@ -31,12 +32,12 @@ def scene(world: World) -> MapScene:
     badges: dict[str, tuple[Badge, ...]] = {}
     for place, badge in _badges(world):
         badges[place] = (*badges.get(place, ()), badge)
-    seen = fog.in_sight(world, world.viewer) if world.viewer else world.borders.keys()
+    seen = fog.in_sight(world, world.viewer)
     areas = {
         place: Area(
             state.control.get(place),
             badges=badges.get(place, ()),
-            note="" if place in seen else "unseen",
+            unseen=place not in seen,
             changed=place in state.changed and place in state.control,
         )
         for place in world.borders
@@ -44,10 +45,13 @@ def scene(world: World) -> MapScene:
     lines = tuple(_lines(world))
     shown = {badge.icon for plates in badges.values() for badge in plates}
     shown |= {line.kind for line in lines}
+    foggy = any(area.unseen for area in areas.values())
+    shown |= {"fog"} if foggy else set()
+    in_all = " in all" * foggy
     return MapScene(
         standing.title,
         areas,
-        [(row.seat, "out" if row.out else str(row.score)) for row in standing.standings],
+        [(row.seat, "out" if row.out else f"{row.score}{in_all}") for row in standing.standings],
         lines,
         key={icon: meaning for icon, meaning in MEANINGS.items() if icon in shown},
     )

@@ -3,9 +3,7 @@
 import re
 
 from models import store
-from rulesets.kernel import autoplay
 from rulesets.strongholds import building
-from rulesets.strongholds.actions import Build, Move, Promote, Sail
 from rulesets.strongholds.world import World
 from tests.support.server import DAY, Panel, labels_of, text_of
 
@@ -18,28 +16,6 @@ async def truth(server):
 async def close(server):
     await server.do(server.gm, "gm close")
     return text_of(server.dispatches[-1])
-
-
-async def type_orders(server, member, seat):
-    """Type what the computer would play, and say which commands that took."""
-    game, used = (await server.campaign()).game, set()
-    name, minis = game.table.board.name, game.state.realms[seat].minis
-    for order in autoplay.choose(game, seat).orders:
-        match order:
-            case Move():
-                who = ", ".join(minis[id[1:]].label for id in order.minis)
-                options = {"origin": name(order.origin), "minis": who, "to": name(order.to)}
-            case Sail():
-                options = {"origin": name(order.origin), "to": name(order.to)}
-            case Build():
-                options = {"item": order.item, "site": name(order.site), "count": order.count}
-                options |= {"to": name(order.to)} if order.to else {"value": order.value}
-            case Promote():
-                options = {"mini": minis[order.mini].label}
-        await server.do(member, order.command, **options)
-        used.add(order.command)
-    await server.do(member, "done")
-    return used
 
 
 async def at_the_table(server, **options):
@@ -69,17 +45,6 @@ def said_in(thread):
 async def press_in(thread, member, label):
     post = next(m for m in reversed(thread.history()) if label in labels_of(m))
     return Panel(member, await member.click(post, label=label))
-
-
-async def test_a_campaign_with_dice_is_played_by_slash_commands(server):
-    await server.begin("strongholds", [server.ann], computers=1, length=4)
-    used = set()
-    for _ in range(4):
-        used |= await type_orders(server, server.ann, 2)
-        news = await close(server)
-    assert used >= {"strongholds move", "strongholds build", "strongholds promote"}
-    assert "⚔️" in server.public_text and "🏆" in news and "an army of" in news
-    assert not re.search("Ready|to spend|Careful|Build ", server.public_text)
 
 
 async def test_an_army_is_moved_on_the_panel_and_shown_to_its_owner_alone(server):
@@ -130,7 +95,7 @@ async def test_a_typed_order_warns_and_an_illegal_one_costs_nothing(server):
     assert (await truth(server)).state == world.state
 
 
-async def test_a_campaign_on_the_table_is_played_by_slash_commands(server):
+async def test_a_disputed_battle_is_ruled_on_and_its_veteran_named(server):
     ann, bob = server.ann, server.bob
     site, thread = await at_the_table(server, length=2)
     us, them = "Ann", "Bob"

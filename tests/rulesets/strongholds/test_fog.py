@@ -4,18 +4,19 @@ from functools import cache
 
 import pytest
 
-from maps import boards, describing
+from maps import boards, describing, gazetteer
 from rulesets.kernel.autoplay import Playout, choose, fill_at_random
 from rulesets.kernel.dice import Rng
 from rulesets.kernel.forms import fields_of
 from rulesets.kernel.refusal import Refusal
+from rulesets.kernel.text import plain
 from rulesets.strongholds import RULESET, building
 from rulesets.strongholds.actions import Build, Move, Promote, Roster, Sheet
 from rulesets.strongholds.state import Project
 from rulesets.strongholds.world import World
 from tests.conformance.cases import everything_shown, fork
 from tests.conformance.test_secrets import refusals, told
-from tests.support.strongholds import ROSTER, TABLE, War
+from tests.support.strongholds import LAND, ROSTER, TABLE, War
 
 RIVAL, OTHERS = 1, (None, 2, 3)
 pytestmark = pytest.mark.clause("R3", "C3")
@@ -167,6 +168,12 @@ def test_full_fog_hides_control_beyond_your_borders_until_the_end():
     assert "takes" not in war.close() + war.told(1) and "takes F" in war.told(2)
     assert (war.view(1).state.control, war.view(1).state.changed) == ({"a": 1, "b": 2}, [])
     assert war.view(None).state.control == {}
+    scene = RULESET.scene(war.view(1))
+    text = plain("\n".join(gazetteer.write(scene, LAND)), ROSTER)
+    assert "Borea · 1 place · 3 in all" in text and "Out of sight · 8 places" in text
+    alt = describing.alt_text(scene, LAND, ROSTER, "b")
+    assert "C (out of sight)" in alt and "Borea holds 1 place in sight" in alt
+    assert "unclaimed" not in (text + alt).lower()
     assert [row.score for row in RULESET.summary(war.view(None)).standings] == [3, 1]
     war.close()
     assert war.view(None).land(2) == ["b", "e", "f"]

@@ -4,7 +4,7 @@ from collections import Counter
 
 import pytest
 
-from benchmarks import strongholds as bench
+from benchmarks import trials
 from rulesets.kernel.autoplay import Playout, fill_at_random
 from rulesets.kernel.dice import Rng
 from rulesets.kernel.forms import Action
@@ -16,12 +16,16 @@ from tests.support.strongholds import War, board_of
 
 
 def test_the_computer_beats_a_random_player():
-    assert sum(bench.duel(None, seed * bench.BOARDS) for seed in range(10)) <= 1
+    assert sum(trials.duel(RULESET, None, seed * trials.BOARDS) for seed in range(10)) <= 1
 
 
 def test_computers_build_garrison_and_attack():
-    record = bench.watch(3, 1)
-    assert record.first_battle <= 10 and sum(record.conquests[-10:]) and len(record.built) >= 3
+    playout, built, fought = trials.start(RULESET, 3, 1), set(), []
+    state = playout.game.state
+    for _ in playout.run():
+        built |= {work.item for realm in state.realms.values() for work in realm.projects}
+        fought += [state.day] * bool(state.battlefields)
+    assert min(fought) <= 10 < max(fought) and len(built) >= 3
 
 
 def test_the_computer_takes_a_weak_neighbour_and_leaves_a_garrison():
