@@ -9,14 +9,12 @@ from maps.importers import limits, touching
 from maps.importers.survey import Link, Survey
 from maps.naming import Namer
 from maps.own import crossings
-from maps.own.chart import Chart, Pair, pair, solid, tidy_name
+from maps.own.chart import Chart, Pair, frame_margin, pair, solid, tidy_name
 from rulesets.kernel.names import fold
 from rulesets.kernel.refusal import Refusal
 
 SIZE = 8192
 """Units along a chart's longer side."""
-_MARGIN = 0.025
-_FLATTEST = 8
 _MOST_CORNERS = 250_000
 _MOST_INVENTED = 600
 _SPECK = 8
@@ -103,8 +101,7 @@ def _frame(survey: Survey) -> tuple[int, int]:
     shapes = np.array([*(region.shape for region in survey.regions), survey.wilds], dtype=object)
     bounds = shapely.total_bounds(shapes)
     span = bounds[2:] - bounds[:2]
-    margin = np.full(2, span.max() * _MARGIN * all(r.kind == "land" for r in survey.regions))
-    margin = np.maximum(margin, (span.max() / _FLATTEST - span) / 2)
+    margin = frame_margin(span, all(region.kind == "land" for region in survey.regions))
     if survey.wraps:
         margin[0] = 0
     elif survey.wraps is None:

@@ -11,7 +11,7 @@ from shapely.geometry.base import BaseGeometry
 from maps.importers import geojson, limits, plots
 from maps.importers.files import File
 from maps.importers.survey import Link, Survey, link
-from maps.own.chart import CANAL, PORT, Chart, Pair, Region, solid
+from maps.own.chart import CANAL, PORT, Chart, Pair, Region, is_frame, solid
 from rulesets.kernel.names import fold
 from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.text import clean
@@ -37,7 +37,7 @@ class _Place(Struct, forbid_unknown_fields=True, omit_defaults=True):
 
 
 class _Document(Struct, forbid_unknown_fields=True, omit_defaults=True, kw_only=True):
-    margrave_map: int
+    margrave_map: Annotated[int, Meta(ge=1, le=VERSION)]
     name: str = ""
     size: tuple[Side, Side] | None = None
     wraps: bool = False
@@ -85,8 +85,8 @@ def dump(chart: Chart) -> bytes:
 
 
 def read(file: File, plain: Any) -> Survey:
-    if plain["margrave_map"] != VERSION:
-        raise Refusal(f"{file} is not version {VERSION} of the map format. Update Margrave.")
+    if isinstance(plain["margrave_map"], int) and plain["margrave_map"] > VERSION:
+        raise Refusal(f"{file} is in a newer map format than version {VERSION}. Update Margrave.")
     document = file.shaped(plain, _Document, "as a Margrave map")
     places = document.places
     limits.check_regions(len(places))
@@ -153,7 +153,7 @@ def _is_framed(survey: Survey, size: tuple[int, int]) -> bool:
     corners = shapely.get_coordinates([*shapes, survey.wilds])
     inside = (corners % 1 == 0).all() and (corners >= 0).all() and (corners <= size).all()
     sound = shapely.is_valid([*shapes, survey.wilds]).all()
-    return bool(inside and sound and max(size) <= 10 * min(size))
+    return bool(inside and sound and is_frame(size))
 
 
 def _shape(outlines: Outlines) -> shapely.MultiPolygon:

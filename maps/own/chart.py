@@ -17,6 +17,8 @@ NOWHERE = shapely.MultiPolygon()
 PORT = "port"
 CANAL = "canal:"
 """A sea has the trait `canal:<other sea>`, which lists the land that holds the passage."""
+_MARGIN = 0.025
+_FLATTEST = 8
 Pair = tuple[str, str]
 
 
@@ -72,6 +74,19 @@ class Chart(Struct):
 
 def pair(one: str, other: str) -> Pair:
     return (one, other) if (len(one), one) < (len(other), other) else (other, one)
+
+
+def frame_margin(span: np.ndarray, all_land: bool) -> np.ndarray:
+    """The water to leave round shapes of this width and height. Seas may reach the edge."""
+    margin: np.ndarray = np.maximum(
+        span.max() * _MARGIN * all_land, (span.max() / _FLATTEST - span) / 2
+    )
+    return margin
+
+
+def is_frame(size: tuple[int, int]) -> bool:
+    """Whether a picture can be made of a chart of this size."""
+    return min(size) >= 16 and max(size) <= 10 * min(size)
 
 
 def components(count: int, pairs: np.ndarray) -> np.ndarray:

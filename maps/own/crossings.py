@@ -33,19 +33,19 @@ def shortest(chart: Chart, pieces: Sequence[Sequence[str]]) -> set[Pair]:
     return found
 
 
-def spans(chart: Chart, links: Iterable[Pair]) -> dict[Pair, Span]:
-    """Shore to shore, for the links whose places do not touch. One may end beyond the edge."""
+def spans(chart: Chart, links: Iterable[Pair], touching: bool = False) -> dict[Pair, Span]:
+    """Shore to shore, but for places that touch only if asked. One may end beyond the edge."""
     found: dict[Pair, Span] = {}
     near, width = max(chart.size) / 1500, chart.size[0]
     for link in sorted(links):
         one, other = (chart.regions[place].shape for place in link)
         shapely.prepare(one)
-        if shapely.dwithin(one, other, near):
+        if not touching and shapely.dwithin(one, other, near):
             continue
         laps = (0, -width, width) if chart.wraps else (0,)
         ways = shapely.shortest_line(one, [translate(other, lap) for lap in laps])
         way = min(ways, key=shapely.length)
-        if way.length > near:
+        if touching or way.length > near:
             (x, y), (to_x, to_y) = np.rint(way.coords).astype(int).tolist()
             found[link] = (x, y), (to_x, to_y)
     return found

@@ -2,11 +2,15 @@
 
 from statistics import median
 
+import shapely
+
 from maps.own.chart import PORT, Chart
 from rulesets.kernel.text import count, listing
 
 _SPECK = 1 / 50
 """As a share of a usual territory's area."""
+_CRAMPED = 0.55
+"""The share of the frame's length below which the main land is too small."""
 _MOST = 5
 
 
@@ -41,7 +45,24 @@ def doubts(chart: Chart) -> list[str]:
         "Islands were linked by the shortest crossing": [
             f"{regions[one]} to {regions[other]}" for one, other in sorted(chart.crossings)
         ],
+        "Far-off islands make the rest small; mark them as open water to drop them": [
+            str(regions[land]) for land in _outliers(chart)
+        ],
         "Specks, too small to see": [str(regions[land]) for land in specks],
     }
     lines = [f"{what}: {listing(items, most=_MOST)}." for what, items in found.items() if items]
     return lines + chart.notes
+
+
+def _outliers(chart: Chart) -> list[str]:
+    """Lands wholly beyond the frame of the main land, if they are few and make it much smaller."""
+    main, *rest = chart.pieces(chart.borders)
+    if chart.wraps or chart.seas:
+        return []
+    low, high = shapely.total_bounds([chart.regions[land].shape for land in main]).reshape(2, 2)
+    if (high - low).max() > _CRAMPED * max(chart.size) or len(main) < 0.75 * len(chart.lands):
+        return []
+    near = shapely.box(*low, *high).buffer((high - low).max() / 5)
+    return [
+        land for piece in rest for land in piece if not near.intersects(chart.regions[land].shape)
+    ]

@@ -3,10 +3,24 @@
 from collections.abc import Iterable
 from typing import Literal
 
+import numpy as np
 import shapely
+from shapely.affinity import translate
 
 from maps.own import crossings
-from maps.own.chart import CANAL, LONGEST_NAME, PORT, Chart, Pair, Region, pair, solid, tidy_name
+from maps.own.chart import (
+    CANAL,
+    LONGEST_NAME,
+    PORT,
+    Chart,
+    Pair,
+    Region,
+    frame_margin,
+    is_frame,
+    pair,
+    solid,
+    tidy_name,
+)
 from rulesets.kernel import names
 from rulesets.kernel.names import DETAIL_SEPARATOR, Choice, fold
 from rulesets.kernel.refusal import Refusal
@@ -108,6 +122,8 @@ def mark(chart: Chart, places: str, what: Mark) -> str:
         chart.wilds = _joined([chart.wilds, *(r.shape for r in regions if r.kind == "land")])
     gone = [region.id for region in regions if what in ("out of play", "open water")]
     _replace(chart, dict.fromkeys(gone))
+    if what == "open water":
+        _crop(chart)
     if was_whole:
         chart.crossings |= crossings.shortest(chart, chart.pieces())
     return f"Marked {_named(regions)} as {bold(what)}."
@@ -148,6 +164,22 @@ def _replace(chart: Chart, heirs: dict[str, str | None]) -> None:
             ashore = sorted(lands.intersection(banks))
             if ashore and beyond != region.id and {beyond, region.id} <= seas:
                 region.traits[f"{CANAL}{beyond}"] = ",".join(ashore)
+
+
+def _crop(chart: Chart) -> None:
+    """Draw the frame in round what is left, so that it is shown larger."""
+    shapes = [*(region.shape for region in chart.regions.values()), chart.wilds]
+    low, high = shapely.total_bounds(shapes).reshape(2, 2)
+    margin = np.ceil(frame_margin(high - low, all_land=not chart.seas))
+    low, high = np.maximum(low - margin, 0), np.minimum(high + margin, chart.size)
+    if chart.wraps:
+        low[0], high[0] = 0, chart.size[0]
+    width, height = (high - low).astype(int).tolist()
+    if is_frame((width, height)):
+        chart.size = width, height
+        *moved, chart.wilds = (translate(shape, *-low) for shape in shapes)
+        for region, shape in zip(chart.regions.values(), moved, strict=True):
+            region.shape = shape
 
 
 def _named(regions: list[Region]) -> str:

@@ -16,6 +16,7 @@ _TALLEST = 2304
 _FINE = 2
 """It is drawn this many times too large, and then reduced, to smooth its lines."""
 _KEY = 84
+_SHORTEST_CROSSING = 44
 _WATER, _SEA, _WILDS, _INK, _PAPER = "#b9d6e8", "#a3c8e0", "#c9c9c2", "#22262e", "#ffffff"
 _LANDS = ("#f3e3b5", "#cfe3b4", "#f2cdb8", "#dcd0ea", "#f6f1de", "#bfe0d2", "#eccbd8")
 _BORDER, _CROSSING, _BY_SEA, _NAVY = "#8a6a3c", "#d0122e", "#6f9fc4", "#17508a"
@@ -31,7 +32,9 @@ def draw(chart: Chart, around: str | None = None) -> tuple[Picture, int]:
     image = sheet.image.reduce(_FINE)
     hidden = sheet.number(image)
     file = BytesIO()
-    _with_key(image).quantize(128, Image.Quantize.FASTOCTREE).save(file, "PNG", compress_level=4)
+    _with_key(image, chart).quantize(128, Image.Quantize.FASTOCTREE).save(
+        file, "PNG", compress_level=4
+    )
     part = f", around {chart.regions[around]}" if around else ""
     alt = f"Preview of {chart.name}{part}: numbered regions, with a line for each link."
     return Picture(file.getvalue(), alt), hidden
@@ -51,6 +54,13 @@ class _Sheet:
         self.shown = {p: s & frame for p, s in self.shapes.items() if s.intersects(frame)}
         self.shown = {place: shape for place, shape in self.shown.items() if shape.area}
         self.spots = {p: _middle(self.shown.get(p, shape)) for p, shape in self.shapes.items()}
+        self.pieces = {
+            place: sorted(shapely.get_parts(shape), key=shapely.area, reverse=True)
+            for place, shape in self.shapes.items()
+        }
+        self.usual = float(np.median([shape.area for shape in self.shown.values()])) ** 0.5
+        """The width of a usual region."""
+        self.period = chart.size[0] * self.scale * chart.wraps
 
     def fill_regions(self) -> None:
         regions, colours = self.chart.regions, _colours(self.chart)
@@ -66,30 +76,46 @@ class _Sheet:
                 self.pen.line(corners, fill=_INK if kind == "land" else _PAPER, width=2 * _FINE)
 
     def draw_links(self) -> None:
-        chart, period = self.chart, self.chart.size[0] * self.scale
-        shores = crossings.spans(chart, chart.crossings)
-        for link in sorted(chart.links, key=lambda link: (link in chart.crossings, link)):
-            if not self.shown.keys() & link:
-                continue
-            start, end = (np.array(self.spots[place]) for place in link)
-            by_sea = any(chart.regions[place].kind == "sea" for place in link)
-            colour, width = (_BY_SEA, 3) if by_sea else (_BORDER, 4)
-            if link in chart.crossings:
-                colour, width = _CROSSING, 8
-            if link in shores:
-                ends = (np.array(shores[link]) - self.corner) * self.scale
-                start, end = ends if np.hypot(*(ends[1] - ends[0])) > 60 else (start, end)
-            lap = round((start[0] - end[0]) / period) * period * chart.wraps
-            for shift in (-period, 0, period) if chart.wraps else (0,):
-                line = np.array([start, end + np.array([lap, 0])]) + np.array([shift, 0])
-                self.pen.line((line * _FINE).ravel().tolist(), fill=colour, width=width * _FINE)
+        chart, weight = self.chart, float(np.clip(self.usual / 60, 0.25, 1))
+        for link in sorted(chart.borders):
+            if self.shown.keys() & link:
+                by_sea = any(chart.regions[place].kind == "sea" for place in link)
+                colour, width = (_BY_SEA, 3) if by_sea else (_BORDER, 4)
+                self._line(*self._ends(*link), colour, width * weight)
+        shores = crossings.spans(chart, chart.crossings, touching=True)
+        for start, end in (np.reshape([*shores.values()], (-1, 2, 2)) - self.corner) * self.scale:
+            # Drawn on into both shores where the strait is too narrow to see.
+            length = float(np.hypot(*(end - start)))
+            way = (end - start) / length if length else np.array([1, 0])
+            more = way * max(_SHORTEST_CROSSING - length, 0) / 2
+            self._line(start - more, end + more, _CROSSING, 8)
+
+    def _ends(self, one: str, other: str) -> tuple[np.ndarray, np.ndarray]:
+        """The two numbers, or the middle of an outlying piece that has the border."""
+
+        def end(place: str, beyond: str) -> np.ndarray:
+            main, *outlying = self.pieces[place]
+            if outlying and not shapely.dwithin(main, self.shapes[beyond], self.usual):
+                for piece in outlying:
+                    if shapely.dwithin(piece, self.shapes[beyond], 1):
+                        return np.array(_middle(piece))
+            return np.array(self.spots[place])
+
+        start, stop = end(one, other), end(other, one)
+        if self.period:
+            stop[0] += round((start[0] - stop[0]) / self.period) * self.period
+        return start, stop
+
+    def _line(self, start: np.ndarray, end: np.ndarray, colour: str, width: float) -> None:
+        for shift in {-self.period, 0, self.period}:
+            line = (np.array([start, end]) + np.array([shift, 0])) * _FINE
+            self.pen.line(line.ravel().tolist(), fill=colour, width=round(width * _FINE))
 
     def number(self, image: Image.Image) -> int:
         """The largest regions choose first, and names get what room is left."""
         taken = np.zeros((self.height, WIDTH), bool)
         order = sorted(self.shown, key=lambda place: -self.shown[place].area)
-        usual = float(np.median([shape.area for shape in self.shown.values()])) ** 0.5
-        face = lettering.Face(int(np.clip(usual / 3.5, lettering.SMALLEST, 44)), 85)
+        face = lettering.Face(int(np.clip(self.usual / 3.5, lettering.SMALLEST, 44)), 85)
         boxes = {}
         for place in order:
             region, (x, y) = self.chart.regions[place], self.spots[place]
@@ -181,17 +207,19 @@ def _write(image: Image.Image, box: list[int], mask: np.ndarray, ink: str) -> No
     ImageDraw.Draw(image).bitmap(corner, Image.fromarray(mask), ink)
 
 
-def _with_key(picture: Image.Image) -> Image.Image:
+def _with_key(picture: Image.Image, chart: Chart) -> Image.Image:
     image = Image.new("RGB", (WIDTH, picture.height + _KEY), _PAPER)
     image.paste(picture)
     face, x, y = lettering.Face(38), 40, picture.height + _KEY // 2
-    for meaning, colour, weight in (
-        ("border", _BORDER, 6),
-        ("added crossing", _CROSSING, 10),
-        ("by sea", _BY_SEA, 6),
-        ("port", _NAVY, 40),
-        ("out of play", _WILDS, 40),
+    for meaning, colour, weight, occurs in (
+        ("border", _BORDER, 6, chart.borders),
+        ("added crossing", _CROSSING, 10, chart.crossings),
+        ("by sea", _BY_SEA, 6, chart.seas),
+        ("port", _NAVY, 40, any(PORT in region.traits for region in chart.regions.values())),
+        ("out of play", _WILDS, 40, chart.wilds.area),
     ):
+        if not occurs:
+            continue
         ImageDraw.Draw(image).line((x, y, x + 70, y), colour, weight)
         end = x + 90 + lettering.measure(meaning, face)
         _write(image, [x + 90, y, end, y], lettering.mask(meaning, face, 2), _INK)

@@ -99,3 +99,11 @@ def test_the_preview_draws_a_crossing_until_it_is_unlinked(chart):
     assert red() > 1000
     editing.unlink(chart, "Cor", "Isle")
     assert red() == 0
+
+
+def test_a_far_island_is_a_doubt_and_the_frame_closes_in_when_it_is_dropped():
+    chart = chart_of(charts.own(charts.CELLS | {"Isle": (20, 9)}))
+    assert any(d.startswith("Far-off") and "Isle (7)" in d for d in doubts.doubts(chart))
+    editing.mark(chart, "Isle", "open water")
+    assert region(chart, "Ash").shape.area > 0.85 * chart.size[0] * chart.size[1] / 6
+    assert not doubts.doubts(chart) and dump(chart_of(dump(chart))) == dump(chart)
