@@ -50,7 +50,9 @@ class _Pack(Struct):
 
 
 def recognises(document: Any) -> bool:
-    return isinstance(document, dict) and "azgaar" in str(document.get("info")).lower()
+    if not isinstance(document, dict) or "info" not in document:
+        return False
+    return "pack" in document or "azgaar" in str(document["info"]).lower()
 
 
 def has_cells(found: list[Feature]) -> bool:

@@ -26,6 +26,12 @@ _HEAD = 2**16
 _PICTURE = re.compile(rb"\x89PNG|GIF8[79]a|\xff\xd8\xff|RIFF....WEBP|BM.{12}[\x0c-\x7c]\0\0", re.S)
 _FORMATS = ("PNG", "BMP", "GIF", "JPEG", "WEBP")
 _STRINGS = re.compile(rb'"(?:[^"\\]++|\\.)*+"?', re.S)
+_JSON = re.compile(
+    r"""(?:\s*(?://|```)[^\n]*\n)*+  # Copied from a page or a chat,
+    \s*(?:(?:var|let|const)\s+\w+\s*=\s*)?  # or kept as a script, as web maps often are.
+    (?=[\[\s\x1e]*\{(?!\\)|\[\[)""",
+    re.X,
+)
 _BROKEN = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, OSError, ValueError)
 
 
@@ -52,6 +58,10 @@ class File:
         """The first part as text, to recognise it by."""
         return "" if self.is_picture else _decode(self.head).lstrip()
 
+    @property
+    def is_json(self) -> bool:
+        return bool(_JSON.match(self.opening))
+
     def data(self) -> bytes:
         data = self._read(limits.UPLOAD + 1)
         if len(data) > limits.UPLOAD:
@@ -70,15 +80,16 @@ class File:
 
     def json(self) -> Any:
         """Several documents, one after another, are read as a list."""
-        text = self.text().replace("\x1e", " ").rstrip()
-        self._check_nesting(text)
-        documents, at, decoder = [], 0, json.JSONDecoder(strict=False)
+        text = self.text().replace("\x1e", " ").rstrip(" \t\r\n;`")
+        at = start.end() if (start := _JSON.match(text)) else 0
+        is_open = self._depth_at_end(text[at:]) > 0
+        documents, decoder = [], json.JSONDecoder(strict=False)
         try:
             while start := re.compile(r"\S").search(text, at):
                 document, at = decoder.raw_decode(text, start.start())
                 documents.append(document)
         except json.JSONDecodeError as error:
-            if len(text) - error.pos < 6 or error.msg.startswith("Unterminated"):
+            if is_open and (len(text) - error.pos < 7 or error.msg.startswith("Unterminated")):
                 raise Refusal(f"{self} is cut short: its JSON stops part-way.") from None
             where = f"line {error.lineno}, column {error.colno}"
             raise Refusal(f"{self} is not valid JSON at {where}: {error.msg.lower()}.") from None
@@ -121,12 +132,15 @@ class File:
         except _BROKEN:
             raise Refusal(f"{self} cannot be unpacked: it is cut short or damaged.") from None
 
-    def _check_nesting(self, text: str) -> None:
+    def _depth_at_end(self, text: str) -> int:
+        """How many brackets are left open. Too many at any point are refused."""
         bare = _STRINGS.sub(b"", text.encode(errors="replace"))
         others = bytes(set(range(256)) - set(b"[]{}"))
         steps = bare.translate(bytes.maketrans(b"[{]}", b"\1\1\xff\xff"), others)
-        if np.frombuffer(steps, np.int8).cumsum(dtype=np.int32).max(initial=0) > limits.NESTING:
+        depths = np.frombuffer(b"\0" + steps, np.int8).cumsum(dtype=np.int32)
+        if depths.max() > limits.NESTING:
             raise Refusal(f"{self} is nested more than {limits.NESTING} deep, which no map is.")
+        return int(depths[-1])
 
 
 def unpack(sent: Iterable[tuple[str, bytes]]) -> list[File]:

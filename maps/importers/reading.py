@@ -64,7 +64,7 @@ def _from_json(files: list[File], layer: str) -> Survey | None:
     documents: dict[File, Any] = {}
     world = cells = None
     for file in files:
-        if file.opening.lstrip("[ \t\r\n").startswith("{") or file.opening.startswith("[["):
+        if file.is_json:
             document = file.json()
             if azgaar.recognises(document):
                 world = file, document

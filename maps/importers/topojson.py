@@ -11,8 +11,9 @@ from maps.importers import geojson, limits
 from maps.importers.files import File
 from maps.importers.geojson import Feature
 from maps.importers.survey import Survey, choose_layer
+from rulesets.kernel.names import fold
 from rulesets.kernel.refusal import Refusal
-from rulesets.kernel.text import clean
+from rulesets.kernel.text import count
 
 _SCREEN = 5000
 """Flat positions below this were projected for a screen, on which y runs down."""
@@ -24,6 +25,10 @@ class _Geometry(Struct):
     arcs: list[Any] = []
     properties: dict[str, Any] | None = None
     id: Any = None
+
+    @property
+    def kind(self) -> str:
+        return fold(self.type or "")
 
 
 class _Transform(Struct):
@@ -53,12 +58,15 @@ def read(file: File, document: Any, layer: str) -> Survey:
             area.properties = area.properties or {"name": name}
     else:
         order.sort(key=lambda name: len(layers[name]) > limits.REGIONS)
-        areas = layers[order[choose_layer(order, layer, notes)]]
+        chosen = order[choose_layer(order, layer, notes)]
+        areas = layers[chosen]
+        if (skipped := len(topology.objects[chosen].geometries) - len(areas)) > 0:
+            notes.append(f"Left out {count(skipped, 'feature')} with no area.")
     try:
         arcs = _Arcs(topology)
         found = [Feature(arcs.shape(area), area.properties or {}, area.id) for area in areas]
-    except (TypeError, ValueError, IndexError, KeyError) as error:
-        raise Refusal(f"{file} has a damaged or missing arc: {clean(str(error))[:80]}.") from None
+    except (TypeError, ValueError, IndexError, KeyError, OverflowError):
+        raise Refusal(f"{file} has an outline whose arcs are damaged or missing.") from None
     reach = np.abs(shapely.get_coordinates([feature.shape for feature in found])).max(initial=0)
     survey = geojson.read(file, found, y_down=reach < _SCREEN)
     survey.notes += notes
@@ -66,7 +74,7 @@ def read(file: File, document: Any, layer: str) -> Survey:
 
 
 def _areas(geometry: _Geometry) -> Iterator[_Geometry]:
-    if geometry.type in ("Polygon", "MultiPolygon"):
+    if geometry.kind in ("polygon", "multipolygon"):
         yield geometry
     for member in geometry.geometries:
         yield from _areas(member)
@@ -83,13 +91,13 @@ class _Arcs:
             ]
 
     def shape(self, area: _Geometry) -> shapely.MultiPolygon:
-        pieces = [area.arcs] if area.type == "Polygon" else area.arcs
+        pieces = [area.arcs] if area.kind == "polygon" else area.arcs
         return shapely.MultiPolygon(
             [piece for rings in pieces for piece in geojson.polygon(list(map(self._ring, rings)))]
         )
 
     def _ring(self, numbers: list[int]) -> list[list[float]]:
-        arcs = [self._arcs[n] if n >= 0 else self._arcs[~n][::-1] for n in numbers]
+        arcs = [self._arcs[n] if n >= 0 else self._arcs[~n][::-1] for n in map(int, numbers)]
         # A small file can use one long arc very many times.
         self._corners += sum(map(len, arcs))
         limits.check_corners(self._corners)

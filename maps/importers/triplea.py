@@ -132,10 +132,11 @@ def _outlines(file: File) -> dict[str, _Outlines]:
     corners = 0
     for number, line in file.lines():
         name, _, rest = line.partition("<")
-        if not rest.endswith(">") or line.count("<") != line.count(">"):
-            raise Refusal(f"Line {number} of {file} is cut short, or is not a name and outlines.")
         limits.check_corners(corners := corners + rest.count("("))
         rings = [re.findall(_POINT, ring) for ring in rest.split("<")]
+        is_closed = rest.endswith(">") and line.count("<") == line.count(">")
+        if not is_closed or sum(map(len, rings)) < rest.count("("):
+            raise Refusal(f"Line {number} of {file} is cut short, or is not a name and outlines.")
         pieces = [piece for ring in rings for piece in geojson.polygon([ring])]
         found.setdefault(_key(name), _Outlines(name, [])).pieces.extend(pieces)
         limits.check_regions(len(found))

@@ -190,3 +190,13 @@ def test_triplea_outlines_that_meet_at_a_corner_share_no_border():
 def test_one_misspelt_neighbour_in_a_whole_conquest_file_is_only_a_doubt():
     chart = chart_of(charts.conquest().replace(b"Main,Bel,Dun\n", b"Main,Bel,Dnu\n"))
     assert named(chart, chart.borders) == BORDERS and "Dnu" in chart.notes[0]
+
+
+def test_topojson_says_what_it_left_out_and_is_lenient_about_spelling():
+    topology = json.loads(charts.topojson())
+    ash, *_, isle = topology["objects"]["lands"]["geometries"]
+    ash |= {"type": "polygon", "arcs": [[0.0]]}
+    isle["type"] = None
+    chart = chart_of(json.dumps(topology).encode())
+    assert named(chart, chart.borders) == BORDERS
+    assert "Left out 1 feature with no area." in chart.notes

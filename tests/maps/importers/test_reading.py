@@ -53,8 +53,14 @@ def test_files_may_come_zipped_in_folders_among_others(write):
     files = {f"map/data/{n}.bin": data for n, data in enumerate(write())}
     files |= {"__MACOSX/._0.bin": b"{", "readme.txt": b"Enjoy", "map.yml": b"name: x"}
     files |= {"package.json": b'{"a": 1}', "flag.png": saved(Image.new("RGB", (9, 9)))}
+    files |= {"readme.rtf": rb"{\rtf1 Enjoy}"}
     assert len(chart_of(zipped({"inner.zip": zipped(files)})).borders) == 7
     assert len(chart_of(*map(gzip.compress, write())).borders) == 7
+
+
+@pytest.mark.parametrize("wrapping", [b"var lands = %s;\n", b"```json\n%s\n```", b"// Ours\r\n%s"])
+def test_json_may_be_wrapped_as_web_pages_and_chats_leave_it(wrapping):
+    assert dump(chart_of(wrapping % charts.geojson())) == dump(chart_of(charts.geojson()))
 
 
 @every_format
@@ -74,7 +80,10 @@ def test_a_truncated_file_is_said_to_be_cut_short(write, share):
         (b'<svg xmlns="x"/>', "SVG"),
         (b"1.97|File can be loaded in azgaar.github.io|", "full JSON"),
         (b'{"type": "FeatureCollection",\n "features": [,], "more": 1}', "line 2, column 15"),
+        (b'{"type": "FeatureCollection", "features": [],}', "not valid JSON at line 1"),
         (b'{"type": "FeatureCollection", "features": []}', "no polygons"),
+        (b'{"margrave_map": null, "places": []}', "at $.margrave_map"),
+        (charts.triplea_polygons().replace(b"(199,1)", b"(199,l)"), "Line 2"),
         (b'{"type": "Polygon", "coordinates": [[1, 2]]}', "Feature 1"),
         (b'{"margrave_map": 2}', "Update Margrave"),
         (b'{"a":' * 100 + b"1" + b"}" * 100, "nested more than 64"),
