@@ -66,7 +66,14 @@ class Layout:
         self.badged = {number for number, rows in self._rows.items() if rows}
         """The places that show a note or a badge."""
         self._write_tags(scene)
+        for number in sorted(bake.labels.keys() - self.named):
+            self._rehouse(number)
         self._write_names()
+
+    @property
+    def named(self) -> set[int]:
+        """The places whose name is on the map."""
+        return set(self._names.values())
 
     def stack(self, number: int) -> Box:
         """The box round all that is written on a place."""
@@ -155,9 +162,25 @@ class Layout:
                 ):
                     self.tagged.add(seat)
 
+    def _rehouse(self, number: int) -> None:
+        """Find a name whose room a badge took another spot, round what the place shows now."""
+        old, stack = self._bake.labels[number].box, self.stack(number)
+        width, height = old.right - old.left, old.bottom - old.top
+        x, y = stack.centre
+        rows = stack.top - (height + 1) // 2, stack.bottom + height // 2
+        spots = [(x + shift * width // 4, row) for shift in (0, 1, -1, 2, -2) for row in rows]
+        spots += [(stack.right + width // 2, y), (stack.left - (width + 1) // 2, y)]
+        for at in spots:
+            box = self._floor.nudged(Box.around(*at, width, height))
+            near = self._is_on(number, *box.centre) or self._belongs(number, box, afloat=True)
+            if near and self._floor.is_free(box):
+                self._floor.take(box)
+                self._names[box] = number
+                return
+
     def _write_names(self) -> None:
-        for number in self._names.values():
-            text, face, box = self._bake.labels[number]
+        for box, number in self._names.items():
+            text, face, _ = self._bake.labels[number]
             tone, worn = (_PALE, self._water) if face.italic else (INK, GREY)
             self.stamps.append(Stamp(sprites.words(text, face, tone), box.left, box.top, worn))
 

@@ -126,6 +126,8 @@ class Scribe:
             ):
                 if share > _STRICT or self._room >= _ROOM_FOR_NAMES:
                     yield from ((text, face, share) for text in _foldings(name))
+            if italic and name.endswith(" Sea") and self._room >= _ROOM_FOR_CODES:
+                yield name.removesuffix(" Sea"), Face(SMALLEST, NARROWEST, italic), 0.62
         if code := lettering.drawable(place.id):
             yield code, Face(SMALLEST, 75, italic), 0.91
             if self._room >= _ROOM_FOR_CODES:

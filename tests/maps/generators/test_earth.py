@@ -5,7 +5,7 @@ import pytest
 from maps import boards, cells, render
 from maps.atlas import unpack
 from maps.badges import Layout
-from rulesets.deluxe import RULESET
+from rulesets.deluxe import RULESET, capitals
 from rulesets.deluxe.chart import chart_of
 from rulesets.kernel.autoplay import Playout
 from rulesets.kernel.board import BoardPlan
@@ -58,6 +58,16 @@ def test_suez_needs_two_banks_and_panama_one():
     assert canals == {("Egypt", "Syria"), ("Panama",)}
     for (one, other), banks in chart.canals.items():
         assert all({one, other} <= set(chart.seas_by[bank]) for bank in banks)
+
+
+@both_maps
+def test_every_place_is_named_in_words_beside_its_garrison(name):
+    board, bake = atlas(name).board, render.bake(atlas(name))
+    game = Playout(RULESET, board, 2, 1).game
+    capitals.post_garrisons(game.state.position, game.table)
+    layout = Layout(RULESET.scene(game.view(None)), bake, roster(2))
+    assert layout.named == set(range(len(board.places)))
+    assert not {label.text for label in bake.labels.values()} & board.places.keys()
 
 
 @both_maps
