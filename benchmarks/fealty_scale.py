@@ -22,7 +22,7 @@ from maps.generators import endless
 from models import store
 from models.upgrade import upgrade
 from rulesets.fealty import RULESET, chain, hexes, land
-from rulesets.fealty.actions import Annex
+from rulesets.fealty.actions import AnnexTiles
 from rulesets.fealty.alignments import PRIMARIES
 from rulesets.fealty.state import Empire, State, Vault
 from rulesets.kernel import text
@@ -124,7 +124,7 @@ def _tasks(playout: Playout) -> dict[str, Callable[[], Callable[[], object]]]:
         return RULESET.summary(view), RULESET.briefing(view), RULESET.prompts(view)
 
     def typed() -> object:
-        return Reader(game, 2, ROSTER).read(Annex, {"tile": "b1"})
+        return Reader(game, 2, ROSTER).read(AnnexTiles, {"tiles": "b1"})
 
     def picture(around: str | None) -> object:
         return render.draw(RULESET.scene(game.view(None)), bake, ROSTER, around)

@@ -93,20 +93,25 @@ def _furnish(
     """A hex's name above, and below it what stands there. Neither goes half under a plate."""
     one, (x, y), (quarter, half) = scene.hexes[name], shown.centres[name], shown.size
     ink = COATS[_paint_of(scene, one)].ink
-    named, masks = shown.named, []
+    named = shown.named
+
+    def write(mask: Image.Image, across: int, down: float) -> bool:
+        box = Box.around(across, round(down), mask.width - 6, mask.height - 10)
+        if clear := not any(plates.overlap(box, label.box) for label in labels):
+            paints.stamp(image, mask, across, down, ink)
+        return clear
+
     if named:
         words = paints.label(name, min(34, max(lettering.SMALLEST, quarter)), quarter * 3 - 2)
-        masks.append((words, x, y - half * (0.55 if half > 60 else 0.3)))
+        # A plate that reaches out over a tile pushes its name down, where there is room.
+        heights = (-0.55 if half > 60 else -0.3, *(() if one.icons else (0, 0.3, 0.55)))
+        for height in heights:
+            if write(words, x, y + half * height):
+                break
     side = max(14, min(36, quarter + 2)) if named else quarter * 2
     row = [paints.icon(icon, side) for icon in one.icons[: 2 if named else 1]]
     for index, icon in enumerate(row):
-        masks.append(
-            (icon, x + (2 * index - len(row) + 1) * (side + 4) // 2, y + named * half * 0.55)
-        )
-    for mask, across, down in masks:
-        box = Box.around(across, round(down), mask.width - 6, mask.height - 10)
-        if not any(plates.overlap(box, label.box) for label in labels):
-            paints.stamp(image, mask, across, down, ink)
+        write(icon, x + (2 * index - len(row) + 1) * (side + 4) // 2, y + named * half * 0.55)
     if _dotted(one, shown):
         dot, left = quarter * 0.3, x - quarter * 1.35
         fill = COATS[one.ground].base

@@ -3,44 +3,57 @@
 from typing import Annotated, Literal
 
 from rulesets.fealty.alignments import Colour
-from rulesets.fealty.economy import Item
-from rulesets.kernel.forms import Action, Ask, Query
+from rulesets.fealty.economy import ACTIONS, MOST_FACTORIES, Item
+from rulesets.kernel.forms import Action, Ask, Form, Query
 
 Statistic = Literal[
     "score", "direct", "delegated", "diplomatic", "level", "income", "buildings", "gold", "armies"
 ]
 
 
-class Annex(Action):
-    """Buy a tile of nature that touches your land."""
+Aim = Literal["take", "raze"]
+_MOST_ACTIONS = ACTIONS + MOST_FACTORIES
+_MOST_TILES = 10
+
+
+class AnnexTiles(Action):
+    """Buy tiles of nature that touch your land."""
 
     command = "fealty annex"
-    tile: Annotated[str, Ask("Which tile to annex", "place")]
+    tiles: Annotated[
+        tuple[str, ...],
+        Ask("Which tiles to annex, for an action each", "place", most=_MOST_ACTIONS),
+    ]
 
 
-class Abandon(Action):
-    """Give a tile back to nature."""
+class AbandonTiles(Action):
+    """Give tiles back to nature."""
 
     command = "fealty abandon"
-    tile: Annotated[str, Ask("Which tile to give up", "place")]
+    tiles: Annotated[tuple[str, ...], Ask("Which tiles to give up", "place", most=_MOST_TILES)]
 
 
-class Build(Action):
+class BuildOnTiles(Action):
     """Build works, towns, defences, factories or vehicles, or raise armies."""
 
     command = "fealty build"
     what: Annotated[Item, Ask("What to build")]
-    tile: Annotated[str | None, Ask("Where. Default: the first tile that suits", "place")] = None
-    number: Annotated[int, Ask("How many armies or walls", low=1, high=1000)] = 1
+    tiles: Annotated[
+        tuple[str, ...], Ask("Where. Default: the first tile that suits", "place", most=_MOST_TILES)
+    ] = ()
+    number: Annotated[int, Ask("How many armies, or walls on each tile", low=1, high=1000)] = 1
 
 
-class Attack(Action):
-    """Send armies to take or raze a tile."""
+class AttackTiles(Action):
+    """Send armies to take or raze tiles."""
 
     command = "fealty attack"
-    tile: Annotated[str, Ask("Which tile to attack", "place")]
-    armies: Annotated[int, Ask("How many armies to send", low=1)]
-    aim: Annotated[Literal["take", "raze"], Ask("Take the tile, or raze and loot it")] = "take"
+    tiles: Annotated[
+        tuple[str, ...],
+        Ask("Which tiles to attack, for an action each", "place", most=_MOST_ACTIONS),
+    ]
+    armies: Annotated[int, Ask("How many armies to send to each", low=1)]
+    aim: Annotated[Aim, Ask("Take a tile, or raze and loot it")] = "take"
 
 
 class Scout(Action):
@@ -178,5 +191,27 @@ class Survey(Query):
     """See your own land close up."""
 
 
+class Annex(Form):
+    tile: str
+
+
+class Abandon(Form):
+    tile: str
+
+
+class Build(Form):
+    what: Item
+    tile: str | None = None
+    number: int = 1
+
+
+class Attack(Form):
+    tile: str
+    armies: int
+    aim: Aim = "take"
+
+
+Batch = AnnexTiles | AbandonTiles | BuildOnTiles | AttackTiles
+"""Given for several tiles at once, and kept as one order for each."""
 Order = Annex | Abandon | Build | Attack | Scout | Give | Align | Reassign | Expel | Renounce
 """What is kept secret until the close."""

@@ -115,6 +115,7 @@ def _spoil(closing: Closing, seat: int, order: Attack, owner: int) -> None:
     if owner:
         closing.last_attacker[owner] = seat
     else:
+        closing.settled[seat] += order.aim == "take"
         verb = "took" if order.aim == "take" else "razed"
         text = f"{empire(seat)} {verb} {order.tile} in the wild."
         closing.ctx.emit(text, "R14", places=[order.tile], quiet=True)

@@ -12,9 +12,14 @@ from rulesets.kernel.text import count, listing
 STACKING: tuple[Item, ...] = ("army", "wall")
 
 
-def sites(view: Outlook, what: Item, planned: Sequence[Build]) -> list[str]:
+def sites(view: Outlook, what: Item, planned: Sequence[Build], number: int = 1) -> list[str]:
     """The tiles that could take it, oldest first."""
-    return [tile for tile in view.kept if not _unfit(view, what, tile, planned)]
+    return [tile for tile in view.kept if not _unfit(view, what, tile, planned, number)]
+
+
+def room_for_walls(view: Outlook, tile: str, planned: Sequence[Build]) -> int:
+    coming = sum(order.number for order in planned if (order.what, order.tile) == ("wall", tile))
+    return economy.MOST_WALLS - view.tile(tile).walls - coming
 
 
 def settle(view: Outlook, order: Build, planned: Sequence[Build]) -> Build:
@@ -26,13 +31,16 @@ def settle(view: Outlook, order: Build, planned: Sequence[Build]) -> Build:
         raise Refusal("Only armies and walls come several at a time.")
     if not WARES[what].on_tile:
         return Build(what, None, order.number)
+    if order.number > economy.MOST_WALLS:
+        raise Refusal(f"A tile takes {economy.MOST_WALLS} walls at most.")
     if order.tile is None:
-        tile = next((t for t in view.kept if not _unfit(view, what, t, planned)), None)
+        fit = (t for t in view.kept if not _unfit(view, what, t, planned, order.number))
+        tile = next(fit, None)
         if tile is None:
             raise Refusal(f"None of your tiles has a use for {spell(view, order)}.")
         return Build(what, tile, order.number)
-    if problem := _unfit(view, what, order.tile, planned):
-        others = listing(sites(view, what, planned), most=6)
+    if problem := _unfit(view, what, order.tile, planned, order.number):
+        others = listing(sites(view, what, planned, order.number), most=6)
         raise Refusal(f"{problem} Try {others}." if others else problem)
     return order
 
@@ -82,7 +90,9 @@ def spell(view: Outlook, order: Build) -> str:
     return what if what in VEHICLES else f"a {what}{where}"
 
 
-def _unfit(view: Outlook, what: Item, tile: str, planned: Sequence[Build]) -> str | None:
+def _unfit(
+    view: Outlook, what: Item, tile: str, planned: Sequence[Build], number: int
+) -> str | None:
     ground = view.tile(tile)
     if ground.owner != view.seat:
         return f"{tile} is not yours."
@@ -93,7 +103,8 @@ def _unfit(view: Outlook, what: Item, tile: str, planned: Sequence[Build]) -> st
     if what in ("town", "castle") and ground.terrain == "water":
         return f"A {what} needs dry land, and {tile} is water."
     if what == "wall":
-        return None
+        room = room_for_walls(view, tile, planned)
+        return f"{tile} has room for {count(room, 'more wall')}." if number > room else None
     built = tile in view.vault.traps if what == "trap" else getattr(ground, what, False)
     if built or any(order.what == what and order.tile == tile for order in planned):
         return f"{tile} has that already, or has it on order."

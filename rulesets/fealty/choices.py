@@ -16,10 +16,11 @@ from rulesets.fealty import (
 )
 from rulesets.fealty.actions import Abandon, Align, Annex, Attack, Build, Give, Reassign, Swear
 from rulesets.fealty.alignments import BECOMES, FIGHTS
-from rulesets.fealty.economy import WARES, WORKS
+from rulesets.fealty.command import ARM, PEACE, WAR_ON
+from rulesets.fealty.economy import MOST_WALLS, WARES, WORKS
 from rulesets.fealty.outlook import Outlook
 from rulesets.fealty.standings import MEANINGS
-from rulesets.kernel.forms import Action, Form
+from rulesets.kernel.forms import Form
 from rulesets.kernel.names import Choice
 from rulesets.kernel.prompts import fingerprint
 from rulesets.kernel.refusal import Refusal
@@ -31,7 +32,7 @@ _STEPS = (1, 2, 3, 4, 5, 6, 8, 10, 12, 15, 20, 25, 30, 40, 50, 75, 100, 150, 200
 _SUMS = (10, 25, 50, 100, 250, 500, 1000, 2500)
 
 
-def allowed(view: Outlook, action: Action) -> bool:
+def allowed(view: Outlook, action: Form) -> bool:
     try:
         _check(view, action)
     except Refusal:
@@ -102,25 +103,39 @@ def _targets(view: Outlook, filled: Filled) -> Iterator[Choice]:
         warfare.in_range(view), key=lambda t: (not tiles[t].owner, -tiles[t].income)
     ):
         if allowed(view, Attack(name, 1, filled.get("aim", "take"))):
-            hidden = " and its armies" if tiles[name].owner else ""
-            yield _tile(view, name, f"defence {warfare.seen_defence(view, name)}{hidden}")
+            yield _tile(
+                view, name, f"defence {warfare.seen_defence(view, name)}{_guard(view, name)}"
+            )
+
+
+def _guard(view: Outlook, tile: str) -> str:
+    owner = view.world.tiles[tile].owner
+    if not owner or view.world.empires[owner].colour == "white":
+        return ""
+    if report := view.vault.reports.get(owner):
+        return f" and some of {count(report.armies, 'army', 'armies')} (round {report.day})"
+    return " and its armies"
 
 
 def _forces(view: Outlook, filled: Filled) -> Iterator[Choice]:
-    tile = filled.get("tile")
-    for armies in _up_to(view.armies_left, _STEPS):
+    """With the odds at the strongest of the tiles."""
+    tiles = [tile for tile in filled.get("tiles", ()) if tile in view.world.tiles]
+    sent, tanks = max(1, min(len(tiles), view.actions_left)), "tanks" in view.me.vehicles
+    defences = {warfare.seen_defence(view, tile) for tile in tiles}
+    bound = "at least " if len(defences) > 1 else ""
+    unless = " if no army defends" if any(_guard(view, tile) for tile in tiles) else ""
+    for armies in _up_to(view.armies_left // sent or min(1, view.armies_left), _STEPS):
         odds = ""
-        if tile in view.world.tiles:
-            tanks = "tanks" in view.me.vehicles
-            wins = warfare.wins(armies, warfare.seen_defence(view, tile), tanks=tanks)
-            unless = " if no army defends" if view.world.tiles[tile].owner else ""
-            odds = f"wins {100 * wins // warfare.THROWS}%{unless}"
+        if tiles:
+            wins = warfare.wins(armies, max(defences), tanks=tanks)
+            odds = f"wins {bound}{100 * wins // warfare.THROWS}%{unless}"
         yield Choice(armies, count(armies, "army", "armies"), odds)
 
 
 def _wares(view: Outlook, filled: Filled) -> Iterator[Choice]:
+    """Armies have a button of their own, which asks how many."""
     for what, ware in WARES.items():
-        if allowed(view, order := Build(what)):
+        if what != "army" and allowed(view, order := Build(what)):
             cost = f"{view.price(order)} gold{' and an action' * ware.actions}"
             yield Choice(what, what.title(), f"{cost}: {ware.effect}")
 
@@ -135,7 +150,8 @@ def _numbers(view: Outlook, filled: Filled) -> Iterator[Choice]:
     what = filled.get("what", "army")
     if what in building.STACKING and allowed(view, Build(what)):
         price = WARES[what].price
-        for number in _up_to(min(1000, view.gold_left // price), _STEPS):
+        most = 1000 if what == "army" else MOST_WALLS
+        for number in _up_to(min(most, view.gold_left // price), _STEPS):
             yield Choice(number, str(number), f"{number * price} gold")
 
 
@@ -151,8 +167,8 @@ def _orders(view: Outlook, filled: Filled) -> Iterable[Choice]:
 
 
 def _instructions(view: Outlook, filled: Filled) -> Iterable[Choice]:
-    wars = [f"Attack {colour.title()}." for colour in FIGHTS[view.me.colour]]
-    return (Choice(text, text) for text in (*wars, "Raise armies.", "Keep the peace."))
+    wars = [WAR_ON[colour] for colour in FIGHTS[view.me.colour]]
+    return (Choice(text, text) for text in (*wars, ARM, PEACE))
 
 
 def _up_to(most: int, steps: Iterable[int]) -> list[int]:
@@ -221,15 +237,15 @@ def _nearest(view: Outlook) -> list[int]:
 
 
 _MENUS: dict[tuple[type[Form], str], Callable[[Outlook, Filled], Iterable[Choice]]] = {
-    (Annex, "tile"): _annexable,
-    (Abandon, "tile"): lambda view, _: (
+    (actions.AnnexTiles, "tiles"): _annexable,
+    (actions.AbandonTiles, "tiles"): lambda view, _: (
         _tile(view, tile) for tile in view.kept if allowed(view, Abandon(tile))
     ),
-    (Build, "what"): _wares,
-    (Build, "tile"): _sites,
-    (Build, "number"): _numbers,
-    (Attack, "tile"): _targets,
-    (Attack, "armies"): _forces,
+    (actions.BuildOnTiles, "what"): _wares,
+    (actions.BuildOnTiles, "tiles"): _sites,
+    (actions.BuildOnTiles, "number"): _numbers,
+    (actions.AttackTiles, "tiles"): _targets,
+    (actions.AttackTiles, "armies"): _forces,
     (Align, "colour"): _colours,
     (Give, "gold"): lambda view, _: _sums(min(view.gold_left, _SUMS[-1])),
     (actions.Levy, "gold"): lambda view, _: _sums(_SUMS[-1]),

@@ -30,6 +30,7 @@ def close(state: State, ctx: Ctx) -> None:
     treasury.give(closing)
     treasury.collect(closing)
     battles.announce(closing)
+    _announce_growth(closing)
     _destroy(closing)
     state.world.changed = sorted({tile for tile, _ in held ^ _holdings(state)})
     _lapse(closing)
@@ -61,9 +62,14 @@ def _annex(closing: Closing) -> None:
             bought[seat] += 1
             closing.finished[seat].append(tile)
             closing.ctx.emit(f"{empire(seat)} annexes {tile}.", "R14", places=[tile], quiet=True)
-    if bought:
-        who = listing(map(empire, sorted(bought))) if len(bought) < 4 else f"{len(bought)} empires"
-        closing.ctx.emit(f"{who} annexed {count(bought.total(), 'tile')}.", "R14")
+    closing.settled += bought
+
+
+def _announce_growth(closing: Closing) -> None:
+    if settled := +closing.settled:
+        seats = sorted(settled)
+        who = listing(map(empire, seats)) if len(seats) < 4 else f"{len(seats)} empires"
+        closing.ctx.emit(f"{who} gained {count(settled.total(), 'tile')} from nature.", "R14")
 
 
 def _build(closing: Closing) -> None:

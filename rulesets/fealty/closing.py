@@ -20,6 +20,8 @@ class Closing:
         self.given = {seat: self.vaults[seat].orders for seat in self.initiative}
         self.gains: Counter[int] = Counter()
         """What each seat has obtained this round, which its lords tithe."""
+        self.settled: Counter[int] = Counter()
+        """The tiles that each seat has bought or taken from nature."""
         self.finished: defaultdict[int, list[str]] = defaultdict(list)
         self.last_attacker: dict[int, int] = {}
         for seat in self.initiative:

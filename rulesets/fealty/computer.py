@@ -3,13 +3,8 @@
 from rulesets.fealty import statecraft, stewardship
 from rulesets.fealty.outlook import Outlook
 from rulesets.kernel.dice import Rng
-from rulesets.kernel.forms import Action, Done
+from rulesets.kernel.forms import Action
 
 
 def computer(view: Outlook, rng: Rng) -> Action:
-    return (
-        statecraft.answer(view, rng)
-        or statecraft.scheme(view, rng)
-        or stewardship.next_order(view)
-        or Done()
-    )
+    return statecraft.answer(view) or statecraft.scheme(view, rng) or stewardship.next_action(view)

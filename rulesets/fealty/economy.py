@@ -31,6 +31,8 @@ UPKEEP = 3
 SCOUTING = 20
 LOOT = 20
 WALL_DEFENCE = 2
+MOST_WALLS = 3
+"""On one tile. A wall costs a sixth of the armies that it stops, so more would end all war."""
 TOWN_DEFENCE = 2
 CASTLE_DEFENCE = 8
 TRAP_KILLS = 2
@@ -53,7 +55,7 @@ WARES: dict[Item, Ware] = {
     "town": Ware(200, f"+{TOWN_YIELD} gold a round, +{TOWN_DEFENCE} defence", on_tile=True),
     "factory": Ware(150, "+1 action a round"),
     "army": Ware(30, f"fights from next round, for {UPKEEP} gold a round", 0, weapon=True),
-    "wall": Ware(20, f"+{WALL_DEFENCE} defence", 0, on_tile=True),
+    "wall": Ware(20, f"+{WALL_DEFENCE} defence; {MOST_WALLS} to a tile", 0, on_tile=True),
     "castle": Ware(150, f"+{CASTLE_DEFENCE} defence", on_tile=True),
     "trap": Ware(25, f"secret; kills {TRAP_KILLS} attackers, once", 0, on_tile=True, weapon=True),
     "ships": Ware(100, "attack into and from water", weapon=True),

@@ -1,5 +1,7 @@
 """Secret orders: checking them as they are given, and saying them back."""
 
+from msgspec.structs import replace
+
 from rulesets.fealty import building, chain, land, warfare
 from rulesets.fealty.actions import (
     Abandon,
@@ -26,11 +28,14 @@ _TAKE_BACK = f"{code('/orders')} takes an order back."
 
 
 def enter(view: Outlook, order: Order, ctx: Ctx) -> None:
-    order = check(view, order)
-    gold, actions = view.gold_left - view.price(order), view.actions_left - actions_for(order)
-    view.vault.orders.append(order)
-    left = f"Left: {max(0, gold)} gold and {count(actions, 'action')}."
-    ctx.emit(f"{spell(view, order)}. {left}", "G2", to=view.seat, quiet=True)
+    view.vault.orders.append(kept := check(view, order))
+    acknowledge(replace(view), [kept], ctx)
+
+
+def acknowledge(view: Outlook, given: list[Order], ctx: Ctx) -> None:
+    said = " ".join(f"{spell(view, order)}." for order in given)
+    left = f"Left: {max(0, view.gold_left)} gold and {count(view.actions_left, 'action')}."
+    ctx.emit(f"{said} {left}", "G2", to=view.seat, quiet=True)
 
 
 def cancel(view: Outlook, action: Cancel, ctx: Ctx) -> None:

@@ -15,7 +15,7 @@ from rulesets.fealty import (
     standings,
     warfare,
 )
-from rulesets.fealty.actions import Align, Attack, Build, Swear
+from rulesets.fealty.actions import Align, AttackTiles, Build, BuildOnTiles, Swear
 from rulesets.fealty.alignments import BECOMES, EPITHETS, FEUDAL, FIGHTS, ransom
 from rulesets.fealty.choices import allowed, offered
 from rulesets.fealty.economy import UPKEEP, WARES
@@ -34,17 +34,17 @@ _QUERIES = [
     Prompt("Chain of command", actions.Tree, kind="other"),
 ]
 _MENUS = [
-    Prompt("Annex", actions.Annex, ask=("tile",)),
-    Prompt("Build", Build, ask=("what", "tile")),
-    Prompt("Raise armies", Build, {"what": "army"}, ("number",)),
-    Prompt("Attack", Attack, ask=("tile", "armies")),
+    Prompt("Annex", actions.AnnexTiles, ask=("tiles",)),
+    Prompt("Build", BuildOnTiles, ask=("what", "tiles")),
+    Prompt("Raise armies", BuildOnTiles, {"what": "army"}, ("number",)),
+    Prompt("Attack", AttackTiles, ask=("tiles", "armies")),
     Prompt("Change colour", Align, ask=("colour",)),
     Prompt("Take an order back", actions.Cancel, ask=("order",), kind="undo"),
 ]
 _RARER_MENUS = [
     Prompt("Swear fealty", Swear, ask=("empire",), kind="other"),
     Prompt("Demand surrender", actions.Demand, ask=("empire",), kind="other"),
-    Prompt("Raze", Attack, {"aim": "raze"}, ("tile", "armies"), "other"),
+    Prompt("Raze", AttackTiles, {"aim": "raze"}, ("tiles", "armies"), "other"),
     Prompt("Scout", actions.Scout, ask=("empire",), kind="other"),
     Prompt("Order vassals", actions.Instruct, ask=("empire", "text"), kind="other"),
     Prompt("Levy gold", actions.Levy, ask=("empire", "gold"), kind="other"),
@@ -53,7 +53,7 @@ _RARER_MENUS = [
     Prompt("Reassign a vassal", actions.Reassign, ask=("empire", "under"), kind="other"),
     Prompt("Expel a vassal", actions.Expel, ask=("empire",), kind="other"),
     Prompt("End an alliance", pacts.BreakPact, ask=("empire",), kind="other"),
-    Prompt("Abandon a tile", actions.Abandon, ask=("tile",), kind="other"),
+    Prompt("Abandon tiles", actions.AbandonTiles, ask=("tiles",), kind="other"),
 ]
 
 
@@ -182,6 +182,8 @@ def _prospects(view: Outlook) -> list[str]:
     if me.colour == "white":
         safe = f" from round {me.joined + NEWCOMER_ROUNDS}" if view.is_newcomer(view.seat) else ""
         lines[-1] += f" Only Black may attack you{safe}."
+        if hunters := [s for s in view.neighbours if view.world.empires[s].colour == "black"]:
+            lines[-1] += f" ❗ Black on your border: {listing(map(empire, hunters), most=5)}."
     if me.colour == "black":
         lines.append(f"{bold('You may become')} nothing else: Black is for ever.")
     elif view.world.day < (day := oaths.next_conversion(view)):
@@ -190,8 +192,11 @@ def _prospects(view: Outlook) -> list[str]:
         prices: dict[str, list[str]] = {}
         for colour in BECOMES[me.colour]:
             prices.setdefault(_price_of(view, Align(colour)), []).append(colour.title())
-        lines.append(bold("You may become"))
-        lines += [f"• {listing(colours, 'or')}: {price}" for price, colours in prices.items()]
+        ways = [f"{listing(colours, 'or')}: {price}" for price, colours in prices.items()]
+        if len(ways) == 1:
+            lines.append(f"{bold('You may become')} {ways[0]}.")
+        else:
+            lines += [bold("You may become"), *(f"• {way}" for way in ways)]
     asking = (offer for offer in view.offers if view.seat in offer.silent)
     return lines + [_question(view, offer) for offer in asking]
 

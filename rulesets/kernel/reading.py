@@ -37,7 +37,7 @@ def read(field: Field, typed: str, known: Sequence[Choice] = ()) -> Any:
     """A field's value. `known` holds the names of a place, seat or choice field."""
     value: Any
     if field.many:
-        parts = [typed] if lookup(typed, known) else re.split(r"[,;\n]", typed)
+        parts = _parts(typed, known)
         value = tuple(_read_item(field, part.strip(), known) for part in parts if part.strip())
     elif field.nullable and clean(typed).lower() in ("", "none") and not lookup(typed, known):
         value = None
@@ -68,6 +68,15 @@ def check(field: Field, value: Any) -> None:
         raise Refusal(f"Name at most {field.ask.most} for {label_of(field)}, not {len(value)}.")
     for item in value if field.many else (value,):
         _check_item(field, item)
+
+
+def _parts(typed: str, known: Sequence[Choice]) -> list[str]:
+    """Spaces will do for commas where every word is a name by itself, as in `M50 M51`."""
+    if lookup(typed, known):
+        return [typed]
+    if all(lookup(word, known) for word in typed.split()) and not re.search("[,;]", typed):
+        return typed.split()
+    return re.split(r"[,;\n]", typed)
 
 
 def _check_item(field: Field, item: Any) -> None:

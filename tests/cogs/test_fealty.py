@@ -95,7 +95,7 @@ async def test_a_lord_rules_by_slash_commands(server):
     await server.do(cat, "fealty liege swear", empire="Bob")
     await server.do(bob, "fealty liege accept", empire="Cat")
     await server.do(ann, "fealty liege order", text="**Hold** the @everyone pass")
-    await server.do(ann, "fealty abandon", tile="m41")
+    await server.do(ann, "fealty abandon", tiles="m41")
     await server.do(ann, "fealty give", empire="Cat", gold=10)
     assert "Cat swears fealty to Bob" in await close(server)
     assert "pass" not in server.public_text
@@ -118,7 +118,7 @@ async def test_a_destroyed_player_joins_again_as_a_new_empire(server):
     await lay_out(server, game)
     assert "You have Bob already" in await server.refused(bob, "join")
     panel = await (await (await server.panel(ann)).press("Attack")).pick("M51")
-    assert panel.menu["2 armies"]["description"] == "wins 87% if no army defends"
+    assert panel.menu["2 armies"]["description"] == "wins 87%"
     await panel.pick("7 armies")
     assert "Bob is destroyed" in await close(server)
     assert "`/join` starts a new one" in await server.refused(bob, "done")
@@ -146,7 +146,7 @@ async def test_the_map_closes_in_on_a_player_or_a_tile(server):
     own = await (await server.panel(server.ann)).press("My land")
     assert await picture(own) == await picture(player)
     assert "A10" in await server.do(server.cat, "map", place="Ann", text=True)
-    assert "no place called" in await server.refused(server.ann, "fealty annex", tile="ZZ999")
+    assert "no place called" in await server.refused(server.ann, "fealty annex", tiles="ZZ999")
 
 
 async def test_the_dispatch_of_two_hundred_players_at_war_is_posted_as_one_message(server):
@@ -167,9 +167,20 @@ async def test_the_dispatch_of_two_hundred_players_at_war_is_posted_as_one_messa
     assert (await server.panel(server.cat, "fealty tree")).message.attachments
 
 
+async def test_several_tiles_are_picked_at_once_or_typed_with_spaces_or_commas(server):
+    ann = server.ann
+    await lay_out(server, Game("red M50", "blue M60", armies=9))
+    panel = await (await (await server.panel(ann)).press("Attack")).pick("M49", "M51")
+    assert list(panel.menu)[-1] == "4 armies"
+    assert "Take M49 with 4 armies. Take M51 with 4 armies." in (await panel.pick("4 armies")).text
+    told = await server.do(ann, "fealty annex", tiles="l50 N50")
+    assert "Annex L50." in told and "**Left out**: N50. You have used all" in told
+    assert "Annex M59. Annex M61." in await server.do(server.bob, "fealty annex", tiles="M59, M61")
+
+
 async def test_a_lords_panel_has_buttons_for_the_round_and_a_menu_for_the_rest(server):
     await lay_out(server, Game("red M50 M51", "red M52", "blue M49", armies=6).bind((2, 1)))
-    await server.do(server.ann, "fealty attack", tile="M49", armies=4)
+    await server.do(server.ann, "fealty attack", tiles="M49", armies=4)
     panel = await server.panel(server.ann)
     assert panel.labels == [
         *("Annex", "Build", "Raise armies", "Attack", "Change colour", "Done", "My land"),

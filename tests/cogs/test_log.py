@@ -90,8 +90,8 @@ async def test_why_traces_a_place_back_to_the_order_and_roll_that_took_it(server
 async def test_why_tells_its_owner_why_an_order_was_dropped(server):
     ann, bob = server.ann, server.bob
     await server.begin("fealty", [ann, bob])
-    tile, *_ = await ann.autocomplete(server.channel, "fealty annex", "tile", "")
-    await server.do(ann, "fealty annex", tile=tile["value"])
+    tile, *_ = await ann.autocomplete(server.channel, "fealty annex", "tiles", "")
+    await server.do(ann, "fealty annex", tiles=tile["value"])
     await server.do(server.gm, "gm adjust", empire="Ann", amount=-10_000)
     await server.do(server.gm, "gm close")
     assert re.search(r"🔒.* and you had 0 left\.\n-# R8", await server.do(ann, "why"))

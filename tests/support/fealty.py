@@ -4,6 +4,7 @@ import pytest
 
 from rulesets.fealty import RULESET, chain, hexes, land
 from rulesets.fealty.actions import Agree, Close
+from rulesets.fealty.batches import action_for
 from rulesets.fealty.state import Empire, State, Tile, Vault
 from rulesets.kernel import text
 from rulesets.kernel.autoplay import EPOCH
@@ -65,7 +66,7 @@ class Game:
     def do(self, seat, *actions, dice=None):
         self.ctx = self.context(dice)
         for action in actions:
-            RULESET.apply(self.state, seat, action, self.ctx)
+            RULESET.apply(self.state, seat, action_for(action), self.ctx)
         self.events = self.ctx.events
         return self
 

@@ -1,7 +1,17 @@
 """What a player is told when an order does not do what they might expect."""
 
 from rulesets.fealty import RULESET
-from rulesets.fealty.actions import Align, Attack, Build, Concede, Delegate, Demand, Swear
+from rulesets.fealty.actions import (
+    Align,
+    Attack,
+    AttackTiles,
+    Build,
+    Concede,
+    Delegate,
+    Demand,
+    Swear,
+)
+from rulesets.fealty.state import Report
 from rulesets.kernel import text
 from tests.support.fealty import ROSTER, Game
 
@@ -51,3 +61,18 @@ def test_standing_orders_name_only_what_applies():
     game.do(1, Delegate())
     assert standing(game, 1) == ["Oaths offered to your vassals stay with them."]
     assert standing(game, 2) == [follows, "Oaths offered to your vassals come to you."]
+
+
+def test_white_is_warned_of_black_on_its_border():
+    game = Game("white M50", "black M51", "white M52", "red M49", "white M48")
+    assert "Black on your border: Empire 2." in game.panel(1)
+    assert "on your border" not in game.panel(5)
+
+
+def test_the_attack_menus_show_what_scouts_found_and_the_odds_at_the_strongest_tile():
+    game = Game("red M50", "blue M51", armies=4)
+    game.vaults[1].reports[2] = Report(9, 0, 12)
+    first, *_ = RULESET.choices(game.view(1), AttackTiles, "tiles", {})
+    assert first.detail.endswith("defence 1 and some of 12 armies (round 9)")
+    *_, most = RULESET.choices(game.view(1), AttackTiles, "armies", {"tiles": ("M51", "M49")})
+    assert (most.value, most.detail) == (2, "wins at least 44% if no army defends")

@@ -129,7 +129,7 @@ def test_white_defends_with_its_buildings_alone():
 @pytest.mark.clause("R19")
 def test_fighting_comes_after_abandoning_and_before_annexing_and_building():
     game = war(9).do(1, Attack("M51", 3), Attack("N51", 3), Attack("L51", 3))
-    game.do(2, Build("wall", "M51", 9), Abandon("N51"), Annex("L51")).close()
+    game.do(2, Build("wall", "M51", 3), Abandon("N51"), Annex("L51")).close()
     assert [game.tile(tile).owner for tile in ("M51", "N51", "L51")] == [1, 1, 1]
     assert "N51: 3 armies × 7 against 2 defence" in game.told(1)
     assert game.gold()[1] == 1010

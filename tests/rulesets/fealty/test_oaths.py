@@ -184,9 +184,9 @@ def test_a_conversion_dodges_no_attack_and_has_a_cooldown():
 
 @pytest.mark.clause("R8", "R19")
 def test_the_fee_is_taken_before_any_spending():
-    game = Game("grey M50", "red M60").do(1, Build("wall", "M50", 50)).sworn(1, Swear(2)).close()
-    assert (game.gold()[0], game.tile("M50").walls) == (909, 0)
-    assert "costs 1000 gold, and you had 900" in game.told(1)
+    game = Game("grey M50", "red M60").do(1, Build("army", None, 33)).sworn(1, Swear(2)).close()
+    assert (game.gold()[0], game.armies()[0]) == (909, 0)
+    assert "costs 990 gold, and you had 900" in game.told(1)
 
 
 @pytest.mark.clause("C18")

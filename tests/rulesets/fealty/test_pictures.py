@@ -7,6 +7,7 @@ from PIL import Image
 
 from maps.hexes import chains, plates, world
 from maps.hexes.frame import frame
+from maps.hexes.paints import COATS
 from rulesets.fealty import RULESET, hexes
 from rulesets.fealty.actions import Annex, Survey, Tree
 from rulesets.kernel.text import Empire
@@ -84,6 +85,16 @@ def test_a_close_up_frames_a_tile_or_a_whole_holding():
     assert tile.named and "M57" in tile.centres and "M65" not in tile.centres
     assert set(game[1].land) <= holding.centres.keys() and "A10" not in holding.centres
     assert RULESET.answer(game.view(1), Survey()).scene.around == "M50"
+
+
+def test_a_name_that_reaches_over_nature_hides_no_tile_that_could_be_annexed():
+    drawn = Drawn(Game("white M50"), roster={1: Empire("Jade Combine", "JC", 0)})
+    ((_, _, plate),), (quarter, half) = drawn.plates, drawn.frame.size
+    assert plate.right - plate.left > 4 * quarter
+    for tile in hexes.neighbours("M50"):
+        x, y = drawn.frame.centres[tile]
+        face = np.asarray(drawn.image.crop((x - quarter, y - half, x + quarter, y + half)))
+        assert (face == COATS["yellow"].ink).all(axis=2).sum() > 100, tile
 
 
 def test_only_you_see_your_traps_and_orders():
