@@ -11,31 +11,14 @@ from models import store
 from models.upgrade import upgrade
 from rulesets.kernel import menus
 from rulesets.kernel.adjustments import Adjust
-from rulesets.kernel.autoplay import choose
-from rulesets.kernel.controls import End, Fire, Resume, Rewind
+from rulesets.kernel.controls import End, Resume, Rewind
 from rulesets.kernel.dice import Rng
-from rulesets.kernel.forms import CLOCK, MASTER
+from rulesets.kernel.forms import MASTER
 from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.text import plain
 from tests.conformance.cases import ROSTER, everything_shown, moments, usual_cases
 from tests.support import table
-
-
-async def play(host, game_id, until):
-    """Random play through the real store, in one transaction."""
-    async with host.referee.sit(game_id) as sitting:
-        game = sitting.campaign.game
-        while not until(game):
-            trigger = f"move {game.ledger.moves}"
-            if awaited := game.awaited():
-                await sitting.play(awaited[0], choose(game, awaited[0], at_random=True), trigger)
-            else:
-                await sitting.play(CLOCK, Fire(game.deadlines()[0].key), trigger)
-    return game
-
-
-def on_day(day, moves=0):
-    return lambda game: game.summary().day >= day and sum(game.ledger.acted.values()) >= moves
+from tests.support.table import on_day, play
 
 
 @pytest.fixture

@@ -13,8 +13,10 @@ from bot.simulation import SetClock
 from models import outbox, store
 from models.database import Database
 from rulesets.kernel import journal
-from rulesets.kernel.autoplay import derived_seed
+from rulesets.kernel.autoplay import choose, derived_seed
+from rulesets.kernel.controls import Fire
 from rulesets.kernel.discovery import discover
+from rulesets.kernel.forms import CLOCK
 
 MASTER = Person(1000, "Gem")
 
@@ -74,3 +76,22 @@ class Host:
     async def posts(self, game_id):
         async with self.database.read() as db:
             return [Post.load(row.body) for row in await outbox.queue_of(db, game_id, 1000)]
+
+
+async def play(host, game_id, until, *, at_random=True):
+    """Play every seat through the real store, in one transaction."""
+    async with host.referee.sit(game_id) as sitting:
+        game = sitting.campaign.game
+        while not until(game):
+            trigger = f"move {game.ledger.moves}"
+            if awaited := game.awaited():
+                await sitting.play(
+                    awaited[0], choose(game, awaited[0], at_random=at_random), trigger
+                )
+            else:
+                await sitting.play(CLOCK, Fire(game.deadlines()[0].key), trigger)
+    return game
+
+
+def on_day(day, moves=0):
+    return lambda game: game.summary().day >= day and sum(game.ledger.acted.values()) >= moves

@@ -1,0 +1,89 @@
+"""What each release stored still opens whole, and plays on."""
+
+import gzip
+import json
+from datetime import timedelta
+
+import pytest
+
+from bot import archive, importing, powers
+from bot.export import export
+from bot.gallery import Gallery
+from bot.library import Library
+from bot.verification import Verification
+from models.upgrade import upgrade
+from rulesets.kernel.controls import Resume
+from rulesets.kernel.discovery import discover
+from tests.releases.record import DAY, HERE, facts_of
+from tests.support.table import MASTER, Host, on_day, play
+
+RELEASES = {
+    path.parent.name: json.loads(path.read_text()) for path in sorted(HERE.glob("*/expected.json"))
+}
+every_stored_game = pytest.mark.parametrize(
+    ("release", "ruleset"),
+    [(name, game) for name, kept in RELEASES.items() for game in kept["games"]],
+)
+
+
+@pytest.fixture
+async def reopened(release, tmp_path):
+    file = tmp_path / "old.db"
+    file.write_bytes(gzip.decompress((HERE / release / "margrave.db.gz").read_bytes()))
+    host = Host(f"sqlite:///{file}")
+    await upgrade(host.database)
+    yield host
+    await host.database.close()
+
+
+async def check_it_plays_on(host, game_id):
+    game = await play(host, game_id, on_day(DAY + 1))
+    assert not game.ledger.result
+    campaign = await powers.unseal(host.referee, game_id, MASTER, "a later export")
+    check = Verification(archive.read(await export(host.database, campaign), 64))
+    assert len(list(check.links())) == campaign.row.revision
+    assert check.replay.game.state == campaign.game.state
+
+
+def test_every_game_is_stored():
+    assert {game for kept in RELEASES.values() for game in kept["games"]} == set(discover())
+
+
+@every_stored_game
+async def test_a_stored_database_opens_and_plays_on(release, ruleset, reopened, shared_bakes):
+    expected = RELEASES[release]["games"][ruleset]
+    campaign = await reopened.referee.find(1, expected["channel"])
+    assert facts_of(campaign) == expected["facts"]
+    assert campaign.row.head == expected["head"]
+    assert [seat.user_id for seat in campaign.seats] == expected["users"]
+    assert any(post.picture for post in await reopened.posts(campaign.id))
+    first_day = await reopened.referee.as_of(campaign, 1)
+    assert (await Gallery(reopened.database).map_of(first_day)).png.startswith(b"\x89PNG")
+    await check_it_plays_on(reopened, campaign.id)
+
+
+@pytest.mark.parametrize("release", RELEASES)
+async def test_stored_deadlines_fall_due(release, reopened):
+    channels = [game["channel"] for game in RELEASES[release]["games"].values()]
+    games = [(await reopened.referee.find(1, channel)).id for channel in channels]
+    before = [await reopened.deadline(game) for game in games]
+    await reopened.run_until(max(before) + timedelta(minutes=1))
+    assert all(
+        [await reopened.deadline(game) > due for game, due in zip(games, before, strict=True)]
+    )
+
+
+@pytest.mark.parametrize("release", RELEASES)
+async def test_a_stored_library_opens(release, reopened):
+    library = Library(reopened.referee, 1, MASTER)
+    places = await library.places(await library.find("Grid"))
+    assert [place.label for place in places] == RELEASES[release]["places"]
+
+
+@every_stored_game
+async def test_a_stored_export_is_imported_and_plays_on(release, ruleset, host):
+    data = (HERE / release / f"{ruleset}.json.gz").read_bytes()
+    campaign = await importing.take_in(host.referee, 2, 2, MASTER, data, "import")
+    assert facts_of(campaign) == RELEASES[release]["games"][ruleset]["facts"]
+    await powers.use(host.referee, campaign.id, MASTER, Resume(), "resume")
+    await check_it_plays_on(host, campaign.id)
