@@ -84,13 +84,16 @@ class Margrave(commands.Bot):
 
     async def setup_hook(self) -> None:
         await upgrade(self.database)
-        if not self.cogs:
-            for extension in _extensions():
-                await extension.setup(self)
+        await self.add_cogs()
         await self.registrar.prepare()
         self.doorkeeper.closed = False
         self.scheduler.prepare()
         self.courier.start()
+
+    async def add_cogs(self) -> None:
+        if not self.cogs:
+            for extension in _extensions():
+                await extension.setup(self)
 
     async def connect(self, *, reconnect: bool = True) -> None:
         patrol = asyncio.create_task(self._patrol())

@@ -15,9 +15,8 @@ from rulesets.kernel.discovery import discover
 from rulesets.kernel.forms import Action, fields_of
 from rulesets.kernel.options import Options
 from rulesets.kernel.text import Empire
-from tests.support import hills
 
-RULESETS = {**discover(), "hills": hills.RULESET}
+RULESETS = discover()
 DAYS = 8
 SEED = 7
 ROSTER = {seat: Empire(f"Empire {seat}", f"E{seat}", seat - 1) for seat in range(1, 30)}

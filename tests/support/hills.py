@@ -13,7 +13,7 @@ from rulesets.kernel.options import Length, Options
 from rulesets.kernel.prompts import Briefing, Prompt, Summary, ranked
 from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.ruleset import Clause, Deadline, Ruleset
-from rulesets.kernel.scene import Area, MapScene
+from rulesets.kernel.scene import Area, Line, MapScene
 from rulesets.kernel.text import count, empire
 
 NAMES = ["Varmark", "Élwick", "Ulgard", "Holheim", "Łódź", "Corwyn"]
@@ -45,6 +45,7 @@ class State(Struct, forbid_unknown_fields=True):
     owners: dict[str, int] = field(default_factory=dict)
     claims: dict[int, str] = field(default_factory=dict)
     done: set[int] = field(default_factory=set)
+    taken: set[str] = field(default_factory=set)
 
 
 class View(Struct):
@@ -52,6 +53,7 @@ class View(Struct):
     seat: int | None
     day: int
     owners: dict[str, int]
+    taken: set[str]
     claim: str | None
     done: bool
 
@@ -73,6 +75,7 @@ def apply(state, actor, action, ctx):
 
 
 def close(state, ctx):
+    before = dict(state.owners)
     for seat in ctx.initiative(state.claims):
         hill = state.claims[seat]
         if ctx.roll("climb", 6, seat) > 1:
@@ -81,6 +84,7 @@ def close(state, ctx):
         else:
             ctx.emit(f"You slipped on {ctx.board.name(hill)}.", "C1", to=seat)
     state.claims, state.done = {}, set()
+    state.taken = {hill for hill, seat in state.owners.items() if before.get(hill) != seat}
     if state.day == ctx.options.length:
         rows = summary(view(state, None, ctx.table)).standings
         ctx.finish([row.seat for row in rows if row.rank == 1], "time")
@@ -100,7 +104,8 @@ def deadlines(state, table):
 
 
 def view(state, seat, table):
-    return View(table, seat, state.day, state.owners, state.claims.get(seat), seat in state.done)
+    claim, done = state.claims.get(seat), seat in state.done
+    return View(table, seat, state.day, state.owners, state.taken, claim, done)
 
 
 def summary(view):
@@ -123,7 +128,10 @@ def prompts(view):
 
 def scene(view):
     legend = [(row.seat, str(row.score)) for row in summary(view).standings]
-    return MapScene(f"Day {view.day}", {h: Area(seat) for h, seat in view.owners.items()}, legend)
+    areas = {hill: Area(seat, changed=hill in view.taken) for hill, seat in view.owners.items()}
+    board = view.table.board
+    arrows = (Line(board[h].neighbours[0], h, "attack", view.owners[h]) for h in sorted(view.taken))
+    return MapScene(f"Day {view.day}", areas, legend, tuple(arrows))
 
 
 def computer(view, rng):
