@@ -73,7 +73,7 @@ def close_key(campaign: Campaign, wait: Deadline) -> Key:
 def _keys(campaign: Campaign) -> tuple[Key, ...]:
     wait = campaign.started().next_deadline()
     if wait is None:
-        return ()
+        return (key("Download the record", "record", campaign.id),)
     users = {campaign.user_at(seat.number) for seat in campaign.seats}
     alone = users <= {None, campaign.row.master_id}
     return (posts.panel_key(campaign), *([close_key(campaign, wait)] if alone else []))

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from bot import empires, lobby
+from bot import empires, lobby, powers
 from bot.campaign import COMPUTER, UNCLAIMED, Campaign, Person
 from bot.empires import Wishes
 from bot.markup import markdown
@@ -72,7 +72,7 @@ async def add_computers(
         campaign.require_master(master)
         return empires.computer_seat(campaign.seats)
 
-    return await _add(referee, game_id, [newcomer] * number, trigger)
+    return await _add(referee, game_id, [newcomer] * number, trigger, powers.byline(master))
 
 
 async def remove_computers(referee: Referee, game_id: int, master: Person, number: int) -> None:
@@ -110,7 +110,9 @@ async def leave(referee: Referee, game_id: int, person: Person, trigger: str) ->
     return campaign
 
 
-async def _add(referee: Referee, game_id: int, newcomers: list[Newcomer], trigger: str) -> Campaign:
+async def _add(
+    referee: Referee, game_id: int, newcomers: list[Newcomer], trigger: str, byline: str = ""
+) -> Campaign:
     while True:
         seen = await referee.get(game_id)
         _check_room(seen, newcomers)
@@ -129,7 +131,9 @@ async def _add(referee: Referee, game_id: int, newcomers: list[Newcomer], trigge
                 seat = campaign.seats[-1]
                 if campaign.game:
                     admit = Admit(computer=seat.user_id is None)
-                    await sitting.play(CLOCK, admit, f"{trigger}:{seat.number}", atlas=atlas)
+                    await sitting.play(
+                        CLOCK, admit, f"{trigger}:{seat.number}", byline=byline, atlas=atlas
+                    )
                 else:
                     await sitting.post(_lobby_news(campaign, f"{_named(seat)} joined."))
             return campaign

@@ -77,31 +77,47 @@ async def delete(referee: Referee, game_id: int, master: Person) -> None:
     async with referee.sit(game_id) as sitting:
         sitting.campaign.require_master(master)
         await records.delete_game(sitting.db, game_id)
+    await referee.database.scrub()
 
 
 async def forget(referee: Referee, guild_id: int, person: Person) -> int:
     """Remove a person from a server's finished games. Answers how many had known them."""
     async with referee.database.read() as db:
-        finished = await records.finished_games_of(db, guild_id, person.id)
+        finished = await records.finished_games_of(db, guild_id, person.id, _namesakes(person))
+    known = 0
     for game_id in finished:
         async with referee.sit(game_id) as sitting:
-            await _forget(sitting, person)
+            known += await _forget(sitting, person)
     async with referee.database.write() as db:
         await library.forget(db, guild_id, person.id)
-    return len(finished)
+    await referee.database.scrub()
+    return known
 
 
-async def _forget(sitting: Sitting, person: Person) -> None:
-    """An empire is named after its player unless they chose otherwise, so its names go too."""
+def _namesakes(person: Person) -> tuple[str, str]:
+    """What their first and second empires are called, unless they chose otherwise."""
+    return person.name, f"{person.name} 2"
+
+
+async def _forget(sitting: Sitting, person: Person) -> bool:
+    """An empire is named after its first player, and keeps that name when it changes hands."""
     campaign, row = sitting.campaign, sitting.campaign.row
-    traces = {str(person.id), person.name}
-    for seat in campaign.seats:
+    theirs = [
+        seat
+        for seat in campaign.seats
+        if seat.user_id == person.id
+        or (seat.name in _namesakes(person) and seat.player != person.name)
+    ]
+    if not theirs and person.id not in (row.master_id, *row.deputies):
+        return False
+    traces = {str(person.id), person.name, *(seat.name for seat in theirs)}
+    for seat in theirs:
+        others = [other for other in campaign.seats if other is not seat]
+        blank = empires.seat_for(Person(0, f"Empire {seat.number}"), empires.Wishes(), others)
+        seat.name, seat.tag, seat.race = blank.name, blank.tag, blank.race
         if seat.user_id == person.id:
-            traces |= {seat.player, seat.name}
-            others = [other for other in campaign.seats if other is not seat]
-            blank = empires.seat_for(Person(0, f"Empire {seat.number}"), empires.Wishes(), others)
+            traces.add(seat.player)
             seat.user_id, seat.player, seat.reminders = None, FORGOTTEN, blank.reminders
-            seat.name, seat.tag, seat.race = blank.name, blank.tag, blank.race
     await sitting.reseat(campaign.seats)
     master_id = None if row.master_id == person.id else row.master_id
     await store.change_game(
@@ -112,6 +128,7 @@ async def _forget(sitting: Sitting, person: Person) -> None:
     for post in unsent:
         if any(trace in post.body for trace in traces):
             await outbox.remove(sitting.db, post)
+    return True
 
 
 def _masters_own(sitting: Sitting, master: Person) -> store.GameRow:

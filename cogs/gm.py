@@ -17,7 +17,7 @@ from rulesets.kernel import calendar, controls, menus, names
 from rulesets.kernel.forms import Action
 from rulesets.kernel.names import Choice
 from rulesets.kernel.refusal import Refusal
-from rulesets.kernel.text import code, empire, listing, player
+from rulesets.kernel.text import empire, listing, player
 
 Suggestions = list[app_commands.Choice[str]]
 LONGEST_EXTENSION = 14 * calendar.DAY
@@ -257,19 +257,11 @@ class GameMaster(commands.GroupCog, group_name="gm", group_description="A game m
         return await keeping.move(interaction, to, game)
 
     @app_commands.command()
+    @app_commands.describe(game="Which game. Default: this channel's")
     @private
-    async def delete(self, interaction: Interaction) -> Reply:
-        """Erase this channel's game and all that is stored about it. It asks first."""
-        campaign = await _mastered(interaction)
-        keys = [
-            key("Delete the game", "delete", campaign.id, style="danger"),
-            back_key(campaign, None, "Keep it"),
-        ]
-        warning = (
-            f"Delete this game of {campaign.ruleset.title} and its whole history, for good? "
-            f"{code('/gm export')} saves a copy first."
-        )
-        return say(warning, None, keys)
+    async def delete(self, interaction: Interaction, game: str | None = None) -> Reply:
+        """Erase a game and all that is stored about it. It asks first."""
+        return await keeping.offer_deletion(interaction, game)
 
     @replace.autocomplete("empire")
     @peek.autocomplete("empire")
@@ -294,7 +286,13 @@ class GameMaster(commands.GroupCog, group_name="gm", group_description="A game m
 
     @move.autocomplete("game")
     async def _game(self, interaction: Interaction, typed: str) -> Suggestions:
-        return replies.suggestions(names.search(typed, await keeping.movable(interaction)))
+        own = await keeping.own_games(interaction, finished_too=False)
+        return replies.suggestions(names.search(typed, own))
+
+    @delete.autocomplete("game")
+    async def _any_game(self, interaction: Interaction, typed: str) -> Suggestions:
+        own = await keeping.own_games(interaction, finished_too=True)
+        return replies.suggestions(names.search(typed, own))
 
 
 async def setup(bot: Margrave) -> None:

@@ -6,11 +6,12 @@ import discord
 from discord.ext import commands
 
 from bot import powers, seating, stewardship, succession
-from bot.buttons import Address
+from bot.buttons import Address, key
 from bot.campaign import Campaign, Person
 from bot.client import Interaction, Margrave
+from cogs.panel import back_key
 from cogs.presses import game_of, press
-from cogs.replies import Reply, find_game, person_of, say
+from cogs.replies import Reply, find_game, game_here, person_of, say
 from cogs.setup import check_permissions, require_permissions
 from rulesets.kernel import names
 from rulesets.kernel.names import Choice
@@ -54,15 +55,20 @@ def _state_of(campaign: Campaign, seat: int) -> str:
     return ", ".join(states)
 
 
-async def movable(interaction: Interaction) -> list[Choice]:
+async def own_games(interaction: Interaction, *, finished_too: bool) -> list[Choice]:
     """The asker's own games in this server, even those whose channel is gone."""
     guild, person = interaction.guild, person_of(interaction)
     games = await interaction.client.referee.listed(guild.id, MOST_GAMES) if guild else []
     return [
-        Choice(game.id, f"{game.ruleset.title} in {_channel_name(interaction, game)}")
+        Choice(game.id, _title(interaction, game), "over" * game.over)
         for game in games
-        if game.is_master(person) and not game.over
+        if game.is_master(person) and (finished_too or not game.over)
     ]
+
+
+def _title(interaction: Interaction, campaign: Campaign) -> str:
+    where = _channel_name(interaction, campaign)
+    return f"{campaign.ruleset.title} of {campaign.row.created_at:%d %b %Y} in {where}"
 
 
 def _channel_name(interaction: Interaction, campaign: Campaign) -> str:
@@ -74,13 +80,13 @@ def _channel_name(interaction: Interaction, campaign: Campaign) -> str:
         and channel.permissions_for(member).view_channel
     ):
         return f"#{channel.name}"
-    return f"a channel out of sight, made on {campaign.row.created_at:%d %b %Y}"
+    return "a channel out of sight"
 
 
 async def _game_to_move(interaction: Interaction, named: str | None) -> Campaign:
     if named is None and (here := await find_game(interaction)) and not here.over:
         return here
-    own = await movable(interaction)
+    own = await own_games(interaction, finished_too=False)
     if not own:
         raise Refusal("Only a game master can move a game, and you have none in this server.")
     if named is None and len(own) > 1:
@@ -124,11 +130,31 @@ async def _last_word(interaction: Interaction, campaign: Campaign, text: str) ->
         await channel.send(f"{text}\n{powers.byline(person_of(interaction))}")
 
 
+async def offer_deletion(interaction: Interaction, named: str | None) -> Reply:
+    """`named` reaches a game whose channel is gone, or has had another game since."""
+    if named is None:
+        campaign = await game_here(interaction)
+        campaign.require_master(person_of(interaction))
+    elif own := await own_games(interaction, finished_too=True):
+        chosen = names.find(named, own, "game of yours")
+        campaign = await interaction.client.referee.get(int(chosen.value))
+    else:
+        raise Refusal("Only a game master can delete a game, and you have none in this server.")
+    keys = [key("Delete the game", "delete", campaign.id, style="danger")]
+    if campaign.game and campaign.over:
+        keys.append(key("Download the record", "record", campaign.id))
+    warning = f"Delete {bold(_title(interaction, campaign))} and its whole history, for good?"
+    if campaign.game and not campaign.over:
+        warning += f" It is still being played. {code('/gm export')} saves a copy first."
+    return say(warning, None, [*keys, back_key(campaign, None, "Keep it")])
+
+
 @press("delete")
 async def delete_pressed(interaction: Interaction, address: Address) -> Reply:
     campaign, bot = await game_of(interaction, address), interaction.client
     await stewardship.delete(bot.referee, campaign.id, person_of(interaction))
-    await _last_word(interaction, campaign, f"This game of {campaign.ruleset.title} was deleted.")
+    which = "A finished game" if campaign.over else "This game"
+    await _last_word(interaction, campaign, f"{which} of {campaign.ruleset.title} was deleted.")
     await bot.registrar.refresh(campaign.row.guild_id)
     return say("The game is deleted.")
 

@@ -17,7 +17,13 @@ _DRIVERS = {
     "postgres": "postgresql+asyncpg",
     "postgresql": "postgresql+asyncpg",
 }
-_PRAGMAS = ("busy_timeout=30000", "journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON")
+_PRAGMAS = (
+    "busy_timeout=30000",
+    "journal_mode=WAL",
+    "synchronous=FULL",
+    "foreign_keys=ON",
+    "secure_delete=ON",
+)
 _SQLITE_OUTAGES = {
     sqlite3.SQLITE_BUSY,
     sqlite3.SQLITE_CANTOPEN,
@@ -100,6 +106,14 @@ class Database:
     def read(self) -> AbstractAsyncContextManager[AsyncConnection]:
         """All that is read inside is from one moment."""
         return self._connect(self._reader)
+
+    async def scrub(self) -> None:
+        """Empty SQLite's log, which would keep for a while what has just been erased."""
+        if self.file:
+            async with self._turn, self._connect(self._writer) as connection:
+                # Through the driver, because a checkpoint cannot run inside a transaction.
+                driver: Any = (await connection.get_raw_connection()).driver_connection
+                await driver.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
 
     async def close(self) -> None:
         await self._reader.dispose()

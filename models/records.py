@@ -71,9 +71,12 @@ async def drop_threads(db: AsyncConnection, game_id: int, channels: Collection[i
     await db.execute(delete(threads).where(there))
 
 
-async def finished_games_of(db: AsyncConnection, guild_id: int, user_id: int) -> list[int]:
-    """Those of a server in which a person has a seat or is a game master."""
-    seated = exists().where(seats.c.game_id == games.c.id, seats.c.user_id == user_id)
+async def finished_games_of(
+    db: AsyncConnection, guild_id: int, user_id: int, empires: Collection[str]
+) -> list[int]:
+    """Those of a server with a person as player or game master, or with an empire so named."""
+    theirs = (seats.c.user_id == user_id) | seats.c.name.in_(empires)
+    seated = exists().where(seats.c.game_id == games.c.id, theirs)
     query = select(games.c.id, seated, games.c.master_id, games.c.deputies).where(
         games.c.guild_id == guild_id, games.c.occupies.is_(None)
     )

@@ -51,12 +51,12 @@ def verify(
 
 
 def _print_heads(check: Verification) -> None:
-    day = 0
+    day, unit = 0, "Round {}" if check.ruleset.options.in_turns else "Day {} closed"
     for link in check.links():
         if link.dawn or link.commitments:
-            when = f"Day {link.day}" if link.dawn else "New seed"
-            when = "Start" if link.seq == 1 else "Rewind" if link.day < day else when
-            print(f"{when:<8} entry {link.seq:<6} {check.chain.head}")
+            when = unit.format(link.day) if link.day else "Start"
+            when = "New seed" if not link.dawn else "Rewind" if link.day < day else when
+            print(f"{when:<14} entry {link.seq:<6} {check.chain.head}")
         day = link.day
 
 

@@ -1,4 +1,8 @@
-"""The journal: a hash chain of salted entries, one for each move. It holds no names or user ids."""
+"""The journal: a hash chain of salted entries, one for each move. It holds no names or user ids.
+
+Stored hashes are taken of these structs as they encode. So no field of theirs, or of `Event`, may
+be removed, renamed or given another default. A new one needs a default, and a new export format.
+"""
 
 import hashlib
 from datetime import datetime

@@ -3,7 +3,7 @@ from sqlalchemy import func, select
 
 from bot.buttons import key, layout
 from models import tables
-from tests.support.records import exported, verified
+from tests.support.records import exported, file_of, verified
 from tests.support.server import DAY, Panel, text_of
 
 
@@ -124,6 +124,46 @@ async def test_a_person_is_forgotten_by_finished_games_alone_which_still_verify(
     assert verified(await record.message.attachments[0].read()).replay.game.ledger.result
 
 
+async def test_a_replaced_player_is_forgotten_down_to_the_bytes_but_a_namesake_is_not(
+    server, tmp_path
+):
+    zed, namesake = server.member("Zedekiah"), server.member("Bob")
+    await server.begin("planets", [zed, server.bob])
+    await server.do(server.gm, "gm replace", empire="Zedekiah", player=server.cat)
+    await (await server.panel(server.gm, "gm end")).press("End the game")
+    assert "No finished" in (await (await server.panel(namesake, "forget")).press("Forget")).text
+    assert "1 finished game" in (await (await server.panel(zed, "forget")).press("Forget")).text
+    seats = [(seat.name, seat.user_id) for seat in (await server.campaign()).seats]
+    assert seats == [("Empire 1", server.cat.id), ("Bob", server.bob.id)]
+    on_disk = b"".join(path.read_bytes() for path in tmp_path.glob("margrave.db*"))
+    assert b"Bob" in on_disk
+    for trace in (b"Zedekiah", str(zed.id).encode(), zed.id.to_bytes(8)):
+        assert trace not in on_disk
+
+
+async def test_a_game_that_another_has_followed_can_still_be_downloaded_and_deleted(server):
+    gm, ann = server.gm, server.ann
+    await server.begin("planets", [ann, server.bob])
+    await (await server.panel(gm, "gm end")).press("End the game")
+    ending = server.dispatches[-1]
+    await server.do(ann, "game create", ruleset="planets")
+    record = await file_of(Panel(ann, await ann.click(ending, label="Download the record")))
+    assert verified(record).replay.game.ledger.result
+    (old,) = await gm.autocomplete(server.channel, "gm delete", "game", "")
+    assert old["name"].endswith("in #war · over")
+    assert "no game of yours" in await server.refused(ann, "gm delete", game=old["value"])
+    assert "Only a game master" in await server.refused(server.bob, "gm delete", game=old["value"])
+    await (await server.panel(gm, "gm delete", game=old["value"])).press("Delete the game")
+    assert "no longer exists" in text_of(await ann.click(ending, label="Download the record"))
+    assert (await server.campaign()).row.master_id == ann.id
+
+
+async def test_a_computer_that_is_seated_during_a_game_is_announced_with_who_did_it(server):
+    await server.begin("planets", [server.ann, server.bob])
+    await server.do(server.gm, "game computer")
+    assert "Game master: Gem" in server.public_text.partition("Iron Accord")[2]
+
+
 async def test_each_player_is_reminded_their_own_way_and_a_closed_dm_becomes_a_ping(server):
     ann, bob, cat, dee = server.ann, server.bob, server.cat, server.member("Dee")
     await server.create("planets", [ann, bob, cat, dee])
@@ -172,7 +212,11 @@ async def test_nothing_reaches_the_game_of_another_server(server):
     await server.env.settle()
     for command in ("log", "why", "audit", "reminders", "gm peek", "gm export", "gm delete"):
         assert "no game in this channel" in text_of(await boss.slash(lounge, command))
-    assert "none in this server" in text_of(await boss.slash(lounge, "gm move", game=str(home.id)))
+    for command in ("gm move", "gm delete"):
+        assert "none in this server" in text_of(
+            await boss.slash(lounge, command, game=str(home.id))
+        )
+        assert not await boss.autocomplete(lounge, command, "game", "")
     for kind in (
         "close",
         "consent",

@@ -37,6 +37,12 @@ def test_each_default_option_reads_back_as_it_is_shown(ruleset):
             assert reading.read(field, reading.spell(field, value)) == value
 
 
+@every_ruleset
+def test_a_new_shape_of_state_is_a_new_revision(ruleset):
+    """The journal holds hashes of the state, so a true old export would be called altered."""
+    assert ruleset.revision > len(ruleset.upgrades)
+
+
 @pytest.mark.parametrize("game", discover())
 def test_every_clause_has_a_test(game):
     clauses = {clause.id for clause in discover()[game].clauses}
