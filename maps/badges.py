@@ -7,13 +7,11 @@ from math import inf
 from typing import NamedTuple
 
 import numpy as np
-from scipy.sparse import coo_array
-from scipy.sparse.csgraph import connected_components
+from numpy.typing import NDArray
 
 from maps import colouring, lettering, sprites
 from maps.baking import Bake
 from maps.canvas import WIDTH, Box, Stamp
-from maps.floor import Floor
 from maps.lettering import SMALLEST, Face
 from maps.sprites import Sprite
 from maps.tones import GREY, INK, MATERIALS, PURE, SEA, WHITE, contrast, material
@@ -54,9 +52,8 @@ class Layout:
         self._bake, self._roster = bake, roster
         self._size = max(SMALLEST, round(bake.text_size * 0.9))
         self._water = SEA if bake.atlas.theme == "sea" else GREY
-        self._names = {label.box: number for number, label in bake.labels.items()}
-        self._floor = Floor(bake.window.height, self._names)
-        self._stacks = {number: label.box for number, label in bake.labels.items()}
+        self._names, self._floor = bake.named.copy(), bake.floor.copy()
+        self._stacks = {number: box for box, number in bake.named.items()}
         self._rows: defaultdict[int, list[tuple[Box, list[Stamp]]]] = defaultdict(list)
         self.stamps: list[Stamp] = []
         self.tagged: set[int] = set()
@@ -79,6 +76,9 @@ class Layout:
         """The box round all that is written on a place."""
         x, y, _ = self._bake.spots[number]
         return self._stacks.get(number) or Box(x, y, x, y)
+
+    def is_written_near(self, x: int, y: int, reach: int) -> bool:
+        return bool(self._floor.under(Box(x - reach, y - reach, x + reach, y + reach)))
 
     def _write_groups(self, scene: MapScene) -> None:
         for label in self._bake.groups.values():
@@ -283,9 +283,7 @@ def _holdings(scene: MapScene, bake: Bake) -> dict[int, list[list[int]]]:
     seats = colouring.owners(scene, bake)
     here, there = bake.pairs
     joined = (here < there) & (seats[here] == seats[there])
-    here, there = here[joined], there[joined]
-    links = coo_array((np.ones(len(here)), (here, there)), shape=(len(seats),) * 2)
-    parts = connected_components(links, directed=False)[1][MATERIALS:].tolist()
+    parts = _parts(len(seats), here[joined], there[joined])[MATERIALS:].tolist()
     members = defaultdict(list)
     held = seats[MATERIALS:].tolist()
     for number in bake.roomiest:
@@ -296,3 +294,13 @@ def _holdings(scene: MapScene, bake: Bake) -> dict[int, list[list[int]]]:
         if len(holdings[seat]) < _TAGGED_HOLDINGS:
             holdings[seat].append(numbers[:12])
     return holdings
+
+
+def _parts(count: int, here: NDArray[np.intp], there: NDArray[np.intp]) -> NDArray[np.intp]:
+    """For each cell, the lowest that it is joined to. SciPy takes longer just to begin."""
+    lowest = np.arange(count)
+    while ((one := lowest[here]) != (other := lowest[there])).any():
+        np.minimum.at(lowest, np.maximum(one, other), np.minimum(one, other))
+        while ((higher := lowest[lowest]) != lowest).any():
+            lowest = higher
+    return lowest

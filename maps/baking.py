@@ -10,7 +10,8 @@ from numpy.typing import NDArray
 
 from maps import labels, lettering, rasters, scenery
 from maps.atlas import Atlas, unpack
-from maps.canvas import WIDTH
+from maps.canvas import WIDTH, Box
+from maps.floor import Floor
 from maps.labels import Label, Spot
 from maps.rasters import FAR, Piece
 from maps.tones import MATERIALS, TONES
@@ -89,6 +90,16 @@ class Bake(msgspec.Struct, frozen=True, dict=True):
         return sorted(shown, key=lambda number: -self.spots[number].room)
 
     @cached_property
+    def named(self) -> dict[Box, int]:
+        """The place that each label's box belongs to."""
+        return {label.box: number for number, label in self.labels.items()}
+
+    @cached_property
+    def floor(self) -> Floor:
+        """With the places' labels on it. To be copied, never changed."""
+        return Floor(self.window.height, self.named)
+
+    @cached_property
     def is_land(self) -> NDArray[np.bool_]:
         """For each cell."""
         return _land_cells(self.atlas)
@@ -102,10 +113,15 @@ class Bake(msgspec.Struct, frozen=True, dict=True):
 
     def place_at(self, x: int, y: int) -> int:
         """The number of the place at a pixel, or less than 0."""
-        twos, fours, eights = self.couples
-        kind = eights.item(2 * self.blocks.item(y, x >> 3) + (x >> 2 & 1))
-        kind = twos.item(2 * fours.item(2 * kind + (x >> 1 & 1)) + (x & 1))
-        return int(self.pairs.item(0, self.sides.item(kind))) - MATERIALS
+        blocks, twos, fours, eights, sides, cells = self._views
+        kind = eights[2 * blocks[(y * WIDTH + x) >> 3] + (x >> 2 & 1)]
+        return cells[sides[twos[2 * fours[2 * kind + (x >> 1 & 1)] + (x & 1)]]] - MATERIALS
+
+    @cached_property
+    def _views(self) -> list[memoryview]:
+        """One number is read far sooner from a view than from an array."""
+        tables = (self.blocks.ravel(), *self.couples, self.sides, self.pairs[0])
+        return [table.data for table in tables]
 
     def dump(self) -> bytes:
         """Every eighth byte goes together, since tables of numbers pack far better so."""

@@ -56,7 +56,7 @@ class Canvas:
         for sprite, left, top, material in stamps:
             height, width = sprite.shape
             under = self.pixels[top + down : top + down + height, left : left + width]
-            under[:] = self.palette.brushes[material].take(sprite + under, mode="wrap")
+            under[:] = self.palette.brushes[material].take(sprite + under, mode="clip")
 
     def png(self) -> bytes:
         return png.encode(self.pixels, self.palette.rgb)

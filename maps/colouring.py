@@ -39,9 +39,9 @@ def colour(canvas: Canvas, scene: MapScene, bake: Bake, roster: Roster) -> None:
     table = np.concatenate([_table(canvas.palette, s, bake.weight) for s in styles.tolist()])
     entries = table.take((of_pair * (2 * STRIPE)).take(bake.sides) + bake.marks)
     for halves in bake.couples:
-        entries = entries.take(halves, mode="wrap").view(f"u{2 * entries.itemsize}")
+        entries = entries.take(halves, mode="clip").view(f"u{2 * entries.itemsize}")
     blocks = canvas.pixels[: len(bake.blocks)].view(entries.dtype)
-    entries.take(bake.blocks, out=blocks, mode="wrap")
+    entries.take(bake.blocks, out=blocks, mode="clip")
 
 
 def owners(scene: MapScene, bake: Bake) -> NDArray[np.int_]:

@@ -5,8 +5,8 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
+from maps.badges import Layout
 from maps.baking import COARSE, Bake
-from maps.canvas import Stamp
 from maps.tones import MATERIALS
 
 Point = tuple[int, int]
@@ -18,11 +18,11 @@ _DETOUR = 0.2
 
 
 class Gates:
-    def __init__(self, bake: Bake, writing: list[Stamp]) -> None:
-        self._bake, self._writing = bake, writing
+    def __init__(self, bake: Bake, layout: Layout) -> None:
+        self._bake, self._layout = bake, layout
 
     def hides(self, point: Point) -> bool:
-        return bool(self._clearance(np.array([point]))[0] < _CRAMPED)
+        return self._layout.is_written_near(*point, _CRAMPED)
 
     def between(self, places: tuple[str, str], ends: tuple[Point, Point]) -> Point | None:
         """None for places that do not touch in this picture."""
@@ -34,20 +34,23 @@ class Gates:
 
     @cached_property
     def _boxes(self) -> NDArray[np.int_]:
-        return np.array([stamp.box for stamp in self._writing], int).reshape(-1, 4)
+        stamps = self._layout.stamps
+        edges = [(x, y, x + sprite.shape[1], y + len(sprite)) for sprite, x, y, _ in stamps]
+        return np.array(edges, int).reshape(-1, 4)
 
     def _clearance(self, points: NDArray[np.int_]) -> NDArray[np.float64]:
-        each, boxes = points[:, None], self._boxes
+        low, high, boxes = points.min(axis=0) - _AMPLE, points.max(axis=0) + _AMPLE, self._boxes
+        each, boxes = points[:, None], boxes[((boxes[:, :2] < high) & (boxes[:, 2:] > low)).all(1)]
         outside = np.maximum(boxes[:, :2] - each, each - boxes[:, 2:]).clip(0)
         return np.asarray(np.linalg.norm(outside, axis=2).min(axis=1, initial=_AMPLE))
 
     def _border(self, *places: str) -> NDArray[np.int_]:
         """Points along it, but not at its ends, where a line would seem to enter a third place."""
         bake = self._bake
-        ours, theirs = (bake.coarse == MATERIALS + bake.numbers[place] for place in places)
-        one, other, both = (
-            np.array([mask[:-1, :-1], mask[:-1, 1:], mask[1:, :-1], mask[1:, 1:]])
-            for mask in (ours, theirs, ours | theirs)
-        )
-        between = one.any(axis=0) & other.any(axis=0) & both.all(axis=0)
-        return np.argwhere(between)[:, ::-1] * COARSE + COARSE // 2
+        one, other = (MATERIALS + bake.numbers[place] for place in places)
+        sides = (bake.coarse == one).view(np.uint8) | (bake.coarse == other).view(np.uint8) << 1
+        sides[sides == 0] = 4
+        # Squares of four cells that hold the first place (1), the second (2) and nothing else (4).
+        between = sides[:-1, :-1] | sides[:-1, 1:] | sides[1:, :-1] | sides[1:, 1:] == 3
+        rows, columns = np.divmod(np.flatnonzero(between), between.shape[1])
+        return np.asarray(np.column_stack([columns, rows]) * COARSE + COARSE // 2)

@@ -34,7 +34,7 @@ def lay_out(
 ) -> Legend:
     heading = _line(lettering.drawable(plain(title, roster)), 46, WIDTH - 2 * _MARGIN)
     stamps = [_centred(heading, _MARGIN, 18)]
-    meanings = [(sprites.plate(i, "", 28, WHITE, INK), plain(m, roster)) for i, m in key.items()]
+    meanings = [(sprites.key_icon(i), plain(m, roster)) for i, m in key.items()]
     meanings += [(sprites.changed_swatch(), "Changed hands")] * changed
     x, top = _MARGIN + heading.shape[1] + 60, 18
     for icon, meaning in meanings:

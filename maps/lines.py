@@ -27,7 +27,7 @@ def draw(
     canvas: Canvas, lines: tuple[Line, ...], bake: Bake, layout: Layout, roster: Roster
 ) -> None:
     period, pixels = round(bake.window.period), canvas.pixels.ravel()
-    weight, gates = max(bake.weight, 0.8), Gates(bake, layout.stamps)
+    weight, gates = max(bake.weight, 0.8), Gates(bake, layout)
     for line in sorted(lines, key=lambda each: each.kind in _ARROWS):
         if line.start == line.end:
             continue
@@ -131,6 +131,9 @@ def _trace(
     east, south = (x - tail[0]).astype(np.float32), (y - tail[1]).astype(np.float32)
     along, aside = (east * dx + south * dy) / length, (east * dy - south * dx) / length
     aside = np.abs(aside - 4 * bow * along * (length - along) / length**2)
+    broad = np.where(along < length - (_HEAD + 8) * weight, np.float32(14), np.float32(_BAND))
+    near = np.flatnonzero(aside < broad * weight)
+    at, along, aside = y[near] * WIDTH + x[near], along[near], aside[near]
     edge = _outline(kind, along / weight, aside / weight, length / weight) * weight
     shown = edge < 7 * weight
     edge = edge[shown]
@@ -141,7 +144,7 @@ def _trace(
     else:
         fill = WHITE if plain else PURE + 12 * (kind == "plan")
         strokes = compose(inside(edge - 3.2 * weight), INK, (inside(edge), fill))
-    return (y * WIDTH + x)[shown].astype(np.int32), strokes
+    return at[shown].astype(np.int32), strokes
 
 
 @lru_cache(maxsize=256)
@@ -163,22 +166,23 @@ def _trace_road(
 
 def _strip(
     tail: Point, tip: Point, bow: float, weight: float, height: int
-) -> tuple[NDArray[np.int_], NDArray[np.int_]]:
+) -> tuple[NDArray[np.int32], NDArray[np.int32]]:
     """The pixels of the picture that lie near a bowed line."""
     step = np.subtract(tip, tail)
     major = int(abs(step[1]) > abs(step[0]))
-    band = int(_BAND * weight)
+    band, size = int(_BAND * weight), (WIDTH, height)
     share = np.linspace(-0.2, 1.2, 40)[:, None] if bow else np.array([[-9.0], [9.0]])
     normal = step[::-1] * (1, -1) / (np.hypot(*step) or 1)
     path = tail + share * step + 4 * bow * share * (1 - share) * normal
     path = path[np.argsort(path[:, major])]
     low, high = sorted((tail[major], tip[major]))
-    main = np.arange(max(low - band, 0), min(high + band, (WIDTH, height)[major]))
-    cross = np.interp(main, path[:, major], path[:, 1 - major]).astype(int)
-    grid = np.broadcast_arrays(main[:, None], cross[:, None] + np.arange(-band, band + 1))
-    x, y = grid[major], grid[1 - major]
-    shown = (x >= 0) & (x < WIDTH) & (y >= 0) & (y < height)
-    return x[shown], y[shown]
+    main = np.arange(max(low - band, 0), min(high + band, size[major]), dtype=np.int32)
+    middle = np.interp(main, path[:, major], path[:, 1 - major]).astype(np.int32)
+    cross = (middle[:, None] + np.arange(-band, band + 1, dtype=np.int32)).ravel()
+    grid: list[NDArray[np.int32]] = [main.repeat(2 * band + 1), cross]
+    if len(main) and not band <= middle.min() <= middle.max() < size[1 - major] - band:
+        grid = [axis[(cross >= 0) & (cross < size[1 - major])] for axis in grid]
+    return grid[major], grid[1 - major]
 
 
 def _outline(kind: str, along: Cover, aside: Cover, length: float) -> Cover:

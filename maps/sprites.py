@@ -52,6 +52,13 @@ def plate_height(size: int) -> int:
     return round(size * 1.42)
 
 
+@lru_cache(maxsize=64)
+def key_icon(icon: str) -> Sprite:
+    """With more white round it than on a badge, whose rim of ink would not show in a legend."""
+    disc = inside(_rounded(48, 48, 24))
+    return compose(disc, WHITE, (np.pad(icons.mask(icon, 30) / 255, 9), INK))
+
+
 @lru_cache(maxsize=1)
 def changed_swatch() -> Sprite:
     edge = _rounded(56, 40, 6)

@@ -15,3 +15,11 @@ def test_another_library_reads_back_every_pixel_and_colour(shape):
     Image.open(BytesIO(data)).verify()
     image = Image.open(BytesIO(data))
     assert np.array_equal(image, pixels) and bytes(image.getpalette()) == palette
+
+
+def test_a_picture_that_is_a_little_too_large_is_packed_harder(monkeypatch):
+    rows, columns = np.mgrid[:200, :512]
+    pixels = (np.hypot(rows, columns) / 7 + np.sin(columns / 9)).astype(np.uint8)
+    monkeypatch.setattr(png, "SMALL", int(len(png.encode(pixels, bytes(768))) * 0.9))
+    data = png.encode(pixels, bytes(768))
+    assert len(data) < png.SMALL + 100 and np.array_equal(Image.open(BytesIO(data)), pixels)
