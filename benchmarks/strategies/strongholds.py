@@ -7,15 +7,10 @@ from rulesets.strongholds import RULESET, building
 from rulesets.strongholds.actions import Build, Move, WholeDay
 from rulesets.strongholds.catalogue import GARRISON, WORKS, Item
 from rulesets.strongholds.state import Mini
-from rulesets.strongholds.world import Links, World, garrison_of, steps_from, worth
+from rulesets.strongholds.world import Links, World, spare, steps_from, worth
 
 RAM = 1500
 """The points from which a force joins a rush. Smaller ones pick up land on the way."""
-
-
-def _spare(minis: Sequence[Mini]) -> list[Mini]:
-    keeper = garrison_of(minis)
-    return sorted((mini for mini in minis if mini is not keeper), key=lambda mini: -mini.value)
 
 
 def _march(origin: str, minis: Sequence[Mini], ways: Sequence[str]) -> Iterator[Move]:
@@ -65,7 +60,7 @@ def expand(world: World, seat: int) -> WholeDay:
         move
         for place, minis in world.forces(seat).items()
         for move in _march(
-            place, _spare(minis), _nearer(world, place, free) or _nearer(world, place, foreign)
+            place, spare(minis), _nearer(world, place, free) or _nearer(world, place, foreign)
         )
     ]
     return _day(world, seat, moves)
@@ -77,7 +72,7 @@ def turtle(world: World, seat: int) -> WholeDay:
     moves: list[Move] = []
     for place, minis in world.forces(seat).items():
         behind = _nearer(world, place, border) if border.get(place, 0) > 1 else []
-        moves += _march(place, _spare(minis), _nearer(world, place, free) or behind)
+        moves += _march(place, spare(minis), _nearer(world, place, free) or behind)
     front = [place for place in world.land(seat) if border.get(place) == 1]
     return _day(world, seat, moves, (("earthworks", place) for place in front))
 
@@ -90,7 +85,7 @@ def rush(world: World, seat: int) -> WholeDay:
     free, moves = _to_free_land(world, seat), list[Move]()
     for place, minis in world.forces(seat).items():
         asides = _nearer(world, place, free) if worth(minis) < RAM else []
-        moves += _march(place, _spare(minis), asides or _nearer(world, place, goal)[:1])
+        moves += _march(place, spare(minis), asides or _nearer(world, place, goal)[:1])
     return _day(world, seat, moves)
 
 

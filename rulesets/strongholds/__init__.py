@@ -14,10 +14,11 @@ from rulesets.strongholds.state import State
 
 GUIDE = "\n".join(
     [
-        f"You have 39 minis that nobody else can see. {bold('Move')} them each day, and leave one "
-        "in every territory that you want to keep.",
+        f"You have 39 minis that nobody else can see. {bold('Spread out')} over free land, or "
+        f"{bold('Move')} them yourself. Leave one in every territory that you want to keep.",
         f"Each territory pays 100 points a day. {bold('Recruit')} at a stronghold, or "
-        f"{bold('Build')} forts, roads, boats and siege weapons.",
+        f"{bold('Build')} forts, roads, boats and siege weapons. {bold('Reinforce')} marches "
+        "recruits to your border, however many days away.",
         "Everybody moves at once when the day closes, and enemies that meet must fight. Minis "
         f"that fight are revealed for good, and you {bold('Promote')} the survivors.",
         f"{code('/map')} shows your forces and plans to you alone.",

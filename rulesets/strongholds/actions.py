@@ -33,9 +33,27 @@ class Move(Action):
     ]
     to: Annotated[str, Ask("Where they go", "place")]
     siege: Annotated[
-        int | None, Ask("Siege weapons to take. Unless you say, they follow “all”", "choice")
+        int | None, Ask("Siege weapons to take. Default: they follow “all”", "choice")
     ] = None
-    way: Annotated[Literal["land", "boat"] | None, Ask("Which way, where both would do")] = None
+    way: Annotated[
+        Literal["land", "boat"] | None, Ask("Which way, where both would do. Default: land")
+    ] = None
+
+
+class Spread(Action):
+    """Leave garrisons, and share your other minis among the unclaimed land next door."""
+
+    command = "strongholds spread"
+    origin: Annotated[str | None, Ask("Where from. Default: everywhere", "place")] = None
+
+
+class Reinforce(Action):
+    """March minis through your own land, for as many days as it takes."""
+
+    command = "strongholds reinforce"
+    origin: Annotated[str, Ask("Where they are now", "place")]
+    to: Annotated[str, Ask("Which of your territories they go to", "place")]
+    minis: Annotated[tuple[str, ...], _minis("Who goes. Default: all but one")] = ("all but one",)
 
 
 class Sail(Action):
@@ -44,7 +62,7 @@ class Sail(Action):
     command = "strongholds sail"
     origin: Annotated[str, Ask("Where the boats are", "place")]
     to: Annotated[str, Ask("Which of your ports they go to", "place")]
-    boats: Annotated[int, Ask("How many", low=1)] = 1
+    count: Annotated[int, Ask("How many. Default: 1", low=1)] = 1
 
 
 class Build(Action):
@@ -55,10 +73,10 @@ class Build(Action):
     site: Annotated[str, Ask("Where", "place")]
     to: Annotated[str | None, Ask("The other end of a road", "place")] = None
     value: Annotated[
-        int, Ask("The points of each mini", low=MINI_VALUES[0], high=MINI_VALUES[-1])
+        int, Ask("The points of each mini. Default: 100", low=MINI_VALUES[0], high=MINI_VALUES[-1])
     ] = GARRISON
-    count: Annotated[int, Ask("How many", low=1, high=100)] = 1
-    role: Annotated[Role | None, Ask("Their role. Unless you say, a mix")] = None
+    count: Annotated[int, Ask("How many. Default: 1", low=1, high=100)] = 1
+    role: Annotated[Role | None, Ask("Their role. Default: a mix")] = None
     size: Annotated[Size | None, Ask("A mini's size aboard a boat, in a table game")] = None
 
 
@@ -74,7 +92,7 @@ class Promote(Action):
 
     command = "strongholds promote"
     mini: Annotated[str, Ask("Which veteran", "choice")]
-    points: Annotated[int | None, Ask("How many points. Unless you say, all", low=1)] = None
+    points: Annotated[int | None, Ask("How many points. Default: all", low=1)] = None
 
 
 class Cancel(Action):
@@ -132,6 +150,6 @@ class Roster(Query):
     """List your minis, a rival's revealed ones, or one mini's sheet and record."""
 
     command = "strongholds roster"
-    empire: Annotated[int | None, Ask("Whose minis. Unless you say, yours", "seat")] = None
+    empire: Annotated[int | None, Ask("Whose minis. Default: yours", "seat")] = None
     territory: Annotated[str | None, Ask("Only those in this territory", "place")] = None
     mini: Annotated[str | None, Ask("One mini, for its sheet and record", "choice")] = None

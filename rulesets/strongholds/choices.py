@@ -11,11 +11,13 @@ from rulesets.shared.clash import BEATS
 from rulesets.strongholds import (
     building,
     fog,
+    journeys,
     marches,
     orders,
     phrases,
     roster,
     shorthand,
+    spreading,
     tabletop,
     tactics,
     veterans,
@@ -29,14 +31,16 @@ from rulesets.strongholds.actions import (
     Home,
     Move,
     Promote,
+    Reinforce,
     Roster,
     Sail,
     Sheet,
+    Spread,
     Tactics,
 )
 from rulesets.strongholds.catalogue import GARRISON, ROLES, STARTING_ARMY, WORKS, Item
 from rulesets.strongholds.state import Mini
-from rulesets.strongholds.world import World, worth
+from rulesets.strongholds.world import World, spare, worth
 
 Filled = Mapping[str, Any]
 
@@ -46,8 +50,7 @@ def choices(world: World, form: type[Form], name: str, filled: Filled) -> list[C
     if form in DESK.actions or name == "battle":
         return DESK.choices(world.state.table, seat, form, name, filled)
     if form is Roster:
-        known = roster.known(world, filled.get("empire")) if name == "mini" else []
-        return [_mini(world, mini, f"{empire(owner)}, ") for owner, mini in known]
+        return _roster(world, name, filled)
     if seat is None or form not in _BY_FORM:
         return []
     try:
@@ -64,6 +67,16 @@ def origins(world: World, seat: int) -> list[Choice]:
         Choice(place, world.name(place), phrases.force(free[place]))
         for place in places
         if world.borders[place] or marches.idle_boats(world, seat, place)
+    ]
+
+
+def reserves(world: World, seat: int) -> list[Choice]:
+    """Where there are minis to spare, and own land more than a day away to send them to."""
+    return [
+        origin
+        for origin in origins(world, seat)
+        if spare(marches.idle(world, seat, place := str(origin.value)))
+        and max(journeys.days_from(world, seat, place).values(), default=0) > 1
     ]
 
 
@@ -145,17 +158,38 @@ def _move(world: World, seat: int, name: str, filled: Filled) -> list[Choice]:
     afloat = needed <= marches.idle_boats(world, seat, origin)
     ports = [p for p in world.state.lanes.get(origin, ()) if afloat and p not in routes]
     return [
-        *_places(world, world.borders[origin]),
+        *_places(world, (p for p in world.borders[origin] if not world.holds(seat, p))),
+        *_places(world, (p for p in world.borders[origin] if world.holds(seat, p))),
         *_places(world, (place for place, path in routes.items() if len(path) > 2), "by road"),
         *_places(world, ports, "by boat"),
     ]
+
+
+def _spread(world: World, seat: int, name: str, filled: Filled) -> list[Choice]:
+    return [c for c in origins(world, seat) if spreading.plan(world, seat, str(c.value))]
+
+
+def _reinforce(world: World, seat: int, name: str, filled: Filled) -> list[Choice]:
+    if name != "to":
+        return reserves(world, seat) if name == "origin" else _move(world, seat, name, filled)
+    days = journeys.days_from(world, seat, filled.get("origin", ""))
+
+    def is_border(place: str) -> bool:
+        return not all(world.holds(seat, other) for other in world.borders[place])
+
+    def detail(place: str) -> str:
+        border = ", on the border" * is_border(place)
+        return f"{count(days[place], 'day')}{border}, has {worth(world.force(seat, place))} points"
+
+    goals = sorted(filter(days.get, days), key=lambda p: (not is_border(p), world.name(p)))
+    return [Choice(place, world.name(place), detail(place)) for place in goals]
 
 
 def _sail(world: World, seat: int, name: str, filled: Filled) -> list[Choice]:
     origin = filled.get("origin", "")
     if name == "to":
         return _places(world, marches.friendly_ports(world, seat, origin))
-    if name == "boats":
+    if name == "count":
         return _numbers(1, 2, 3, most=marches.idle_boats(world, seat, origin))
     return moorings(world, seat)
 
@@ -175,7 +209,7 @@ def _build(world: World, seat: int, name: str, filled: Filled) -> list[Choice]:
             return [Choice(v, f"{v} points") for v in sorted(STARTING_ARMY) if v <= funds]
         case "count":
             most = min(100, funds // filled.get("value", GARRISON))
-            return _numbers(1, 2, 3, 4, 5, 10, 20, most=most)
+            return _numbers(1, 2, 3, 4, 5, 10, 20, most=most)[::-1]
         case "role":
             return [Choice(role, role.capitalize(), f"beats {BEATS[role]}s") for role in ROLES]
     return []
@@ -201,6 +235,14 @@ def _promote(world: World, seat: int, name: str, filled: Filled) -> list[Choice]
     return [_mini(world, minis[id], f"up to {claims[id]} more; ") for id in owed] or _sheet(
         world, seat, name, filled
     )
+
+
+def _roster(world: World, name: str, filled: Filled) -> list[Choice]:
+    if name == "empire":
+        return [Choice(seat, empire(seat)) for seat in world.living() if seat != world.viewer]
+    known = roster.known(world, filled.get("empire")) if name == "mini" else []
+    known.sort(key=lambda each: (not each[1].revealed, -each[1].value))
+    return [_mini(world, mini, f"{empire(owner)}, ") for owner, mini in known]
 
 
 def _sheet(world: World, seat: int, name: str, filled: Filled) -> list[Choice]:
@@ -233,6 +275,8 @@ _BY_FORM: dict[type[Form], Callable[[World, int, str, Filled], list[Choice]]] = 
     Home: lambda world, seat, name, filled: _places(world, world.state.homes),
     Cancel: lambda world, seat, name, filled: orders.listed(world, seat),
     Move: _move,
+    Spread: _spread,
+    Reinforce: _reinforce,
     Sail: _sail,
     Build: _build,
     Construct: _construct,

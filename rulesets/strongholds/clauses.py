@@ -91,7 +91,7 @@ CLAUSES = (
     Clause(
         "R2",
         "Minis",
-        "Minis never split or merge. One is small under 200 points, medium under 500 and "
+        "Minis never split or merge. One built under 200 points is small, under 500 medium and "
         "otherwise large. In a table game you may set another size on day 1 or when you build it; "
         "huge takes the room of four. Its real figure cannot cost more than it is worth, and "
         "cannot change once it has fought.",
@@ -101,8 +101,9 @@ CLAUSES = (
         "Fog",
         "Control, finished forts and roads, revealed minis, and the way by which an attacker "
         "entered a battlefield are public. Other minis, banks, projects, boats and siege weapons "
-        "are secret until the game ends. With full fog you see control only in and next to your "
-        "own land, though everybody's count of territories is public.",
+        "are secret until the game ends, unless the weapons meet a fort. With full fog you see "
+        "control only in and next to your own land, though everybody's count of territories is "
+        "public.",
     ),
     Clause(
         "R4",
@@ -140,9 +141,9 @@ CLAUSES = (
         "R9",
         "Where the beaten go",
         "After all battles, each beaten force moves as one: to a friendly territory, or else an "
-        "empty one, or else the weakest enemy's. It may leave by sea if its boats there can carry "
-        "it. It dies if it has no way out, loses the battle that it ran into, or is beaten again "
-        "after it has all retreated once.",
+        "empty one, or else the weakest enemy's. With no friendly neighbour it may leave by sea, "
+        "if its boats there can carry it. It dies if it has no way out, loses the battle that it "
+        "ran into, or is beaten again after it has all retreated once.",
     ),
     Clause(
         "R10",
@@ -210,6 +211,13 @@ CLAUSES = (
         "With dice, a mini's hit points are its value and its power is 100. Unless you set other "
         "tactics, your cheapest minis stand in front, and you retreat the way you came once you "
         "are the weaker side and under 40% of your strength.",
+    ),
+    Clause(
+        "R20",
+        "Quick orders",
+        "Spreading out leaves a garrison and shares the other minis among unclaimed neighbours. "
+        "Reinforcements cross your own land: each dawn they are given the next day's march, which "
+        "you may take back. They stop at a battle.",
     ),
     *clash.CLAUSES,
     *table_battles.CLAUSES,

@@ -1,7 +1,16 @@
 """The end of a day. With table battles it stops half way, and goes on as they are settled."""
 
 from rulesets.kernel.text import count, empire, listing
-from rulesets.strongholds import battles, building, control, movement, retreats, tabletop, veterans
+from rulesets.strongholds import (
+    battles,
+    building,
+    control,
+    journeys,
+    movement,
+    retreats,
+    tabletop,
+    veterans,
+)
 from rulesets.strongholds.battles import Bout
 from rulesets.strongholds.standings import summary
 from rulesets.strongholds.state import Front, Outcome
@@ -15,6 +24,7 @@ def close(world: World, ctx: Ctx) -> None:
     veterans.promote(world, ctx)
     building.pay(world)
     movement.move(world, ctx)
+    journeys.set_out(world)
     for realm in state.realms.values():
         realm.orders = []
     state.phase, state.done, state.battlefields, state.changed = "battles", set(), [], []
@@ -85,6 +95,7 @@ def _end_day(world: World, ctx: Ctx) -> None:
     control.keep_watch(world)
     if len(world.living()) > 1 and state.day != world.options.length:
         state.day, state.phase = state.day + 1, "orders"
+        journeys.go_on(world, ctx)
         return ctx.dawn()
     veterans.promote(world, ctx)
     state.phase = "over"

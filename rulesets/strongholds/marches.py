@@ -28,15 +28,19 @@ def idle_boats(world: World, seat: int, place: str) -> int:
     return world.realm(seat).boats.get(place, 0) - taken
 
 
-def routes(world: World, origin: str) -> dict[str, Path]:
-    """One step anywhere, or up to four wholly on roads."""
+def routes(world: World, origin: str, within: int | None = None) -> dict[str, Path]:
+    """One step anywhere, or up to four wholly on roads. `within` keeps them to a seat's land."""
+
+    def allowed(places: Sequence[str]) -> list[str]:
+        return [place for place in places if within is None or world.holds(within, place)]
+
     paths: dict[str, Path] = {origin: (origin,)}
     for _ in range(LONGEST_ROAD):
         for here, path in list(paths.items()):
-            for there in world.state.roads.get(here, ()):
+            for there in allowed(world.state.roads.get(here, ())):
                 paths.setdefault(there, (*path, there))
     del paths[origin]
-    return paths | {there: (origin, there) for there in world.borders[origin]}
+    return paths | {there: (origin, there) for there in allowed(world.borders[origin])}
 
 
 def bulk(minis: Sequence[Mini], siege: int) -> int:
@@ -81,7 +85,8 @@ def march(world: World, seat: int, action: Move) -> March:
     origin, to = action.origin, action.to
     minis = party(world, seat, origin, action.minis)
     siege = siege_train(world, seat, origin, action.minis, action.siege)
-    ids, by_land = tuple(mini.id for mini in minis), routes(world, origin)
+    ids = tuple(mini.id for mini in minis)
+    by_land = routes(world, origin) | routes(world, origin, within=seat)  # Its own roads first.
     if to in by_land and action.way != "boat":
         return March(by_land[to], ids, siege)
     lanes = world.state.lanes.get(origin, ())
@@ -90,22 +95,25 @@ def march(world: World, seat: int, action: Move) -> March:
     ways = [f"by land: {world.names(by_land)}"] if by_land else []
     ways += [f"by boat: {world.names(lanes)}"] if lanes else []
     how = f"by {action.way}" if action.way else "in a day"
+    slowly = f" {code('/strongholds reinforce')} takes more days." * (
+        to != origin and world.holds(seat, to)
+    )
     raise Refusal(
         f"{world.name(to)} cannot be reached from {world.name(origin)} {how}. "
-        f"In reach {'; '.join(ways)}."
+        f"In reach {'; '.join(ways)}.{slowly}"
     )
 
 
 def voyage(world: World, seat: int, action: Sail) -> March:
     origin, there = action.origin, idle_boats(world, seat, action.origin)
-    if there < action.boats:
+    if there < action.count:
         raise Refusal(f"You have {count(there, 'boat')} free at {world.name(origin)}.")
     if action.to not in (ports := friendly_ports(world, seat, origin)):
         raise Refusal(
             "An empty boat sails one lane, to a port that you hold. "
             f"From {world.name(origin)} that is {world.names(ports, 'or') or 'nowhere'}."
         )
-    return March((origin, action.to), (), boats=action.boats)
+    return March((origin, action.to), (), boats=action.count)
 
 
 def friendly_ports(world: World, seat: int, origin: str) -> list[str]:

@@ -6,12 +6,22 @@ from rulesets.kernel.prompts import fingerprint
 from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.text import code, empire
 from rulesets.shared import table_battles
-from rulesets.strongholds import building, marches, phrases, veterans
-from rulesets.strongholds.actions import Build, Cancel, Construct, Move, Promote, Sail, WholeDay
+from rulesets.strongholds import building, journeys, marches, phrases, spreading, veterans
+from rulesets.strongholds.actions import (
+    Build,
+    Cancel,
+    Construct,
+    Move,
+    Promote,
+    Reinforce,
+    Sail,
+    Spread,
+    WholeDay,
+)
 from rulesets.strongholds.state import March, Order, Project
 from rulesets.strongholds.world import Ctx, World
 
-Ordering = Move | Sail | Build | Construct | Promote
+Ordering = Move | Reinforce | Sail | Build | Construct | Promote
 EVERY_ORDER = "all"
 
 
@@ -21,6 +31,8 @@ def order_for(world: World, seat: int, action: Ordering) -> Order:
     match action:
         case Move():
             return marches.march(world, seat, action)
+        case Reinforce():
+            return journeys.begin(world, seat, action)
         case Sail():
             return marches.voyage(world, seat, action)
         case Build():
@@ -37,12 +49,25 @@ def give(world: World, seat: int, action: Ordering, ctx: Ctx) -> None:
     text, clause = f"{phrases.order(world, seat, order)}.", "C15"
     if isinstance(order, March):
         clause = "C10" if order.boats else "C8"
+        if order.goal:
+            days = journeys.days_from(world, seat, order.goal)[order.path[0]]
+            text, clause = f"{text} They arrive on day {world.state.day + days}.", "R20"
     elif isinstance(order, Project):
         ready, left = world.state.day + order.days_left, building.funds(world, seat)
         text, clause = f"{text} Ready on day {ready}. You have {left} left.", "C7"
     ctx.emit(text, clause, to=seat)
     if warning := caution(world, seat, order):
         ctx.emit(warning, "R4", to=seat)
+
+
+def spread(world: World, seat: int, action: Spread, ctx: Ctx) -> None:
+    _require_orders(world)
+    if not (planned := spreading.plan(world, seat, action.origin)):
+        there = f" at {world.name(action.origin)}" if action.origin else ""
+        raise Refusal(f"You have no spare mini{there} beside unclaimed land that still needs one.")
+    world.realm(seat).orders += planned
+    for march in planned:
+        ctx.emit(f"{phrases.order(world, seat, march)}.", "R20", to=seat)
 
 
 def caution(world: World, seat: int, order: Order) -> str | None:

@@ -1,9 +1,22 @@
 """A seat's own page, and its buttons."""
 
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
 from rulesets.kernel.forms import Done
 from rulesets.kernel.prompts import Briefing, Prompt
 from rulesets.kernel.text import bold, count, listing
-from rulesets.strongholds import building, choices, marches, phrases, tabletop, tactics, veterans
+from rulesets.strongholds import (
+    building,
+    choices,
+    marches,
+    phrases,
+    spreading,
+    tabletop,
+    tactics,
+    veterans,
+)
 from rulesets.strongholds.actions import (
     DESK,
     Build,
@@ -12,9 +25,11 @@ from rulesets.strongholds.actions import (
     Home,
     Move,
     Promote,
+    Reinforce,
     Roster,
     Sail,
     Sheet,
+    Spread,
     Tactics,
 )
 from rulesets.strongholds.catalogue import GARRISON, INCOME
@@ -53,7 +68,7 @@ def briefing(world: World) -> Briefing:
 def prompts(world: World) -> list[Prompt]:
     seat, state = world.viewer, world.state
     battles = DESK.prompts(state.table, seat)
-    roster = Prompt("Roster", Roster, kind="other")
+    roster = Prompt("Roster", Roster, kind="other", rare=seat is not None)
     if seat is None or world.realm(seat).out or state.phase == "over":
         return [*battles, roster]
     done = [] if seat in state.done else [Prompt("Done", Done)]
@@ -67,40 +82,55 @@ def prompts(world: World) -> list[Prompt]:
     return [
         *([*_orders(world, seat), *done] if state.phase == "orders" else [*reports, *battles]),
         roster,
-        Prompt("Name a mini", Sheet, ask=("mini", "name", "stats"), kind="other"),
+        Prompt("A rival's veterans", Roster, ask=("empire",), kind="other", rare=True),
+        Prompt("A mini's sheet", Roster, ask=("mini",), kind="other", rare=True),
+        Prompt("Name a mini", Sheet, ask=("mini", "name", "stats"), kind="other", rare=True),
         Prompt("Tactics", Tactics, ask=("line", "retreat_below", "refuge"), kind="standing"),
     ]
 
 
 def _orders(world: World, seat: int) -> list[Prompt]:
     found = []
+    if spreading.plan(world, seat):
+        found.append(Prompt("Spread out", Spread))
     if origins := choices.origins(world, seat):
-        found.append(
-            _from_one_of(
-                Prompt("Move", Move, ask=("origin", "minis", "siege", "to")),
-                [str(c.value) for c in origins],
-            )
-        )
-    if building.funds(world, seat) >= GARRISON and (keeps := building.sites(world, seat, "mini")):
-        recruit = Prompt("Recruit", Build, {"item": "mini"}, ("site", "value", "count", "role"))
-        found.append(_from_one_of(recruit, [site for (site,) in keeps]))
+        move = Prompt("Move", Move, ask=("origin", "minis", "siege", "to"))
+        found.append(_without_asking(move, origin=[each.value for each in origins]))
+    if reserves := choices.reserves(world, seat):
+        reinforce = Prompt("Reinforce", Reinforce, ask=("origin", "to"))
+        found.append(_without_asking(reinforce, origin=[each.value for each in reserves]))
+    found += _recruiting(world, seat)
     if choices.works(world, seat):
         found.append(Prompt("Build", Construct, ask=("item", "site")))
     if veterans.claims(world, seat):
         found.append(Prompt("Promote", Promote, ask=("mini", "points")))
     if choices.moorings(world, seat):
-        found.append(Prompt("Send empty boats", Sail, ask=("origin", "to", "boats"), kind="other"))
+        found.append(
+            Prompt("Send empty boats", Sail, {}, ("origin", "to", "count"), "other", rare=True)
+        )
     if world.realm(seat).orders:
         found.append(Prompt("Take back an order", Cancel, ask=("order",), kind="undo"))
     return found
 
 
-def _from_one_of(prompt: Prompt, places: list[str]) -> Prompt:
-    """A first question with only one answer is not asked."""
-    if len(places) > 1:
-        return prompt
-    fixed = prompt.fixed | {prompt.ask[0]: places[0]}
-    return Prompt(prompt.label, prompt.form, fixed, prompt.ask[1:])
+def _recruiting(world: World, seat: int) -> list[Prompt]:
+    most = building.funds(world, seat) // GARRISON
+    if not most or not (keeps := [site for (site,) in building.sites(world, seat, "mini")]):
+        return []
+    usual = Prompt("Recruit", Build, {"item": "mini"}, ("site", "value", "count"))
+    by_role = Prompt(
+        "Recruit by role", Build, usual.fixed, (*usual.ask, "role"), "other", rare=True
+    )
+    if most == 1:
+        usual = replace(usual, label=f"Recruit a {GARRISON}", ask=("site",))
+    return [_without_asking(prompt, site=keeps) for prompt in (usual, by_role)]
+
+
+def _without_asking(prompt: Prompt, **answers: Sequence[object]) -> Prompt:
+    """A question with only one answer is not asked."""
+    sure = {name: values[0] for name, values in answers.items() if len(values) == 1}
+    ask = tuple(name for name in prompt.ask if name not in sure)
+    return replace(prompt, fixed=prompt.fixed | sure, ask=ask)
 
 
 def _forces(world: World, seat: int) -> list[str]:

@@ -55,7 +55,8 @@ def order(world: World, seat: int, given: Order) -> str:
         case March(path=path):
             party = [force([minis[id] for id in given.minis])] if given.minis else []
             load = listing(party + gear(given.siege, given.boats))
-            return f"{' → '.join(map(world.name, path))}: {load}"
+            onward = f", bound for {world.name(given.goal)}" if given.goal else ""
+            return f"{' → '.join(map(world.name, path))}: {load}{onward}"
         case Project():
             return f"Build {project(world, given)} for {given.cost}"
         case Promotion():

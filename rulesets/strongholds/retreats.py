@@ -54,7 +54,7 @@ def _refuge(world: World, seat: int, place: str, minis: Sequence[Mini]) -> str |
             "strongest": 0,
         }[realm.refuge]
         by_sea = way not in world.borders[place]
-        return way not in occupants, wished, by_sea, -worth(world.force(seat, way))
+        return way not in occupants, by_sea, wished, -worth(world.force(seat, way))
 
     return min(safe, key=rank, default=None)
 

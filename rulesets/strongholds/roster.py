@@ -23,7 +23,10 @@ def answer(world: World, query: Roster) -> Answer:
     for most_named in (40, 6, 2, 0):
         lines = [line for seat in seats for line in _army(world, seat, query.territory, most_named)]
         if len(text := "\n".join(lines)) <= _ROOM:
-            return Answer(text or "No minis are known there. Only those that have fought are seen.")
+            where = "there" if query.territory else "yet"
+            return Answer(
+                text or f"No minis are known {where}. Only those that have fought are seen."
+            )
     shown = text[:_ROOM].rpartition("\n")[0]
     return Answer(
         f"{shown}\nThere are more. Name an empire or a territory in {code('/strongholds roster')}."

@@ -42,6 +42,8 @@ def _at_the_table(world: World, actor: int, action: Any, ctx: Ctx) -> None:
 
 RULES: dict[type[Action], Callable[[World, int, Any, Ctx], None]] = {
     actions.Move: orders.give,
+    actions.Spread: orders.spread,
+    actions.Reinforce: orders.give,
     actions.Build: orders.give,
     actions.Construct: orders.give,
     actions.Sail: orders.give,

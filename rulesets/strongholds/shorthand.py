@@ -10,9 +10,20 @@ from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.text import clean, code, count, listing
 from rulesets.strongholds import phrases
 from rulesets.strongholds.state import Mini
-from rulesets.strongholds.world import garrison_of, worth
+from rulesets.strongholds.world import garrison_of, shares_of
 
-RESERVED = {"all", "but", "except", "one", "half", "and", "none", "everyone"}
+RESERVED = {
+    "all",
+    "but",
+    "except",
+    "one",
+    "half",
+    "and",
+    "none",
+    "everyone",
+    "everybody",
+    "everything",
+}
 _MENU = 25
 _HANDFULS = (1, 2, 5, 10)
 _LONGEST_NAME = 15
@@ -88,10 +99,12 @@ def _handfuls(pool: Sequence[Mini]) -> list[Choice]:
 def _words(item: str) -> list[str]:
     text = clean(item.split(DETAIL_SEPARATOR)[0]).lower()
     text = re.sub(r"(?<=[0-9]) ?[x×*] ?(?=[0-9])", "x", text)
-    text = re.sub(r"^(?:all|everyone) (?:but|except)\b", "all but", text)
+    text = re.sub(r"\bevery(?:one|body|thing)\b", "all", text)
+    text = re.sub(r"(?<![\w#])([1-4]?[0-9]) (?=[0-9]{3}s\b)", r"\1x", text)
+    text = re.sub(r"^all (?:but|except)\b", "all but", text)
     text = re.sub(r"^all but 1$", "all but one", text)
     text = re.sub(r"\ball (?:the )?x?(?=[0-9]+s?\b)", "allx", text)
-    return ["all" if word == "everyone" else word for word in text.replace("+", " ").split()]
+    return text.replace("+", " ").split()
 
 
 def _parts(words: list[str], pool: Sequence[Mini], where: str) -> Iterator[Mini | _Term]:
@@ -156,14 +169,5 @@ def _swept(term: _Term, pool: Sequence[Mini]) -> list[Mini]:
             keeper = garrison_of(pool) or min(pool, key=lambda mini: mini.value, default=None)
             return [mini for mini in pool if mini is not keeper]
         case "half":
-            return _half(pool)
+            return shares_of(pool, 2)[0]
     return [] if term.number is not None else [m for m in pool if m.value == term.value]
-
-
-def _half(pool: Sequence[Mini]) -> list[Mini]:
-    """Half the points, with a fair share of large and small."""
-    going: list[Mini] = []
-    staying: list[Mini] = []
-    for mini in sorted(pool, key=lambda mini: -mini.value):
-        (going if worth(going) <= worth(staying) else staying).append(mini)
-    return going

@@ -54,6 +54,8 @@ class March(Stored, tag="march"):
     minis: tuple[str, ...]
     siege: int = 0
     boats: int = 0
+    goal: str = ""
+    """Where reinforcements are bound, if this leg does not get them there."""
 
 
 class Project(Stored, tag="project"):
@@ -104,6 +106,8 @@ class Realm(Stored):
     projects: list[Project] = field(default_factory=list)
     purses: list[Purse] = field(default_factory=list)
     orders: list[Order] = field(default_factory=list)
+    journeys: list[March] = field(default_factory=list)
+    """During a close, the legs that reinforcements have just marched."""
     sightings: dict[str, int] = field(default_factory=dict)
     """The enemy points that its watch towers counted at dawn."""
     came_from: dict[str, str] = field(default_factory=dict)

@@ -2,7 +2,7 @@
 
 from rulesets.kernel.prompts import Prompt
 from rulesets.kernel.refusal import Refusal
-from rulesets.kernel.text import bold, count, empire, listing
+from rulesets.kernel.text import bold, code, count, empire, listing
 from rulesets.shared import clash, table_battles
 from rulesets.shared.table_battles import Paper
 from rulesets.strongholds import phrases, shorthand
@@ -103,4 +103,5 @@ def _terms(bout: Bout) -> str:
         lines.append(
             f"The attacker has {weapons}: {clash.SIEGE_DAMAGE} damage a hit, to walls only."
         )
+    lines.append(f"{code('/strongholds sheet')} records each mini's figure and stats.")
     return "\n".join(lines)

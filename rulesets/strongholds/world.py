@@ -106,6 +106,20 @@ def garrison_of(minis: Iterable[Mini]) -> Mini | None:
     return min(able, key=lambda mini: mini.value, default=None)
 
 
+def spare(minis: Sequence[Mini]) -> list[Mini]:
+    """All but the garrison, dearest first."""
+    keeper = garrison_of(minis)
+    return sorted((mini for mini in minis if mini is not keeper), key=lambda mini: -mini.value)
+
+
+def shares_of(minis: Sequence[Mini], number: int) -> list[list[Mini]]:
+    """Parties of about equal points, each with some of the large and the small."""
+    parties: list[list[Mini]] = [[] for _ in range(number)]
+    for mini in sorted(minis, key=lambda mini: -mini.value):
+        min(parties, key=worth).append(mini)
+    return parties
+
+
 def shift(stock: dict[str, int], number: int, start: str | None, end: str | None) -> None:
     """Move boats or siege weapons. With no `start` they are new, and with no `end` they go."""
     for place, change in ((start, -number), (end, number)):

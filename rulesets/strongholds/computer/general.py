@@ -6,7 +6,7 @@ from rulesets.strongholds.actions import Move, Sail
 from rulesets.strongholds.catalogue import GARRISON
 from rulesets.strongholds.computer.scout import Scout
 from rulesets.strongholds.state import Mini
-from rulesets.strongholds.world import garrison_of, worth
+from rulesets.strongholds.world import garrison_of, spare, worth
 
 ODDS = 160
 """The percent of a garrison's strength that it wants to attack with."""
@@ -21,7 +21,7 @@ _FAR = 99
 class General:
     def __init__(self, scout: Scout, rng: Rng) -> None:
         self.scout, self.world, self.rng = scout, scout.world, rng
-        self.spare = {place: self._spare(place, minis) for place, minis in scout.forces.items()}
+        self.spare = {place: spare(minis) for place, minis in scout.forces.items()}
         self.parties: dict[tuple[str, str], list[Mini]] = {}
         self.bound_for: dict[str, int] = {}
         self.boats = dict(scout.realm.boats)
@@ -42,10 +42,6 @@ class General:
             orders.append(Move(origin, ids, to, siege.pop(origin, 0) if overland else 0))
         return orders + self._fetch_boats()
 
-    def _spare(self, place: str, minis: list[Mini]) -> list[Mini]:
-        keeper = garrison_of(minis)
-        return sorted((m for m in minis if m is not keeper), key=lambda mini: -mini.value)
-
     def _send(self, origin: str, to: str, minis: list[Mini]) -> None:
         if minis:
             self.parties.setdefault((origin, to), []).extend(minis)
@@ -58,13 +54,13 @@ class General:
 
     def _detach(self, origin: str, points: int) -> list[Mini]:
         """About this many points, with a cheap mini to leave behind."""
-        spare = self.spare[origin]
-        party = [keeper] if (keeper := garrison_of(spare)) else []
-        for mini in spare:
+        pool = self.spare[origin]
+        party = [keeper] if (keeper := garrison_of(pool)) else []
+        for mini in pool:
             if mini is not keeper and worth(party) + mini.value <= points:
                 party.append(mini)
         taken = {mini.id for mini in party}
-        for mini in reversed(spare):
+        for mini in reversed(pool):
             if mini.id not in taken and worth(party) < points:
                 party.append(mini)
         return party

@@ -170,6 +170,16 @@ def test_a_landing_re_embarks_but_islanders_without_a_boat_die():
     assert "Aurel earns 20 VP" in told
 
 
+@pytest.mark.clause("C14")
+def test_a_beaten_landing_falls_back_to_a_friendly_neighbour_before_its_boats():
+    war = War({"a": [100, 300], "f": [100]}, {"g": [200]}, **TABLE)
+    war.realm(1).boats["a"] = 1
+    war.move(1, "a", "g", "300")
+    war.close()
+    war.settle(2)
+    assert war.army(1) == {"a": [100], "f": [100, 300]} and war.realm(2).boats == {"g": 1}
+
+
 @pytest.mark.clause("R18")
 @pytest.mark.parametrize(("ours", "on_table"), [(490, True), (500, False)])
 def test_the_dice_fight_at_five_to_one(ours, on_table):
