@@ -177,9 +177,9 @@ def _strip(
     path = path[np.argsort(path[:, major])]
     low, high = sorted((tail[major], tip[major]))
     main = np.arange(max(low - band, 0), min(high + band, size[major]), dtype=np.int32)
-    middle = np.interp(main, path[:, major], path[:, 1 - major]).astype(np.int32)
+    middle = np.asarray(np.interp(main, path[:, major], path[:, 1 - major]), np.int32)
     cross = (middle[:, None] + np.arange(-band, band + 1, dtype=np.int32)).ravel()
-    grid: list[NDArray[np.int32]] = [main.repeat(2 * band + 1), cross]
+    grid = [main.repeat(2 * band + 1), cross]
     if len(main) and not band <= middle.min() <= middle.max() < size[1 - major] - band:
         grid = [axis[(cross >= 0) & (cross < size[1 - major])] for axis in grid]
     return grid[major], grid[1 - major]
