@@ -41,7 +41,7 @@ class BuildOnTiles(Action):
     tiles: Annotated[
         tuple[str, ...], Ask("Where. Default: the first tile that suits", "place", most=_MOST_TILES)
     ] = ()
-    number: Annotated[int, Ask("How many armies, or walls on each tile", low=1, high=1000)] = 1
+    count: Annotated[int, Ask("How many armies, or walls on each tile", low=1, high=1000)] = 1
 
 
 class AttackTiles(Action):
@@ -72,7 +72,7 @@ class Give(Action):
 
 
 class Align(Action):
-    """Change your alignment at the close, swearing fealty where that is needed."""
+    """Change your colour at the close, swearing fealty where that is needed."""
 
     command = "fealty align"
     colour: Annotated[Colour, Ask("What to become")]
@@ -164,8 +164,9 @@ class SetFollow(Action):
 
 
 class Cancel(Action):
-    """Take an order back."""
+    """Take back an order."""
 
+    command = "fealty cancel"
     order: Annotated[str, Ask("Which order to take back", "choice")]
 
 
@@ -202,7 +203,7 @@ class Abandon(Form):
 class Build(Form):
     what: Item
     tile: str | None = None
-    number: int = 1
+    count: int = 1
 
 
 class Attack(Form):

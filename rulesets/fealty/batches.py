@@ -57,9 +57,9 @@ def orders_in(batch: Batch) -> list[Order]:
         case AttackTiles():
             return [Attack(tile, batch.armies, batch.aim) for tile in tiles]
         case BuildOnTiles() if tiles and WARES[batch.what].on_tile:
-            return [Build(batch.what, tile, batch.number) for tile in tiles]
+            return [Build(batch.what, tile, batch.count) for tile in tiles]
         case BuildOnTiles():
-            return [Build(batch.what, None, batch.number)]
+            return [Build(batch.what, None, batch.count)]
 
 
 def action_for(wish: Form) -> Action:
@@ -72,6 +72,6 @@ def action_for(wish: Form) -> Action:
         case Attack():
             return AttackTiles((wish.tile,), wish.armies, wish.aim)
         case Build():
-            return BuildOnTiles(wish.what, (wish.tile,) if wish.tile else (), wish.number)
+            return BuildOnTiles(wish.what, (wish.tile,) if wish.tile else (), wish.count)
     assert isinstance(wish, Action)
     return wish

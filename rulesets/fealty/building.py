@@ -18,7 +18,7 @@ def sites(view: Outlook, what: Item, planned: Sequence[Build], number: int = 1) 
 
 
 def room_for_walls(view: Outlook, tile: str, planned: Sequence[Build]) -> int:
-    coming = sum(order.number for order in planned if (order.what, order.tile) == ("wall", tile))
+    coming = sum(order.count for order in planned if (order.what, order.tile) == ("wall", tile))
     return economy.MOST_WALLS - view.tile(tile).walls - coming
 
 
@@ -27,20 +27,20 @@ def settle(view: Outlook, order: Build, planned: Sequence[Build]) -> Build:
     what = order.what
     if bar := barred(view, what, planned):
         raise Refusal(bar)
-    if order.number > 1 and what not in STACKING:
+    if order.count > 1 and what not in STACKING:
         raise Refusal("Only armies and walls come several at a time.")
     if not WARES[what].on_tile:
-        return Build(what, None, order.number)
-    if order.number > economy.MOST_WALLS:
+        return Build(what, None, order.count)
+    if order.count > economy.MOST_WALLS:
         raise Refusal(f"A tile takes {economy.MOST_WALLS} walls at most.")
     if order.tile is None:
-        fit = (t for t in view.kept if not _unfit(view, what, t, planned, order.number))
+        fit = (t for t in view.kept if not _unfit(view, what, t, planned, order.count))
         tile = next(fit, None)
         if tile is None:
             raise Refusal(f"None of your tiles has a use for {spell(view, order)}.")
-        return Build(what, tile, order.number)
-    if problem := _unfit(view, what, order.tile, planned, order.number):
-        others = listing(sites(view, what, planned, order.number), most=6)
+        return Build(what, tile, order.count)
+    if problem := _unfit(view, what, order.tile, planned, order.count):
+        others = listing(sites(view, what, planned, order.count), most=6)
         raise Refusal(f"{problem} Try {others}." if others else problem)
     return order
 
@@ -64,7 +64,7 @@ def barred(view: Outlook, what: Item, planned: Sequence[Build]) -> str | None:
 def erect(view: Outlook, order: Build) -> None:
     if order.tile is None:
         if order.what == "army":
-            view.vault.armies += order.number
+            view.vault.armies += order.count
         elif order.what == "factory":
             view.me.factories += 1
         else:
@@ -72,7 +72,7 @@ def erect(view: Outlook, order: Build) -> None:
         return
     ground = view.world.tiles[order.tile]
     if order.what == "wall":
-        ground.walls += order.number
+        ground.walls += order.count
     elif order.what == "trap":
         view.vault.traps.append(order.tile)
     elif order.what == "repair":
@@ -84,7 +84,7 @@ def erect(view: Outlook, order: Build) -> None:
 def spell(view: Outlook, order: Build) -> str:
     what, where = order.what, f" at {order.tile}" if order.tile else ""
     if what in STACKING:
-        return count(order.number, what, "armies" if what == "army" else "") + where
+        return count(order.count, what, "armies" if what == "army" else "") + where
     if what == "works":
         return f"a {economy.WORKS[view.tile(order.tile).terrain]}{where}" if order.tile else what
     return what if what in VEHICLES else f"a {what}{where}"

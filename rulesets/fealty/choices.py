@@ -243,7 +243,7 @@ _MENUS: dict[tuple[type[Form], str], Callable[[Outlook, Filled], Iterable[Choice
     ),
     (actions.BuildOnTiles, "what"): _wares,
     (actions.BuildOnTiles, "tiles"): _sites,
-    (actions.BuildOnTiles, "number"): _numbers,
+    (actions.BuildOnTiles, "count"): _numbers,
     (actions.AttackTiles, "tiles"): _targets,
     (actions.AttackTiles, "armies"): _forces,
     (Align, "colour"): _colours,

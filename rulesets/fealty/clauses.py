@@ -117,7 +117,7 @@ _RULES = {
     "R3": (
         "When you convert",
         "At the close, after the fighting, which goes by the colours of the dawn. You may convert "
-        "by choice once in 3 rounds (the cooldown option).",
+        "by choice once in 3 rounds (the cooldown option), but Black is always open.",
     ),
     "R4": (
         "Finding a lord",

@@ -77,7 +77,7 @@ def _walls(view: Outlook, rivals: list[int]) -> Iterator[Order]:
         for seat in rivals
         if view.me.colour in FIGHTS[world.empires[seat].colour]
     }
-    walled = {order.tile: order.number for order in planned if order.what == "wall"}
+    walled = {order.tile: order.count for order in planned if order.what == "wall"}
     affordable = view.vault.gold // 4 // WARES["wall"].price - sum(walled.values())
     front: dict[str, int] = {}
     for name in view.rim if affordable > 0 else ():
@@ -92,7 +92,7 @@ def _walls(view: Outlook, rivals: list[int]) -> Iterator[Order]:
 
 
 def _raise(view: Outlook, wanted: int) -> Iterator[Order]:
-    coming = sum(order.number for order in view.ordered(Build) if order.what == "army")
+    coming = sum(order.count for order in view.ordered(Build) if order.what == "army")
     affordable = view.gold_left // WARES["army"].price
     if (number := min(wanted - view.vault.armies - coming, affordable, 1000)) > 0:
         yield Build("army", None, number)

@@ -97,7 +97,7 @@ def _converting(view: Outlook, colour: Colour, named: int | None = None) -> Term
             f"You are {mine.title()} already." if colour == mine else "Nobody returns to White."
         )
         raise Refusal(f"{problem} You may become {listing(map(str.title, BECOMES[mine]), 'or')}.")
-    if world.day < next_conversion(view):
+    if world.day < next_conversion(view) and colour != "black":
         raise Refusal(f"You converted lately, and may again in round {next_conversion(view)}.")
     if colour not in PRIMARIES:
         return Terms(colour)

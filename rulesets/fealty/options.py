@@ -16,7 +16,7 @@ class FealtyOptions(Options):
         Ask("The fewest hexes from a newcomer to a town; the most is two more", low=3, high=12),
     ] = 4
     cooldown: Annotated[
-        int, Ask("Rounds from one change of alignment to the next", low=1, high=20)
+        int, Ask("Rounds from one change of colour to the next", low=1, high=20)
     ] = 3
 
 

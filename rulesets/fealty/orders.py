@@ -24,7 +24,7 @@ from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.text import code, count, empire, listing
 
 MOST_ORDERS = 25
-_TAKE_BACK = f"{code('/orders')} takes an order back."
+_TAKE_BACK = f"{code('/fealty cancel')} takes an order back."
 
 
 def enter(view: Outlook, order: Order, ctx: Ctx) -> None:

@@ -113,7 +113,7 @@ class Outlook(Struct, dict=True):
         if isinstance(order, Annex):
             return economy.annex_price(len(self.me.land) + sum(type(o) is Annex for o in before))
         if isinstance(order, Build):
-            number = order.number
+            number = order.count
             if order.what == "factory":
                 number += self.me.factories + sum(other == order for other in before)
             return economy.WARES[order.what].price * number

@@ -36,7 +36,7 @@ _QUERIES = [
 _MENUS = [
     Prompt("Annex", actions.AnnexTiles, ask=("tiles",)),
     Prompt("Build", BuildOnTiles, ask=("what", "tiles")),
-    Prompt("Raise armies", BuildOnTiles, {"what": "army"}, ("number",)),
+    Prompt("Raise armies", BuildOnTiles, {"what": "army"}, ("count",)),
     Prompt("Attack", AttackTiles, ask=("tiles", "armies")),
     Prompt("Change colour", Align, ask=("colour",)),
     Prompt("Take an order back", actions.Cancel, ask=("order",), kind="undo"),
@@ -187,7 +187,7 @@ def _prospects(view: Outlook) -> list[str]:
     if me.colour == "black":
         lines.append(f"{bold('You may become')} nothing else: Black is for ever.")
     elif view.world.day < (day := oaths.next_conversion(view)):
-        lines.append(f"{bold('You may become')} another colour from round {day}.")
+        lines.append(f"{bold('You may become')} Black now, or another colour from round {day}.")
     else:
         prices: dict[str, list[str]] = {}
         for colour in BECOMES[me.colour]:

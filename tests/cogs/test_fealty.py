@@ -165,6 +165,8 @@ async def test_the_dispatch_of_two_hundred_players_at_war_is_posted_as_one_messa
     assert (await everything.read()).decode().count("⚔️") == len(wars) > 200
     assert "You may fight" in (await server.panel(server.ann)).text
     assert (await server.panel(server.cat, "fealty tree")).message.attachments
+    await server.wait(deadline_in(post.content) - server.env.now().timestamp() - 3600)
+    assert sum(reminder.content.count("<@") for reminder in server.posts[before + 1 :]) == 200
 
 
 async def test_several_tiles_are_picked_at_once_or_typed_with_spaces_or_commas(server):

@@ -59,7 +59,7 @@ def test_two_factories_cost_150_and_300_and_each_adds_an_action():
 
 @pytest.mark.clause("C5", "R20")
 def test_armies_fight_from_the_next_round_and_go_home_unpaid():
-    game = Game("grey M50", gold=150).do(1, Build("army", number=5))
+    game = Game("grey M50", gold=150).do(1, Build("army", count=5))
     assert "0 armies free" in game.refused(1, Attack("M51", 1))
     assert (game.close().armies(), game.gold()) == ([3], [1])
 
@@ -70,7 +70,7 @@ def test_white_builds_walls_but_no_weapons(weapon):
     game = Game("white M50")
     assert "no weapons" in game.refused(1, Build(weapon))
     assert "never attacks" in game.refused(1, Attack("M51", 1))
-    assert game.do(1, Build("wall", number=2)).close().tile("M50").walls == 2
+    assert game.do(1, Build("wall", count=2)).close().tile("M50").walls == 2
 
 
 @pytest.mark.clause("C5", "R20")

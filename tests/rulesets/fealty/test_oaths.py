@@ -177,9 +177,16 @@ def test_a_conversion_dodges_no_attack_and_has_a_cooldown():
     game.do(1, Attack("M51", 5)).do(2, Align("grey")).close()
     assert (game.tile("M51").owner, game[2].colour) == (1, "grey")
     for _ in range(2):
-        assert "again in round 13" in game.refused(2, Align("black"))
+        assert "again in round 13" in game.refused(2, Align("blue"))
         game.close()
-    game.do(2, Align("black"))
+    game.do(2, Align("blue"))
+
+
+@pytest.mark.clause("C12", "R3")
+def test_black_is_open_even_during_the_cooldown():
+    game = Game("white M50").do(1, Align("red")).close()
+    assert "Black now, or another colour from round 13" in game.panel(1)
+    assert game.do(1, Align("black")).close().colours() == ["black"]
 
 
 @pytest.mark.clause("R8", "R19")
