@@ -20,7 +20,8 @@ ORDINARY = 2
 
 @dataclass
 class Period:
-    day: int
+    day: int | None
+    """None if a rewind ended it before any other move."""
     commitment: str
     seed: bytes | None
     rolls: int = 0
@@ -73,7 +74,7 @@ def _audit(history: History, stored: list[EntryRow], seeds: Mapping[str, bytes])
     game, found = history.campaign.started(), Audit()
     chain = Chain(game.campaign, seeds)
 
-    def period(number: int, day: int) -> Period:
+    def period(number: int, day: int | None) -> Period:
         if number == len(found.periods):
             name = journal.period_name(number)
             found.periods.append(Period(day, chain.commitments[name], seeds.get(name)))
@@ -86,7 +87,7 @@ def _audit(history: History, stored: list[EntryRow], seeds: Mapping[str, bytes])
         except Flaw as flaw:
             found.flaw = flaw
             return found
-        current = period(entry.period, entry.day_shown)
+        current = period(entry.period, None if entry.kind == "rewind" else entry.day)
         current.head = row.head if entry.state else ""
         for roll in (
             entry.rolls[i] for event in seen_in(entry, history.seats) for i in event.rolls

@@ -42,7 +42,8 @@ def day_name(campaign: Campaign, day: int) -> str:
 
 
 def day_of(campaign: Campaign, item: Item) -> str:
-    return day_name(campaign, item.entry.day_shown) + ", undone by a rewind" * item.undone
+    when = "A rewind" if item.entry.kind == "rewind" else day_name(campaign, item.entry.day)
+    return when + ", undone by a rewind" * item.undone
 
 
 def line(campaign: Campaign, item: Item, *, cited: bool = False) -> str:

@@ -21,8 +21,8 @@ PERIODS_A_PAGE = 4
 
 
 def _period_lines(campaign: Campaign, period: audit.Period, every: list[audit.Period]) -> list[str]:
-    day = explaining.day_name(campaign, period.day)
-    if len(same_day := [other for other in every if other.day == period.day]) > 1:
+    day = "Before a rewind" if period.day is None else explaining.day_name(campaign, period.day)
+    if period.day and len(same_day := [other for other in every if other.day == period.day]) > 1:
         day += f", seed {same_day.index(period) + 1}"
     rolls = count(period.rolls, "roll")
     if period.seed:

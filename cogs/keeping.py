@@ -68,7 +68,7 @@ async def own_games(interaction: Interaction, *, finished_too: bool) -> list[Cho
 
 def _title(interaction: Interaction, campaign: Campaign) -> str:
     where = _channel_name(interaction, campaign)
-    return f"{campaign.ruleset.title} of {campaign.row.created_at:%d %b %Y} in {where}"
+    return f"{campaign.ruleset.title} in {where} (made {campaign.row.created_at:%d %b %Y})"
 
 
 def _channel_name(interaction: Interaction, campaign: Campaign) -> str:

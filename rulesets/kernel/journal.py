@@ -21,7 +21,7 @@ class Entry(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True,
     seq: int
     """Counted from 1. A game's revision is the `seq` of its last entry."""
     day: int
-    """The day in which the move was made. The start and a rewind belong to the day before."""
+    """The day in which the move was made. The start has 0, and a rewind that of its dawn's move."""
     at: datetime
     actor: int
     action: dict[str, Any]
@@ -50,11 +50,6 @@ class Entry(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True,
     def kind(self) -> str:
         """The action's tag, such as `rewind`."""
         return str(self.action.get("type"))
-
-    @property
-    def day_shown(self) -> int:
-        """People think of a rewind as part of the day that it brings back."""
-        return self.day + (self.kind == "rewind")
 
 
 class Told(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):

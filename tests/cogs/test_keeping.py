@@ -150,7 +150,7 @@ async def test_a_game_that_another_has_followed_can_still_be_downloaded_and_dele
     record = await file_of(Panel(ann, await ann.click(ending, label="Download the record")))
     assert verified(record).replay.game.ledger.result
     (old,) = await gm.autocomplete(server.channel, "gm delete", "game", "")
-    assert old["name"].endswith("in #war · over")
+    assert old["name"].startswith("Planets in #war") and old["name"].endswith("· over")
     assert "no game of yours" in await server.refused(ann, "gm delete", game=old["value"])
     assert "Only a game master" in await server.refused(server.bob, "gm delete", game=old["value"])
     await (await server.panel(gm, "gm delete", game=old["value"])).press("Delete the game")

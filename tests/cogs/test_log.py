@@ -16,7 +16,7 @@ MANUAL = (Path(__file__).parents[2] / "docs/fair-play.md").read_text("utf-8")
 
 def manual_code():
     names = {}
-    exec(re.search(r"```python\n(.*?)```", MANUAL, re.DOTALL)[1], names)
+    exec("".join(re.findall(r"```python\n(.*?)```", MANUAL, re.DOTALL)), names)
     return names
 
 
@@ -68,9 +68,20 @@ async def test_why_gives_the_rule_the_roll_and_lines_that_the_manual_recomputes(
     why = await server.do(server.bob, "why", outcome=found["value"])
     clause = next(c for c in (await server.campaign()).ruleset.clauses if c.id == "C4")
     assert f"**C4 {clause.title}**" in why
+    regions = gets.read(number, 4).regions(has_capital=True)
+    assert re.search(rf"The sums\*\*\n.* buys {regions} regions? \(C1\)", why)
     call, manual = re.search(r'`(roll\("(\w+)".*?\))`', why), manual_code()
     assert eval(call[1], manual) % 10**8 == number
     assert manual["commitment"](call[2]) in text_of(server.dispatches[0])
+
+
+async def test_the_manuals_lines_recompute_the_head_that_the_channel_saw(server):
+    await secret_game(server)
+    await server.do(server.ann, "roll expand")
+    await server.do(server.gm, "gm close")
+    record = await file_of(await (await server.panel(server.cat, "audit")).press("Download"))
+    head = manual_code()["last_head"](json.loads(record))
+    assert f"Journal head {head}" in text_of(server.dispatches[-1])
 
 
 async def test_why_traces_a_place_back_to_the_order_and_roll_that_took_it(server):
@@ -85,6 +96,7 @@ async def test_why_traces_a_place_back_to_the_order_and_roll_that_took_it(server
     story = await server.panel(server.bob, "why", place=target.upper())
     await story.pick(list(story.menu)[-1])
     assert gets.spell(number) in story.text.partition("What led to it")[2]
+    assert re.search(r"Ann had (\d) points?: \1 spent on land\.", story.text)
 
 
 async def test_why_tells_its_owner_why_an_order_was_dropped(server):

@@ -1,3 +1,5 @@
+import re
+
 from models import store
 from tests.support.records import exported, neighbour_of, secret_game, verified
 from tests.support.server import text_of
@@ -65,6 +67,8 @@ async def test_a_rewind_shows_what_it_undoes_keeps_the_history_and_has_new_dice(
     await server.do(ann, "roll expand")
     assert await number_rolled(server) != known
     log = await server.do(server.cat, "log", day=1)
+    assert re.search(r"\*\*A rewind\*\*\n.*rewound the game", log)
+    assert "**Before a rewind** · ✅ 0 rolls" in await server.do(server.cat, "audit")
     assert f"{known:08}" in log.partition("**Day 1, undone by a rewind**")[2]
     await server.do(gm, "gm close")
     assert "Day 2" in server.dispatches[-1].content

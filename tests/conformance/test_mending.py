@@ -1,11 +1,15 @@
-"""In every game, a campaign can be exported, verified, imported, adjusted and rewound."""
+"""Every game can be explained, exported, verified, imported, adjusted and rewound."""
+
+import json
 
 import pytest
 from msgspec.structs import replace
 
-from bot import archive, importing, lobby, powers, seating
+from bot import archive, explaining, importing, lobby, powers, rewinds, seating
 from bot.campaign import Person
 from bot.export import export
+from bot.history import History
+from bot.markup import markdown
 from bot.verification import Verification
 from models import store
 from models.upgrade import upgrade
@@ -15,7 +19,7 @@ from rulesets.kernel.controls import End, Resume, Rewind
 from rulesets.kernel.dice import Rng
 from rulesets.kernel.forms import MASTER
 from rulesets.kernel.refusal import Refusal
-from rulesets.kernel.text import plain
+from rulesets.kernel.text import empire, plain
 from tests.conformance.cases import ROSTER, everything_shown, moments, usual_cases
 from tests.support import table
 from tests.support.table import on_day, play
@@ -75,6 +79,10 @@ async def test_rewind_and_continue(case, host, begun):
     dawn = (await play(host, begun, on_day(2))).copy()
     later = await play(host, begun, on_day(3, moves=1))
     history = await host.entries(begun)
+    plan = await rewinds.plan(host.referee, await host.referee.get(begun), dawn.ledger.moves)
+    assert dawn.summary().title in plan.text
+    if case.ruleset.options.in_turns:
+        assert f"the turn of {empire(dawn.awaited()[0])}" in plan.text
     await powers.use(host.referee, begun, table.MASTER, Rewind(dawn.ledger.moves), "rewind")
     rewound = await host.game(begun)
     assert rewound.state == dawn.state != later.state
@@ -84,6 +92,32 @@ async def test_rewind_and_continue(case, host, begun):
         assert list(await store.day_ends(db, begun)) == [0, 1]
     await play(host, begun, on_day(3))
     await stored_and_replayed(host, begun)
+
+
+@usual_cases
+async def test_why_explains_each_kind_of_event_and_tells_nobody_anothers_secret(case, host, begun):
+    await play(host, begun, on_day(3, moves=1))
+    campaign, entries = await host.referee.get(begun), await host.entries(begun)
+    events = [event for entry in entries for event in entry.events]
+
+    def worded(event):
+        return markdown(event.text.split("\n")[0], campaign.roster)[:80]
+
+    public = await export(host.database, campaign, public=True)
+    told = [e["text"] for face in json.loads(public)["journal"] for e in face["events"]]
+    assert told == [event.text for event in events if event.audience is None]
+    for viewer in (None, 2):
+        history = History(host.database, campaign, [viewer] if viewer else [])
+        known = "\n".join(worded(event) for event in events if event.reaches(viewer))
+        secrets = {worded(event) for event in events if worded(event) not in known}
+        items = await history.take(len(events), (1, 0))
+        assert [item.event for item in items] == [e for e in events if e.reaches(viewer)]
+        for item in {(item.event.clause, bool(item.rolls)): item for item in items}.values():
+            why = await explaining.explain(history, item)
+            assert worded(item.event) in why and "no longer in the game" not in why
+            assert markdown(item.event.working, campaign.roster)[:200] in why
+            assert all(str(roll.value) in why.partition("**Rolls**")[2] for roll in item.rolls)
+            assert not [secret for secret in secrets if secret in why]
 
 
 @usual_cases
