@@ -178,11 +178,12 @@ def _strip(
     low, high = sorted((tail[major], tip[major]))
     main = np.arange(max(low - band, 0), min(high + band, size[major]), dtype=np.int32)
     middle = np.asarray(np.interp(main, path[:, major], path[:, 1 - major]), np.int32)
-    cross = (middle[:, None] + np.arange(-band, band + 1, dtype=np.int32)).ravel()
-    grid = [main.repeat(2 * band + 1), cross]
+    cross = np.add.outer(middle, np.arange(-band, band + 1, dtype=np.int32)).ravel()
+    main = main.repeat(2 * band + 1)
     if len(main) and not band <= middle.min() <= middle.max() < size[1 - major] - band:
-        grid = [axis[(cross >= 0) & (cross < size[1 - major])] for axis in grid]
-    return grid[major], grid[1 - major]
+        shown = (cross >= 0) & (cross < size[1 - major])
+        main, cross = main[shown], cross[shown]
+    return (cross, main) if major else (main, cross)
 
 
 def _outline(kind: str, along: Cover, aside: Cover, length: float) -> Cover:
