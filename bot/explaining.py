@@ -36,9 +36,7 @@ def clause_of(campaign: Campaign, item: Item) -> Clause:
 
 
 def day_name(campaign: Campaign, day: int) -> str:
-    return (
-        f"{'Round' if campaign.ruleset.options.in_turns else 'Day'} {day}" if day else "The start"
-    )
+    return f"{campaign.ruleset.options.day_name} {day}" if day else "The start"
 
 
 def day_of(campaign: Campaign, item: Item) -> str:

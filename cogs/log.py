@@ -174,7 +174,8 @@ class Log(commands.Cog):
         if start := await history.start_of(day):
             return await _page(history, start, backwards=False)
         today = history.campaign.started().summary().day
-        raise Refusal(f"Nothing has happened on day {day}. The game is on day {today}.")
+        unit = history.campaign.ruleset.options.day_name.lower()
+        raise Refusal(f"Nothing has happened on {unit} {day}. The game is on {unit} {today}.")
 
     @app_commands.command()
     @app_commands.describe(

@@ -51,12 +51,13 @@ def verify(
 
 
 def _print_heads(check: Verification) -> None:
-    day, unit = 0, "Round {}" if check.ruleset.options.in_turns else "Day {} closed"
+    day, options = 0, check.ruleset.options
     for link in check.links():
         if link.dawn or link.commitments:
-            when = unit.format(link.day) if link.day else "Start"
+            when = f"{options.day_name} {link.day}{'' if options.in_turns else ' closed'}"
+            when = when if link.day else "Start"
             when = "New seed" if not link.dawn else "Rewind" if link.day < day else when
-            print(f"{when:<14} entry {link.seq:<6} {check.chain.head}")
+            print(f"{when:<16} entry {link.seq:<6} {check.chain.head}")
         day = link.day
 
 

@@ -12,6 +12,7 @@ from rulesets.kernel.text import code
 
 class DeluxeOptions(Options):
     in_turns = True
+    day_name = "Round"
 
     period: Annotated[int, Ask("How long a turn lasts", "period", low=10, high=14 * DAY)] = DAY
     length: Annotated[

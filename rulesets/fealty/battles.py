@@ -8,7 +8,7 @@ from rulesets.fealty import chain, economy, land, orders, warfare
 from rulesets.fealty.actions import Attack
 from rulesets.fealty.closing import Closing
 from rulesets.fealty.state import NATURE, Clash, Outcome
-from rulesets.kernel.text import count, empire, listing
+from rulesets.kernel.text import bold, count, empire, listing
 
 T = TypeVar("T")
 March = tuple[int, Attack]
@@ -87,7 +87,8 @@ def _battle(closing: Closing, seat: int, order: Attack, garrisons: _Garrisons) -
     if owner:
         defence = world.tiles[tile].defence + guards + garrisons.lent[tile]
     throw, answer = (
-        ctx.roll(why, 6, seat) + ctx.roll(why, 6, seat) for why in ("attack", "defence")
+        ctx.roll(why, 6, side) + ctx.roll(why, 6, side)
+        for why, side in (("attack", seat), ("defence", owner))
     )
     won = warfare.beats(armies, throw, defence, answer, tanks=tanks)
     toll = min(armies, defence) // 4
@@ -105,7 +106,14 @@ def _battle(closing: Closing, seat: int, order: Attack, garrisons: _Garrisons) -
         report += f"; {empire(owner)} lost {slain}"
         victory: Outcome = "taken" if order.aim == "take" else "razed"
         world.clashes.append(Clash(seat, owner, tile, victory if won else "held"))
-    ctx.emit(f"{report}.", "R21", to={seat, owner} - {NATURE}, places=[tile])
+    works = world.tiles[tile].defence
+    garrison = f" ({works} for the tile, {defence - works} for armies)" if owner else ""
+    working = (
+        f"Attack: {armies} × {throw}{' × 1.25 for tanks' * tanks} = "
+        f"{bold(f'{armies * throw * (1.25 if tanks else 1):g}')}\n"
+        f"Defence: {defence}{garrison} × {answer} = {bold(defence * answer)}"
+    )
+    ctx.emit(f"{report}.", "R21", to={seat, owner} - {NATURE}, places=[tile], working=working)
     if won:
         _spoil(closing, seat, order, owner)
     return won

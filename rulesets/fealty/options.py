@@ -10,6 +10,8 @@ PLAYERS = range(2, 201)
 
 
 class FealtyOptions(Options):
+    day_name = "Round"
+
     length: Length = 30
     spawn: Annotated[
         int,

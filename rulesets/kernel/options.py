@@ -23,6 +23,8 @@ class Options(Struct, forbid_unknown_fields=True):
     Options that contradict each other are refused in `__post_init__`.
     """
 
+    day_name: ClassVar[str] = "Day"
+    """What the game calls that which `length` counts."""
     in_turns: ClassVar[bool] = False
     """Whether `period` is one player's turn and `length` counts rounds. Then no day closes, and
     the options for closing one are not offered."""
