@@ -21,8 +21,8 @@ GUIDE = "\n".join(
         "and unlocks the figures of its faction and keyword.",
         f"Every day, order up to {bold('three secret attacks')} from {code('/status')}. A "
         f"{bold('plain')} warband is cheap, and an {bold('elite')} one is stronger for its size. "
-        "The defender may bring no more points than you do.",
-        "An army that you have paid for fights again for free, anywhere beside its station. "
+        "The defender may bring no more than the size that you set.",
+        "An army that you have paid for fights again for free, next to where it started. "
         "Whatever you do not spend defends you.",
         f"{code('/ally')} lasts one day, and an ally who attacks you meets half a defence.",
         f"Beat a capital to make its empire your {bold('vassal')}. Be the last free empire, or the "

@@ -27,6 +27,8 @@ def answer(world: World, query: Figures | Recaps) -> Answer:
 def _figures(world: World, query: Figures) -> str:
     place, seat = query.territory, world.viewer
     if place is not None:
+        if place not in world.territories:
+            raise Refusal(f"{world.name(place)} is a sea, and unlocks nothing.")
         figures = [figure for figure in world.unlocked_by([place]) if figure != LEVY]
         about = f" ({listing(describe(world, place))})" if describe(world, place) else ""
         heading = f"{bold(world.name(place))}{about} unlocks {count(len(figures), 'figure')}."
@@ -82,4 +84,5 @@ def _recaps(world: World, query: Recaps) -> str:
         return f"The dice fought no battle {whose} on the last day.{others}"
     shown, *rest = _pages([recap.text for recap in wanted])
     more = [f"For the others, use {code('/league recap')} with a territory."] if rest else []
-    return "\n\n".join([bold(f"Day {wanted[0].day}"), *shown, *more])
+    legend = "each side's fortune, from 1 to 6, and its points round by round"
+    return "\n\n".join([f"{bold(f'Day {wanted[0].day}')}: {legend}.", *shown, *more])

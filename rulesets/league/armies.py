@@ -60,10 +60,15 @@ def set_guard(world: World, seat: int, action: Defend, ctx: Ctx) -> None:
             guards[post] = name
         else:
             guards.pop(post, None)
-    guard = (
-        f"{bold(name)}, trimmed from its end to fit," if name else "The strongest you can pay for"
-    )
-    ctx.emit(f"{guard} will defend {listing(POSTS[post] for post in posts)}.", "R8", to=seat)
+    guard = bold(name) if name else "The strongest warband that you can pay for"
+    text = f"{guard} will defend {listing(POSTS[post] for post in posts)}."
+    if name:
+        points = warbands.total(world, world.state.councils[seat].armies[name])
+        text += (
+            f"\nIt is trimmed from its end to fit, and never added to: even a larger attack meets "
+            f"only its {points} points."
+        )
+    ctx.emit(text, "R8", to=seat)
 
 
 def _known(world: World, seat: int, typed: str) -> str:

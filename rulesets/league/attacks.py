@@ -1,10 +1,11 @@
 """Ordering attacks: up to five, ranked and secret."""
 
 from rulesets.kernel.refusal import Refusal
-from rulesets.kernel.text import bold, code, count, empire
+from rulesets.kernel.text import bold, code, empire, listing
 from rulesets.league import alliances, forecast, points, reach, warbands
 from rulesets.league.actions import LARGEST_SIZE, MOST_TARGETS, Attack, Promote, Withdraw
 from rulesets.league.forecast import Forecast
+from rulesets.league.purse import Hire
 from rulesets.league.state import Call, Purse, Sortie
 from rulesets.league.warbands import STEP
 from rulesets.league.world import Ctx, World
@@ -91,20 +92,23 @@ def _ordered(world: World, seat: int, target: str) -> Sortie:
 def spell(world: World, seat: int, plan: Forecast, target: str, *, in_full: bool = False) -> str:
     attacks = world.state.councils[seat].attacks
     sortie, owner = _ordered(world, seat, target), world.owner(target)
-    whose = (
-        ""
-        if owner is None
-        else f" ({empire(owner)}{', your ally' * (owner in world.allies(seat))})"
-    )
+    betrays = "🗡️ betrays " * (owner in world.allies(seat))
+    whose = "" if owner is None else f" ({betrays}{empire(owner)})"
     head = f"{code(str(attacks.index(sortie) + 1))} {bold(world.name(target))}{whose}"
     if target in plan.held_back:
         why = plan.held_back[target] and f" As things stand: {plan.held_back[target]}"
         return f"{head}: an alternate of size {sortie.call.size}, if another is skipped.{why}"
     hired, station, _ = plan.marches[target]
-    cost = f"{hired.cost} EP" if hired.cost else "free"
-    army = f"{'the army at' if hired.camp else 'from'} {world.name(station)}"
-    line = f"{head}: {warbands.total(world, hired.figures)} points, {cost}, {army}."
+    army = f"{'with the army at' if hired.camp else 'from'} {world.name(station)}"
+    line = f"{head}: {spell_hire(world, hired)}, {army}."
+    if warbands.total(world, hired.figures) < sortie.call.size and not betrays:
+        line += f" It may meet {sortie.call.size}."
     return f"{line}\n{warbands.spell(hired.figures)}." if in_full else line
+
+
+def spell_hire(world: World, hired: Hire) -> str:
+    cost = f"{hired.cost} EP" if hired.cost else "free"
+    return f"{warbands.total(world, hired.figures)} points, {cost}"
 
 
 def defence_left(world: World, seat: int, plan: Forecast) -> str:
@@ -126,7 +130,7 @@ def bare(world: World, seat: int, purse: Purse) -> list[str]:
         place
         for place in (world.land(seat) if purse.points < STEP else ())
         if not any(world.covers(camp.place, place) for camp in purse.camps)
-        and reach.in_danger(world, seat, place)
+        and reach.threats(world, place)
     ]
 
 
@@ -135,5 +139,5 @@ def unguarded(world: World, seat: int, purse: Purse) -> str | None:
     defence = f"only {purse.points} EP" if purse.points else "nobody"
     if world.capital(seat) in places:
         return f"Your capital is in a rival's reach, with {defence} to defend it."
-    exposed = count(len(places), "territory", "territories")
-    return f"That leaves {defence} to defend {exposed} in a rival's reach." if places else None
+    exposed = listing(map(world.name, places), most=3)
+    return f"That leaves {defence} to defend {exposed}, in a rival's reach." if places else None

@@ -7,9 +7,11 @@ from rulesets.league import (
     armies,
     attacks,
     contests,
+    defence,
     draft,
     forecast,
     points,
+    reach,
     table,
     warbands,
 )
@@ -27,7 +29,9 @@ def briefing(world: World) -> Briefing:
     position = [_empire(world, seat)]
     if phase == "over":
         return Briefing(position)
-    position += [_pool(world, seat), _best_figures(world, seat), *_affairs(world, seat)]
+    if phase == "orders":
+        position += [_pool(world, seat), _best_figures(world, seat)]
+    position += _affairs(world, seat)
     orders = _orders(world, seat) if phase == "orders" else _battles(world, seat)
     if phase == "orders" and not orders:
         position.append(_next_step(world, seat))
@@ -36,7 +40,7 @@ def briefing(world: World) -> Briefing:
 
 def _draft(world: World, seat: int) -> Briefing:
     state, left, turn = world.state, draft.picks_left(world, seat), draft.turn(world)
-    lines = [f"You hold {world.names(world.land(seat))}."] if world.land(seat) else []
+    lines = [f"You hold {world.names(land)}."] if len(land := world.land(seat)) > 1 else []
     if not world.capital(seat):
         lines.append("Choose a capital. Inland is safer, and the coast reaches further.")
     elif left:
@@ -77,12 +81,16 @@ def _affairs(world: World, seat: int) -> list[str]:
     state, lord = world.state, world.lord(seat)
     tomorrow = [] if state.pacts_for_today else state.pacts.partners(seat)
     lost = [capture.place for capture in state.captures if capture.loser == seat]
+    threats = reach.threats(world, world.capital(seat)) if state.phase == "orders" else []
     facts = {
         "Your lord": empire(lord) if lord else "",
         "Your vassals": listing(map(empire, world.vassals(seat))),
         "Allies today": listing(map(empire, world.allies(seat))),
         "Allies tomorrow": listing(map(empire, tomorrow)),
         "Lost at the last close": world.names(lost),
+        "In reach of your capital": listing(
+            f"{empire(rival)} ({points.pool(world, rival)} EP)" for rival in threats
+        ),
         "✂️ Link to your capital today, or lose": world.names(
             place for place in world.land(seat) if place in state.cut_off
         ),
@@ -129,9 +137,7 @@ def _battles(world: World, seat: int) -> list[str]:
                 "won" if won and front.settled else "lost" if beaten else "waiting for an opponent"
             )
             lines.append(f"{world.name(front.target)}: {fate}.")
-    if purse and (
-        contests.open_to(world, seat) or any(b.stage == "muster" for b in state.battles.of(seat))
-    ):
+    if purse and (contests.open_to(world, seat) or defence.unmanned(world, seat)):
         lines.append(attacks.spell_purse(world, purse))
     return lines
 

@@ -104,7 +104,7 @@ def _targets(world: World, seat: int, filled: Filled) -> list[Choice]:
     rows = []
     for place in ordered if full else reach.targets(world, seat):
         owner, camped = world.owner(place), place in nearby and _is_camped(world, seat, place)
-        whose = "unclaimed" if owner is None else empire(owner)
+        whose = "unclaimed" if owner is None else f"{empire(owner)}, {points.pool(world, owner)} EP"
         notes = [f"capital of {whose}" if world.is_capital(place) else whose]
         notes += ["already ordered"] if place in ordered else ["beside your army"] * camped
         notes += ["by sea"] * (place not in beside) + describe(world, place)

@@ -12,7 +12,7 @@ from rulesets.league import (
     table,
     vassals,
 )
-from rulesets.league.state import Capture
+from rulesets.league.state import Capture, Front
 from rulesets.league.world import Ctx, World
 
 
@@ -32,7 +32,7 @@ def end_orders(world: World, ctx: Ctx) -> None:
         for front in defence.unmanned(world, seat):
             defence.field(world, front, lists[front.target])
     contests.send_volunteers(world, ctx)
-    for front in sorted(state.fronts, key=lambda front: world.owner(front.target) is None):
+    for front in sorted(state.fronts, key=lambda front: _billing(world, front)):
         battles.fight_out(world, front, ctx)
     close(world, ctx)
 
@@ -58,6 +58,12 @@ def dawn(world: World, ctx: Ctx) -> None:
     if state.day > 1 and state.day == world.options.grace + 1:
         ctx.emit("From today, capitals can be attacked.", "R24")
     ctx.dawn()
+
+
+def _billing(world: World, front: Front) -> tuple[int, ...]:
+    """The dispatch tells of capitals first and levies last, each empire's attacks together."""
+    lesser = not world.is_capital(front.target), world.owner(front.target) is None
+    return *lesser, front.defender is None and not front.is_bracket, front.attackers[0].seat
 
 
 def _transfer_land(world: World, ctx: Ctx) -> None:

@@ -7,7 +7,17 @@ from typing import NamedTuple
 from rulesets.kernel.dice import Rng
 from rulesets.kernel.forms import Action, Done
 from rulesets.kernel.refusal import Refusal
-from rulesets.league import attacks, battles, contests, forecast, points, reach, table, warbands
+from rulesets.league import (
+    attacks,
+    battles,
+    contests,
+    forecast,
+    odds,
+    points,
+    reach,
+    table,
+    warbands,
+)
 from rulesets.league import purse as purses
 from rulesets.league.actions import LARGEST_SIZE, MOST_TARGETS, Attack
 from rulesets.league.forecast import ATTACKS_A_DAY, DEFENCES_A_DAY
@@ -19,11 +29,16 @@ from rulesets.shared.pacts import Accept, Decline
 
 NEUTRAL, RIVAL, CAPITAL = 1.0, 1.5, 5.0
 """What winning is worth."""
-GATEWAY = 0.2
-"""Added for land beside a capital, to guard its own or to get at another's."""
-EXPECTED_DEFENCE = 0.5
-"""The part of its pool that a rival is taken to have for one battle."""
-KEEP_FOR_LAND, KEEP_FOR_CAPITAL = 0.1, 0.45
+GATEWAY, OWN_GATEWAY = 0.8, 0.8
+"""Added for land from which a capital can be attacked: a rival's, and its own."""
+GUARDED = 0.4
+"""How often a rival has an army stationed by the target."""
+STATIONED, UNSPENT = 0.7, 0.2
+"""The parts of its pool that a rival is taken to have in that army, and left over."""
+KEEP_FOR_LAND = 0.1
+"""The part of the pool that is never spent on attacks."""
+OWN_CAPITAL = 3.0
+"""What it would cost to leave the capital sure to fall, if a rival in reach came for it."""
 SPENDING = 0.5
 """What the whole pool is worth unspent."""
 IDLE_ATTACK = 0.3
@@ -60,10 +75,11 @@ def computer(world: World, rng: Rng) -> Action:
 
 
 def _trusts(world: World, seat: int, other: int) -> bool:
-    """Never a traitor, nor one that it is attacking or that is running away with the game."""
+    """Not a traitor, a target, a runaway leader, or one who could betray it at its capital."""
     targets = [world.owner(sortie.target) for sortie in world.state.councils[seat].attacks]
     modest = 2 * len(world.land(other)) <= 3 * len(world.land(seat))
-    return modest and other not in targets and not world.state.realms[other].betrayals
+    wary = (*targets, *reach.threats(world, world.capital(seat)))
+    return modest and other not in wary and not world.state.realms[other].betrayals
 
 
 def _ideas(world: World, seat: int, rng: Rng) -> Iterator[_Idea]:
@@ -74,21 +90,25 @@ def _ideas(world: World, seat: int, rng: Rng) -> Iterator[_Idea]:
     worth = _worths(world, seat, ordered, rng)
     later = max(0, ATTACKS_A_DAY - 1 - len(ordered))
     pool, capital = points.full_purse(world, seat).points, world.capital(seat)
-    keep_near, keep_far = _reserves(world, seat, pool)
-    guarded = any(world.covers(camp.place, capital) for camp in purse.camps)
-    foes = {s: EXPECTED_DEFENCE * points.pool(world, s) for s in world.state.realms}
+    budget = purse.points - int(pool * KEEP_FOR_LAND)
+    camps = purses.camps_near(world, purse, capital)
+    guard = max((warbands.total(world, camp.figures) for camp in camps), default=0)
+    threat = max((points.pool(world, rival) for rival in reach.threats(world, capital)), default=0)
+    peril = _peril(threat, guard, purse.points)
+    foes = {s: points.pool(world, s) for s in world.state.realms}
 
     def chance(target: str, size: float, power: float) -> float:
         return _chance(world, target, size, power, foes.get(world.owner(target) or 0, 0))
 
     for target, origin, stationed in _approaches(world, seat, purse, worth):
         near = [other for other in world.borders(origin) if other != target and other in worth]
-        keep = keep_near if guarded or world.covers(origin, capital) else keep_far
-        for grade, size, power, cost in _warbands(world, target, stationed, purse.points - keep):
+        at_home = world.covers(origin, capital)
+        for grade, size, power, cost in _warbands(world, target, stationed, budget):
             again = sorted((worth[p] * chance(p, size, power) for p in near), reverse=True)[:later]
             gain = worth[target] * chance(target, size, power) + sum(again) - SPENDING * cost / pool
-            affordable = (purse.points - keep - cost) // STEP
-            gain -= IDLE_ATTACK * max(0, later - len(again) - max(0, affordable))
+            gain -= IDLE_ATTACK * max(0, later - len(again) - max(0, budget - cost) // STEP)
+            after = _peril(threat, max(guard, size * at_home), purse.points - cost)
+            gain -= OWN_CAPITAL * (after - peril)
             if gain > 0:
                 yield _Idea(gain, target, f"{grade} {warbands.size_of(size)}", origin)
 
@@ -98,8 +118,11 @@ def _worths(world: World, seat: int, ordered: list[str], rng: Rng) -> dict[str, 
     keys, hit = {state.keys.get(place) for place in land}, [world.owner(place) for place in ordered]
     sizes = {other: len(world.land(other)) for other in state.realms}
     severed = world.touching(state.cut_off.intersection(land))
-    capitals = [world.capital(other) for other in state.realms if world.lord(other) != seat]
-    gateways = {place for capital in capitals for place in world.borders(capital)}
+    rivals = [other for other in state.realms if seat not in (other, world.lord(other))]
+    gateways, gates = (
+        world.touching(map(world.capital, rivals)),
+        world.touching([world.capital(seat)]),
+    )
     worth = {}
     for place in reach.targets(world, seat):
         owner = world.owner(place)
@@ -115,16 +138,25 @@ def _worths(world: World, seat: int, ordered: list[str], rng: Rng) -> dict[str, 
         value += (
             0.05 * friends + 0.1 * (state.keys.get(place) not in keys) + 0.5 * (place in severed)
         )
-        value += GATEWAY * (place in gateways)
+        value += GATEWAY * (place in gateways) + OWN_GATEWAY * (place in gates and bool(owner))
         worth[place] = value * (0.9 + rng.below(21) / 100)
     return worth
 
 
-def _reserves(world: World, seat: int, pool: int) -> tuple[int, int]:
-    """The points to keep if an army is stationed by the capital, and if none is."""
-    if reach.in_danger(world, seat, world.capital(seat)):
-        return int(pool * KEEP_FOR_LAND), int(pool * KEEP_FOR_CAPITAL)
-    return (int(pool * KEEP_FOR_LAND),) * 2
+def _peril(threat: int, stationed: int, unspent: int) -> float:
+    """The chance that the capital falls to a rival who brings a whole pool."""
+    defence = _defence(threat, stationed, unspent, at_capital=True)
+    return odds.chance(odds.might(threat, POWER["common"]), defence)
+
+
+def _defence(cap: float, stationed: float, unspent: float, *, at_capital: bool) -> float:
+    """The might of a plain army in reach, with as many and as good recruits as can be added."""
+    veterans = min(stationed, cap)
+    recruits = min(unspent, cap - veterans)
+    elites = recruits if at_capital else min(recruits, unspent - recruits)
+    size = veterans + recruits
+    power = POWER["common"] + (_ELITE_POWER - POWER["common"]) * elites / max(1, size)
+    return odds.might(size, power, battles.CAPITAL_FORT * at_capital)
 
 
 def _approaches(
@@ -168,15 +200,13 @@ def _warbands(
             yield "elite", steps * STEP, _ELITE_POWER, 2 * new
 
 
-def _chance(world: World, target: str, size: float, power: float, spare: float) -> float:
-    """Under Clash the odds go as the square of hit points times strength."""
+def _chance(world: World, target: str, size: float, power: float, pool: int) -> float:
+    """`pool` is its owner's."""
     if world.owner(target) is None:
-        odds = power / POWER["levy"]
-        return 0.95 if world.options.neutral == "free" else odds**2 / (1 + odds**2)
-    met = min(size, spare)
-    if world.is_capital(target):
-        theirs = _ELITE_POWER * 100 / (100 - battles.CAPITAL_FORT)
-    else:
-        theirs = min(_ELITE_POWER, 100 + (_ELITE_POWER - 100) * (spare - met) / met)
-    odds = size**2 * power / (met**2 * theirs)
-    return odds**2 / (1 + odds**2)
+        return 0.95 if world.options.neutral == "free" else odds.against_levies(size, power)
+    ours, at_capital = odds.might(size, power), world.is_capital(target)
+    guarded, bare = (
+        odds.chance(ours, _defence(size, part * pool, UNSPENT * pool, at_capital=at_capital))
+        for part in (STATIONED, 0)
+    )
+    return GUARDED * guarded + (1 - GUARDED) * bare

@@ -88,13 +88,19 @@ def allowed(world: World, seat: int) -> list[str]:
 
 
 def _capitals(world: World, free: list[str]) -> list[str]:
-    steps = world.board.steps_from(world.state.owners, set(world.territories).__contains__)
-    apart = {place: min(steps.get(place, _FAR_ENOUGH), _FAR_ENOUGH) for place in free}
+    is_land = set(world.territories).__contains__
+    gaps = world.board.steps_from(world.state.owners, is_land)
+    apart = {place: gaps.get(place, _FAR_ENOUGH) for place in free}
     spaced = [place for place in free if apart[place] >= world.options.capital_gap] or free
+    capitals = set(world.state.owners)
 
-    def appeal(place: str) -> int:
+    def appeal(place: str) -> float:
+        """Inland, with room around it, and off to one side of the map and of every rival."""
         room = min(sum(other in apart for other in world.borders(place)), _ROOM_ENOUGH)
-        return 2 * room + 3 * apart[place] - 4 * bool(world.seas(place))
+        steps = world.board.steps_from([place], is_land)
+        crowding = sum(max(0, _FAR_ENOUGH - steps[other]) ** 2 for other in capitals & set(steps))
+        remoteness = sum(steps.values()) / len(steps)
+        return 2 * room + remoteness - crowding - 4 * bool(world.seas(place))
 
     return sorted(spaced, key=appeal, reverse=True)
 

@@ -43,14 +43,18 @@ def march(world: World, seat: int, sortie: Sortie, purse: Purse, targets: Sequen
 
 
 def _best_station(world: World, seat: int, target: str, targets: Sequence[str]) -> str:
-    """Where the same army can make the most other attacks, and then guard the most."""
+    """Where the same army can make the next attacks, and then guard the most.
+
+    The higher rank always comes first, so that a new order never makes an earlier one dearer.
+    """
+    later = targets[targets.index(target) + 1 :]
 
     def use(origin: str) -> tuple[int, ...]:
         near = world.borders(origin)
-        again = [other in near and other != target for other in targets]
+        again = (other in near for other in later)
         guarded = sum(world.owner(other) == seat for other in near)
         guards_capital = world.covers(origin, world.capital(seat))
-        return sum(again[:ATTACKS_A_DAY]), sum(again), target in near, guards_capital, guarded
+        return *again, target in near, guards_capital, guarded
 
     return max(reach.origins(world, seat, target), key=use)
 

@@ -2,6 +2,8 @@
 
 from contextlib import suppress
 
+from msgspec.structs import replace
+
 from rulesets.kernel.forms import Action, Done
 from rulesets.kernel.prompts import Prompt
 from rulesets.kernel.refusal import Refusal
@@ -10,6 +12,14 @@ from rulesets.league import actions, alliances, attacks, contests, draft, foreca
 from rulesets.league.choices import choices
 from rulesets.league.world import World
 from rulesets.shared import pacts
+
+_RARE = (
+    actions.Promote,
+    actions.Release,
+    actions.GiveGift,
+    actions.Share,
+    pacts.BreakPact,
+)
 
 
 def prompts(world: World) -> list[Prompt]:
@@ -26,7 +36,7 @@ def prompts(world: World) -> list[Prompt]:
         for prompt in (*business, *_diplomacy(world, seat), *_standing(world, seat))
         if not prompt.ask or choices(world, prompt.form, prompt.ask[0], prompt.fixed)
     ]
-    return possible + books + reading
+    return [replace(p, rare=p.rare or p.form in _RARE) for p in possible] + books + reading
 
 
 def _draft(world: World, seat: int) -> list[Prompt]:
@@ -41,7 +51,7 @@ def _orders(world: World, seat: int) -> list[Prompt]:
     state, council = world.state, world.state.councils[seat]
     offered = [
         Prompt("Withdraw an attack", actions.Withdraw, ask=("target",), kind="undo"),
-        Prompt("Reorder", actions.Promote, ask=("target",), kind="undo"),
+        Prompt("Put an attack first", actions.Promote, ask=("target",), kind="undo"),
     ]
     if council.release:
         offered.append(
@@ -55,7 +65,8 @@ def _orders(world: World, seat: int) -> list[Prompt]:
     if state.volunteers:
         offered.append(Prompt("Stop contesting", actions.Cancel, {"order": "contest"}, kind="undo"))
     elif not world.options.at_table and len(state.owners) < len(world.territories):
-        offered.append(Prompt("Contest free land", actions.Contest, ask=("army",), kind="other"))
+        label = "Contest unclaimed land"
+        offered.append(Prompt(label, actions.Contest, ask=("army",), kind="other", rare=True))
     if points.can_give(world, seat):
         offered.append(Prompt("Give EP", actions.GiveGift, ask=("empire", "points"), kind="other"))
     return offered + [

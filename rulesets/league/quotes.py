@@ -6,7 +6,7 @@ from typing import Any, get_args
 
 from rulesets.kernel.names import DETAIL_SEPARATOR, Choice
 from rulesets.kernel.refusal import Refusal
-from rulesets.league import defence, forecast, points, reach, recruiting, warbands
+from rulesets.league import attacks, defence, forecast, odds, points, reach, recruiting, warbands
 from rulesets.league import purse as purses
 from rulesets.league.actions import LARGEST_SIZE
 from rulesets.league.purse import Hire
@@ -33,13 +33,15 @@ def for_attack(world: World, seat: int, filled: Mapping[str, Any]) -> list[Choic
         names = (*get_args(Grade), *sorted(world.state.councils[seat].armies))
         return [Choice(name, name) for name in names]
     whole = points.full_purse(world, seat)
+    levies = world.owner(target) is None and world.options.neutral == "levy"
 
     def menu(purse: Purse, note: str = "") -> list[Choice]:
         camps = purses.camps_near(world, purse, target)
         stationed = max((warbands.total(world, camp.figures) for camp in camps), default=0)
         offered = sizes(world, target, purse.points + stationed)
         offered = [filled["size"]] if filled.get("size") in offered else offered
-        return _menu(world, seat, purse, offered, _answering(world, seat, purse, target), note)
+        answer = _answering(world, seat, purse, target)
+        return _menu(world, seat, purse, offered, answer, note, levies=levies)
 
     return menu(forecast.purse_for(world, seat, target)) or menu(whole, "if another is skipped")
 
@@ -83,6 +85,8 @@ def _menu(
     offered: list[int],
     answer: Callable[[str], Hire],
     note: str = "",
+    *,
+    levies: bool = False,
 ) -> list[Choice]:
     """Those that `answer` does not refuse: saved armies, then each built one that differs."""
     saved = sorted(world.state.councils[seat].armies)
@@ -93,12 +97,18 @@ def _menu(
             hired = answer(typed)
             if typed in saved or hired.figures not in seen:
                 seen.add(hired.figures)
-                cost = f"{hired.cost} EP" if hired.cost else "free"
                 notes = [
-                    f"{warbands.total(world, hired.figures)} points, {cost}",
+                    attacks.spell_hire(world, hired),
+                    *([_odds(world, hired)] if levies else []),
                     note or f"leaves {purse.points - hired.cost} EP",
                     warbands.spell(hired.figures[::-1], most=3),
                 ]
                 label = typed if typed in saved else typed.capitalize()
                 found.append(Choice(typed, label, DETAIL_SEPARATOR.join(notes)))
     return found
+
+
+def _odds(world: World, hired: Hire) -> str:
+    size = warbands.total(world, hired.figures)
+    chance = odds.against_levies(size, warbands.strength(world, hired.figures) / size)
+    return f"wins about {5 * round(20 * chance)}%"

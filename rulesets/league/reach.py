@@ -16,10 +16,10 @@ def origins(world: World, seat: int, target: str) -> list[str]:
     return sorted(place for place in world.touching([target]) if world.owner(place) == seat)
 
 
-def in_danger(world: World, seat: int, place: str) -> bool:
-    """Whether any rival could attack this territory of a seat's today."""
-    rivals = {world.owner(other) for other in world.touching([place])} - {seat}
-    return any(rival and not _protection(world, rival, place) for rival in rivals)
+def threats(world: World, place: str) -> list[int]:
+    """The empires that could attack this territory of another's today."""
+    rivals = {world.owner(other) for other in world.touching([place])} - {world.owner(place)}
+    return sorted(rival for rival in rivals if rival and not _protection(world, rival, place))
 
 
 def check(world: World, seat: int, sortie: Sortie) -> None:

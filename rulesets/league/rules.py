@@ -95,7 +95,7 @@ def _done(world: World, seat: int, action: Done, ctx: Ctx) -> None:
         state.done.add(seat)
         ctx.emit(f"{empire(seat)} is done.", "G4", quiet=True)
     if state.phase == "draft":
-        ctx.emit("Whatever your list leaves open is picked for you.", "R2", to=seat, quiet=True)
+        ctx.emit("The rest of your land is picked for you.", "R2", to=seat, quiet=True)
         draft.advance(world, seat, ctx)
     else:
         ctx.emit("You may still change your orders until they close.", "G2", to=seat, quiet=True)

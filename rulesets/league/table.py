@@ -186,6 +186,10 @@ def _terms(world: World, front: Front, defender: int, chooser: int) -> str:
     terms = [f"Size {front.size}."]
     if front.betrayal:
         terms.append(f"It is a betrayal, so {empire(defender)} may field only {front.cap}.")
+    if front.is_bracket:
+        terms.append(f"The winner {'takes the land' if len(front.seeds) == 2 else 'goes through'}.")
+    elif world.owner(front.target) is None:
+        terms.append(f"If {empire(defender)} wins, the land stays unclaimed.")
     if world.is_capital(front.target):
         terms.append(f"This is the capital: if {empire(defender)} loses, it becomes a vassal.")
     terms.append(f"{empire(chooser)} picks the map. A tie goes to {empire(defender)}.")

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from itertools import groupby
+from typing import get_args
 
 from rulesets.kernel.names import Choice, find, fold, lookup
 from rulesets.kernel.refusal import Refusal
@@ -15,7 +16,7 @@ from rulesets.league.world import World
 STEP = 100
 SMALLEST_ATTACK = 50
 ANY_FIGURE_AT = (100, 500)
-_GRADED = re.compile(r"(plain|elite) ?(\d{1,5})?", re.IGNORECASE | re.ASCII)
+_GRADED = re.compile(r"(plain|elite|(?=\d)) ?(\d{1,5})?", re.IGNORECASE | re.ASCII)
 _COUNTED = re.compile(
     r"(?P<before>\d{1,4}) ?(?:[x×] | )(?P<first>.+)|(?P<last>.+) [x×] ?(?P<after>\d{1,4})", re.ASCII
 )
@@ -46,7 +47,7 @@ def largest_figure(world: World, size: int) -> int:
 
 def spell(army: Army, most: int = 12) -> str:
     runs = ((name, len(list(run))) for name, run in groupby(army))
-    return listing((f"{n} {name}" if n > 1 else name for name, n in runs), most=most) or "nobody"
+    return listing((f"{n}× {name}" if n > 1 else name for name, n in runs), most=most) or "nobody"
 
 
 def is_grade(typed: str) -> bool:
@@ -64,13 +65,27 @@ def read_call(world: World, seat: int, typed: str | None, usual: int) -> Call:
         grade: Grade = "elite" if graded[1].lower() == "elite" else "plain"
         return Call(int(graded[2] or usual), grade)
     saved = saved_name(world, seat, text)
+    if (
+        not saved
+        and not re.search("[,;]| and ", text)
+        and not _entry(text, _known(world), sure=False)
+    ):
+        # One word may as well be a misspelt grade or army as a figure.
+        able = (figure.name for figure in world.unlocked(seat))
+        names = (*get_args(Grade), *sorted(world.state.councils[seat].armies), *able)
+        find(text, [Choice(name, name) for name in names], "warband or figure")
     army = world.state.councils[seat].armies[saved] if saved else read(world, text)
     return Call(size_of(total(world, army)), figures=army)
 
 
+def _known(world: World) -> list[Choice]:
+    return [Choice(name, name) for name in world.figures]
+
+
 def read(world: World, typed: str) -> Army:
-    known = [Choice(name, name) for name in world.figures]
-    parts = [part.strip() for part in re.split("[,;]", clean(typed)) if part.strip()]
+    known = _known(world)
+    listed = (part.strip() for part in re.split("[,;]", clean(typed)))
+    parts = [half for part in listed if part for half in _halves(part, known)]
     army: list[str] = []
     while parts:
         spans = range(min(len(parts), _MOST_COMMAS_IN_A_NAME + 1), 0, -1)
@@ -80,6 +95,14 @@ def read(world: World, typed: str) -> Army:
         del parts[:span]
     check_list(world, tuple(army))
     return tuple(army)
+
+
+def _halves(part: str, known: list[Choice]) -> list[str]:
+    """`A and B` is two figures, as `spell` writes them, unless it is the name of one."""
+    halves = part.split(" and ", 1)
+    if not _entry(part, known, sure=False) and all(_entry(h, known, sure=False) for h in halves):
+        return halves
+    return [part]
 
 
 def _entry(text: str, known: list[Choice], *, sure: bool) -> list[str] | None:
@@ -94,7 +117,7 @@ def _entry(text: str, known: list[Choice], *, sure: bool) -> list[str] | None:
     found = next(filter(None, (lookup(singular, known) for singular in singulars)), None)
     if not found and not sure:
         return None
-    return [str((found or find(name, known, "figure or saved army")).value)] * number
+    return [str((found or find(name, known, "figure")).value)] * number
 
 
 def check_list(world: World, army: Army) -> None:

@@ -105,7 +105,7 @@ async def test_a_campaign_at_the_table_is_mustered_reported_disputed_and_timed_o
     assert "Levy" not in server.public_text + "".join(map(text_of, thread.history()))
     muster = Panel(bob, await bob.click(thread.history()[-1], label=f"Muster: {site}"))
     await muster.pick("Elite 100")
-    assert "10 Levy (100 points)" in text_of(thread.history()[-1])
+    assert "10× Levy (100 points)" in text_of(thread.history()[-1])
     await ann.slash(
         thread,
         "league battle report",

@@ -41,7 +41,7 @@ class Desk:
             if _allows(battle, seat, form) and (form not in _ASKS or _was_asked(battle, seat, form))
         ]
         found += [
-            Prompt(label, form, ask=("battle",), kind="other")
+            Prompt(label, form, ask=("battle",), kind="other", rare=True)
             for form, label in _ASKS.items()
             if any(_allows(b, seat, form) and not _was_asked(b, seat, form) for b in battles.open)
         ]

@@ -8,7 +8,7 @@ from rulesets.kernel.context import Context
 from rulesets.kernel.prompts import Prompt
 from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.ruleset import Clause
-from rulesets.kernel.text import bold, count, empire
+from rulesets.kernel.text import bold, code, count, empire
 from rulesets.shared.table_battles import forms, waits
 from rulesets.shared.table_battles.battle import (
     AnyBattle,
@@ -166,7 +166,7 @@ def _begin(battle: AnyBattle, ctx: Ctx) -> None:
         return
     lines = [f"{empire(s)}: {battle.lists[s].text}" for s in battle.sides if s in battle.lists]
     days = (waits.FOLLOW_ON if battle.follow_on else waits.PLAY).days
-    lines.append(f"Play within {days} days, then either of you reports the result.")
+    lines.append(f"Play within {days} days, then either of you reports from {code('/status')}.")
     _tell(battle, ctx, "\n".join(lines), OPENING, buttons=[button(forms.BattleReady, battle)])
 
 

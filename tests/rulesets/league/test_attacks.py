@@ -105,7 +105,7 @@ def test_unclaimed_land_is_attacked_with_100_points_and_held_by_levies_or_nobody
     assert "with 100 points, not 200" in match.refused(1, Attack("a2", 200))
     match.attack(1, "a2")
     assert "The levies of A2 throw back Aurel" in match.close(0)
-    assert "The levies: 10 Levy." in match.recap("a2")
+    assert "The levies: 10× Levy." in match.recap("a2")
     match = Match(neutral="free")
     match.attack(1, "a2")
     assert "Aurel marches into A2 unopposed" in match.close(0)
@@ -182,7 +182,7 @@ def test_a_defender_brings_the_strongest_warband_within_the_attackers_size():
     match = sandwich()
     match.attack(1, "c4", size=200)
     assert "Borea holds C4 against Aurel, 200 v 200" in match.close(2)
-    assert "Borea: 4 Tollroad Lancer and Belfry Arbalist." in match.ask(1, Recaps())
+    assert "Borea: 4× Tollroad Lancer and Belfry Arbalist." in match.ask(1, Recaps())
 
 
 @pytest.mark.clause("C23", "R8")
@@ -201,7 +201,7 @@ def test_an_order_that_leaves_land_or_the_capital_bare_says_so():
         match.view(1), spree
     )
     assert RULESET.preview(match.view(1), Attack("c5")) is None
-    assert "nobody to defend 2 territories" in match.attack(1, "c2", army="25 Levy")
+    assert "nobody to defend B4 and B5" in match.attack(1, "c2", army="25 Levy")
 
 
 @pytest.mark.clause("R8")
@@ -225,7 +225,7 @@ def test_a_preferred_list_loses_who_cannot_come_and_is_trimmed_from_its_end():
     match.act(2, Defend("elsewhere", "Wall"))
     match.attack(1, "c3", "c1")
     match.close(2)
-    assert "Borea: 3 Levy, Tollroad Lancer and Gate Pikeman." in match.recap("c3")
+    assert "Borea: 3× Levy, Tollroad Lancer and Gate Pikeman." in match.recap("c3")
     assert "Belfry Arbalist" in match.recap("c1")
 
 
@@ -235,7 +235,7 @@ def test_the_capitals_discount_is_for_its_defence_and_for_no_other_battle():
     match.attack(1, "c1", size=200)
     match.attack(3, "c2", size=200)
     said = match.close(3, 2)
-    assert "Borea: 4 Tollroad Lancer and Belfry Arbalist." in match.recap("c1")
+    assert "Borea: 4× Tollroad Lancer and Belfry Arbalist." in match.recap("c1")
     assert "C2 from Borea, 200 v 50" in said
 
 
@@ -251,7 +251,7 @@ def test_the_better_of_two_map_dice_defends_and_the_winner_gains_ten_power(rolls
     match.attack(1, "c3", army="10 Levy")
     match.close(map=rolls, fortune=[3, 3], clash=[10] * 16)
     # 100 hp * 100 power * 10 * 4 / 800,000 is 50, and at 90 power it is 45.
-    assert f"{favoured}: 10 Levy. With fortune 3 and the better ground: 100 → 55" in match.recap(
+    assert f"{favoured}: 10× Levy. With fortune 3 and the better ground: 100 → 55" in match.recap(
         "c3"
     )
     assert "With fortune 3: 100 → 50" in match.recap("c3")
@@ -266,3 +266,17 @@ def test_a_capital_is_safe_for_three_days_and_then_fights_as_a_fort_of_forty():
     match.attack(1, "c1", army="10 Levy")
     match.close(map=[1, 2, 2], fortune=[3, 3], clash=[10] * 16)
     assert "and walls: 100 → 73" in match.recap("c1")
+
+
+def test_the_panel_names_who_could_attack_the_capital_and_with_how_much():
+    match = Match(row("b", 1, 7), row("c", 1, 5), grace=4)
+    assert "In reach of your capital: Aurel (350 EP)." in match.page(2)
+    match.state.day = 4
+    assert "In reach" not in match.page(2)
+
+
+def test_the_dispatch_tells_of_capitals_first_and_levies_last():
+    match = Match()
+    match.attack(1, "a2", "c2", "c1")
+    told = match.close(1)
+    assert told.index("C1") < told.index("C2") < told.index("A2")

@@ -1,6 +1,8 @@
 from benchmarks.trials import BOARDS, duel
 from rulesets.kernel.dice import Rng
 from rulesets.league import RULESET
+from rulesets.league.forecast import forecast
+from rulesets.league.warbands import total
 from rulesets.shared.pacts import Accept, Decline, Propose
 from tests.support.league import Match, row
 
@@ -14,7 +16,7 @@ def test_it_beats_random_play_in_at_least_four_duels_of_five():
 
 
 def test_it_keeps_its_word_and_never_trusts_a_traitor():
-    match = Match(row("b"), row("c"), ["g1"])
+    match = Match(row("b"), ["d1", *row("c")], ["g1"])
     match.act(1, Propose(2))
     assert think(match, 2) == Accept(1)
     match.act(2, Accept(1))
@@ -26,3 +28,15 @@ def test_it_keeps_its_word_and_never_trusts_a_traitor():
     match.close(2)
     match.act(1, Propose(2))
     assert think(match, 2) == Decline(1)
+
+
+def test_it_keeps_its_army_by_a_threatened_capital_and_refuses_that_rivals_friendship():
+    match = Match(row("b"), row("c"), ["g8"])
+    match.act(1, Propose(2))
+    assert think(match, 2) == Decline(1)
+    match.act(2, Decline(1))
+    while 2 not in match.state.done:
+        match.act(2, think(match, 2))
+    purse = forecast(match.world, 2).purse
+    stationed = [total(match.world, c.figures) for c in purse.camps if c.place in ("c1", "c2")]
+    assert purse.points + max(stationed, default=0) >= 300

@@ -54,7 +54,7 @@ def test_the_attackers_list_is_secret_until_the_defender_has_mustered():
     assert "orders have closed" in match.refused(1, Attack("c4"))
     assert "after the close" in match.refused(MASTER, SetTerritory("c4", "Wild", "Fey"))
     match.act(2, Muster(1, "3 Levy"))
-    assert "Aurel: 10 Gate Pikeman (200 points).\nBorea: 3 Levy (30 points)." in match.told(None)
+    assert "Aurel: 10× Gate Pikeman (200 points).\nBorea: 3× Levy (30 points)." in match.told(None)
 
 
 @pytest.mark.clause("C18", "R8")

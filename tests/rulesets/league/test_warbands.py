@@ -1,11 +1,16 @@
+import re
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from rulesets.kernel.dice import Rng
 from rulesets.league import recruiting, warbands
 from rulesets.league.actions import Attack, Defend, Disband, Enlist, Figures, SaveArmy
 from rulesets.league.figures import Figure
+from rulesets.league.forecast import forecast
 from rulesets.league.state import Purse
+from rulesets.shared import clash
 from tests.support.league import Match, row
 
 
@@ -134,7 +139,7 @@ def test_an_army_is_paid_for_once_and_any_part_of_it_fights_again_beside_its_sta
     match = Match()
     match.attack(1, "c5", size=200)
     said = match.attack(1, "a5", "b6")
-    assert said.count("100 points, free, the army at B5") == 2
+    assert said.count("100 points, free, with the army at B5") == 2
     assert "Left to defend with: 50 EP" in said
     match.close(1)
     assert match.land(1) >= {"c5", "a5", "b6"}
@@ -145,7 +150,9 @@ def test_an_army_is_paid_for_once_and_any_part_of_it_fights_again_beside_its_sta
 def test_figures_added_to_an_army_are_paid_for_and_an_army_does_not_serve_twice_by_sea():
     match = Match(["a2", "a1", "b1"], ["b2", "c2", "b3"])
     match.attack(1, "c1", army="5 Levy")
-    assert "70 points, 20 EP, the army at B1" in match.attack(1, "b2", army="Gate Pikeman, 5 Levy")
+    assert "70 points, 20 EP, with the army at B1" in match.attack(
+        1, "b2", army="Gate Pikeman, 5 Levy"
+    )
     match = Match(["a2", "a1"], ["c2"])
     assert match.attack(1, "isle", "a8").count("100 points, 100 EP, from A1") == 2
 
@@ -156,7 +163,7 @@ def test_an_army_is_stationed_where_it_reaches_most_unless_the_order_says_otherw
     assert "from B2" in match.attack(1, "c2")
     assert "beside your army" in match.menu(1, Attack, "target")["D3"]
     assert "beside your army" not in match.menu(1, Attack, "target")["A3"]
-    assert "free, the army at C3" in match.attack(1, "d3")
+    assert "free, with the army at C3" in match.attack(1, "d3")
     match.attack(1, "c2", origin="b2")
     assert "D3: 100 points, 100 EP, from C3" in match.page(1)
     assert "from B2 or C3" in match.refused(1, Attack("c2", origin="b3"))
@@ -174,12 +181,12 @@ def test_a_rare_serves_in_one_warband_a_day():
 def test_armies_are_saved_built_up_used_and_forgotten():
     match = Match()
     said = match.act(1, SaveArmy("Old Guard", ("2x gate pikeman", "Tollroad Lancer", "Levy x1")))
-    assert "Old Guard (90 points, 110 EP): 2 Gate Pikeman, Tollroad Lancer and Levy." in said
+    assert "Old Guard (90 points, 110 EP): 2× Gate Pikeman, Tollroad Lancer and Levy." in said
     assert "100 points, 120 EP" in match.act(1, Enlist("Old Guard", "Levy"))
     assert "cannot field Moth Rider yet" in match.act(1, SaveArmy("Dream", ("Moth Rider",)))
     menu = match.menu(1, Attack, "army", target="a2")
     assert list(menu) == ["Old Guard", "Plain 100", "Elite 100"]
-    assert menu["Old Guard"].startswith("100 points, 120 EP · leaves 130 EP")
+    assert menu["Old Guard"].startswith("100 points, 120 EP · wins about 60% · leaves 130 EP")
     match.attack(1, "a2", army="old guard")
     match.act(1, Defend(army="Old Guard"))
     match.act(1, Disband("Old Guard"))
@@ -240,3 +247,37 @@ def test_a_built_warband_is_legal_affordable_and_as_full_as_can_be(
     assert all(army.count(each.name) <= 1 for each in catalogue if each.rarity == "rare")
     assert warbands.price(world, army, at_capital=home) <= budget
     assert warbands.total(world, army) > min(size, budget) - 20
+
+
+def test_a_new_order_never_makes_an_earlier_one_dearer():
+    rng = Rng(b"orders")
+    for _ in range(30):
+        land = rng.shuffled([f"{letter}{n}" for letter in "bcde" for n in range(2, 7)])[:11]
+        match, costs = Match(land, ["g8"]), []
+        for target in rng.shuffled(match.world.reach(1))[:5]:
+            match.attack(1, target)
+            now = [march.hired.cost for march in forecast(match.world, 1).marches.values()]
+            assert now[: len(costs)] == costs
+            costs = now
+
+
+def test_a_warband_can_be_a_bare_size_or_a_list_as_the_bot_spells_it():
+    match = Match()
+    assert "200 points, 200 EP" in match.attack(1, "c2", army="200")
+    said = match.attack(1, "c2", army="2× Levy, 4× Gate Pikeman and Tollroad Lancer")
+    assert "140 points, 160 EP, from B2. It may meet 200." in said
+    assert "Did you mean elite?" in match.refused(1, Attack("c2", army="elit"))
+
+
+@pytest.mark.parametrize("army", ["plain", "elite", "6 Levy"])
+def test_the_menus_chance_against_levies_is_that_of_real_fights(army):
+    match, rng = Match(), Rng(b"levies")
+    match.act(1, SaveArmy("Few", ("6 Levy",)))
+    label = "Few" if army[0].isdigit() else f"{army.capitalize()} 100"
+    quoted = re.search(r"wins about (\d+)%", match.menu(1, Attack, "army", target="a2")[label])
+    match.attack(1, "a2", army=army)
+    figures = map(match.world.figures.get, forecast(match.world, 1).marches["a2"].hired.figures)
+    ours = clash.Side(1, [clash.Figure(f.cost, f.power, f.role) for f in figures])
+    levies = clash.Side(0, [clash.Figure(10, 90, None)] * 10)
+    fights = [clash.fight(ours, levies, lambda _, n, s: 1 + rng.below(n)) for _ in range(1500)]
+    assert sum(fight.attacker_won for fight in fights) / 15 == pytest.approx(int(quoted[1]), abs=7)
