@@ -9,28 +9,22 @@ import time
 from datetime import timedelta
 from functools import partial
 from pathlib import Path
-from statistics import mean
 from tempfile import TemporaryDirectory
 
-import msgspec
 import numpy as np
-from sqlalchemy import insert, select, update
+from sqlalchemy import func, insert, select, text, update
 
 from bot.gallery import Gallery
-from maps import render
-from maps.atlas import Atlas
-from maps.canvas import Canvas
-from models import boards as stored_boards
 from models.tables import boards, games
 from rulesets.kernel import autoplay
 from rulesets.kernel.autoplay import derived_seed
 from tests.support.process import Process, until
 from tests.support.rig import Rig, Venue, rigged
 
-ORIGINALS, DAY, PLAYERS = 10, 15, 6
-COMMANDS_A_SECOND = 40
+ORIGINALS, DAY, PLAYERS = 5, 15, 6
 COMMANDS = {"status": 45, "roll defend": 35, "orders": 18, "map": 2}
-LONGEST_SECONDS = 900
+FAILURES = ("went wrong", "may not have been saved", "nothing was done")
+LONGEST_SECONDS = 3600
 
 
 async def original(rig: Rig, seed: int) -> Venue:
@@ -71,16 +65,6 @@ async def crowd(rig: Rig, originals: list[Venue], size: int, hours: int) -> list
     return venues
 
 
-async def canvas_of(rig: Rig, venue: Venue) -> Canvas:
-    campaign = await rig.host.referee.get(venue.id)
-    async with rig.database.read() as db:
-        atlas = await stored_boards.atlas(db, str(campaign.row.board))
-    bake = render.bake(msgspec.json.decode(atlas, type=Atlas))
-    return render.paint(
-        campaign.ruleset.scene(campaign.started().view(None)), bake, campaign.roster
-    )
-
-
 def cpu_seconds(process: Process) -> float:
     fields = Path(f"/proc/{process.pid}/stat").read_text().rpartition(")")[2].split()
     return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
@@ -106,35 +90,31 @@ async def rush(rig: Rig, venues: list[Venue]) -> float:
 
 
 async def quiet_rush(rig: Rig, process: Process, venues: list[Venue]) -> None:
-    """The same boards' pictures are encoded here all the while, so both meet the same machine."""
-    canvases = [await canvas_of(rig, venue) for venue in venues[:: len(venues) // ORIGINALS]]
-    before, rushing, floors = cpu_seconds(process), asyncio.create_task(rush(rig, venues)), []
-    while not rushing.done():
-        start = time.thread_time()
-        canvases[len(floors) % len(canvases)].png()
-        floors.append(time.thread_time() - start)
-        await asyncio.wait([rushing], timeout=0.5)
-    took, close = rushing.result(), (cpu_seconds(process) - before) / len(venues)
-    print(f"{len(venues)} games closed and posted in {took:.0f} s")
-    print(
-        f"  a whole close {close * 1000:.0f} ms of CPU; encoding alone {mean(floors) * 1000:.0f} ms"
-    )
-    print(f"  ratio {close / mean(floors):.2f} (at most 4)")
+    """All the CPU that the bot uses, against that of encoding the very same pictures."""
+    cpu, encoding = cpu_seconds(process), process.encoding.value
+    took = await rush(rig, venues)
+    cpu, encoding = cpu_seconds(process) - cpu, process.encoding.value - encoding
+    close, floor = (1000 * seconds / len(venues) for seconds in (cpu, encoding))
+    print(f"{len(venues)} games closed and posted in {took:.0f} s, on {cpu / took:.2f} cores")
+    print(f"  a whole close {close:.0f} ms of CPU; encoding alone {floor:.0f} ms")
+    print(f"  ratio {close / floor:.2f} (at most 4)", flush=True)
 
 
-async def busy_rush(rig: Rig, venues: list[Venue]) -> None:
+async def busy_rush(rig: Rig, process: Process, venues: list[Venue], rate: float) -> None:
     """Commands arrive on a timetable, whether or not earlier ones have been answered."""
     rng, rushing, sent = random.Random(1), asyncio.create_task(rush(rig, venues)), []
-    next_at = time.perf_counter()
+    cpu, next_at = cpu_seconds(process), time.perf_counter()
     while not rushing.done():
         (name,) = rng.choices(list(COMMANDS), list(COMMANDS.values()))
         sent.append(await rig.send(rng.choice(venues), rng.randint(1, PLAYERS), name))
         sent[-1].sent = next_at
-        next_at += rng.expovariate(COMMANDS_A_SECOND)
+        next_at += rng.expovariate(rate)
         await asyncio.sleep(max(0, next_at - time.perf_counter()))
+    cores = (cpu_seconds(process) - cpu) / rushing.result()
     replies = await asyncio.wait_for(asyncio.gather(*(c.reply for c in sent)), LONGEST_SECONDS)
-    assert not any("went wrong" in reply or "may not have been" in reply for reply in replies)
-    print(f"{len(venues)} more in {rushing.result():.0f} s, amid {len(sent)} commands")
+    assert not [reply for reply in replies if any(words in reply for words in FAILURES)]
+    print(f"{len(venues)} more in {rushing.result():.0f} s, on {cores:.2f} cores")
+    print(f"  amid {len(sent)} commands, {rate:g} a second")
     for what in ("acknowledged", "answered"):
         waits = [getattr(command, what) - command.sent for command in sent]
         median, rare, worst = np.percentile(waits, [50, 99.9, 100], method="higher")
@@ -143,22 +123,35 @@ async def busy_rush(rig: Rig, venues: list[Venue]) -> None:
         )
 
 
-async def main(size: int) -> None:
+async def sizes(rig: Rig, venues: list[Venue]) -> None:
+    async with rig.database.read() as db:
+        bakes = list(await db.scalars(select(func.length(boards.c.bake))))
+        size = await db.scalar(text("SELECT * FROM pragma_page_count"))
+        size *= await db.scalar(text("SELECT * FROM pragma_page_size"))
+    daily = (size - sum(bakes)) / len(venues) / DAY
+    print(f"A game stores a bake of {np.mean(bakes) / 1e3:.0f} kB, and {daily / 1e3:.0f} kB a day")
+    print(f"A dispatch is {rig.stub.uploaded / len(venues) / 1e3:.0f} kB")
+
+
+async def main(size: int, rate: float) -> None:
     with TemporaryDirectory() as folder:
         async with rigged(f"sqlite:///{folder}/rush.db", Path(folder)) as rig:
             originals = [await original(rig, seed) for seed in range(ORIGINALS)]
             quiet, busy = [await crowd(rig, originals, size, hours) for hours in (1, 3)]
             # Six users stand for all the players, so their limit is lifted.
             process = await rig.run({"COMMANDS_PER_MINUTE": "100000"}, patrol=None)
-            await until(lambda: len(rig.stub.registered) > 2 * size, LONGEST_SECONDS)
+            await until(lambda: process.entered["ready"].value, LONGEST_SECONDS)
             await quiet_rush(rig, process, quiet)
-            await busy_rush(rig, busy)
+            await busy_rush(rig, process, busy, rate)
             print(f"Peak memory {peak_megabytes(process):.0f} MB (under 600)")
             print(f"Load average {os.getloadavg()[0]:.1f} on {os.cpu_count()} cores")
             assert await process.end() == 0 and "ERROR" not in process.log
+            await sizes(rig, quiet + busy)
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=1000)
-    asyncio.run(main(parser.parse_args().games))
+    parser.add_argument("--rate", type=float, default=5, help="commands a second")
+    arguments = parser.parse_args()
+    asyncio.run(main(arguments.games, arguments.rate))

@@ -12,7 +12,7 @@ from bot.delivery import Delivery
 from bot.gallery import Gallery
 from bot.posts import Post
 from bot.referee import Referee
-from models import outbox, store
+from models import boards, outbox, store
 from models.database import Unavailable
 from models.outbox import OutboxRow
 from models.shards import ALL, Shards
@@ -130,6 +130,8 @@ class Courier:
         else:
             async with self._database.write() as db:
                 await outbox.sent(db, row, message_id)
+                if game.occupies is None and game.board:
+                    await boards.drop_idle_bake(db, game.board)
 
     async def _retry_later(self, row: OutboxRow, error: Exception) -> None:
         log.warning("A post of game %s failed on try %s: %s", row.game_id, row.attempts, error)

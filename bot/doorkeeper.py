@@ -14,6 +14,8 @@ from rulesets.kernel.text import count
 
 MINUTE = timedelta(minutes=1)
 USERS_REMEMBERED = 50_000
+MOST_IN_HAND = 500
+"""On a host that cannot keep up, the queue would otherwise grow until memory ran out."""
 
 
 class Doorkeeper:
@@ -42,6 +44,9 @@ class Doorkeeper:
     def admit(self, user_id: int) -> None:
         if self.closed:
             raise Refusal("Margrave is restarting, so nothing was done. Try again in a minute.")
+        if len(self._serving) > MOST_IN_HAND:
+            self.refused += 1
+            raise Refusal("Margrave is very busy, so nothing was done. Try again in a minute.")
         now = self._clock()
         # Never more than a minute ahead, in case the host's clock has been set back.
         rested_at = min(max(self._rested_at.get(user_id, now), now), now + MINUTE)

@@ -53,7 +53,7 @@ class Reading(Collector):
             yield GaugeMetricFamily(f"margrave_{name}", GAUGES[name], value)
         door = self.bot.doorkeeper
         yield CounterMetricFamily("margrave_commands", "Commands and presses", door.admitted)
-        yield CounterMetricFamily("margrave_commands_limited", "Refused as too fast", door.refused)
+        yield CounterMetricFamily("margrave_commands_limited", "Refused by a limit", door.refused)
         yield from PROCESS_COLLECTOR.collect()
 
 

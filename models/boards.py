@@ -35,3 +35,9 @@ async def bake(db: AsyncConnection, digest: str) -> bytes | None:
 
 async def keep_bake(db: AsyncConnection, digest: str, data: bytes) -> None:
     await db.execute(update(boards).where(boards.c.digest == digest), {"bake": data})
+
+
+async def drop_idle_bake(db: AsyncConnection, digest: str) -> None:
+    """A bake outweighs the rest of a game, so it is kept only for those in play."""
+    in_play = exists().where(games.c.board == digest, games.c.occupies.is_not(None))
+    await db.execute(update(boards).where(boards.c.digest == digest, ~in_play), {"bake": None})

@@ -62,6 +62,8 @@ def read_url(typed: str | URL) -> URL:
         raise DatabaseError(f"DATABASE_URL names “{url.get_backend_name()}”. {example}")
     url = url.set(drivername=_DRIVERS[url.get_backend_name()])
     if url.get_backend_name() != "sqlite":
+        if "@" in (url.host or ""):  # The rest of the password would be printed as the host.
+            raise DatabaseError("DATABASE_URL has an @ in its password. Write that as %40.")
         # Providers hand out URLs in libpq's spelling, which asyncpg does not take.
         query = {"ssl" if name == "sslmode" else name: value for name, value in url.query.items()}
         query.pop("channel_binding", None)

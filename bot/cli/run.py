@@ -1,6 +1,7 @@
 """`margrave run`."""
 
 import asyncio
+import gc
 import logging
 import signal
 from contextlib import AsyncExitStack, suppress
@@ -76,6 +77,7 @@ async def _serve(bot: Margrave, settings: Settings, token: str) -> None:
 async def _connect(bot: Margrave, token: str) -> None:
     try:
         await bot.login(token)
+        gc.freeze()  # Or each full collection would stall commands to look through all the code.
         print(f"Invite the bot to a server: {invitation(bot.application_id or 0)}", flush=True)
         await bot.connect()
     except discord.LoginFailure:

@@ -2,9 +2,11 @@ from datetime import timedelta
 
 import discord
 import pytest
+from sqlalchemy import func, select
 
 from bot import courier
 from maps import render
+from models.tables import boards
 from tests.support.server import text_of
 
 POSTING = ("POST", "/channels/*/messages")
@@ -92,3 +94,19 @@ async def test_a_late_dispatch_shows_the_map_of_its_own_day(server):
     await server.wait(3600)
     alts = [post.attachments[0].description for post in server.dispatches]
     assert [f"Day {day} " in alt for day, alt in enumerate(alts, start=1)] == [True] * 3
+
+
+async def test_a_boards_bake_is_dropped_with_the_last_post_of_the_last_game_on_it(server):
+    async def bakes():
+        async with server.env.bot.database.read() as db:
+            return await db.scalar(select(func.count(boards.c.bake)))
+
+    await server.begin("planets", [server.ann, server.bob])
+    first, server.channel = server.channel, server.guild.create_text_channel("peace")
+    await server.begin("planets", [server.ann, server.bob])
+    assert await bakes() == 1, "seeded games share a board"
+    await (await server.panel(server.gm, "gm end")).press("End the game")
+    assert await bakes() == 1
+    server.channel = first
+    await (await server.panel(server.gm, "gm end")).press("End the game")
+    assert await bakes() == 0

@@ -1,4 +1,5 @@
 import asyncio
+from contextlib import ExitStack
 from datetime import timedelta
 
 import pytest
@@ -61,3 +62,15 @@ def test_an_allowance_comes_back_evenly_even_if_the_clock_is_set_back(set_back):
             door.admit(1)
         clock.now += timedelta(seconds=10)
         door.admit(1)
+
+
+async def test_a_bot_with_500_commands_in_hand_takes_no_more_until_it_has_answered_some():
+    door = Doorkeeper(1, SetClock())
+    with ExitStack() as in_hand:
+        for user in range(500):
+            in_hand.enter_context(door.serving())
+            door.admit(user)
+        with door.serving(), pytest.raises(Refusal, match="very busy, so nothing was done"):
+            door.admit(500)
+    with door.serving():
+        door.admit(500)

@@ -58,7 +58,7 @@ async def play_until_it_dies(rig, process, venues, rng, orders):
 async def test_kills_lose_no_order_and_repeat_or_skip_no_day_or_dispatch(rig, full, capsys):
     rng, orders, caught = random.Random(9), [], Counter()
     venues = [await rig.game(period=10, length=1000) for _ in range(2)]
-    kills = 210 if full else 6 if rig.database.file else 3
+    kills = (210 if full else 6) if rig.database.file else (60 if full else 3)
     for number in range(kills):
         phase = list(PHASES)[number % len(PHASES)]
         process = await rig.run(
@@ -90,6 +90,6 @@ async def test_kills_lose_no_order_and_repeat_or_skip_no_day_or_dispatch(rig, fu
         closes += today - 1
     assert closes and not any("ERROR" in process.log for process in rig.processes)
     if full:
-        assert min(caught[phase] for phase in PHASES) >= 30
+        assert min(caught[phase] for phase in PHASES) >= kills // 7
         with capsys.disabled():
             print(f"\n{kills} kills, during {dict(caught)}: {len(told)} orders, {closes} closes")

@@ -65,7 +65,12 @@ async def test_a_file_that_is_no_database_is_named_and_left_alone(tmp_path):
 
 @pytest.mark.parametrize(
     ("url", "cause"),
-    [("games.db", "not a URL"), ("mysql://x/y", "mysql"), ("sqlite://", "names no file")],
+    [
+        ("games.db", "not a URL"),
+        ("mysql://x/y", "mysql"),
+        ("sqlite://", "names no file"),
+        ("postgresql://me:p@ss@localhost/games", "as %40"),
+    ],
 )
 def test_a_url_that_will_not_do_says_why(url, cause):
     with pytest.raises(DatabaseError, match=cause):

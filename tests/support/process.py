@@ -20,6 +20,7 @@ from bot.courier import Courier
 from bot.referee import Referee
 from bot.scheduler import Scheduler
 from bot.settings import Settings
+from maps.canvas import Canvas
 from rulesets.kernel.discovery import discover
 from tests.support import hills
 
@@ -70,6 +71,8 @@ class Process:
     """While set, a game of Hills that is `CURSED_LENGTH` days long raises at its close."""
     stalled: object = field(default_factory=shared)
     """While set, a close of Hills waits, with its game locked."""
+    encoding: object = field(default_factory=shared)
+    """Seconds of CPU spent on encoding pictures."""
     inside: dict = field(default_factory=lambda: {phase: shared() for phase in PHASES})
     entered: dict = field(
         default_factory=lambda: {phase: shared() for phase in (*PHASES, "look", "connect", "ready")}
@@ -106,12 +109,12 @@ class Process:
 
 async def until(condition, seconds=LONGEST_WAIT):
     """Wait for something that another process does. `condition` may be a coroutine function."""
-    deadline = asyncio.get_running_loop().time() + seconds
-    while asyncio.get_running_loop().time() < deadline:
+    began = time.monotonic()
+    while (waited := time.monotonic() - began) < seconds:
         found = condition()
         if found := await found if asyncio.iscoroutine(found) else found:
             return found
-        await asyncio.sleep(0.02)
+        await asyncio.sleep(min(0.02 + waited / 10, 0.5))  # Asking often would slow a slow machine.
     raise TimeoutError(f"Waited {seconds} s in vain.")
 
 
@@ -132,6 +135,7 @@ def _live(process):
     os.environ.update(process.settings)
     discover()["hills"] = hills.RULESET
     _watch(process)
+    _time_encoding(process)
     sys.argv = ["margrave", "run"]
     cli.main()
 
@@ -186,3 +190,16 @@ def _watch(process):
     Scheduler.start, client.Margrave.on_ready = connect, ready
     hills.close, Scheduler._step, Scheduler.run_due = close_unless_cursed, step, look
     Referee.act, Courier._deliver = during("action", Referee.act), during("post", Courier._deliver)
+
+
+def _time_encoding(process):
+    encode, adding = Canvas.png, threading.Lock()
+
+    def timed(canvas):
+        began = time.thread_time()
+        png = encode(canvas)
+        with adding:
+            process.encoding.value += time.thread_time() - began
+        return png
+
+    Canvas.png = timed

@@ -55,6 +55,8 @@ class Stub:
         """The status and code with which a channel answers everything."""
         self.requests = Counter()
         """Tries at posting, by channel."""
+        self.uploaded = 0
+        """Bytes of posts with files."""
         self.registered = {}
         """Slash commands by server; None is everywhere."""
         self.sockets, self.commands = {}, {}
@@ -213,6 +215,7 @@ class Stub:
         if (body := await _body(request)) is None:
             return web.Response(status=400)
         self.requests[channel] += 1
+        self.uploaded += len(await request.read()) if body.get("attachments") else 0
         if channel in self.refusals:
             return self._refusal(channel)
         mishap = self.mishaps[channel].popleft() if self.mishaps[channel] else None
