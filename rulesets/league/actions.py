@@ -30,7 +30,8 @@ class Attack(Action):
     command = "league attack"
     target: Annotated[str, Ask("Which territory", "place")]
     size: Annotated[
-        int | None, Ask("Card points: 100, 200, 300 and so on", low=1, high=LARGEST_SIZE)
+        int | None,
+        Ask("Card points, in hundreds. Default: 100, or the army's", low=1, high=LARGEST_SIZE),
     ] = None
     army: Annotated[str | None, _ARMY] = None
     rank: Annotated[
@@ -42,11 +43,11 @@ class Attack(Action):
     ] = ()
 
 
-class Withdraw(Action):
-    """Take back an attack."""
+class Cancel(Action):
+    """Take back an order."""
 
-    command = "league withdraw"
-    target: Annotated[str, Ask("Which attack", "place")]
+    command = "league cancel"
+    order: Annotated[str, Ask("Which order", "choice")]
 
 
 class Promote(Action):
@@ -66,7 +67,7 @@ class SaveArmy(Action):
 class Enlist(Action):
     army: Annotated[str, _SAVED]
     figure: Annotated[str, Ask("Which figure to add", "choice")]
-    number: Annotated[int, Ask("How many", "choice", low=1, high=10)] = 1
+    count: Annotated[int, Ask("How many", "choice", low=1, high=10)] = 1
 
 
 class Disband(Action):
@@ -80,9 +81,9 @@ class Defend(Action):
     """Choose the saved army that defends you, or name none to have the strongest built."""
 
     command = "league defend"
-    where: Annotated[Literal["everywhere", "capital", "elsewhere"], Ask("Which territories")] = (
-        "everywhere"
-    )
+    where: Annotated[
+        Literal["everywhere", "capital", "elsewhere"], Ask("Which territories. Default: everywhere")
+    ] = "everywhere"
     army: Annotated[str | None, _SAVED] = None
 
 
@@ -115,10 +116,6 @@ class Release(Action):
 
     command = "league release"
     empire: Annotated[int, Ask("Which vassal", "seat")]
-
-
-class Cancel(Action):
-    order: Annotated[Literal["release", "contest"], Ask("Which order")]
 
 
 class SetLoyalty(Action):

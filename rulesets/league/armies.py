@@ -39,7 +39,7 @@ def enlist(world: World, seat: int, action: Enlist, ctx: Ctx) -> None:
     )
     if action.figure not in world.figures:
         raise Refusal(f"There is no figure called “{clean(action.figure)}”.")
-    army = world.state.councils[seat].armies.get(name, ()) + (action.figure,) * action.number
+    army = world.state.councils[seat].armies.get(name, ()) + (action.figure,) * action.count
     warbands.check_list(world, army)
     _keep(world, seat, name, army, ctx)
 

@@ -3,7 +3,7 @@
 from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.text import bold, code, empire, listing
 from rulesets.league import alliances, forecast, points, reach, warbands
-from rulesets.league.actions import LARGEST_SIZE, MOST_TARGETS, Attack, Promote, Withdraw
+from rulesets.league.actions import LARGEST_SIZE, MOST_TARGETS, Attack, Promote
 from rulesets.league.forecast import Forecast
 from rulesets.league.purse import Hire
 from rulesets.league.state import Call, Purse, Sortie
@@ -48,12 +48,12 @@ def ranked_with(world: World, seat: int, action: Attack) -> list[Sortie]:
     if council.release:
         raise Refusal(
             f"Releasing {empire(council.release)} takes all your attacks. "
-            f"Cancel that in {code('/orders')} first."
+            f"{code('/league cancel')} takes that back."
         )
     others = [other for other in council.attacks if other.target != sortie.target]
     if len(others) == MOST_TARGETS:
         raise Refusal(
-            f"You have ranked {MOST_TARGETS} attacks. {code('/league withdraw')} takes one back."
+            f"You have ranked {MOST_TARGETS} attacks. {code('/league cancel')} takes one back."
         )
     old = [at for at, other in enumerate(council.attacks) if other.target == sortie.target]
     others.insert(action.rank - 1 if action.rank else old[0] if old else len(others), sortie)
@@ -65,12 +65,6 @@ def order(world: World, seat: int, action: Attack, ctx: Ctx) -> None:
     plan = forecast.forecast(world, seat)
     lines = [spell(world, seat, plan, action.target, in_full=True), defence_left(world, seat, plan)]
     ctx.emit("\n".join(lines), "C8", to=seat, places=[action.target])
-    alliances.tell_confidants(world, seat, ctx)
-
-
-def withdraw(world: World, seat: int, action: Withdraw, ctx: Ctx) -> None:
-    world.state.councils[seat].attacks.remove(_ordered(world, seat, action.target))
-    ctx.emit(f"You will not attack {world.name(action.target)}.", "C8", to=seat)
     alliances.tell_confidants(world, seat, ctx)
 
 

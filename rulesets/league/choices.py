@@ -10,6 +10,7 @@ from rulesets.league import (
     actions,
     alliances,
     armies,
+    cancelling,
     contests,
     dealing,
     draft,
@@ -117,8 +118,8 @@ def _is_camped(world: World, seat: int, place: str) -> bool:
     return bool(camps_near(world, forecast.purse_for(world, seat, place), place))
 
 
-def _ordered(world: World, seat: int, filled: Filled) -> list[Choice]:
-    return _places(world, [sortie.target for sortie in world.state.councils[seat].attacks])
+def _lower_ranked(world: World, seat: int, filled: Filled) -> list[Choice]:
+    return _places(world, [sortie.target for sortie in world.state.councils[seat].attacks[1:]])
 
 
 def _sizes(world: World, seat: int, filled: Filled) -> list[Choice]:
@@ -165,7 +166,7 @@ def _recruits(world: World, seat: int, filled: Filled) -> list[Choice]:
     ]
 
 
-def _numbers(world: World, seat: int, filled: Filled) -> list[Choice]:
+def _counts(world: World, seat: int, filled: Filled) -> list[Choice]:
     figure = world.figures.get(filled.get("figure", ""))
     most = _room_in(world, seat, filled, figure) if figure else 0
     return [Choice(number, str(number)) for number in range(1, most + 1)] if most > 1 else []
@@ -200,12 +201,12 @@ _MENUS: dict[tuple[type[Form], str], Callable[[World, int, Filled], list[Choice]
     (actions.Attack, "army"): quotes.for_attack,
     (actions.Attack, "origin"): _origins,
     (actions.Attack, "prize"): _prizes,
-    (actions.Withdraw, "target"): _ordered,
-    (actions.Promote, "target"): lambda world, seat, filled: _ordered(world, seat, filled)[1:],
+    (actions.Cancel, "order"): lambda world, seat, _: cancelling.pending(world, seat),
+    (actions.Promote, "target"): _lower_ranked,
     (actions.SaveArmy, "figures"): _recruits,
     (actions.Enlist, "army"): _to_enlist_in,
     (actions.Enlist, "figure"): _recruits,
-    (actions.Enlist, "number"): _numbers,
+    (actions.Enlist, "count"): _counts,
     (actions.Disband, "army"): _saved,
     (actions.Defend, "army"): _saved,
     (actions.Contest, "territory"): lambda world, seat, _: _places(

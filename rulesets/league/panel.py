@@ -2,9 +2,7 @@
 
 from contextlib import suppress
 
-from msgspec.structs import replace
-
-from rulesets.kernel.forms import Action, Done
+from rulesets.kernel.forms import Action, Done, Form
 from rulesets.kernel.prompts import Prompt
 from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.text import empire
@@ -13,20 +11,12 @@ from rulesets.league.choices import choices
 from rulesets.league.world import World
 from rulesets.shared import pacts
 
-_RARE = (
-    actions.Promote,
-    actions.Release,
-    actions.GiveGift,
-    actions.Share,
-    pacts.BreakPact,
-)
-
 
 def prompts(world: World) -> list[Prompt]:
     seat, state = world.viewer, world.state
-    reading = [Prompt("Figures", actions.Figures, kind="other")]
+    reading = [_rare("Figures", actions.Figures)]
     if any(seat in recap.sides for recap in state.recaps):
-        reading.append(Prompt("Battle recap", actions.Recaps, kind="other"))
+        reading.append(_rare("Battle recap", actions.Recaps))
     books = table.DESK.prompts(state.battles, seat)
     if seat is None or state.phase == "over":
         return books + reading
@@ -36,7 +26,11 @@ def prompts(world: World) -> list[Prompt]:
         for prompt in (*business, *_diplomacy(world, seat), *_standing(world, seat))
         if not prompt.ask or choices(world, prompt.form, prompt.ask[0], prompt.fixed)
     ]
-    return [replace(p, rare=p.rare or p.form in _RARE) for p in possible] + books + reading
+    return possible + books + reading
+
+
+def _rare(label: str, form: type[Form], *ask: str) -> Prompt:
+    return Prompt(label, form, ask=ask, kind="other", rare=True)
 
 
 def _draft(world: World, seat: int) -> list[Prompt]:
@@ -50,27 +44,21 @@ def _draft(world: World, seat: int) -> list[Prompt]:
 def _orders(world: World, seat: int) -> list[Prompt]:
     state, council = world.state, world.state.councils[seat]
     offered = [
-        Prompt("Withdraw an attack", actions.Withdraw, ask=("target",), kind="undo"),
-        Prompt("Put an attack first", actions.Promote, ask=("target",), kind="undo"),
+        Prompt("Take back an order", actions.Cancel, ask=("order",), kind="undo"),
+        Prompt("Put an attack first", actions.Promote, ask=("target",), kind="undo", rare=True),
     ]
-    if council.release:
-        offered.append(
-            Prompt("Cancel the release", actions.Cancel, {"order": "release"}, kind="undo")
-        )
-    else:
+    if not council.release:
         offered.append(Prompt("Attack", actions.Attack, ask=("target", "army", "prize")))
-        offered.append(Prompt("Release a vassal", actions.Release, ask=("empire",), kind="other"))
+        offered.append(_rare("Release a vassal", actions.Release, "empire"))
     if seat not in state.done:
         offered.append(Prompt("Done", Done))
-    if state.volunteers:
-        offered.append(Prompt("Stop contesting", actions.Cancel, {"order": "contest"}, kind="undo"))
-    elif not world.options.at_table and len(state.owners) < len(world.territories):
-        label = "Contest unclaimed land"
-        offered.append(Prompt(label, actions.Contest, ask=("army",), kind="other", rare=True))
+    any_free = len(state.owners) < len(world.territories)
+    if any_free and not (state.volunteers or world.options.at_table):
+        offered.append(_rare("Contest unclaimed land", actions.Contest, "army"))
     if points.can_give(world, seat):
-        offered.append(Prompt("Give EP", actions.GiveGift, ask=("empire", "points"), kind="other"))
+        offered.append(_rare("Give EP", actions.GiveGift, "empire", "points"))
     return offered + [
-        Prompt(label, actions.Share, {"allow": allow}, ("empire",), "other")
+        Prompt(label, actions.Share, {"allow": allow}, ("empire",), "other", rare=True)
         for label, allow in (("Share plans", True), ("Hide plans", False))
     ]
 
@@ -99,8 +87,8 @@ def _battles(world: World, seat: int) -> list[Prompt]:
 def _diplomacy(world: World, seat: int) -> list[Prompt]:
     return [
         *(prompt for offer in world.state.pacts.offers_to(seat) for prompt in pacts.answers(offer)),
-        Prompt("Offer an alliance", pacts.Propose, ask=("empire",), kind="other"),
-        Prompt("Call off an alliance", pacts.BreakPact, ask=("empire",), kind="other"),
+        _rare("Offer an alliance", pacts.Propose, "empire"),
+        _rare("Call off an alliance", pacts.BreakPact, "empire"),
     ]
 
 
@@ -109,7 +97,7 @@ def _standing(world: World, seat: int) -> list[Prompt]:
     if world.state.phase == "draft":
         return []
     offered = [
-        Prompt("Build an army", actions.Enlist, ask=("army", "figure", "number"), kind="standing"),
+        Prompt("Build an army", actions.Enlist, ask=("army", "figure", "count"), kind="standing"),
         Prompt("Disband", actions.Disband, ask=("army",), kind="standing"),
     ]
     if council.armies:

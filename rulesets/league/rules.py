@@ -14,6 +14,7 @@ from rulesets.league import (
     alliances,
     armies,
     attacks,
+    cancelling,
     close,
     contests,
     dealing,
@@ -109,19 +110,6 @@ def _contest(world: World, seat: int, action: actions.Contest, ctx: Ctx) -> None
         contests.volunteer(world, seat, action, ctx)
 
 
-def _cancel(world: World, seat: int, action: actions.Cancel, ctx: Ctx) -> None:
-    state, council = world.state, world.state.councils[seat]
-    others = [volunteer for volunteer in state.volunteers if volunteer.seat != seat]
-    if action.order == "release" and council.release:
-        ctx.emit(f"{empire(council.release)} stays your vassal.", "C39", to=seat)
-        council.release = None
-    elif action.order == "contest" and others != state.volunteers:
-        ctx.emit("You no longer volunteer.", "R5", to=seat)
-        state.volunteers = others
-    else:
-        raise Refusal(f"You have ordered no {action.order}.")
-
-
 def _end_day(world: World, _: int, action: actions.EndDay, ctx: Ctx) -> None:
     world.state.time_up = True
     if not _all_settled(world.state):
@@ -138,12 +126,11 @@ def _keep_books(world: World, actor: int, action: Any, ctx: Ctx) -> None:
 
 _ORDERS: dict[type[Action], Rule] = {
     actions.Attack: attacks.order,
-    actions.Withdraw: attacks.withdraw,
     actions.Promote: attacks.promote,
     actions.GiveGift: points.give,
     actions.Share: alliances.share,
     actions.Release: vassals.order_release,
-    actions.Cancel: _cancel,
+    actions.Cancel: cancelling.cancel,
 }
 _AT_A_TABLE: dict[type[Action], Rule] = {
     actions.Muster: table.muster,

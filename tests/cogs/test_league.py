@@ -72,6 +72,11 @@ async def test_allies_give_share_and_betray_from_the_panel(server):
     assert "betrays your ally" in answer.text
     await answer.press("Go ahead")
     assert f"{target} (200)" in await server.do(ann, "status")
+    await server.do(bob, "league contest")
+    assert "no longer volunteer" in await server.do(bob, "league cancel", order="contest")
+    await server.do(bob, "league cancel", order=target.lower())
+    assert "no attacks yet" in await server.do(ann, "status")
+    await server.do(bob, "league attack", target=target, army="200")
     await server.wait(DAY)
     assert "Betrayal!" in text_of(server.dispatches[-1])
 

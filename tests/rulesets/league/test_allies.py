@@ -1,7 +1,7 @@
 import pytest
 
 from rulesets.league import RULESET
-from rulesets.league.actions import Attack, GiveGift, Share, Withdraw
+from rulesets.league.actions import Attack, Cancel, GiveGift, Share
 from rulesets.shared.pacts import Accept, BreakPact, Propose
 from tests.support.league import Match, row
 
@@ -62,7 +62,7 @@ def test_an_ally_sees_targets_and_sizes_only_while_they_are_shared():
     match.attack(2, "d7")
     assert "Borea shares its plans: D4 (200), D7 (100)." in match.page(1)
     assert "D4" not in match.page(3) + match.told(3)
-    match.act(2, Withdraw("d4"))
+    match.act(2, Cancel("attack d4"))
     assert "D4" not in match.page(1)
     match.act(2, Share(1, allow=False))
     assert "D7" not in match.page(1)

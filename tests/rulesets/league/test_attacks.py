@@ -11,7 +11,6 @@ from rulesets.league.actions import (
     Promote,
     Recaps,
     SaveArmy,
-    Withdraw,
 )
 from tests.support.league import Match, row
 
@@ -43,9 +42,9 @@ def test_attacks_can_be_replaced_reranked_and_withdrawn():
     match.attack(1, "a1", "a2", "a3", "a1")
     match.attack(1, "a4", rank=2)
     match.act(1, Promote("a3"))
-    match.act(1, Withdraw("a2"))
+    match.act(1, Cancel("attack a2"))
     assert [sortie.target for sortie in match.state.councils[1].attacks] == ["a3", "a1", "a4"]
-    assert "Your targets: A3, A1 and A4" in match.refused(1, Withdraw("a2"))
+    assert "Attack A3, Attack A1 and Attack A4" in match.refused(1, Cancel("attack a2"))
 
 
 @pytest.mark.clause("C8", "C9", "R3")

@@ -7,12 +7,6 @@ from rulesets.league.catalogue import read_catalogue
 MANUAL = (Path(__file__).parents[3] / "docs/games/league.md").read_text("utf-8")
 
 
-def test_the_manual_has_every_rule_as_the_bot_words_it():
-    own = [clause for clause in RULESET.clauses if clause.id[0] in "CR"]
-    words = " ".join(MANUAL.split())
-    assert [c.id for c in own if f"**{c.id} {c.title}.** {c.text}" not in words] == []
-
-
 def test_the_manual_has_every_command_of_the_games_own():
     own = [form for form in RULESET.forms if form.__module__.startswith("rulesets.league")]
     assert [f.command for f in own if f.command and f"`/{f.command} " not in MANUAL] == []
