@@ -8,8 +8,8 @@ Mission = Literal["battle", "raid", "rocket"]
 Withdrawal = Literal["when_helpless", "always", "never"]
 
 Units = Annotated[str, Ask("Which units, such as: 2 inf 1 tank")]
-UnitsOrAll = Annotated[str, Ask("Which units, such as: 2 inf 1 tank, or: all")]
-Origin = Annotated[str | None, Ask("Where from; skip it to draw on everything in reach", "place")]
+UnitsOrAll = Annotated[str, Ask("Which units, such as: 2 inf 1 tank. Default: all")]
+Origin = Annotated[str | None, Ask("Where from. Default: the nearest units in reach", "place")]
 Via = Annotated[str | None, Ask("A place to pass through, or the sea to land from", "place")]
 StopAt = Annotated[int | None, Ask("Retreat when this few units are left", low=1, high=999)]
 
@@ -18,7 +18,9 @@ class Bid(Action):
     """Bid for a capital, or for your place in the turn order."""
 
     command = "deluxe bid"
-    amount: Annotated[int, Ask("Your bid, or the most you would pay; 0 passes", high=999)]
+    amount: Annotated[
+        int, Ask("The most you would pay, or your bid in an open auction. 0 passes", high=999)
+    ]
     maximum: Annotated[bool, Ask("In an open auction, make it a secret maximum")] = False
 
 
@@ -37,7 +39,9 @@ class Research(Action):
     """Roll for a technology at 5 IPC a die, before anything else in your turn."""
 
     command = "deluxe research"
-    dice: Annotated[int, Ask("How many dice; each 6 is a breakthrough", low=1, high=100)] = 1
+    dice: Annotated[
+        int, Ask("How many dice; each 6 is a breakthrough. Default: 1", low=1, high=100)
+    ] = 1
 
 
 class Buy(Action):
@@ -54,7 +58,9 @@ class Attack(Action):
     target: Annotated[str, Ask("What to attack", "place")]
     units: UnitsOrAll = "all"
     origin: Origin = None
-    mission: Annotated[Mission, Ask("A battle, a bombing raid or a rocket")] = "battle"
+    mission: Annotated[Mission, Ask("A battle, a bombing raid or a rocket. Default: battle")] = (
+        "battle"
+    )
     via: Via = None
     stop_at: StopAt = None
 
@@ -65,9 +71,9 @@ class Fight(Action):
     command = "deluxe fight"
     how: Annotated[
         Literal["one_round", "to_the_end", "every_battle"],
-        Ask("How far to go; one round if unsaid"),
+        Ask("How far to go. Default: one round"),
     ] = "one_round"
-    battle: Annotated[str | None, Ask("Which battle (otherwise the next)", "place")] = None
+    battle: Annotated[str | None, Ask("Which battle. Default: the next", "place")] = None
     stop_at: StopAt = None
 
 
@@ -84,7 +90,7 @@ class Move(Action):
 
     command = "deluxe move"
     to: Annotated[str, Ask("Where to", "place")]
-    units: UnitsOrAll
+    units: Annotated[str, Ask("Which units, such as: 2 inf 1 tank, or: all")]
     origin: Origin = None
     via: Via = None
 
@@ -105,7 +111,7 @@ class Undo(Action):
     """Take back your last order, if no die has been rolled since."""
 
     command = "deluxe undo"
-    orders: Annotated[int, Ask("How many orders to take back", low=1, high=999)] = 1
+    count: Annotated[int, Ask("How many orders to take back. Default: 1", low=1, high=999)] = 1
 
 
 Order = Buy | Attack | Move | Place | Advance

@@ -45,6 +45,8 @@ class Auctioneer:
         self.open = ctx.options.auction == "open"
         self.absent: list[int] = []
         self.waits = self.auction.waits
+        self._raises: list[str] = []
+        """An auction by secret maximums runs within one move, and its bids are told in a line."""
 
     def begin(self) -> None:
         self._announce()
@@ -86,9 +88,10 @@ class Auctioneer:
         if land in wishes:
             raise Refusal(f"{name(land)} is already on your list.")
         if warning := capitals.warning(self.position, self.ctx.table, land):
-            self.ctx.emit(f"{name(land)}: {warning}", "R4", to=seat, quiet=True)
+            self.ctx.emit(warning, "R4", to=seat, quiet=True)
         wishes.append(land)
         if seat == self.auction.picker:
+            self.ctx.emit(f"Your capital is {name(land)}.", "C5", to=seat, quiet=True)
             self._proceed()
         else:
             self.ctx.emit(f"Your choices: {', then '.join(map(name, wishes))}.", "R3", to=seat)
@@ -105,7 +108,8 @@ class Auctioneer:
 
     def _appoint(self, seat: int, maximum: int) -> None:
         self.state.secrets[seat].maximum = maximum
-        self.ctx.emit(f"The bot will bid up to {maximum} IPC for you.", "R3", to=seat)
+        duty = f"bid up to {maximum} IPC for you" if maximum else "pass for you whenever it may"
+        self.ctx.emit(f"The bot will {duty}.", "R3", to=seat)
         if seat not in self.auction.proxies:
             self.auction.proxies.append(seat)
             self.ctx.emit(f"{empire(seat)} is ready to bid.", "R3", quiet=True)
@@ -133,8 +137,11 @@ class Auctioneer:
             auction.high, auction.leader, auction.passes = amount, seat, 0
         else:
             auction.passes += 1
-        text = f"{empire(seat)} bids {amount}." if amount else f"{empire(seat)} passes."
-        self.ctx.emit(text, "R1", quiet=not self.open)
+        if self.open:
+            call = f"bids {amount}" if amount else "passes"
+            self.ctx.emit(f"{empire(seat)} {call}.", "R1")
+        elif amount:
+            self._raises.append(f"{empire(seat)} {amount}")
 
     def _proceed(self) -> None:
         """Run on until somebody has to be asked, and ask them."""
@@ -195,6 +202,9 @@ class Auctioneer:
 
     def _sell(self, seat: int, price: int) -> None:
         auction = self.auction
+        if self._raises:
+            self.ctx.emit(f"Bids: {', '.join(self._raises)}.", "R1", quiet=True)
+            self._raises = []
         self.position.powers[seat].cash -= price
         text = f"{empire(seat)} pays {price} IPC for {prize_of(self.position, auction)}."
         self.ctx.emit(text, "C4" if auction.prize == "capital" else "C6")

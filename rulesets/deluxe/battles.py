@@ -1,7 +1,6 @@
 """A battle on the map, from the landing to the last round or the retreat."""
 
 from collections.abc import Mapping
-from itertools import groupby
 
 from rulesets.deluxe import combat
 from rulesets.deluxe.combat import Line
@@ -149,34 +148,30 @@ class Engagement:
 
     def _exchange_fire(self, shells: int) -> list[str]:
         war, battle = self.war, self.battle
-        rolled: dict[int, list[int]] = {war.seat: [], battle.defender: []}
+        rolled: dict[int, dict[int, list[int]]] = {war.seat: {}, battle.defender: {}}
 
-        def die(purpose: str, seat: int) -> int:
-            rolled[seat].append(self.ctx.roll(purpose, combat.SIDES, seat))
-            return rolled[seat][-1]
+        def die(purpose: str, seat: int, need: int) -> int:
+            face = self.ctx.roll(purpose, combat.SIDES, seat)
+            rolled[seat].setdefault(need, []).append(face)
+            return face
 
         sides = war.attackers(self.place), war.enemies(self.place)
-        lines = self._lines()
         left = combat.fight_round(
-            *lines,
-            lambda: die("attack", war.seat),
-            lambda: die("defence", battle.defender),
+            *self._lines(),
+            lambda need: die("attack", war.seat, need),
+            lambda need: die("defence", battle.defender, need),
             shells,
         )
         lost = [self._bury(_fallen(side, line)) for side, line in zip(sides, left, strict=True)]
         battle.attacker_lost += lost[0]
         battle.defender_lost += lost[1]
-        self._working.append(f"Round {battle.rounds}")
-        self._working += [
-            f"• {_opening(who(seat))}: {_needs(line, shells * (seat == war.seat))}. Rolls "
-            f"{bold(' '.join(map(str, dice)) or 'nothing')}, loses {spell(kinds)}."
-            for (seat, dice), line, kinds in zip(rolled.items(), lines, lost, strict=True)
-        ]
-        return [f"Round {battle.rounds} in {self.name}:"] + [
-            f"{_opening(who(seat))} rolls {' '.join(map(str, dice)) or 'no dice'} "
-            f"and loses {spell(kinds)}."
+        told = [
+            f"{_opening(who(seat))} rolls {_faces(dice)} and loses {spell(kinds)}."
             for (seat, dice), kinds in zip(rolled.items(), lost, strict=True)
         ]
+        forces = " against ".join(spell(piece.kind for piece in side) for side in sides)
+        self._working += [f"Round {battle.rounds}: {forces}", *(f"• {line}" for line in told)]
+        return [f"Round {battle.rounds} in {self.name}:", *told]
 
     def _bury(self, pieces: list[Piece]) -> tuple[Kind, ...]:
         self.war.remove(self.place, pieces)
@@ -259,14 +254,14 @@ class Engagement:
         self.ctx.emit(text, clause, places=[self.place], quiet=True, working=working)
 
 
-def _needs(line: Line, shells: int) -> str:
-    """A side's units in the order in which they roll, and what each hits on."""
-    submarines_first = sorted(line, key=lambda unit: unit.kind != "submarine")
-    groups = [f"{count(shells, 'shell')} on {combat.SHELL} or less"] if shells else []
-    for (kind, hits_on), run in groupby(submarines_first, lambda unit: (unit.kind, unit.hits_on)):
-        need = {0: "with no dice", 1: "on 1"}.get(hits_on, f"on {hits_on} or less")
-        groups.append(f"{spell(kind for _ in run)} {need}")
-    return ", ".join(groups)
+def _faces(dice: Mapping[int, list[int]]) -> str:
+    """`2 5 (hits on 1), 3 (hits on 1-3)`, with the hits in bold."""
+    groups = (
+        " ".join(bold(str(face)) if face <= need else str(face) for face in faces)
+        + (f" (hits on 1-{need})" if need > 1 else " (hits on 1)")
+        for need, faces in dice.items()
+    )
+    return ", ".join(groups) or "no dice"
 
 
 def _fallen(pieces: list[Piece], survivors: Line) -> list[Piece]:

@@ -2,17 +2,15 @@
 
 from msgspec.structs import replace
 
-from rulesets.deluxe import auctions, choices, economy, forecast, losses, production
-from rulesets.deluxe.actions import Attack, Losses
+from rulesets.deluxe import auctions, economy, forecast, losses, production
 from rulesets.deluxe.options import armies_of
 from rulesets.deluxe.orders import must_fight
 from rulesets.deluxe.state import Auction, Phase
 from rulesets.deluxe.units import TECHS, spell
 from rulesets.deluxe.view import View
 from rulesets.deluxe.war import War
-from rulesets.kernel.forms import Action
 from rulesets.kernel.prompts import Briefing, Summary, ranked
-from rulesets.kernel.text import bold, code, count, empire, listing
+from rulesets.kernel.text import bold, count, empire, listing
 
 _STEPS: dict[Phase, str] = {
     "purchase": "Buy",
@@ -124,36 +122,6 @@ def _turn(view: View, war: War) -> list[str]:
     if turn.unplaced:
         lines.append(f"To place: {spell(turn.unplaced)}.")
     return lines
-
-
-def postscript(view: View, action: Action) -> str | None:
-    """Whoever types sees no panel, and so is given the odds and the next command here."""
-    war = view.my_turn()
-    if war is None or isinstance(action, Losses):
-        return None
-    if isinstance(action, Attack):
-        lines = forecast.prospects(view, war, action)
-    else:
-        lines = [
-            forecast.outlook(view, war, battle) for battle in war.turn.battles if battle.rounds
-        ]
-    return "\n".join([*lines, f"Next: {listing(_commands(war), 'or')}."])
-
-
-def _commands(war: War) -> list[str]:
-    turn = war.turn
-    if turn.phase == "combat":
-        may_retreat = any(battle.rounds and not battle.landed for battle in turn.battles)
-        return [code("/deluxe fight"), *[code("/deluxe retreat")] * may_retreat]
-    if must_fight(war):
-        return ["any other attacks", f"{code('/deluxe fight')} to roll"]
-    steps = {
-        "buy": turn.phase == "purchase" and bool(choices.purchases(war)),
-        "attack": turn.phase in ("purchase", "attack"),
-        "move": turn.phase != "place",
-        "place": turn.phase in ("move", "place") and production.has_choice(war),
-    }
-    return [*(code(f"/deluxe {verb}") for verb, open_ in steps.items() if open_), code("/done")]
 
 
 def _advice(war: War) -> str:

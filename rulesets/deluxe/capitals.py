@@ -38,16 +38,17 @@ def check_site(position: Position, table: Table[DeluxeOptions], land: str) -> No
 
 
 def warning(position: Position, table: Table[DeluxeOptions], land: str) -> str:
-    chart, said = chart_of(table.board), []
+    chart, name, said = chart_of(table.board), table.board.name(land), []
     if rivals := [table.board.name(c) for c in chart.lands_by[land] if c in position.capitals]:
         said.append(
-            f"It borders the capital {listing(rivals)}, and one starting army takes another's "
+            f"{name} borders the capital {listing(rivals)}, and one starting army takes another's "
             "capital 45% of the time."
         )
     if chart.is_island(land):
-        said.append(f"It is on an island: you need a transport ({UNITS['transport'].cost} IPC).")
+        price = UNITS["transport"].cost
+        said.append(f"{name} is on an island: to expand, you need a transport ({price} IPC).")
     elif not chart.seas_by[land] and chart.seas:
-        said.append("It has no coast, so it cannot build ships.")
+        said.append(f"{name} has no coast, so it cannot build ships.")
     return " ".join(said)
 
 

@@ -10,6 +10,7 @@ from rulesets.deluxe import (
     auctions,
     capitals,
     economy,
+    forecast,
     production,
     research,
     units,
@@ -203,11 +204,18 @@ def _forces(war: War, purpose: Purpose, target: str, origin: str | None) -> list
         sizes = {1, 2, 3, most // 2, most - 1, most} if kind in TROOPS else {1, most}
         forces += [{kind: size} for size in sorted(sizes) if 0 < size <= most]
     offered = {
-        spell(force): Choice(spell(force), spell(force), "all" if force == able else "")
+        spell(force): Choice(
+            spell(force), spell(force), _worth(war, purpose, target, force, force == able)
+        )
         for force in forces
         if force and musters(Muster(war, purpose, target, origin), force)
     }
     return list(offered.values())[:MENU]
+
+
+def _worth(war: War, purpose: Purpose, target: str, force: dict[Kind, int], whole: bool) -> str:
+    odds = forecast.tip(war, target, force) if purpose == "battle" else ""
+    return ", ".join(filter(None, ["all" * whole, odds]))
 
 
 def _remoteness(war: War, place: str) -> tuple[bool, bool, str]:

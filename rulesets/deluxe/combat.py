@@ -22,7 +22,8 @@ class Combatant(NamedTuple):
 
 Line = tuple[Combatant, ...]
 """One side, in the order in which it takes losses."""
-Die = Callable[[], int]
+Die = Callable[[int], int]
+"""Rolls for a unit that hits at or under a number."""
 
 
 def form_line(
@@ -75,7 +76,7 @@ def flak(line: Line) -> list[int]:
 
 
 def volley(needs: Iterable[int], die: Die) -> int:
-    return sum(die() <= need for need in needs)
+    return sum(die(need) <= need for need in needs)
 
 
 def afloat(line: Line) -> bool:

@@ -33,6 +33,8 @@ def fight(state: State, action: Fight, ctx: Ctx) -> None:
 def retreat(state: State, action: Retreat, ctx: Ctx) -> None:
     war = War(state.position, ctx.board)
     battle = next((battle for battle in war.turn.battles if battle.rounds), None)
+    if not war.turn.battles:
+        raise Refusal("You have no battle to retreat from.")
     if battle is None:
         raise Refusal(
             "You can retreat only after a round of battle. "

@@ -1,29 +1,28 @@
-"""Odds in words: for typed forces, for a battle on the map, and before an order is given."""
+"""Odds in words: for typed forces, and for a battle on the map."""
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping
-from contextlib import suppress
 
-from rulesets.deluxe import battles, capitals, combat, orders, production
-from rulesets.deluxe.actions import Attack, Capital, Odds
-from rulesets.deluxe.aircraft import plan_landings
+from rulesets.deluxe import battles, combat
+from rulesets.deluxe.actions import Odds
 from rulesets.deluxe.losses import USUAL
 from rulesets.deluxe.odds import Chances, Matchup, chances
 from rulesets.deluxe.routes import has_flak
 from rulesets.deluxe.shorthand import MOST, read_numbers
 from rulesets.deluxe.state import GARRISON, Battle, LossOrder, Piece, Power
 from rulesets.deluxe.transports import landing_seas
-from rulesets.deluxe.units import AIRCRAFT, SHIPS, TROOPS, WORKS, Kind, Tech, attack_dice, spell
+from rulesets.deluxe.units import AIRCRAFT, SHIPS, TROOPS, WORKS, Kind, Tech, spell
 from rulesets.deluxe.view import View
 from rulesets.deluxe.war import War
-from rulesets.kernel.forms import Action, Done
+from rulesets.kernel.menus import named_places
 from rulesets.kernel.names import Choice, lookup, search
 from rulesets.kernel.prompts import Answer
 from rulesets.kernel.refusal import Refusal
-from rulesets.kernel.text import bold, count, listing
+from rulesets.kernel.text import bold, listing
 
 _NEARLY = 1 - 1e-9
 """No battle is certain, though a sum of chances may round to it."""
+_MOST_TIPPED = 12
 
 
 def typed_matchup(attacker: Mapping[Kind, int], defender: Mapping[Kind, int]) -> Matchup:
@@ -125,9 +124,21 @@ def outlook(view: View, war: War, battle: Battle) -> str:
     return f"{war.name(battle.place)}: {_sides(matchup)}. {odds}{proviso}."
 
 
+def tip(war: War, place: str, force: Mapping[Kind, int]) -> str:
+    """The odds of a small attack on land, for a menu. A menu of large ones would take too long."""
+    defenders = [piece for piece in war.at(place) if piece.seat != war.seat]
+    small = sum(force.values()) + len(defenders) <= _MOST_TIPPED
+    plain = force.keys() <= {*TROOPS, *AIRCRAFT} and not (war.is_sea(place) or war.battle_at(place))
+    if not (small and plain and war.defended(place)):
+        return ""
+    techs = war.power.techs, _techs(war.position.powers, defenders[0].seat)
+    matchup = _imagined(force, defenders, techs, ashore=True)
+    return headline(matchup, chances(matchup))
+
+
 def answer(view: View, query: Odds) -> Answer:
     attacker, board = read_numbers(query.attacker), view.table.board
-    places = [Choice(place.id, place.name) for place in board.places.values()]
+    places = named_places(board)
     if found := lookup(query.defender, places):
         place, powers = str(found.value), view.position.powers
         turn = view.position.turn
@@ -142,49 +153,6 @@ def answer(view: View, query: Odds) -> Answer:
     else:
         matchup = typed_matchup(attacker, _defending_units(query.defender, places))
     return Answer("\n".join(in_words(matchup)))
-
-
-def preview(view: View, action: Action) -> str | None:
-    if isinstance(action, Capital):
-        warning = capitals.warning(view.position, view.table, action.territory)
-        return f"{view.table.board.name(action.territory)}: {warning}" if warning else None
-    if war := view.my_turn():
-        if isinstance(action, Attack):
-            with suppress(Refusal):
-                return _attack(view, war.copy(), action)
-        if isinstance(action, Done):
-            return _loose_ends(war)
-    return None
-
-
-def _attack(view: View, war: War, action: Attack) -> str:
-    return "\n".join([orders.carry_out(war, action), *prospects(view, war, action)])
-
-
-def prospects(view: View, war: War, action: Attack) -> list[str]:
-    """What may come of an attack that has just been ordered."""
-    lines = []
-    for place in (*landing_seas(war, action.target), action.target):
-        if action.mission == "battle" and (battle := war.battle_at(place)):
-            lines.append(outlook(view, war, battle))
-    if action.mission == "raid":
-        dice = count(attack_dice("bomber", war.power.techs), "die", "dice")
-        lines.append(f"Each bomber that gets through rolls {dice} for the IPC destroyed.")
-    return lines
-
-
-def _loose_ends(war: War) -> str | None:
-    said = []
-    if orders.must_fight(war):
-        said.append("Your attacks will be fought to the end, or to their stop rules.")
-    elif lost := plan_landings(war).lost:
-        said.append(f"You will lose {spell(f.piece.kind for f in lost)}, with nowhere to land.")
-    if left := production.Yards(war).spread(war.turn.unplaced)[1]:
-        said.append(f"As things stand you will lose {spell(left)}, with nowhere to be placed.")
-    cheap = production.may_spend(war) and war.turn.budget >= 3
-    if war.turn.phase == "purchase" and not war.turn.bought and cheap:
-        said.append(f"You have bought nothing with your {war.turn.budget} IPC, which you keep.")
-    return " ".join(said) or None
 
 
 def _defending_units(typed: str, places: list[Choice]) -> dict[Kind, int]:

@@ -106,10 +106,20 @@ def _blocked(muster: Muster, place: str, piece: Piece) -> str:
         return "is on a transport that cannot get there"
     marches = None if muster.at_sea else war.chart.marches(muster.target).get(place)
     if marches is None:
-        return "needs a transport with room that can reach both shores, and must not have moved"
+        return _no_passage(muster, piece)
     if marches > left:
         return f"is {marches} steps away and can move {left}"
     return "is blocked by the territory in between"
+
+
+def _no_passage(muster: Muster, piece: Piece) -> str:
+    if piece.route:
+        return "needs a transport, and cannot board one after marching"
+    if muster.convoy.lifts:
+        return "needs another transport: each takes 2 infantry, 1 armour or 1 AA gun"
+    if "transport" in muster.war.turn.bought:
+        return "needs a transport, and one that you buy cannot sail until your next turn"
+    return "needs a transport with room that can reach both shores"
 
 
 def _canal(war: War, start: str, end: str) -> str:

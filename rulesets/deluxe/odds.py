@@ -59,7 +59,7 @@ def chances(matchup: Matchup) -> Chances:
 
 def sample(matchup: Matchup, battles: int) -> Chances:
     rng = Rng(b"odds")
-    endings = Counter(_fight(matchup, lambda: rng.below(SIDES) + 1) for _ in range(battles))
+    endings = Counter(_fight(matchup, lambda need: rng.below(SIDES) + 1) for _ in range(battles))
     return _sum_up(matchup, ((*end, n / battles) for end, n in endings.items()), battles)
 
 

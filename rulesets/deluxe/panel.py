@@ -40,9 +40,11 @@ def _auction(view: View, seat: int, auction: Auction) -> list[Prompt]:
     if due and not is_open and view.secrets.maximum is not None:
         offered.append(Prompt(f"Keep it at {view.secrets.maximum}", Done, about=about))
     if seat not in view.position.capitals.values() and choices.sites(view):
-        offered.append(Prompt("List a capital", actions.Capital, ask=("territory",), kind="other"))
+        offered.append(
+            Prompt("Choose a capital in advance", actions.Capital, ask=("territory",), kind="other")
+        )
     if view.secrets.wishes:
-        offered.append(Prompt("Empty your list", actions.ForgetCapitals, kind="undo"))
+        offered.append(Prompt("Empty your list", actions.ForgetCapitals, kind="undo", rare=True))
     return offered
 
 
@@ -58,8 +60,10 @@ def _turn(view: View, war: War) -> list[Prompt]:
         label = "Take back the last" if turn.orders[-1] else "Back a phase"
         offered.append(Prompt(label, actions.Undo, kind="undo", about=about))
     if len(list(filter(None, turn.orders))) > 1:
-        everything = {"orders": min(len(turn.orders), 999)}
-        offered.append(Prompt("Take back all", actions.Undo, everything, kind="undo", about=about))
+        everything = {"count": min(len(turn.orders), 999)}
+        offered.append(
+            Prompt("Take back all", actions.Undo, everything, kind="undo", about=about, rare=True)
+        )
     return offered
 
 
@@ -107,10 +111,14 @@ def _combat(view: View, war: War) -> list[Prompt]:
     ]
     whole = {"how": "to_the_end"}
     if len(battles) > 1:
-        offered.append(Prompt("Fight one battle", actions.Fight, whole, which, "other", about))
+        offered.append(
+            Prompt("Fight one battle", actions.Fight, whole, which, "other", about, rare=True)
+        )
     if choices.stops(war, None):
         asked = (*which, "stop_at")
-        offered.append(Prompt("Fight until…", actions.Fight, whole, asked, "other", about))
+        offered.append(
+            Prompt("Fight until…", actions.Fight, whole, asked, "other", about, rare=True)
+        )
     return offered + _retreats(war, due[0], about)
 
 

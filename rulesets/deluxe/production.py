@@ -21,7 +21,9 @@ def factories(war: War) -> dict[str, int]:
     return {
         land: (UNLIMITED if land == home else economy.worth(position, land))
         - war.turn.built.get(land, 0)
-        for land in sorted(war.held, key=lambda land: (land != home, land))
+        for land in sorted(
+            war.held & war.stations("factory"), key=lambda land: (land != home, land)
+        )
         if any(piece.kind == "factory" and not piece.halted for piece in war.at(land))
     }
 

@@ -32,7 +32,7 @@ def shot_down(war: War, gun: str, flying: list[Piece], losses: LossOrder, ctx: C
         return []
     line = combat.form_line(flying, (), losses, attacking=True, at_sea=False)
     owner = war.position.owners[gun]
-    left = combat.run_flak(line, lambda: ctx.roll("AA fire", combat.SIDES, owner))
+    left = combat.run_flak(line, lambda need: ctx.roll("AA fire", combat.SIDES, owner))
     return [flying[unit.number] for unit in line if unit not in left]
 
 

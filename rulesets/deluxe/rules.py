@@ -62,7 +62,7 @@ def _play_turn(state: State, seat: int, action: Action, ctx: Ctx) -> None:
         case actions.Orders():
             orders.give(state, action.orders, ctx)
         case actions.Undo():
-            orders.take_back(state, action.orders, ctx)
+            orders.take_back(state, action.count, ctx)
         case actions.Fight():
             fighting.fight(state, action, ctx)
         case actions.Retreat():

@@ -1,6 +1,17 @@
 """Deluxe, put together."""
 
-from rulesets.deluxe import actions, briefing, choices, forecast, options, panel, rules, scene, view
+from rulesets.deluxe import (
+    actions,
+    briefing,
+    choices,
+    forecast,
+    options,
+    panel,
+    previews,
+    rules,
+    scene,
+    view,
+)
 from rulesets.deluxe.adjustments import ADJUSTMENTS
 from rulesets.deluxe.clauses import CLAUSES
 from rulesets.deluxe.computer import computer
@@ -60,8 +71,8 @@ RULESET = Ruleset(
     computer=computer,
     queries=[actions.Odds],
     answer=forecast.answer,
-    preview=forecast.preview,
-    postscript=briefing.postscript,
+    preview=previews.preview,
+    postscript=previews.postscript,
     seats_each=options.seats_each,
     without_pacts="Deals in Deluxe are informal: agree what you like, but nothing binds anybody.",
 )

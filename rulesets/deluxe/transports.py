@@ -42,8 +42,9 @@ class Convoy:
         self._room: dict[int, int] = {}
         self._drawbacks: dict[str, tuple[bool, bool]] = {}
         """Of each sea in which a voyage can end."""
-        for sea in war.chart.within(target, SEALIFT_REACH - 1):
-            if sea in war.position.pieces and war.is_sea(sea):
+        stations = war.stations("transport")
+        for sea in war.chart.within(target, SEALIFT_REACH - 1) if stations else ():
+            if sea in stations:
                 self._enlist(sea)
 
     def carry(self, piece: Piece, sea: str, ship: Piece) -> bool:

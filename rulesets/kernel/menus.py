@@ -6,6 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from rulesets.kernel import reading
+from rulesets.kernel.board import Board
 from rulesets.kernel.forms import Field, Form, fields_of
 from rulesets.kernel.game import Game
 from rulesets.kernel.names import Choice
@@ -27,7 +28,17 @@ def empires(roster: Roster) -> list[Choice]:
 def places(game: Game, view: Any) -> list[Choice]:
     if game.ruleset.places:
         return game.ruleset.places(view)
-    return [Choice(p.id, p.name, p.group, (p.id,)) for p in game.table.board.places.values()]
+    return named_places(game.table.board)
+
+
+def named_places(board: Board) -> list[Choice]:
+    """Each answers to whatever a map may write on it: a narrow sea loses the word Sea."""
+    return [
+        Choice(p.id, p.name, p.group, (p.id, p.name.removesuffix(" Sea")))
+        if p.kind == "sea"
+        else Choice(p.id, p.name, p.group, (p.id,))
+        for p in board.places.values()
+    ]
 
 
 def spelled(choices: list[Choice], roster: Roster) -> list[Choice]:

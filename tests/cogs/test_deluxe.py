@@ -109,6 +109,9 @@ async def test_typed_orders_are_helped_and_refused_with_the_reason(server):
     typed, *others = await ann.autocomplete(channel, "deluxe buy", "units", "2 inf 1 tank")
     assert typed["value"] == "2 inf 1 tank" and others
     assert "needs a transport" in await server.refused(ann, "deluxe attack", target="Sicily")
+    assert "No enemy is in Baltic Sea" in await server.refused(
+        ann, "deluxe attack", target="baltic"
+    )
     assert "Did you mean" in await server.refused(ann, "deluxe buy", units="2 infantri")
     reply = await server.do(ann, "deluxe attack", target="Austria", units="2i")
     assert "68% to capture" in reply and "`/deluxe fight`" in reply  # 157/232

@@ -1,8 +1,9 @@
-"""A few seeded games. `benchmarks/deluxe.py` measures many."""
+"""A few seeded games. The benchmarks measure many."""
 
 import pytest
 
-from benchmarks.deluxe import board, games
+from benchmarks.deluxe import three_on_the_small_map
+from benchmarks.trials import duel, start
 from rulesets.deluxe import RULESET, economy
 from rulesets.deluxe.actions import Attack, Bid, Buy, Capital, Fight, Research, Retreat
 from rulesets.kernel.autoplay import Playout
@@ -107,19 +108,17 @@ def test_it_finishes_a_turn_that_a_person_began():
     assert game.position.round == 2
 
 
-@pytest.mark.parametrize("trial", ["random-world", "random-small"])
-def test_it_beats_a_random_player(trial):
-    results = [playout.game.ledger.result for playout, _ in games(trial, 2)]
-    assert results == [Result((1,), "victory")] * 2
+@pytest.mark.parametrize(("seed", "board"), [(0, "world"), (1, "small")])
+def test_it_beats_a_random_player(seed, board):
+    assert duel(RULESET, None, seed, map=board) == 0
 
 
 def test_three_computers_on_the_small_map_mostly_finish_within_40_rounds():
-    endings = [playout.game.ledger.result.ended_by for playout, _ in games("three-small", 2)]
-    assert endings.count("victory") >= 1
+    assert any(record.by_victory for record in three_on_the_small_map(2))
 
 
 def test_its_two_armies_leave_each_other_alone():
-    playout = Playout(RULESET, board("small"), 4, 1, {"two_armies": True, "length": 12})
+    playout = start(RULESET, 4, 1, map="small", two_armies=True, length=12)
     wars = set()
     for _ in playout.run():
         turn = playout.game.state.position.turn

@@ -169,7 +169,7 @@ def test_fighters_keep_up_with_their_carrier_on_their_own_range():
 def test_a_transport_is_found_for_troops_and_takes_2_infantry_or_1_armour():
     game = Front(A="1: 3 inf, tank", S1="1: tr", I="1:")
     assert "Only 2 infantry" in game.refused(Move("I", "3 inf"))
-    assert "needs a transport" in game.refused(Move("I", "1 inf 1 tank"))
+    assert "needs another transport" in game.refused(Move("I", "1 inf 1 tank"))
     game.do(Move("I", "2 inf 1 transport"))
     assert (game.at("I"), game.at("S2"), game.aboard("S2")) == (
         "2 infantry",
@@ -190,7 +190,7 @@ def test_unloading_ends_the_voyage_and_the_move_of_the_troops():
 def test_troops_that_have_marched_cannot_board():
     game = Front(A="1: tank", B="1:", S1="1: tr")
     game.do(Move("B", "tank"))
-    assert "must not have moved" in game.refused(Move("S1", "tank"))
+    assert "cannot board one after marching" in game.refused(Move("S1", "tank"))
 
 
 @pytest.mark.clause("A6")

@@ -13,7 +13,8 @@ from rulesets.kernel.autoplay import fill_at_random
 from rulesets.kernel.dice import Rng
 from rulesets.kernel.forms import Done
 from rulesets.kernel.refusal import Refusal
-from tests.support.deluxe import COAST, Front
+from rulesets.kernel.text import plain
+from tests.support.deluxe import COAST, ROSTER, Front
 
 ON_LAND = ["inf", "3 inf, tank", "2 tanks, fighter", "inf, aa, 2 fighters", "bomber, factory", ""]
 AT_SEA = ["2 tr", "tr, bb + 2 inf", "carrier, 2 fighters", "2 subs", "tr, carrier + tank", ""]
@@ -130,3 +131,39 @@ def test_ending_a_turn_warns_of_what_would_be_lost():
     assert "bought nothing" in RULESET.preview(game.view(), Done())
     game.do(Buy("transport"))
     assert "lose 1 transport" in RULESET.preview(game.view(), Done())
+
+
+def test_ending_a_turn_warns_of_a_capital_left_open():
+    game = Front(A="1: inf", B="2: 2 tanks")
+    assert "enough in reach to take A" in RULESET.preview(game.view(), Done())
+    game.do(Buy("5 inf"))
+    assert RULESET.preview(game.view(), Done()) is None
+
+
+def test_the_menu_of_forces_gives_the_odds_of_each():
+    game = Front(A="1: 2 inf, tank", B="0: inf")
+    offered = RULESET.choices(game.view(), Attack, "units", {"target": "B"})
+    assert {choice.label: choice.detail for choice in offered} == {
+        "2 infantry, 1 armour": "all, 99% to capture",
+        "1 infantry, 1 armour": "90% to capture",
+        "1 infantry": "25% to capture",
+        "2 infantry": "68% to capture",
+        "1 armour": "50% to capture",
+    }
+
+
+def test_a_round_shows_what_each_die_needed_and_what_can_be_typed_next():
+    game = Front(A="1: inf, tank", B="0: 2 inf")
+    game.do(Attack("B"))
+    assert "Red rolls 2 (hits on 1), 3 (hits on 1-3) and loses nothing" in game.do(Fight(), "23 66")
+    said = plain(RULESET.postscript(game.view(), Fight()), ROSTER)
+    assert "90% to capture" in said and said.endswith("/deluxe fight or /deluxe retreat.")
+
+
+def test_troops_short_of_a_transport_are_told_why():
+    game = Front(A="1: 2 inf, tank", I="0: inf")
+    assert "can reach both shores" in game.refused(Attack("I"))
+    game.do(Buy("transport"))
+    assert "until your next turn" in game.refused(Attack("I"))
+    game = Front(A="1: 2 inf, tank", S1="1: tr", I="0: inf")
+    assert "needs another transport" in game.refused(Attack("I", "2 inf, tank"))

@@ -9,10 +9,10 @@ def test_each_round_shows_what_every_unit_needed_and_rolled():
     game.do(Attack("B"))
     game.do(Fight("every_battle"), "245 36")
     assert game.ctx.events[0].working.split("\n") == [
-        "Round 1",
-        "• ⟦1⟧: 1 infantry on 1, 1 armour on 3 or less. Rolls ⟪2 4⟫, loses 1 infantry.",
-        "• ⟦2⟧: 1 fighter on 5 or less. Rolls ⟪5⟫, loses nothing.",
-        "Round 2",
-        "• ⟦1⟧: 1 armour on 3 or less. Rolls ⟪3⟫, loses nothing.",
-        "• ⟦2⟧: 1 fighter on 5 or less. Rolls ⟪6⟫, loses 1 fighter.",
+        "Round 1: 1 infantry, 1 armour against 1 fighter",
+        "• ⟦1⟧ rolls 2 (hits on 1), 4 (hits on 1-3) and loses 1 infantry.",
+        "• ⟦2⟧ rolls ⟪5⟫ (hits on 1-5) and loses nothing.",
+        "Round 2: 1 armour against 1 fighter",
+        "• ⟦1⟧ rolls ⟪3⟫ (hits on 1-3) and loses nothing.",
+        "• ⟦2⟧ rolls 6 (hits on 1-5) and loses 1 fighter.",
     ]
