@@ -27,7 +27,7 @@ from rulesets.kernel.autoplay import board_seed, campaign_id
 from rulesets.kernel.board import BoardNeeds
 from rulesets.kernel.calendar import DAY, spell_period
 from rulesets.kernel.dice import commitment
-from rulesets.kernel.refusal import Refusal
+from rulesets.kernel.refusal import GAME_OVER, Refusal
 from rulesets.kernel.ruleset import AnyRuleset
 from rulesets.kernel.text import bold, code, count
 
@@ -239,9 +239,11 @@ async def atlas_for(referee: Referee, campaign: Campaign, seats: int) -> Atlas:
 def check_unstarted(campaign: Campaign, master: Person) -> None:
     campaign.require_master(master)
     if campaign.over:
-        raise Refusal(f"This game is over. Make a new one with {code('/game create')}.")
+        raise Refusal(GAME_OVER)
     if campaign.game:
-        raise Refusal("The game has already started, and its options are fixed.")
+        raise Refusal(
+            f"The game has already started, so its setup is fixed. Try {code('/status')}."
+        )
 
 
 def _line_up(campaign: Campaign) -> object:

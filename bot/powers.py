@@ -9,7 +9,7 @@ from bot.scheduler import move_computer
 from models import store
 from rulesets.kernel.controls import Force, Unseal
 from rulesets.kernel.forms import MASTER, Action
-from rulesets.kernel.refusal import Refusal
+from rulesets.kernel.refusal import GAME_OVER, Refusal
 from rulesets.kernel.ruleset import Deadline
 from rulesets.kernel.text import bold, empire, listing
 
@@ -65,7 +65,7 @@ def wait_named(campaign: Campaign, mark: str | None) -> Deadline:
     """The next deadline. A button's `mark` must still be that one's."""
     wait = campaign.started().next_deadline()
     if wait is None:
-        raise Refusal("This game is over.")
+        raise Refusal(GAME_OVER)
     if mark is not None and mark != mark_of(campaign, wait):
         raise Refusal("That deadline has already passed, so nothing was closed.")
     return wait

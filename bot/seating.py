@@ -14,7 +14,7 @@ from models.store import SeatRow
 from rulesets.kernel.controls import Admit, Hand
 from rulesets.kernel.forms import CLOCK
 from rulesets.kernel.procedure import open_seats
-from rulesets.kernel.refusal import Refusal
+from rulesets.kernel.refusal import GAME_OVER, Refusal
 from rulesets.kernel.text import bold, clean, code, count, empire
 
 Newcomer = Callable[[Campaign], SeatRow]
@@ -193,7 +193,7 @@ async def _unseat(sitting: Sitting, leaving: list[SeatRow]) -> None:
 
 def _check_open(campaign: Campaign) -> None:
     if campaign.over:
-        raise Refusal(f"This game is over. Make a new one with {code('/game create')}.")
+        raise Refusal(GAME_OVER)
 
 
 def _fallen(campaign: Campaign) -> set[int]:

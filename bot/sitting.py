@@ -20,7 +20,7 @@ from rulesets.kernel.dice import commitment
 from rulesets.kernel.forms import MASTER, Action
 from rulesets.kernel.game import load
 from rulesets.kernel.moves import Move, Outcome
-from rulesets.kernel.refusal import Refusal
+from rulesets.kernel.refusal import GAME_OVER, Refusal
 from rulesets.kernel.timekeeping import next_due
 
 Entropy = Callable[[str], bytes]
@@ -85,7 +85,7 @@ class Sitting:
         game = self.campaign.started()
         move = Move(actor, action, self.now, trigger, tuple(holds), atlas.board if atlas else None)
         if game.ledger.result:
-            raise Refusal("This game is over.")
+            raise Refusal(GAME_OVER)
         day, seed = game.summary().day, b""
         if not isinstance(action, controls.Imported):  # That seed stayed with the former host.
             period = game.ledger.period

@@ -86,6 +86,10 @@ async def rule_picked(interaction: Interaction, address: Address) -> Reply:
     return _rule(ruleset, clause[0]) if clause else _guide(ruleset)
 
 
+def _commands_of(ruleset: AnyRuleset) -> set[str]:
+    return {ruleset.id, *(form.command.split()[0] for form in ruleset.forms if form.command)}
+
+
 def _command_line(command: app_commands.Command[Any, ..., Any] | app_commands.Group) -> str:
     if isinstance(command, app_commands.Group):
         leaves = ", ".join(leaf.name for leaf in command.commands)
@@ -98,13 +102,18 @@ class Help(commands.Cog):
     @private
     async def help(self, interaction: Interaction) -> Reply:
         """How to begin, and what the commands are."""
-        campaign, tree = await replies.find_game(interaction), interaction.client.tree
-        shown = tree.get_commands(type=discord.AppCommandType.chat_input)
-        if own := campaign and interaction.client.registrar.groups.get(campaign.ruleset.id):
-            shown.append(own)
-        lines = map(_command_line, sorted(shown, key=lambda command: command.name))
-        keys = [key("How to play", "guide", campaign.id), panel_key(campaign)] if campaign else []
-        return say("\n".join([BEGINNING, "", *lines]), None, keys)
+        campaign, bot = await replies.find_game(interaction), interaction.client
+        everywhere = bot.tree.get_commands(type=discord.AppCommandType.chat_input)
+        known = {c.name: c for c in (*everywhere, *bot.registrar.groups.values())}
+        of_games = {name for game in discover().values() for name in _commands_of(game)}
+        lines, keys = [BEGINNING], []
+        if campaign:
+            own = sorted(_commands_of(campaign.ruleset) & known.keys())
+            lines += ["", bold(campaign.ruleset.title), *(_command_line(known[n]) for n in own)]
+            keys = [key("How to play", "guide", campaign.id), panel_key(campaign)]
+        common = sorted(known.keys() - of_games)
+        lines += ["", bold("Every game"), *(_command_line(known[name]) for name in common)]
+        return say("\n".join(lines), None, keys)
 
     @app_commands.command()
     @app_commands.describe(rule="One rule to look up", ruleset="Default: this channel's game")

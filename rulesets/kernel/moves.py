@@ -18,7 +18,7 @@ from rulesets.kernel.forms import CLOCK, MASTER, Action, Form, fields_of
 from rulesets.kernel.game import Game
 from rulesets.kernel.ledger import Ledger
 from rulesets.kernel.procedure import PROCEDURE
-from rulesets.kernel.refusal import Refusal
+from rulesets.kernel.refusal import GAME_OVER, Refusal
 from rulesets.kernel.rewinding import rewind
 from rulesets.kernel.ruleset import AnyRuleset
 from rulesets.kernel.text import clean
@@ -112,7 +112,7 @@ def _closing_trigger(game: Game) -> str:
 def _check_right(game: Game, move: Move) -> None:
     action = move.action
     if game.ledger.result:
-        raise Refusal("This game is over.")
+        raise Refusal(GAME_OVER)
     kind = type(action)
     if kind not in PROCEDURE and kind not in game.ruleset.actions and kind is not Rewind:
         raise Refusal(f"That is not something you can do in {game.ruleset.title}.")

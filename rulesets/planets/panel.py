@@ -2,10 +2,21 @@
 
 from rulesets.kernel.forms import Action, Done
 from rulesets.kernel.prompts import Briefing, Prompt
-from rulesets.kernel.text import bold, count, empire, listing
-from rulesets.planets import actions, bonuses, building, fleets, gets, orders, reach, rolls
+from rulesets.kernel.text import bold, code, count, empire, listing
+from rulesets.planets import (
+    actions,
+    bonuses,
+    building,
+    fleets,
+    gets,
+    orders,
+    reach,
+    rolls,
+    spending,
+)
 from rulesets.planets.actions import Access, Attack, Build, Expand, Invade
 from rulesets.planets.choices import choices
+from rulesets.planets.forces import worth
 from rulesets.planets.galaxy import Galaxy
 from rulesets.shared import pacts
 
@@ -31,9 +42,12 @@ def _orders(galaxy: Galaxy, seat: int) -> list[Prompt]:
     state, offered = galaxy.state, []
     if reach.has_room(galaxy, seat):
         offered += [Prompt("Expand", Expand), Prompt("Expand to…", Expand, ask=("regions",))]
+    targets = reach.targets(galaxy, seat)
+    whom = {"empire": targets[0]} if len(targets) == 1 else {}
+    ask = ("regions",) if whom else ("empire", "regions")
     offered += [
-        Prompt("Attack", Attack, ask=("empire", "regions")),
-        Prompt("All-out attack", Attack, {"devote": True}, ("empire", "regions")),
+        Prompt("Attack", Attack, whom, ask),
+        Prompt("All-out attack", Attack, {**whom, "devote": True}, ask),
     ]
     # A beacon is no use without a teleporter, unless it is for a friend.
     if galaxy.teleporter(seat) or state.pacts.partners(seat):
@@ -103,11 +117,19 @@ def briefing(galaxy: Galaxy) -> Briefing:
     elif seat in state.passed:
         today = ["You have passed. You may still roll."]
     elif not state.over:
-        position.append(orders.next_step(galaxy, seat))
+        position.append(_advice(galaxy, seat))
     realm = state.realms[seat]
     missed = f"roll to {realm.fallback}" if galaxy.options.absent == "defend" else "nothing"
     fill = "close to your capital" if realm.fill == "nearest" else realm.fill
     return Briefing(position, today, [f"If you miss a day: {missed}.", f"Fill: {fill}."])
+
+
+def _advice(galaxy: Galaxy, seat: int) -> str:
+    if _attackers(galaxy, seat):
+        return "A roll to expand, attack or defend blocks first, point for point."
+    if reach.frontier(galaxy, seat).keys() & spending.retakes(galaxy, seat):
+        return f"Retake what you lost with {code('/roll defend')}."
+    return orders.next_step(galaxy, seat)
 
 
 def _position(galaxy: Galaxy, seat: int) -> list[str]:
@@ -132,7 +154,9 @@ def _position(galaxy: Galaxy, seat: int) -> list[str]:
         "Allies": listing(map(empire, galaxy.state.pacts.partners(seat, "alliance"))),
         "At peace with": listing(map(empire, galaxy.state.pacts.partners(seat, "non-aggression"))),
         "Lost at the last close": galaxy.names(galaxy.lost(seat)),
-        "Attacking you today": listing(map(empire, _attackers(galaxy, seat))),
+        "Attacking you today": listing(
+            f"{empire(other)} with {worth(galaxy, other)}" for other in _attackers(galaxy, seat)
+        ),
     }.items():
         if value:
             lines.append(f"{label}: {value}.")
@@ -156,4 +180,8 @@ def _attackers(galaxy: Galaxy, seat: int) -> list[int]:
         return isinstance(order, Attack) and order.empire == seat
 
     turns = sorted(galaxy.state.turns.items())
-    return [other for other, turn in turns if threatens(turn.order, galaxy.get(turn.number))]
+    return [
+        other
+        for other, turn in turns
+        if threatens(turn.order, galaxy.get(turn.number)) and worth(galaxy, other)
+    ]

@@ -105,3 +105,13 @@ async def test_the_map_zooms_on_a_place(server):
     close = await server.panel(server.cat, "map", place=place["value"].lower())
     pictures = [await shown.message.attachments[0].read() for shown in (whole, close)]
     assert pictures[0] == await server.dispatches[0].attachments[0].read() != pictures[1]
+
+
+@pytest.mark.parametrize(
+    ("game", "listed"), [("planets", {"ally", "planets", "roll"}), ("strongholds", {"strongholds"})]
+)
+async def test_help_lists_no_command_of_another_game(server, game, listed):
+    await server.create(game, [])
+    names = set(re.findall(r"^`/(\w+)`", await server.do(server.ann, "help"), re.MULTILINE))
+    assert names & {"ally", "roll", *discover()} == listed
+    assert {"status", "gm"} <= names

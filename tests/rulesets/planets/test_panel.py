@@ -56,7 +56,7 @@ def test_the_briefing_warns_of_an_attack_only_if_orders_are_open(orders, warned)
     game = neighbours(orders=orders)
     game.act(2, Attack(1), 9)
     position = [plain(line, ROSTER) for line in RULESET.briefing(game.view(1)).position]
-    assert ("Attacking you today: Borea." in position) == warned
+    assert ("Attacking you today: Borea with 3." in position) == warned
 
 
 def test_standing_orders_are_their_owners_secret():
@@ -107,3 +107,14 @@ def test_the_slower_of_two_fleets_is_told_who_took_its_site():
         2, Invade("Nix", "n0"), 5
     )
     assert game.beacons() == {("n0", 1)}
+
+
+def test_an_attack_that_bought_nothing_is_no_threat():
+    game = neighbours()
+    game.act(2, Attack(1), 1)
+    assert "Attacking" not in " ".join(RULESET.briefing(game.view(1)).position)
+
+
+def test_the_only_empire_in_reach_is_not_asked_for():
+    attack = next(p for p in RULESET.prompts(neighbours().view(1)) if p.label == "Attack")
+    assert (attack.fixed, attack.ask) == ({"empire": 2}, ("regions",))
