@@ -41,7 +41,7 @@ class BuildOnTiles(Action):
     tiles: Annotated[
         tuple[str, ...], Ask("Where. Default: the first tile that suits", "place", most=_MOST_TILES)
     ] = ()
-    count: Annotated[int, Ask("How many armies, or walls on each tile", low=1, high=1000)] = 1
+    count: Annotated[int, Ask("How many (armies or walls). Default: 1", low=1, high=1000)] = 1
 
 
 class AttackTiles(Action):
@@ -53,7 +53,7 @@ class AttackTiles(Action):
         Ask("Which tiles to attack, for an action each", "place", most=_MOST_ACTIONS),
     ]
     armies: Annotated[int, Ask("How many armies to send to each", low=1)]
-    aim: Annotated[Aim, Ask("Take a tile, or raze and loot it")] = "take"
+    aim: Annotated[Aim, Ask("Take a tile, or raze and loot it. Default: take")] = "take"
 
 
 class Scout(Action):
@@ -178,7 +178,7 @@ class Rankings(Query):
     """See who leads in any statistic."""
 
     command = "fealty rankings"
-    statistic: Annotated[Statistic, Ask("What to rank by")] = "score"
+    statistic: Annotated[Statistic, Ask("What to rank by. Default: score")] = "score"
 
 
 class Tree(Query):

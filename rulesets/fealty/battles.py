@@ -94,16 +94,9 @@ def _battle(closing: Closing, seat: int, order: Attack, garrisons: _Garrisons) -
     toll = min(armies, defence) // 4
     lost, slain = (toll, (guards + 1) // 2) if won else ((armies + 1) // 2, min(toll, guards))
     closing.vaults[seat].armies -= trapped + lost
-    trap = f"a trap killed {trapped}, then " if trapped else ""
-    report = (
-        f"{tile}: {trap}{count(armies, 'army', 'armies')}{' with tanks' * tanks} × {throw} against "
-        f"{defence} defence × {answer}. {empire(seat)} {'won' if won else 'failed'}, losing "
-        f"{trapped + lost}"
-    )
     if owner:
         closing.vaults[owner].armies -= slain
         garrisons.own[tile] -= slain
-        report += f"; {empire(owner)} lost {slain}"
         victory: Outcome = "taken" if order.aim == "take" else "razed"
         world.clashes.append(Clash(seat, owner, tile, victory if won else "held"))
     works = world.tiles[tile].defence
@@ -113,7 +106,14 @@ def _battle(closing: Closing, seat: int, order: Attack, garrisons: _Garrisons) -
         f"{bold(f'{armies * throw * (1.25 if tanks else 1):g}')}\n"
         f"Defence: {defence}{garrison} × {answer} = {bold(defence * answer)}"
     )
-    ctx.emit(f"{report}.", "R21", to={seat, owner} - {NATURE}, places=[tile], working=working)
+    trap = f"a trap killed {trapped}, then " if trapped else ""
+    losses = f", losing {trapped + lost}" * bool(trapped + lost)
+    losses += f"; {empire(owner)} lost {slain}" * bool(slain)
+    report = (
+        f"{tile}: {trap}{count(armies, 'army', 'armies')}{' with tanks' * tanks} × {throw} against "
+        f"{defence} defence × {answer}. {empire(seat)} {'won' if won else 'failed'}{losses}."
+    )
+    ctx.emit(report, "R21", to={seat, owner} - {NATURE}, places=[tile], working=working)
     if won:
         _spoil(closing, seat, order, owner)
     return won

@@ -17,7 +17,7 @@ from rulesets.fealty import (
 from rulesets.fealty.actions import Abandon, Align, Annex, Attack, Build, Give, Reassign, Swear
 from rulesets.fealty.alignments import BECOMES, FIGHTS
 from rulesets.fealty.command import ARM, PEACE, WAR_ON
-from rulesets.fealty.economy import MOST_WALLS, WARES, WORKS
+from rulesets.fealty.economy import MOST_WALLS, UPKEEP, WARES, WORKS
 from rulesets.fealty.outlook import Outlook
 from rulesets.fealty.standings import MEANINGS
 from rulesets.kernel.forms import Form
@@ -29,6 +29,7 @@ from rulesets.shared.pacts import Accept, BreakPact, Decline, Propose
 
 Filled = Mapping[str, Any]
 _STEPS = (1, 2, 3, 4, 5, 6, 8, 10, 12, 15, 20, 25, 30, 40, 50, 75, 100, 150, 200, 300, 500)
+_ALIASES = {"works": tuple(WORKS.values()), "army": ("armies",)}
 _SUMS = (10, 25, 50, 100, 250, 500, 1000, 2500)
 
 
@@ -133,11 +134,10 @@ def _forces(view: Outlook, filled: Filled) -> Iterator[Choice]:
 
 
 def _wares(view: Outlook, filled: Filled) -> Iterator[Choice]:
-    """Armies have a button of their own, which asks how many."""
     for what, ware in WARES.items():
-        if what != "army" and allowed(view, order := Build(what)):
+        if allowed(view, order := Build(what)):
             cost = f"{view.price(order)} gold{' and an action' * ware.actions}"
-            yield Choice(what, what.title(), f"{cost}: {ware.effect}")
+            yield Choice(what, what.title(), f"{cost}: {ware.effect}", _ALIASES.get(what, ()))
 
 
 def _sites(view: Outlook, filled: Filled) -> Iterator[Choice]:
@@ -152,7 +152,8 @@ def _numbers(view: Outlook, filled: Filled) -> Iterator[Choice]:
         price = WARES[what].price
         most = 1000 if what == "army" else MOST_WALLS
         for number in _up_to(min(most, view.gold_left // price), _STEPS):
-            yield Choice(number, str(number), f"{number * price} gold")
+            upkeep = f", then {number * UPKEEP} a round" * (what == "army")
+            yield Choice(number, str(number), f"{number * price} gold{upkeep}")
 
 
 def _colours(view: Outlook, filled: Filled) -> Iterator[Choice]:

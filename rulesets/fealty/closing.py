@@ -17,6 +17,7 @@ class Closing:
         self.dawn_colours = {seat: self.world.empires[seat].colour for seat in self.initiative}
         self.dawn_sizes = {seat: len(self.world.empires[seat].land) for seat in self.initiative}
         self.fees = {seat: self.view(seat).fees for seat in self.initiative}
+        self.fees_paid: Counter[int] = Counter()
         self.given = {seat: self.vaults[seat].orders for seat in self.initiative}
         self.gains: Counter[int] = Counter()
         """What each seat has obtained this round, which its lords tithe."""

@@ -25,6 +25,7 @@ def reserve_fees(closing: Closing, wished: dict[int, Wish]) -> None:
     """Fees are taken before anything is spent, so that an empty treasury cannot dodge them."""
     for seat in (*wished, *(offer.to[0] for offer in _agreed(closing, "surrender"))):
         closing.vaults[seat].gold -= closing.fees[seat]
+        closing.fees_paid[seat] = closing.fees[seat]
 
 
 def concede(closing: Closing, marches: list[March], wished: Container[int]) -> list[March]:
@@ -102,7 +103,7 @@ def _agreed(closing: Closing, kind: str) -> list[Offer]:
 
 
 def _refund(closing: Closing, seat: int, lords: tuple[int, ...], reason: str, clause: str) -> None:
-    closing.vaults[seat].gold += closing.fees[seat]
+    closing.vaults[seat].gold += closing.fees_paid.pop(seat)
     closing.ctx.emit(f"Your allegiance stays as it was, at no cost. {reason}", clause, to=seat)
     if lords:
         text = f"{empire(seat)} could not become your vassal after all, and pays you nothing."

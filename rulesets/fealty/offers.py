@@ -33,7 +33,8 @@ def post(view: Outlook, offer: Offer, text: str, clause: str, ctx: Ctx) -> None:
     view.world.offers.append(offer)
     lapse = f"It lapses when round {offer.day + ROUNDS_OPEN - 1} closes."
     quiet = _among_computers(offer, ctx)
-    ctx.emit(f"{text} {lapse}", clause, quiet=quiet, ping=offer.to, buttons=answers(offer))
+    buttons = [] if ctx.computers.issuperset(offer.to) else answers(offer)
+    ctx.emit(f"{text} {lapse}", clause, quiet=quiet, ping=offer.to, buttons=buttons)
 
 
 def between(view: Outlook, other: int) -> Offer | None:

@@ -38,9 +38,10 @@ _MENUS = [
     Prompt("Build", BuildOnTiles, ask=("what", "tiles")),
     Prompt("Raise armies", BuildOnTiles, {"what": "army"}, ("count",)),
     Prompt("Attack", AttackTiles, ask=("tiles", "armies")),
-    Prompt("Change colour", Align, ask=("colour",)),
     Prompt("Take an order back", actions.Cancel, ask=("order",), kind="undo"),
 ]
+_CONVERT = Prompt("Change colour", Align, ask=("colour",), kind="other")
+"""A button for White, whose next step it is."""
 _RARER_MENUS = [
     Prompt("Swear fealty", Swear, ask=("empire",), kind="other"),
     Prompt("Demand surrender", actions.Demand, ask=("empire",), kind="other"),
@@ -60,12 +61,13 @@ _RARER_MENUS = [
 def prompts(view: Outlook) -> list[Prompt]:
     if not view.playing:
         return _QUERIES
-    answers = list(_answers(view))
-    found = [*answers[:_MOST_ANSWERS_FIRST], *_possible(view, _MENUS)]
+    answers, white = list(_answers(view)), view.me.colour == "white"
+    found = [*answers[:_MOST_ANSWERS_FIRST], *_possible(view, _MENUS + [_CONVERT] * white)]
     if view.seat not in view.world.done:
         found.append(Prompt("Done", Done))
     found.append(Prompt("My land", actions.Survey, kind="other"))
-    rare = [*_QUERIES, *_possible(view, _RARER_MENUS), *_settings(view)]
+    menus = [_CONVERT] * (not white) + _RARER_MENUS
+    rare = [*_possible(view, menus), *_QUERIES, *_settings(view)]
     later = answers[_MOST_ANSWERS_FIRST:]
     rare += [replace(p, kind="other") if p.kind == "main" else p for p in later]
     return found + [replace(prompt, rare=True) for prompt in rare]
@@ -96,8 +98,10 @@ def _answers(view: Outlook) -> Iterator[Prompt]:
             yes, no = offers.answers(offer)
             yield from (yes, no) if allowed(view, offers.yes_to(offer)) else (no,)
         else:
-            other = offer.to[0] if offer.sender == view.seat else offer.sender
-            label = f"Call off the {offers.NOUNS[offer.kind]} ({empire(other)})"
+            other, label = offer.sender, f"Refuse {empire(offer.sender)} after all"
+            if other == view.seat:
+                other = offer.to[0]
+                label = f"Take back your {offers.NOUNS[offer.kind]} ({empire(other)})"
             yield Prompt(label, actions.Refuse, {"empire": other}, kind="undo")
     for pact in view.world.pacts.offers_to(view.seat):
         yield from pacts.answers(pact)
@@ -144,8 +148,11 @@ def _holdings(view: Outlook) -> list[str]:
     size = f"{count(len(me.land), 'tile')} around {land.home(world, view.seat)}"
     points = count(standings.scores(world)[view.seat], "point")
     upkeep = f", less {vault.armies * UPKEEP} upkeep" if vault.armies else ""
-    purse = [f"{max(0, view.gold_left)} of {vault.gold} gold", count(view.actions_left, "action")]
-    purse += [f"{view.armies_left} of {count(vault.armies, 'army', 'armies')}"] * bool(vault.armies)
+    purse = [f"{_part(view.gold_left, vault.gold)} gold", count(view.actions_left, "action")]
+    if vault.armies:
+        purse.append(
+            f"{_part(view.armies_left, vault.armies)} arm{'ies' if vault.armies > 1 else 'y'}"
+        )
     lines = [
         f"{bold(me.colour.title())}, the {EPITHETS[me.colour]} · {size} · {points}",
         f"To spend: {bold(listing(purse))}.",
@@ -164,6 +171,10 @@ def _holdings(view: Outlook) -> list[str]:
     lines += [f"{label}: {value}." for label, value in facts.items() if value]
     heeded = (lord for lord in me.lords if lord in vault.instructions)
     return lines + [f"{empire(lord)} orders: “{vault.instructions[lord]}”" for lord in heeded]
+
+
+def _part(left: int, whole: int) -> str:
+    return str(whole) if left == whole else f"{max(0, left)} of {whole}"
 
 
 def _out_of_pocket(view: Outlook) -> list[str]:

@@ -38,7 +38,7 @@ def _settle(closing: Closing, seat: int) -> None:
     vault.armies -= unpaid
     vault.gold -= vault.armies * UPKEEP
     books = {"from land": harvest, "from others": received, "in tithes": -tithed}
-    books["in upkeep"] = -vault.armies * UPKEEP
+    books |= {"for your allegiance": -closing.fees_paid[seat], "in upkeep": -vault.armies * UPKEEP}
     entries = [f"{gold:+} {label}".replace("-", "−") for label, gold in books.items() if gold]
     lines = [f"Round {closing.world.day}: {', '.join(entries) or 'no income'}."]
     if done := closing.finished.get(seat):

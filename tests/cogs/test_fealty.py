@@ -123,7 +123,7 @@ async def test_a_destroyed_player_joins_again_as_a_new_empire(server):
     assert "Bob is destroyed" in await close(server)
     assert "`/join` starts a new one" in await server.refused(bob, "done")
     assert "You play **Phoenix**" in await server.do(bob, "join", name="Phoenix")
-    assert "100 of 100 gold" in (await server.panel(bob)).text
+    assert "**100 gold and 3 actions**" in (await server.panel(bob)).text
     await server.do(bob, "done")
     assert "Phoenix" in (await server.panel(bob)).text
     assert "You have Phoenix already" in await server.refused(bob, "join")
@@ -175,6 +175,9 @@ async def test_several_tiles_are_picked_at_once_or_typed_with_spaces_or_commas(s
     panel = await (await (await server.panel(ann)).press("Attack")).pick("M49", "M51")
     assert list(panel.menu)[-1] == "4 armies"
     assert "Take M49 with 4 armies. Take M51 with 4 armies." in (await panel.pick("4 armies")).text
+    for typed, meant in (("farm", "works"), ("armies", "army")):
+        first, *_ = await ann.autocomplete(server.channel, "fealty build", "what", typed)
+        assert first["value"] == meant
     told = await server.do(ann, "fealty annex", tiles="l50 N50")
     assert "Annex L50." in told and "**Left out**: N50. You have used all" in told
     assert "Annex M59. Annex M61." in await server.do(server.bob, "fealty annex", tiles="M59, M61")
@@ -185,7 +188,7 @@ async def test_a_lords_panel_has_buttons_for_the_round_and_a_menu_for_the_rest(s
     await server.do(server.ann, "fealty attack", tiles="M49", armies=4)
     panel = await server.panel(server.ann)
     assert panel.labels == [
-        *("Annex", "Build", "Raise armies", "Attack", "Change colour", "Done", "My land"),
+        *("Annex", "Build", "Raise armies", "Attack", "Done", "My land"),
         *("Take an order back", "Map", "Refresh", "How to play"),
     ]
     await (await (await panel.pick("Levy gold")).pick("Bob")).pick("2500 gold")

@@ -76,3 +76,8 @@ def test_the_attack_menus_show_what_scouts_found_and_the_odds_at_the_strongest_t
     assert first.detail.endswith("defence 1 and some of 12 armies (round 9)")
     *_, most = RULESET.choices(game.view(1), AttackTiles, "armies", {"tiles": ("M51", "M49")})
     assert (most.value, most.detail) == (2, "wins at least 44% if no army defends")
+
+
+def test_the_books_of_a_round_show_the_price_of_an_oath():
+    game = Game("grey M50", "red M60").sworn(1, Swear(2)).close()
+    assert "Round 10: +10 from land, −1 in tithes, −100 for your allegiance." in game.told(1)

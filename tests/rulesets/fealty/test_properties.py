@@ -102,5 +102,6 @@ def test_only_offers_that_concern_a_person_are_posted():
     for people, posted in (((), False), ((2,), True)):
         playout = Playout(RULESET, Board({}), 2, 1, people=people)
         playout.game.state.world.empires[2].colour = "red"
-        assert playout.act(1, Swear(2)).events[0].posted == posted
+        offer = playout.act(1, Swear(2)).events[0]
+        assert offer.posted == bool(offer.buttons) == posted
         assert choose(playout.game, 2) == Agree(1)
