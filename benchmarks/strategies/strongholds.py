@@ -67,12 +67,20 @@ def expand(world: World, seat: int) -> WholeDay:
 
 
 def turtle(world: World, seat: int) -> WholeDay:
-    """Take free land, then fortify the border and send every recruit to it."""
+    """Take free land, fortify the border, send every recruit to it, and strike only at raiders."""
     free, border = _to_free_land(world, seat), _to_the_border(world, seat)
     moves: list[Move] = []
+    raided = [
+        p for p in world.state.changed if p in world.state.battlefields and border.get(p) == 0
+    ]
     for place, minis in world.forces(seat).items():
         behind = _nearer(world, place, border) if border.get(place, 0) > 1 else []
-        moves += _march(place, spare(minis), _nearer(world, place, free) or behind)
+        raiders = [
+            to
+            for to in world.borders[place]
+            if to in raided and worth(minis) > worth(world.force(world.state.control[to], to))
+        ]
+        moves += _march(place, spare(minis), raiders[:1] or _nearer(world, place, free) or behind)
     front = [place for place in world.land(seat) if border.get(place) == 1]
     return _day(world, seat, moves, (("earthworks", place) for place in front))
 

@@ -12,7 +12,8 @@ from rulesets.strongholds.world import Ctx, World, worth
 
 KILL_SHARE = 10
 RETREAT_POINTS = 10
-_NOTABLE = 500
+_NOTABLE, _SEASONED = 500, 3
+"""The points, or the battles, from which a mini's death is news."""
 _FIRST_IN_LINE: dict[LineOrder, Callable[[Mini], tuple[int, ...]]] = {
     "cheapest": lambda mini: (mini.value,),
     "dearest": lambda mini: (-mini.value,),
@@ -144,6 +145,6 @@ def _story(bout: Bout, outcome: Outcome) -> str:
             toll.append("dies to the last mini")
         lines += [f"{empire(seat)} {' and '.join(toll)}."] if toll else []
     fallen = [mini for seat in bout.sides for mini in bout.fates(outcome, seat)[0]]
-    if famous := [mini for mini in fallen if mini.value >= _NOTABLE]:
+    if famous := [mini for mini in fallen if mini.value >= _NOTABLE or mini.battles >= _SEASONED]:
         lines.append(f"Fallen: {phrases.roll_call(famous, most=3)}.")
     return " ".join(lines)

@@ -1,7 +1,7 @@
 """Projects: ordering them, paying for them, and seeing them finished or lost."""
 
 from rulesets.kernel.refusal import Refusal
-from rulesets.kernel.text import empire
+from rulesets.kernel.text import code, empire
 from rulesets.shared.clash import Role
 from rulesets.strongholds import phrases
 from rulesets.strongholds.actions import Build, Construct
@@ -113,14 +113,17 @@ def advance(world: World, ctx: Ctx) -> None:
 
 
 def _check_details(world: World, action: Build) -> None:
-    if (action.item == "road") != (action.to is not None):
-        raise Refusal("A road needs its other end in “to”, and nothing else takes one.")
+    if action.item == "road" and action.to is None:
+        raise Refusal(f"A road joins two of your territories. Give its other end in {code('to')}.")
+    if action.item != "road" and action.to is not None:
+        raise Refusal(f"Only a road has another end. Leave {code('to')} out.")
     if action.count > 1 and (action.item in FORTS or action.item == "road"):
         raise Refusal("A site has room for only one of those.")
     if action.item != "mini" and (action.role or action.size or action.value != GARRISON):
         raise Refusal("Only a mini has a value, role or size.")
     if action.value not in MINI_VALUES:
-        raise Refusal(f"A mini's value goes in steps of {MINI_VALUES.step}, unlike {action.value}.")
+        lower = action.value - action.value % MINI_VALUES.step
+        raise Refusal(f"A mini's value goes in steps of 10. Try {lower} or {lower + 10}.")
     if action.size and world.options.battles != "table":
         raise Refusal("A mini's size follows from its value, except in a table game.")
 

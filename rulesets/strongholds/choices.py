@@ -72,12 +72,13 @@ def origins(world: World, seat: int) -> list[Choice]:
 
 def reserves(world: World, seat: int) -> list[Choice]:
     """Where there are minis to spare, and own land more than a day away to send them to."""
-    return [
+    found = [
         origin
         for origin in origins(world, seat)
         if spare(marches.idle(world, seat, place := str(origin.value)))
         and max(journeys.days_from(world, seat, place).values(), default=0) > 1
     ]
+    return sorted(found, key=lambda origin: world.is_border(seat, str(origin.value)))
 
 
 def moorings(world: World, seat: int) -> list[Choice]:
@@ -171,17 +172,17 @@ def _spread(world: World, seat: int, name: str, filled: Filled) -> list[Choice]:
 
 def _reinforce(world: World, seat: int, name: str, filled: Filled) -> list[Choice]:
     if name != "to":
-        return reserves(world, seat) if name == "origin" else _move(world, seat, name, filled)
+        spares = reserves(world, seat) if name == "origin" else []
+        return spares or _move(world, seat, name, filled)
     days = journeys.days_from(world, seat, filled.get("origin", ""))
 
-    def is_border(place: str) -> bool:
-        return not all(world.holds(seat, other) for other in world.borders[place])
-
     def detail(place: str) -> str:
-        border = ", on the border" * is_border(place)
+        border = ", on the border" * world.is_border(seat, place)
         return f"{count(days[place], 'day')}{border}, has {worth(world.force(seat, place))} points"
 
-    goals = sorted(filter(days.get, days), key=lambda p: (not is_border(p), world.name(p)))
+    goals = sorted(
+        filter(days.get, days), key=lambda p: (not world.is_border(seat, p), world.name(p))
+    )
     return [Choice(place, world.name(place), detail(place)) for place in goals]
 
 
@@ -220,10 +221,9 @@ def _construct(world: World, seat: int, name: str, filled: Filled) -> list[Choic
         return works(world, seat)
     if (item := filled.get("item")) != "road":
         return _build(world, seat, "site", filled)
-    return [
-        Choice(building.BORDER.join(ends), " to ".join(map(world.name, ends)))
-        for ends in building.sites(world, seat, item)
-    ]
+    roads = (sorted(ends, key=world.name) for ends in building.sites(world, seat, item))
+    found = (Choice(building.BORDER.join(r), " to ".join(map(world.name, r))) for r in roads)
+    return sorted(found, key=lambda choice: choice.label)
 
 
 def _promote(world: World, seat: int, name: str, filled: Filled) -> list[Choice]:

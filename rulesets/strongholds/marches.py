@@ -65,6 +65,8 @@ def party(world: World, seat: int, origin: str, typed: Sequence[str]) -> list[Mi
         )
     busy = len(pool) < len(world.force(seat, origin))
     minis = shorthand.pick(typed, pool, f"at {name}" + " without orders" * busy)
+    if not minis and len(pool) == 1 and shorthand.means_all(typed):
+        raise Refusal(f"Only the garrison is free at {name}. {code('all')} moves it too.")
     if not minis:
         raise Refusal(f"That names nobody. At {name} you have {phrases.tally(pool)} to move.")
     return minis
@@ -107,7 +109,9 @@ def march(world: World, seat: int, action: Move) -> March:
 def voyage(world: World, seat: int, action: Sail) -> March:
     origin, there = action.origin, idle_boats(world, seat, action.origin)
     if there < action.count:
-        raise Refusal(f"You have {count(there, 'boat')} free at {world.name(origin)}.")
+        raise Refusal(
+            f"You have {count(there, 'boat') if there else 'no boat'} free at {world.name(origin)}."
+        )
     if action.to not in (ports := friendly_ports(world, seat, origin)):
         raise Refusal(
             "An empty boat sails one lane, to a port that you hold. "

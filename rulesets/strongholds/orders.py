@@ -18,6 +18,7 @@ from rulesets.strongholds.actions import (
     Spread,
     WholeDay,
 )
+from rulesets.strongholds.catalogue import GARRISON
 from rulesets.strongholds.state import March, Order, Project
 from rulesets.strongholds.world import Ctx, World
 
@@ -55,6 +56,8 @@ def give(world: World, seat: int, action: Ordering, ctx: Ctx) -> None:
     elif isinstance(order, Project):
         ready, left = world.state.day + order.days_left, building.funds(world, seat)
         text, clause = f"{text} Ready on day {ready}. You have {left} left.", "C7"
+        if order.item == "mini" and order.value < GARRISON:
+            text += f" A mini under {GARRISON} points cannot hold a territory."
     ctx.emit(text, clause, to=seat)
     if warning := caution(world, seat, order):
         ctx.emit(warning, "R4", to=seat)

@@ -61,6 +61,7 @@ def briefing(world: World) -> Briefing:
         *_forces(world, seat),
         *_affairs(world, seat),
         *DESK.lines(world.state.table, seat),
+        *["New orders wait until the fighting is over."] * (world.state.phase == "battles"),
     ]
     return Briefing(position, orders, tactics.describe(realm))
 

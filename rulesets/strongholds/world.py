@@ -49,6 +49,9 @@ class World:
     def land(self, seat: int) -> list[str]:
         return sorted(place for place, owner in self.state.control.items() if owner == seat)
 
+    def is_border(self, seat: int, place: str) -> bool:
+        return not all(self.holds(seat, other) for other in self.borders[place])
+
     def has(self, place: str, fort: Fort) -> bool:
         return fort in self.state.forts.get(place, ())
 

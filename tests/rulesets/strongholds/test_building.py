@@ -62,7 +62,7 @@ def test_each_build_has_its_cost_and_its_days(order, cost, days, result):
     [
         (Build("earthworks", "c"), "You do not hold C. You could build it at A or B."),
         (Build("road", "b", "c"), "You do not hold C"),
-        (Build("road", "b"), "needs its other end"),
+        (Build("road", "b"), "Give its other end"),
         (Build("road", "b", "b"), "does not touch"),
         (Build("boat", "b"), "B has no port. You could build it at A."),
         (Build("stronghold", "b"), "already built"),

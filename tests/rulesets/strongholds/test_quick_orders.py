@@ -77,3 +77,9 @@ def test_a_march_by_road_prefers_its_own_land():
     war.pave("abc")
     war.pave("agc")
     assert war.move(1, "a", "c", "200") == "A → G → C: 1×200."
+
+
+def test_a_lone_garrison_does_not_go_unless_it_is_named():
+    war = War(ROW, FAR)
+    assert "Only the garrison is free at B" in war.refused(1, Reinforce("b", "d"))
+    assert "You will lose it" in war.act(1, Reinforce("b", "d", ("all",)))
