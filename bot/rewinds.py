@@ -60,11 +60,14 @@ async def plan(referee: Referee, campaign: Campaign, dawn: int) -> Plan:
     if adjusted := sum(entry.kind == "adjust" for entry in undone):
         lines.append(f"• {count(adjusted, 'adjustment')}")
     before = {row.seat: row.detail for row in then.standings}
-    lines += [
+    changes = [
         f"• {empire(row.seat)}: {row.detail} → {before.get(row.seat, 'joins again')}"
         for row in campaign.started().summary().standings
         if before.get(row.seat) != row.detail
-    ][:MOST_CHANGES]
+    ]
+    lines += changes[:MOST_CHANGES]
+    if more := changes[MOST_CHANGES:]:
+        lines.append(f"• the standing of {count(len(more), 'more empire')}")
     if len(lines) == 1:
         lines.append("• nothing yet")
     lines.append("The log keeps it all. Players keep their seats, and the dice will be new.")

@@ -34,7 +34,8 @@ async def seats(interaction: Interaction, campaign: Campaign) -> Reply:
     if interaction.guild and not campaign.over:
         await succession.notice_departures(referee, interaction.guild, campaign, numbers)
         campaign = await referee.get(campaign.id)
-    lines = [f"{bold(empire(n))}{aside(n)} · {_state_of(campaign, n)}" for n in numbers]
+    people_first = sorted(numbers, key=campaign.by_computer)
+    lines = [f"{bold(empire(n))}{aside(n)} · {_state_of(campaign, n)}" for n in people_first]
     return say("\n".join(lines), campaign)
 
 

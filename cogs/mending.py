@@ -31,7 +31,7 @@ async def peek(interaction: Interaction, campaign: Campaign, whose: str | None) 
     ruling = await powers.use(bot.referee, campaign.id, person, Peek(seat), str(interaction.id))
     campaign, game = ruling.campaign, ruling.campaign.started()
     lines = ["The channel has been told that you peeked."]
-    for each in [seat] if seat else game.table.seats:
+    for each in [seat] if seat else sorted(game.table.seats, key=campaign.by_computer):
         briefing = game.ruleset.briefing(game.view(each))
         lines += section(empire(each), briefing.orders or ["No orders yet."], campaign)
         if seat:
