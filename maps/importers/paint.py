@@ -58,7 +58,7 @@ def read(file: File) -> Survey:
     if dropped := int((specks & (found.area >= 16)).sum()):
         survey.notes.append(f"Took {count(dropped, 'speck')} for part of the nearest region.")
     if found.noisy:
-        survey.notes.append("The picture is noisy, as JPEGs are, so check the borders with care.")
+        survey.notes.append("The picture is a JPEG, resized or noisy, so check its borders.")
     return survey
 
 
@@ -166,7 +166,9 @@ def _spread(grid: Grid, islets: Grid, lands: int) -> tuple[Grid, float]:
     half = _half_line(owner, distance)
     is_wet = (grid == _WATER) | (grid > lands)
     middles = _middles(owner) & (distance <= half + 0.5)
-    if half and is_wet[middles].mean() > 0.5:  # The lines are drawn in the water's own colour.
+    if (
+        half and 2 * is_wet[middles].sum() > middles.sum()
+    ):  # The lines are drawn in the water's own colour.
         grid = np.where(is_wet & (distance <= half + 1), 0, grid)
     grid = np.where(islets & (distance < max(grid.shape) / 12), owner, grid)
     nearest, gap = rasters.nearest(grid)

@@ -129,10 +129,14 @@ def _steps(rgb: np.ndarray) -> Grid:
 
 def _is_noisy(step: Grid) -> bool:
     """Noise is small steps side by side. Regions of nearly one colour meet in single steps."""
-    for most, share in ((12, 0.04), (40, 0.25)):  # As compression leaves, and as dithering does.
-        small = (step > 0) & (step <= most)
-        crowded = small[1:-1, 1:-1] & small[:-2, 1:-1] & small[2:, 1:-1]
-        crowded &= small[1:-1, :-2] & small[1:-1, 2:]
+    faint, slight, any_step = (step > 0) & (step <= 12), (step > 0) & (step <= 40), step > 0
+    for small, beside, share in (
+        (faint, faint, 0.04),  # As compression leaves,
+        (slight, slight, 0.25),  # and dithering,
+        (faint, any_step, 0.06),  # and the ripple along the lines of a resized picture.
+    ):
+        crowded = small[1:-1, 1:-1] & beside[:-2, 1:-1] & beside[2:, 1:-1]
+        crowded &= beside[1:-1, :-2] & beside[1:-1, 2:]
         if np.count_nonzero(crowded) > share * np.count_nonzero(step):
             return True
     return False

@@ -25,7 +25,8 @@ def find(found: Patches) -> np.ndarray:
     rims = [found.on_rim(min(found.grid.shape) * inset // 100) for inset in (0, 1, 3)]
     rim = next((r for r in rims if r[found.is_fill].sum() > r.sum() / 2), rims[0])
     rim = rim * found.is_fill / rim.sum()
-    is_region = area >= max(area.sum() / 5000, 12)
+    if not (is_region := area >= max(area.sum() / 5000, 12)).any():
+        return is_water
     if (sea := _sea_paint(found, rim, is_region)) is not None:
         is_water = (paint == sea) & found.is_fill
     rest = is_region & ~is_water

@@ -15,6 +15,10 @@ STYLES = {
     "lines alone": ("PNG", {"sea": CLEAR, "land": CLEAR}),
     "sea as black as the lines": ("PNG", {"sea": "black"}),
     "a colour each": ("PNG", {"land": distinct, "line": 0}),
+    "like colours, smoothed": (
+        "PNG",
+        {"land": lambda n: (90 + 5 * n, 150, 80), "line": 0, "fine": 3},
+    ),
     "a few colours": ("PNG", {"land": political, "line": 0}),
     "rough JPEG": ("JPEG", {"names": "black", "line": 1}),
     "a colour each in JPEG": ("JPEG", {"land": distinct, "line": 0}),
@@ -87,3 +91,10 @@ def test_a_photograph_is_no_map(blots):
     colours = np.random.default_rng(1).integers(0, 255, (*blots, 3), dtype=np.uint8)
     photograph = Image.fromarray(colours).resize((450, 300), Image.Resampling.BICUBIC)
     assert "one flat colour" in refusal(saved(photograph, "JPEG"))
+
+
+def test_a_resized_picture_keeps_its_small_regions():
+    image = squares((200, 150), 4, 3, lambda _: "#e0dcd8", "#604020")
+    ImageDraw.Draw(image).rectangle([68, 68, 82, 82], outline="#604020", width=2)
+    chart = chart_of(saved(image.resize((120, 90), Image.Resampling.LANCZOS)))
+    assert (len(chart.lands), len(chart.borders)) == (13, 3 * 3 + 4 * 2 + 1)
