@@ -75,7 +75,7 @@ def _preview(row: MapRow, shown: Shown, *, is_new: bool = False, can_undo: bool 
         hints.append("It replaces your last draft, which Undo brings back.")
     keys = [key("Keep in the library", "keep map", row.id, row.revision, style="success")]
     keys = keys * (not row.kept) + [key("Undo", "undo map", row.id, row.revision)] * can_undo
-    text += "\n" + markup.markdown(" ".join(hints))
+    text += "\n" + markup.markdown("\n".join(hints))
     return Reply(text.strip(), rows=[keys], picture=Picture(shown.png, shown.alt))
 
 

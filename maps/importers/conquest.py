@@ -79,5 +79,5 @@ def _shape(
         survey.notes.append(f"{pictures[0]} does not match the points, so the shapes are made up.")
     else:
         picture = clean(named)[:60] or "its picture"
-        survey.notes.append(f"Without {picture}, the shapes are made up. Send it too.")
+        survey.lacks(picture)
     plots.draw(survey, points)

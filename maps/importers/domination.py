@@ -54,7 +54,7 @@ def read(file: File, files: list[File]) -> Survey:
             _shape(survey, p, list(numbers), points) for p in sections.pictures(files, named, file)
         ):
             picture = clean(named)[:60] or "its picture in greys"
-            survey.notes.append(f"Without {picture}, the shapes are made up. Send it too.")
+            survey.lacks(picture)
             plots.draw(survey, points)
     return survey
 

@@ -35,6 +35,9 @@ class Survey(Struct):
         if found := [tidy_name(example) for example in examples]:
             self.notes.append(f"{what}: {listing(found, most=4)}.")
 
+    def lacks(self, file: str, upshot: str = "the shapes are made up") -> None:
+        self.notes.append(f"Without {file}, {upshot}. If you have it, import the two together.")
+
     def declare(self, claims: Iterable[Link]) -> None:
         """Take the borders from each region's own list of neighbours."""
         claimed = {(one, other) for one, other in claims if one != other}
@@ -60,5 +63,5 @@ def choose_layer(layers: list[str], wanted: str, notes: list[str]) -> int:
     if wanted:
         return int(names.find(wanted, choices, "layer").value)
     if others := listing((choice.label for choice in choices[1:]), "or", most=6):
-        notes.append(f"Read {choices[0].label}. To read {others}, name it as the layer.")
+        notes.append(f"Read {choices[0].label}. For {others}, import again with that as the layer.")
     return 0

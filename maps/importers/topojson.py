@@ -57,6 +57,7 @@ def read(file: File, document: Any, layer: str) -> Survey:
         for name, area in zip(order, areas, strict=True):
             area.properties = area.properties or {"name": name}
     else:
+        order = [name for name in order if len(layers[name]) > 1]
         order.sort(key=lambda name: len(layers[name]) > limits.REGIONS)
         chosen = order[choose_layer(order, layer, notes)]
         areas = layers[chosen]

@@ -54,12 +54,12 @@ def read(files: list[File], layer: str) -> Survey:
     else:
         names = [outline.name for outline in outlines.values()]
         survey = Survey([Region(n, kind="sea" if _SEA.search(n) else "land") for n in names])
-        survey.notes.append("Without the game's XML, seas and borders are guessed. Send it too.")
+        survey.lacks("the game's XML", "seas and borders are guessed")
     if outlines:
         _shape(survey, outlines, drawn[0])
     elif len(survey.regions) > 1:
         centres = _centres(files)
-        survey.notes.append("Without polygons.txt, the shapes are made up. Send it too.")
+        survey.lacks("polygons.txt")
         plots.draw(survey, [centres.get(_key(region.name)) for region in survey.regions])
     return survey
 

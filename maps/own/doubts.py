@@ -4,14 +4,14 @@ from statistics import median
 
 import shapely
 
-from maps.own.chart import PORT, Chart
+from maps.own.chart import PORT, Chart, pair
 from rulesets.kernel.text import count, listing
 
 _SPECK = 1 / 50
 """As a share of a usual territory's area."""
 _CRAMPED = 0.55
 """The share of the frame's length below which the main land is too small."""
-_MOST = 5
+_MOST = 4
 
 
 def counts(chart: Chart) -> dict[str, int]:
@@ -52,6 +52,11 @@ def doubts(chart: Chart) -> list[str]:
     }
     lines = [f"{what}: {listing(items, most=_MOST)}." for what, items in found.items() if items]
     return lines + chart.notes
+
+
+def links_of(chart: Chart, place: str) -> str:
+    near = [str(r) for r in chart.regions.values() if pair(place, r.id) in chart.links]
+    return f"{chart.regions[place]} is linked to {listing(near, most=20) or 'nothing'}."
 
 
 def _outliers(chart: Chart) -> list[str]:

@@ -7,7 +7,7 @@ import numpy as np
 import shapely
 from shapely.affinity import translate
 
-from maps.own import crossings
+from maps.own import crossings, doubts
 from maps.own.chart import (
     CANAL,
     LONGEST_NAME,
@@ -95,10 +95,7 @@ def link(chart: Chart, place: str, other: str) -> str:
 def unlink(chart: Chart, place: str, other: str) -> str:
     ends, both = _ends(chart, place, other)
     if ends not in chart.links:
-        here = find(chart, place)
-        near = [r for r in chart.regions.values() if pair(here.id, r.id) in chart.links]
-        hint = f" {here.name} is linked to {_named(near)}." if near else ""
-        raise Refusal(f"{both} are not linked.{hint}")
+        raise Refusal(f"{both} are not linked. {doubts.links_of(chart, find(chart, place).id)}")
     chart.borders.discard(ends)
     chart.crossings.discard(ends)
     return f"Unlinked {both}."

@@ -8,7 +8,7 @@ import shapely
 from maps import cells
 from maps.atlas import Atlas, pack
 from maps.own import crossings, seas
-from maps.own.chart import Chart, Pair, pair, solid
+from maps.own.chart import PORT, Chart, Pair, pair, solid
 from rulesets.kernel.board import Board, BoardNeeds, Place
 from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.text import code, count, listing
@@ -20,6 +20,8 @@ def fit(chart: Chart, needs: BoardNeeds) -> tuple[Atlas, list[str]]:
     _part_strangers(chart)
     if needs.coast_per_sea and (made := seas.divide(chart, needs.coast_per_sea)):
         notes.append(f"The open water was divided into {count(made, 'sea')} for ships.")
+    if needs.coast_per_sea and (inland := _close_inland_ports(chart)):
+        notes.append(f"With no sea beside them, these have no port: {listing(inland, most=4)}.")
     if cut_off := [str(chart.regions[piece[0]]) for piece in chart.pieces()[1:]]:
         raise Refusal(
             f"On {chart.name}, nobody could reach {listing(cut_off, most=5)}. "
@@ -42,6 +44,13 @@ def _ways(chart: Chart, needs: BoardNeeds) -> set[Pair]:
     most = {"land": 0, "shores": 1, "seas": 2}[needs.travel]
     water = set(chart.seas)
     return {link for link in chart.links if len(water.intersection(link)) <= most}
+
+
+def _close_inland_ports(chart: Chart) -> list[str]:
+    water = set(chart.seas)
+    coast = {place for link in chart.links if water.intersection(link) for place in link}
+    inland = (chart.regions[land] for land in chart.lands if land not in coast)
+    return [land.name for land in inland if land.traits.pop(PORT, None)]
 
 
 def _part_strangers(chart: Chart) -> None:

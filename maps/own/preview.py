@@ -76,7 +76,7 @@ class _Sheet:
                 self.pen.line(corners, fill=_INK if kind == "land" else _PAPER, width=2 * _FINE)
 
     def draw_links(self) -> None:
-        chart, weight = self.chart, float(np.clip(self.usual / 60, 0.25, 1))
+        chart, weight = self.chart, float(np.clip(self.usual / 40, 0.25, 1))
         for link in sorted(chart.borders):
             if self.shown.keys() & link:
                 by_sea = any(chart.regions[place].kind == "sea" for place in link)

@@ -25,7 +25,10 @@ def do(job: Job) -> Shown | Fitted:
     match job:
         case Show():
             chart.name = job.name or chart.name
-            return _shown(chart, editing.find(chart, job.around).id if job.around else None)
+            if not job.around:
+                return _shown(chart)
+            place = editing.find(chart, job.around).id
+            return _shown(chart, place, doubts.links_of(chart, place))
         case Edit():
             return _shown(chart, said=_edit(chart, job))
         case Fit():

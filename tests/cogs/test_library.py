@@ -47,6 +47,8 @@ async def test_a_map_is_corrected_kept_played_on_and_frozen_into_its_game(server
     await server.do(gm, "maps link", place="Isle", other="Dun")
     await server.do(gm, "maps unlink", place="7", other="3")
     await server.do(gm, "maps mark", places="Dun", **{"as": "port"})
+    zoomed = await server.do(gm, "maps preview", place="isle")
+    assert "Isle (7) is linked to Dun (4)." in zoomed.replace("\\", "")
     await server.do(gm, "maps keep", name="Shire")
     (offer, usual) = await server.ann.autocomplete(channel, "game create", "map", "")
     await server.do(gm, "game create", ruleset="planets", map=offer["name"], computers=1)

@@ -88,7 +88,7 @@ def test_triplea_reads_seas_and_canals_in_their_old_spelling_and_closes_cracks()
 )
 def test_half_of_a_triplea_map_is_read_and_the_rest_asked_for(alone):
     chart = chart_of(alone)
-    assert named(chart, chart.borders) == BORDERS and "Send it too" in chart.notes[0]
+    assert named(chart, chart.borders) == BORDERS and "together" in chart.notes[0]
 
 
 def test_azgaar_gives_ports_and_wilds_and_states_as_another_layer():

@@ -41,7 +41,10 @@ def test_crossings_are_added_only_where_a_games_armies_could_not_go(travel, besi
 def test_seas_are_made_for_ships_and_touch_every_coast_and_nothing_inland():
     cells = {f"L{x}{y}": (x, y) for x in range(3) for y in range(3)} | {"Isle": (6, 1)}
     chart = chart_of(charts.own(cells), link_islands=False)
+    editing.mark(chart, "L11, L01", "port")
     atlas, notes = fit(chart, BY_SHIP)
+    assert [p.name for p in atlas.board.places.values() if p.traits] == ["L01"]
+    assert "no port: L11." in notes[1]
     near = neighbours(atlas)
     inland = [name for name in cells if near[name] <= cells.keys()]
     assert inland == ["L11"] and "divided into" in notes[0]
