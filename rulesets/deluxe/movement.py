@@ -9,7 +9,7 @@ from rulesets.deluxe.obstacles import shortfall
 from rulesets.deluxe.routes import Route, has_flak
 from rulesets.deluxe.shorthand import ALL, read_units
 from rulesets.deluxe.state import GARRISON, Battle, Piece
-from rulesets.deluxe.transports import Lift
+from rulesets.deluxe.transports import Lift, landing_seas
 from rulesets.deluxe.units import AIRCRAFT, SHIPS, TROOPS, UNITS, Kind, spell
 from rulesets.deluxe.war import War
 from rulesets.kernel.refusal import Refusal
@@ -25,6 +25,8 @@ def attack(war: War, order: Attack) -> str:
         raise Refusal(f"{problem} To go there, use {code('/deluxe move')} after your battles.")
     if order.mission != "battle" and not war.has(target, "factory"):
         raise Refusal(f"{name} has no factory to hit.")
+    if order.mission != "battle" and order.stop_at:
+        raise Refusal(f"A {order.mission} has no rounds to stop. Leave out {code('stop_at')}.")
     if order.mission == "rocket":
         return _aim_rocket(war, order)
     muster = _gather(Muster(war, order.mission, target, order.origin, order.via), order.units)
@@ -37,7 +39,9 @@ def attack(war: War, order: Attack) -> str:
         said += _charge(war, piece, route)
     for lift in muster.convoy.lifts:
         said += _storm(war, lift, target)
-    if order.stop_at and (battle := war.battle_at(target)):
+    if not muster.at_sea and war.battle_at(target) and landing_seas(war, target):
+        said.append("Nobody retreats from a landing.")
+    elif order.stop_at and (battle := war.battle_at(target)):
         battle.stop_at = order.stop_at
         said.append(f"Retreat when down to {order.stop_at}.")
     return " ".join(dict.fromkeys(said))

@@ -236,3 +236,10 @@ def test_fighters_of_a_sunk_carrier_reach_an_island_in_that_sea_but_no_mainland(
     game.do(Attack("S2"))
     game.do(ROUND, "1  4 6")
     assert (game.at(refuge), game.at("S2")) == (saved, "nothing")
+
+
+def test_a_stop_rule_is_not_promised_where_it_cannot_work():
+    game = Front(A="1: 2 inf", S1="1: tr", I="0: inf", D="1: bomber")
+    said = game.do(Attack("I", "2 inf", stop_at=1))
+    assert "Nobody retreats from a landing" in said and "Retreat when" not in said
+    assert "Leave out stop_at" in game.refused(Attack("F", mission="raid", stop_at=1))
