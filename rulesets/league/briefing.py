@@ -72,7 +72,9 @@ def _pool(world: World, seat: int) -> str:
 
 
 def _best_figures(world: World, seat: int) -> str:
-    figures = sorted(world.unlocked(seat), key=lambda f: (-f.power, -f.cost, f.name))
+    pool = points.full_purse(world, seat).points
+    affordable = (figure for figure in world.unlocked(seat) if figure.price() <= pool)
+    figures = sorted(affordable, key=lambda f: (-f.power, -f.cost, f.name))
     best = (f"{f.name} ({f.cost} points, {f.price()} EP)" for f in figures)
     return f"You can field {listing(best, most=_SHOWN_FIGURES)}."
 

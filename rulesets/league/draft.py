@@ -13,7 +13,9 @@ from rulesets.league.world import Ctx, World
 
 PICKS = 5
 _ROOM_ENOUGH = 5
-_FAR_ENOUGH = 4
+_FAR_ENOUGH = 5
+_EXPOSED = 12
+"""How much the computer dislikes a capital on a sea, which every other shore can attack."""
 
 
 def setup(ctx: Ctx) -> State:
@@ -100,7 +102,7 @@ def _capitals(world: World, free: list[str]) -> list[str]:
         steps = world.board.steps_from([place], is_land)
         crowding = sum(max(0, _FAR_ENOUGH - steps[other]) ** 2 for other in capitals & set(steps))
         remoteness = sum(steps.values()) / len(steps)
-        return 2 * room + remoteness - crowding - 4 * bool(world.seas(place))
+        return 2 * room + remoteness - crowding - _EXPOSED * bool(world.seas(place))
 
     return sorted(spaced, key=appeal, reverse=True)
 

@@ -281,3 +281,8 @@ def test_the_menus_chance_against_levies_is_that_of_real_fights(army):
     levies = clash.Side(0, [clash.Figure(10, 90, None)] * 10)
     fights = [clash.fight(ours, levies, lambda _, n, s: 1 + rng.below(n)) for _ in range(1500)]
     assert sum(fight.attacker_won for fight in fights) / 15 == pytest.approx(int(quoted[1]), abs=7)
+
+
+def test_the_panel_offers_only_figures_that_the_day_can_pay_for():
+    match = Match(catalogue=[figure(125, "rare", "Dear"), figure(126, "rare", "Dearer")])
+    assert "You can field Dear (125 points, 250 EP) and Levy (10 points, 10 EP)." in match.page(1)
