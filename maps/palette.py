@@ -14,8 +14,8 @@ def rgb(code: int) -> Rgb:
     return code >> 16, code >> 8 & 0xFF, code & 0xFF
 
 
-# Games store an index into this, so only add to its end. All stay apart for colour-blind players,
-# and the first twelve furthest.
+# Games store an index into this, so only add to its end. For colour-blind players all stay apart
+# from each other and from the sea, and the first twelve furthest.
 COLOURS = tuple(
     Colour(name, rgb(code))
     for name, code in {
@@ -34,10 +34,10 @@ COLOURS = tuple(
         "blue": 0x0F69FF,
         "maroon": 0x781E2D,
         "lemon": 0xDCFF2D,
-        "navy": 0x1E2D87,
+        "navy": 0x1E0F96,
         "lime": 0x96D200,
-        "teal": 0x1E5A5A,
-        "magenta": 0xB41E69,
+        "moss": 0x878700,
+        "magenta": 0xB40F87,
         "violet": 0x6900C3,
     }.items()
 )
