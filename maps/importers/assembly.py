@@ -1,5 +1,7 @@
 """From a survey to a chart: mended, scaled, numbered, named and joined up."""
 
+import re
+
 import numpy as np
 import shapely
 from shapely.affinity import translate
@@ -17,6 +19,7 @@ SIZE = 8192
 """Units along a chart's longer side."""
 _MOST_CORNERS = 250_000
 _MOST_INVENTED = 600
+_NUMBER = re.compile(r"[1-9][0-9]{0,4}")
 _SPECK = 8
 """The radius given to a region that is too small to draw."""
 
@@ -54,6 +57,10 @@ def assemble(survey: Survey, link_islands: bool) -> Chart:
 def _name(survey: Survey) -> None:
     """Every region gets a number, and a name that no other answers to."""
     regions, namer = survey.regions, Namer(len(survey.regions))
+    given = {region.name for region in regions if not region.id}
+    if len(given) == len(regions) and all(_NUMBER.fullmatch(name) for name in given):
+        for region in regions:
+            region.id = region.name
     used = {region.id for region in regions}
     numbers = (str(n) for n in range(1, 2 * len(regions) + 1) if str(n) not in used)
     for region in regions:
@@ -106,13 +113,16 @@ def _frame(survey: Survey) -> tuple[int, int]:
         margin[0] = 0
     elif survey.wraps is None:
         survey.wraps = _joins_its_edges(survey, span[0])
-    scale = SIZE / (span + 2 * margin).max()
+    whole = span + 2 * margin
+    if survey.wraps and _ends_in_a_cap(shapes, bounds):
+        whole[1] = max(whole[1] - margin[1], whole[0] / 9)
+    scale = SIZE / whole.max()
     shapes = shapely.transform(shapes, lambda points: (points - bounds[:2] + margin) * scale)
     tolerance, rough = 0.5, shapes
     while shapely.get_num_coordinates(rough).sum() > _MOST_CORNERS and tolerance < SIZE / 100:
         rough, tolerance = shapely.simplify(shapes, tolerance), tolerance * 2
     *rounded, survey.wilds = (solid(shapely.set_precision(solid(shape), 1)) for shape in rough)
-    width, height = np.ceil((span + 2 * margin) * scale - 1e-6).astype(int).tolist()
+    width, height = np.ceil(whole * scale - 1e-6).astype(int).tolist()
     for region, exact, shape in zip(survey.regions, shapes, rounded, strict=False):
         if not shape.area:
             shape = solid(
@@ -120,6 +130,14 @@ def _frame(survey: Survey) -> tuple[int, int]:
             )
         region.shape = shape
     return width, height
+
+
+def _ends_in_a_cap(shapes: np.ndarray, bounds: np.ndarray) -> bool:
+    """Whether land runs all along the south edge, as Antarctica does, with no water beyond it."""
+    west, north, east, south = bounds
+    low = south - (south - north) / 500
+    edge = shapely.LineString([(west, low), (east, low)])
+    return bool(shapely.length(shapely.intersection(shapes, edge)).sum() > 0.9 * (east - west))
 
 
 def _joins_its_edges(survey: Survey, width: float) -> bool:

@@ -28,7 +28,7 @@ _FORMATS = ("PNG", "BMP", "GIF", "JPEG", "WEBP")
 _STRINGS = re.compile(rb'"(?:[^"\\]++|\\.)*+"?', re.S)
 _JSON = re.compile(
     r"""(?:\s*(?://|```)[^\n]*\n)*+  # Copied from a page or a chat,
-    \s*(?:(?:var|let|const)\s+\w+\s*=\s*)?  # or kept as a script, as web maps often are.
+    \s*(?:(?:export\s+)?(?:var|let|const)\s+\w+\s*=\s*)?  # or kept as a script for a web map.
     (?=[\[\s\x1e]*\{(?!\\)|\[\[)""",
     re.X,
 )

@@ -200,3 +200,14 @@ def test_topojson_says_what_it_left_out_and_is_lenient_about_spelling():
     chart = chart_of(json.dumps(topology).encode())
     assert named(chart, chart.borders) == BORDERS
     assert "Left out 1 feature with no area." in chart.notes
+
+
+def test_regions_that_are_named_by_numbers_keep_those_numbers():
+    chart = chart_of(charts.conquest({"3": (0, 0), "1": (1, 0), "20": (2, 0)}))
+    assert [str(each) for each in chart.regions.values()] == ["3 (3)", "1 (1)", "20 (20)"]
+
+
+def test_no_water_is_put_beyond_a_polar_cap():
+    cap = feature("Cap", [[x, -70] for x in range(-180, 181, 60)] + [[180, -90], [-180, -90]])
+    chart = chart_of(collection([cap, feature("Isle", square(0, 0, 30))]))
+    assert region(chart, "Cap").shape.bounds[3] == pytest.approx(chart.size[1], abs=1)
