@@ -96,7 +96,7 @@ def spell(world: World, seat: int, plan: Forecast, target: str, *, in_full: bool
     army = f"{'with the army at' if hired.camp else 'from'} {world.name(station)}"
     line = f"{head}: {spell_hire(world, hired)}, {army}."
     if warbands.total(world, hired.figures) < sortie.call.size and not betrays:
-        line += f" It may meet {sortie.call.size}."
+        line += f" The defender may bring {sortie.call.size}."
     return f"{line}\n{warbands.spell(hired.figures)}." if in_full else line
 
 

@@ -42,7 +42,7 @@ def _draft(world: World, seat: int) -> Briefing:
     state, left, turn = world.state, draft.picks_left(world, seat), draft.turn(world)
     lines = [f"You hold {world.names(land)}."] if len(land := world.land(seat)) > 1 else []
     if not world.capital(seat):
-        lines.append("Choose a capital. Inland is safer, and the coast reaches further.")
+        lines.append("Choose a capital. One on a sea can be attacked from all of its shores.")
     elif left:
         lines.append(f"Take {left} more around your capital, {world.name(world.capital(seat))}.")
     if left:

@@ -29,6 +29,11 @@ from rulesets.shared.pacts import PACT_ACTIONS, BreakPact
 
 Filled = Mapping[str, Any]
 _MOST_COPIES = 6
+_POSTS = [
+    Choice("everywhere", "Everywhere"),
+    Choice("capital", "Capital", "Rares and uncommons cost only their card points there"),
+    Choice("elsewhere", "Elsewhere", "All your land but the capital"),
+]
 
 
 def choices(world: World, form: type[Form], name: str, filled: Filled) -> list[Choice]:
@@ -106,7 +111,8 @@ def _targets(world: World, seat: int, filled: Filled) -> list[Choice]:
     for place in ordered if full else reach.targets(world, seat):
         owner, camped = world.owner(place), place in nearby and _is_camped(world, seat, place)
         whose = "unclaimed" if owner is None else f"{empire(owner)}, {points.pool(world, owner)} EP"
-        notes = [f"capital of {whose}" if world.is_capital(place) else whose]
+        capital = "capital" if world.options.at_table else "walled capital"
+        notes = [f"{capital} of {whose}" if world.is_capital(place) else whose]
         notes += ["already ordered"] if place in ordered else ["beside your army"] * camped
         notes += ["by sea"] * (place not in beside) + describe(world, place)
         rank = (place in ordered, not camped, place not in beside, owner or 0, world.name(place))
@@ -208,6 +214,7 @@ _MENUS: dict[tuple[type[Form], str], Callable[[World, int, Filled], list[Choice]
     (actions.Enlist, "figure"): _recruits,
     (actions.Enlist, "count"): _counts,
     (actions.Disband, "army"): _saved,
+    (actions.Defend, "where"): lambda world, seat, _: _POSTS,
     (actions.Defend, "army"): _saved,
     (actions.Contest, "territory"): lambda world, seat, _: _places(
         world, [front.target for front in contests.open_to(world, seat)]

@@ -33,7 +33,11 @@ async def test_a_campaign_with_dice_runs_from_the_draft_to_a_winner(server):
 
     await server.do(ann, "league army", name="Mob", figures="10 levy")
     await server.do(ann, "league defend", where="elsewhere", army="mob")
-    assert "Mob" in await server.do(ann, "standing")
+    assert "your other land with Mob" in await server.do(ann, "standing")
+    panel = await (await server.panel(bob)).press("Build an army")
+    await (await (await panel.pick()).pick("Levy")).pick("6")
+    await (await (await panel.press("Defend with…")).pick("Capital")).pick("Army 1")
+    assert "meets only its 60 points" in panel.text
     assert "Levy · 10 points, 10 EP" in await server.do(ann, "league figures")
     for day in range(1, 6):
         assert f"Day {day} of 5" in server.dispatches[-1].content

@@ -265,7 +265,7 @@ def test_a_warband_can_be_a_bare_size_or_a_list_as_the_bot_spells_it():
     match = Match()
     assert "200 points, 200 EP" in match.attack(1, "c2", army="200")
     said = match.attack(1, "c2", army="2× Levy, 4× Gate Pikeman and Tollroad Lancer")
-    assert "140 points, 160 EP, from B2. It may meet 200." in said
+    assert "140 points, 160 EP, from B2. The defender may bring 200." in said
     assert "Did you mean elite?" in match.refused(1, Attack("c2", army="elit"))
 
 
