@@ -12,7 +12,7 @@ from rulesets.kernel.text import bold, code
 GUIDE = "\n".join(
     [
         f"You have three actions a round. {bold('Annex')} tiles and {bold('build')} on them to "
-        f"earn gold. {code('/status')} has a button for everything, and all of it happens at the "
+        f"earn gold. {code('/status')} offers all that you can do, and it happens at the "
         "close.",
         f"You start {bold('White')}: unarmed, and safe from all but Black. To raise armies, "
         "change colour.",

@@ -217,7 +217,7 @@ _RULES = {
         "Battle",
         "You win if your armies × 2d6 beat the defence × 2d6. A tile defends with 1, its buildings "
         "and an even share of the armies that stayed home; a lord who is not attacked lends half "
-        f"of his. Nature defends with {economy.NATURE_BASE}, plus 1 for every "
+        f"of its own, at no risk. Nature defends with {economy.NATURE_BASE}, plus 1 for every "
         f"{economy.TILES_PER_NATURE_DEFENCE} tiles you hold. The loser loses half of those "
         "engaged, the winner a quarter of the weaker side. A capture destroys walls. Razing "
         f"destroys everything, and loots {economy.LOOT} gold.",

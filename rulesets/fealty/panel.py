@@ -187,6 +187,7 @@ def _out_of_pocket(view: Outlook) -> list[str]:
 
 def _prospects(view: Outlook) -> list[str]:
     me, foes = view.me, listing(map(str.title, FIGHTS[view.me.colour])) or "nobody"
+    foes = "everybody" if me.colour == "black" else foes
     near = [empire(seat) for seat in view.neighbours if not warfare.peace_with(view, seat)]
     border = f" On your border: {listing(near, most=5)}." if near else ""
     lines = ["", f"{bold('You may fight')} {foes}.{border}"]
