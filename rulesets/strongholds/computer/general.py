@@ -114,6 +114,8 @@ class General:
             to for to in world.borders[place] if to in self.bound_for and to in scout.foreign
         ]:
             self._follow(place, attacks)
+        elif way := scout.way_off(place):
+            self._leave(place, way)
         elif scout.to_front.get(place, 0) > 1 and (routes := marches.routes(world, place)):
             ways = [to for to in routes if all(world.holds(scout.seat, p) for p in routes[to])]
             if ways:
@@ -122,6 +124,13 @@ class General:
                     key=lambda to: (scout.to_front[to], scout.to_enemy.get(to, _FAR)),
                 )
                 self._send(place, to, self.spare[place])
+
+    def _leave(self, place: str, way: str) -> None:
+        """Towards a quay, or from one to an island of its own. `_put_to_sea` has the landings."""
+        if not self.scout.is_quay(place):
+            self._send(place, way, self.spare[place])
+        elif way not in self.scout.foreign and (boats := self.boats.pop(place, 0)):
+            self._send(place, way, _aboard(self.spare[place], boats))
 
     def _follow(self, place: str, attacks: list[str]) -> None:
         """Each attack gets a share that suits the land behind it."""
@@ -143,9 +152,7 @@ class General:
             if not ends or not self.spare.get(port):
                 continue
             target = min(ends, key=self._price)
-            party = self._detach(port, max(self._price(target), 600))
-            while marches.boats_needed(party) > boats:
-                party.pop()
+            party = _aboard(self._detach(port, max(self._price(target) * 2, 600)), boats)
             if worth(party) >= self._price(target):
                 self._send(port, target, party)
                 del self.boats[port]
@@ -155,7 +162,7 @@ class General:
         world, scout = self.world, self.scout
 
         def has_prospects(port: str) -> bool:
-            return any(end in scout.foreign for end in world.state.lanes[port])
+            return scout.is_quay(port) or any(e in scout.foreign for e in world.state.lanes[port])
 
         return [
             Sail(port, better[0], boats)
@@ -167,3 +174,11 @@ class General:
                 )
             )
         ]
+
+
+def _aboard(minis: list[Mini], boats: int) -> list[Mini]:
+    """The first of them, as many as there is room for."""
+    party = list(minis)
+    while marches.boats_needed(party) > boats:
+        party.pop()
+    return party

@@ -28,6 +28,18 @@ class Scout:
         self.foreign = [place for place in world.borders if not world.holds(seat, place)]
         self.to_front = steps_from(self.foreign, world.borders)
         self.to_enemy = steps_from(filter(self.is_hostile, self.foreign), world.borders)
+        self.to_overseas = steps_from(self.foreign, world.borders, world.state.lanes)
+
+    def way_off(self, place: str) -> str | None:
+        """The next step, by land or sea, from a land mass that has nothing left to take."""
+        if place in self.to_front or place not in self.to_overseas:
+            return None
+        ways = (*self.world.borders[place], *self.world.state.lanes.get(place, ()))
+        return min(ways, key=lambda way: (self.to_overseas[way], self.defence(way)))
+
+    def is_quay(self, place: str) -> bool:
+        """Whether armies wait here for boats."""
+        return self.way_off(place) not in (None, *self.world.borders[place])
 
     def is_hostile(self, place: str) -> bool:
         return self.enemy[place] > 0

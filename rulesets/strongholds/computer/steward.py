@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from rulesets.kernel.dice import Rng
-from rulesets.strongholds import building
+from rulesets.strongholds import building, marches
 from rulesets.strongholds.actions import Build, Promote
 from rulesets.strongholds.catalogue import GARRISON, WORKS, Item
 from rulesets.strongholds.computer.scout import Scout
-from rulesets.strongholds.world import steps_from, worth
+from rulesets.strongholds.world import spare, steps_from, worth
 
 PICKETS_A_DAY = 3
 BRUTE = 300
@@ -25,10 +25,10 @@ class Steward:
     def orders(self) -> list[Build | Promote]:
         funds, orders = self.scout.realm.bank, list[Build | Promote](self._promotions())
         if work := next(self._wishes(), None):
-            if WORKS[work.item].cost > funds:
+            if (cost := WORKS[work.item].cost * work.count) > funds:
                 return orders
             orders.append(work)
-            funds -= WORKS[work.item].cost
+            funds -= cost
         return [*orders, *self._recruits(funds)]
 
     def _obstacle(self, item: Item, *spot: str) -> str | None:
@@ -56,7 +56,19 @@ class Steward:
                     and scout.to_enemy.get(port, _FAR) > 1
                 ):
                     yield Build("boat", port)
+        yield from self._fleet()
         yield from (work for work in self._luxuries() if WORKS[work.item].cost <= scout.realm.bank)
+
+    def _fleet(self) -> Iterator[Build]:
+        """Boats for an army that waits at a quay, if it has the strength to land."""
+        scout, cost = self.scout, WORKS["boat"].cost
+        for quay in filter(scout.is_quay, scout.land):
+            army, shore = spare(scout.forces[quay]), scout.way_off(quay) or quay
+            begun = (w.count for w in scout.realm.projects if (w.item, *w.sites) == ("boat", quay))
+            short = marches.boats_needed(army) - scout.realm.boats.get(quay, 0) - sum(begun)
+            in_time = scout.days_left > WORKS["boat"].days
+            if short > 0 and in_time and worth(army) > scout.defence(shore):
+                yield Build("boat", quay, count=max(1, min(short, scout.realm.bank // cost)))
 
     def _luxuries(self) -> Iterator[Build]:
         """What it buys when it has the money, but does not save for."""

@@ -65,3 +65,12 @@ def test_people_who_press_anything_on_a_crowded_map_reach_the_end(options):
                 assert all(len(seats) == 1 for seats in truth.occupants().values())
         assert game.copy().state == game.state
     assert all(seen[clause] for clause in ("T1", "T2", "T3", "T5", "C12", "C14", "C15"))
+
+
+def test_the_computer_builds_a_fleet_to_finish_a_rival_on_an_island():
+    mainland = {place: [100] for place in "abcdefgns"} | {"d": [100, *[300] * 40]}
+    war = War(mainland, {"i": [500] * 8}, length=None)
+    while not war.result and war.state.day < 20:
+        war.act(1, RULESET.computer(war.view(1), Rng(b"")))
+        war.close()
+    assert war.result and war.result.winners == (1,)
