@@ -136,7 +136,8 @@ def _reveal(world: World, front: Front, ctx: Ctx) -> None:
         text = f"🚩 {attacker} marches on {site}."
     else:
         deed = f"🗡️ {attacker} betrays" if front.betrayal else f"⚔️ {attacker} attacks"
-        text = f"{deed} {empire(front.defender)} at {site}, with {front.size} points."
+        where = f"its capital {site}" if world.is_capital(front.target) else site
+        text = f"{deed} {empire(front.defender)} at {where}, with {front.size} points."
     ctx.emit(text, "R3", places=[front.target])
 
 
@@ -168,13 +169,16 @@ def _open(world: World, front: Front, attacker: int, defender: int, ctx: Ctx) ->
     if army := standing.get(front.target) or battles.army_of(front, defender):
         lists[defender] = _paper(world, army)
     to_muster = [defender] if choosing and defender not in ctx.computers else []
+    how = "The dice fight the computer's battles."
+    if ctx.computers.isdisjoint((attacker, defender)):
+        how = _etiquette(world, front, defender, chooser)
     table_battles.open_battle(
         book,
         ctx,
         front.target,
         attacker,
         defender,
-        _terms(world, front, defender, chooser),
+        f"{_terms(world, front, defender)} {how}",
         lists=lists,
         to_muster=to_muster,
         follow_on=front.is_bracket and len(front.seeds) < len(front.attackers),
@@ -182,7 +186,7 @@ def _open(world: World, front: Front, attacker: int, defender: int, ctx: Ctx) ->
     )
 
 
-def _terms(world: World, front: Front, defender: int, chooser: int) -> str:
+def _terms(world: World, front: Front, defender: int) -> str:
     terms = [f"Size {front.size}."]
     if front.betrayal:
         terms.append(f"It is a betrayal, so {empire(defender)} may field only {front.cap}.")
@@ -192,12 +196,13 @@ def _terms(world: World, front: Front, defender: int, chooser: int) -> str:
         terms.append(f"If {empire(defender)} wins, the land stays unclaimed.")
     if world.is_capital(front.target):
         terms.append(f"This is the capital: if {empire(defender)} loses, it becomes a vassal.")
-    terms.append(f"{empire(chooser)} picks the map. A tie goes to {empire(defender)}.")
-    if world.owner(front.target) is None:
-        terms.append("Play for 30 minutes.")
-    else:
-        terms.append("Take 10 minutes to get the armies ready.")
     return " ".join(terms)
+
+
+def _etiquette(world: World, front: Front, defender: int, chooser: int) -> str:
+    owned = world.owner(front.target) is not None
+    time = "Take 10 minutes to get the armies ready." if owned else "Play for 30 minutes."
+    return f"{empire(chooser)} picks the map. A tie goes to {empire(defender)}. {time}"
 
 
 def _paper(world: World, army: Army) -> Paper[Army]:
