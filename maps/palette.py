@@ -15,7 +15,7 @@ def rgb(code: int) -> Rgb:
 
 
 # Games store an index into this, so only add to its end. For colour-blind players all stay apart
-# from each other and from the sea, and the first twelve furthest.
+# from each other and from the sea.
 COLOURS = tuple(
     Colour(name, rgb(code))
     for name, code in {
