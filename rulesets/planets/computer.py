@@ -21,7 +21,7 @@ def computer(galaxy: Galaxy, rng: Rng) -> Action:
         _retake(galaxy, seat)
         or _attack(galaxy, seat, rivals, devote=duel)
         or _approach(galaxy, seat, rivals)
-        or (duel and (_teleporter(galaxy, seat) or _raid(galaxy, seat, rivals)))
+        or (duel and _race(galaxy, seat, rivals))
         or (reach.has_room(galaxy, seat) and Expand())
         or _teleporter(galaxy, seat)
         or _guard(galaxy, seat)
@@ -77,6 +77,14 @@ def _approach(galaxy: Galaxy, seat: int, rivals: list[int]) -> Order | None:
                 if place in free:
                     return Expand((place,))
     return None
+
+
+def _race(galaxy: Galaxy, seat: int, rivals: list[int]) -> Order | None:
+    """Head for the last rival's planet. If it lands first, fill home before it can."""
+    invaded = any(galaxy.home(seat) in galaxy.footholds(rival) for rival in rivals)
+    if invaded and reach.has_room(galaxy, seat):
+        return Expand()
+    return _teleporter(galaxy, seat) or _raid(galaxy, seat, rivals)
 
 
 def _teleporter(galaxy: Galaxy, seat: int) -> Order | None:
