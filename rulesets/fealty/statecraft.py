@@ -79,11 +79,13 @@ def _ventures(view: Outlook, rng: Rng) -> Iterator[Action]:
         yield from _revolts(view)
     if me.colour in FEUDAL and rng.chance(50):
         beaten = {c.defender for c in view.world.clashes if c.attacker == view.seat}
-        yield from (Demand(s) for s in sorted(beaten) if _outmatches(view, view.seat, s))
+        yield from (
+            Demand(s) for s in rng.shuffled(sorted(beaten)) if _outmatches(view, view.seat, s)
+        )
     if not me.lords and rng.chance(40):
-        yield from _oaths(view)
+        yield from _oaths(view, rng)
     if may_convert and rng.chance(25):
-        yield from _defections(view)
+        yield from _defections(view, rng)
 
 
 def _callings(view: Outlook, rng: Rng) -> list[Colour]:
@@ -96,19 +98,19 @@ def _callings(view: Outlook, rng: Rng) -> list[Colour]:
     return [*rng.shuffled(loners), *primaries] if rng.chance(20) else [*primaries, *loners]
 
 
-def _oaths(view: Outlook) -> Iterator[Action]:
+def _oaths(view: Outlook, rng: Rng) -> Iterator[Action]:
     """Serve a greater realm for a share of its score, and the right to grow beside it."""
     world, mine = view.world, _might(view)
     colours = PRIMARIES if view.me.colour == "grey" else (view.me.colour,)
     heads = (s for s, e in world.empires.items() if e.colour in colours and e.land and not e.lords)
     sizes = {seat: _might(view, seat) for seat in heads if seat not in view.realm}
     greater = [seat for seat, size in sizes.items() if mine < size <= _room(view)]
-    yield from map(Swear, sorted(greater, key=lambda seat: -sizes[seat]))
+    yield from map(Swear, sorted(rng.shuffled(greater), key=lambda seat: -sizes[seat]))
 
 
-def _defections(view: Outlook) -> Iterator[Action]:
+def _defections(view: Outlook, rng: Rng) -> Iterator[Action]:
     """Go over to a greater realm that is taking your land, with all who will follow."""
-    foes = _conquerors(view)
+    foes = rng.shuffled(_conquerors(view))
     return (Swear(foe) for foe in foes if 5 * _might(view) // 4 < _might(view, foe) <= _room(view))
 
 
