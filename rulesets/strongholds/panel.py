@@ -9,7 +9,6 @@ from rulesets.kernel.prompts import Briefing, Prompt
 from rulesets.kernel.text import bold, count, listing
 from rulesets.strongholds import (
     building,
-    choices,
     marches,
     phrases,
     spreading,
@@ -33,6 +32,7 @@ from rulesets.strongholds.actions import (
     Tactics,
 )
 from rulesets.strongholds.catalogue import GARRISON, INCOME
+from rulesets.strongholds.choices import marching, spending
 from rulesets.strongholds.world import World, worth
 
 _MOST_FORCES = 6
@@ -94,18 +94,18 @@ def _orders(world: World, seat: int) -> list[Prompt]:
     found = []
     if spreading.plan(world, seat):
         found.append(Prompt("Spread out", Spread))
-    if origins := choices.origins(world, seat):
+    if origins := marching.origins(world, seat):
         move = Prompt("Move", Move, ask=("origin", "minis", "siege", "to"))
         found.append(_without_asking(move, origin=[each.value for each in origins]))
-    if reserves := choices.reserves(world, seat):
+    if reserves := marching.reserves(world, seat):
         reinforce = Prompt("Reinforce", Reinforce, ask=("origin", "to"))
         found.append(_without_asking(reinforce, origin=[each.value for each in reserves]))
     found += _recruiting(world, seat)
-    if choices.works(world, seat):
+    if spending.works(world, seat):
         found.append(Prompt("Build", Construct, ask=("item", "site")))
     if veterans.claims(world, seat):
         found.append(Prompt("Promote", Promote, ask=("mini", "points")))
-    if choices.moorings(world, seat):
+    if marching.moorings(world, seat):
         found.append(
             Prompt("Send empty boats", Sail, {}, ("origin", "to", "count"), "other", rare=True)
         )
