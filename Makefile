@@ -2,6 +2,8 @@
 PYTHON ?= python3
 UV := $(or $(shell command -v uv),.uv/bin/uv)
 BIN := .venv/bin
+# The tests start many processes, and without bytecode each spends seconds on compiling.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: setup demo run test soak lint format docs
 

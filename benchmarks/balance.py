@@ -29,7 +29,8 @@ def crowd(study: Study, seeds: range) -> Iterator[Finding]:
         shares = [mean(each) for each in zip(*(r.wins[order] for r in records), strict=True)]
         figures = " ".join(f"{each:.0%}" for each in shares)
         yield f"wins by {order}: {figures}", max(shares) <= MOST_FOR_A_POSITION
-    early, day = mean(r.met_early for r in records), median(r.met_on or r.days for r in records)
+    early = mean(record.met_early for record in records)
+    day = median(r.days if r.met_on is None else r.met_on for r in records)
     yield f"rivals meet in the first third: {early:.0%} (median day {day:.0f})", early > MOST_GAMES
     late = [record.late_conquests for record in records]
     moving = mean(map(bool, late))
