@@ -19,9 +19,9 @@ def for_promote(world: World, seat: int, name: str, filled: Filled) -> list[Choi
         most = claims.get(filled.get("mini", ""), 0)
         return number_choices(10, 20, 50, 100, most // 2, most=most)[::-1]
     owed = sorted(claims, key=lambda id: -minis[id].value)
-    return [
-        mini_choice(world, minis[id], f"up to {claims[id]} more; ") for id in owed
-    ] or for_sheet(world, seat, name, filled)
+    found = [mini_choice(world, minis[id], f"up to {claims[id]} more; ") for id in owed]
+    # With no points to spend, a name still reaches the rules, which say so.
+    return found or for_sheet(world, seat, name, filled)
 
 
 def for_roster(world: World, name: str, filled: Filled) -> list[Choice]:
