@@ -31,7 +31,7 @@ async def stage(ruleset: AnyRuleset, options: Mapping[str, str]) -> AsyncIterato
                 channel = guild.create_text_channel(
                     ruleset.id, topic="Press Open my panel to play, then End the day."
                 )
-                you = guild.add_member(env.create_user("You"))
+                you = guild.add_member(env.create_user("Player"))
                 await you.slash(channel, "game create", ruleset=ruleset.id)
                 for name, value in options.items():
                     await you.slash(channel, "game options", option=name, value=value)
