@@ -22,6 +22,8 @@ log = logging.getLogger(__name__)
 
 GAMES_AT_ONCE = 32
 """Many more than are drawn at once, so that a few slow channels hold nobody up."""
+GAMES_PER_LOOK = 8
+"""A look reads the whole outbox, so in a rush it waits until there is room for this many."""
 MOST_JOINED = 25
 FIRST_RETRY = timedelta(seconds=10)
 LONGEST_RETRY = timedelta(minutes=15)
@@ -64,7 +66,7 @@ class Courier:
         await asyncio.gather(*rounds, return_exceptions=True)
 
     async def _send_out(self) -> datetime | None:
-        if len(self._rounds) >= GAMES_AT_ONCE:
+        if len(self._rounds) > GAMES_AT_ONCE - GAMES_PER_LOOK:
             return None
         now = self._referee.clock()
         self._resting = {game: until for game, until in self._resting.items() if until > now}

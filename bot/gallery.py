@@ -15,7 +15,7 @@ from models import boards
 from models.database import Database, Unavailable
 from rulesets.kernel.scene import Scene
 
-CACHED_BYTES = 160 * 2**20
+CACHED_BYTES = 64 * 2**20
 PAINTERS = 2
 
 

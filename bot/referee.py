@@ -28,7 +28,7 @@ from rulesets.kernel.game import Game, load
 from rulesets.kernel.refusal import Refusal
 
 Clock = Callable[[], datetime]
-CACHED_PLACES = 100_000
+CACHED_PLACES = 50_000
 GONE = "That game no longer exists."
 
 
