@@ -112,6 +112,11 @@ class Margrave(commands.Bot):
             except Exception as error:
                 log.warning("Could not look for a restore: %s", error)
 
+    def dispatch(self, event_name: str, /, *args: Any, **kwargs: Any) -> None:
+        # discord.py sends "ready" from a timer, which a stop soon after connecting leaves running.
+        if not (event_name == "ready" and self.doorkeeper.closed):
+            super().dispatch(event_name, *args, **kwargs)
+
     async def on_connect(self) -> None:
         self.scheduler.start()
 

@@ -65,3 +65,11 @@ def test_a_bad_setting_is_named_and_the_token_is_not(database_url, monkeypatch, 
     with pytest.raises(SettingsError, match=cause) as error:
         create_bot()
     assert "hush" not in str(error.value)
+
+
+async def test_a_ready_event_that_comes_after_a_stop_starts_nothing(database_url):
+    async with create_bot() as bot:
+        pass
+    running = asyncio.all_tasks()
+    bot.dispatch("ready")
+    assert asyncio.all_tasks() == running
