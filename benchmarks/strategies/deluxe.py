@@ -15,8 +15,8 @@ from rulesets.kernel.dice import Rng
 from rulesets.kernel.forms import Action
 from rulesets.kernel.game import Game
 
-EVEN = 0.4
-"""The computer's estimate for one starting army against another is a little over this."""
+WORTH_A_TRY = 0.4
+"""Low enough that one starting army attacks another."""
 
 
 def _playing(opening: Callable[[Staff], None], moves: Callable[[Staff], None] | None) -> Strategy:
@@ -61,7 +61,7 @@ def _storm(staff: Staff, land: str, least: float) -> None:
 
 def _charge(staff: Staff) -> None:
     _spend(staff, tanks=0.6)
-    _storm(staff, staff.objective, EVEN)
+    _storm(staff, staff.objective, WORTH_A_TRY)
     staff.guard_capitals()
     for land in sorted(staff.war.held):
         ahead = staff.next_step(land)

@@ -8,7 +8,7 @@ from rulesets.deluxe import RULESET, economy
 from rulesets.deluxe.actions import Attack, Bid, Buy, Capital, Fight, Research, Retreat
 from rulesets.kernel.autoplay import Playout
 from rulesets.kernel.context import Result
-from rulesets.kernel.dice import Rng
+from rulesets.kernel.dice import Dice, Rng
 from rulesets.kernel.forms import Done
 from tests.support.deluxe import Front, Match, board_of
 
@@ -115,6 +115,24 @@ def test_it_beats_a_random_player(seed, board):
 
 def test_three_computers_on_the_small_map_mostly_finish_within_40_rounds():
     assert any(record.by_victory for record in three_on_the_small_map(2))
+
+
+def test_a_game_goes_the_same_way_however_its_seats_are_numbered(monkeypatch):
+    roll = Dice.roll
+
+    def lands(player_in):
+        monkeypatch.setattr(
+            Dice, "roll", lambda dice, why, sides, seat: roll(dice, why, sides, player_in[seat])
+        )
+        playout = start(RULESET, 3, 0, map="small", length=8)
+        game = playout.game
+        while not game.ledger.result:
+            seat = min(game.awaited(), key=player_in.__getitem__)
+            rng = Rng(b"", f"{player_in[seat]} {game.ledger.period}")
+            playout.act(seat, RULESET.computer(game.view(seat), rng))
+        return {land: player_in[seat] for land, seat in game.state.position.owners.items()}
+
+    assert lands([0, 1, 2, 3]) == lands([0, 3, 1, 2])
 
 
 def test_its_two_armies_leave_each_other_alone():
