@@ -80,7 +80,7 @@ class Context(Generic[OptionsT]):
         places: Iterable[str] = (),
         quiet: bool = False,
         ping: Iterable[int] = (),
-        buttons: Iterable[Prompt] = (),
+        buttons: Iterable[Prompt | Button] = (),
         thread: Thread | None = None,
         working: str = "",
     ) -> None:
@@ -88,7 +88,7 @@ class Context(Generic[OptionsT]):
         audience = None if to is None else (to,) if isinstance(to, int) else tuple(sorted(to))
         rolls = tuple(range(self._rolls_told, len(self._dice.rolls)))
         self._rolls_told += len(rolls)
-        offered = tuple(map(Button.of, buttons))
+        offered = tuple(each if isinstance(each, Button) else Button.of(each) for each in buttons)
         where, pinged = tuple(places), tuple(ping)
         self.events.append(
             Event(text, clause, audience, rolls, where, quiet, pinged, offered, thread, working)

@@ -9,7 +9,7 @@ from rulesets.kernel.text import empire
 from rulesets.league import actions, alliances, attacks, contests, draft, forecast, points, table
 from rulesets.league.choices import choices
 from rulesets.league.world import World
-from rulesets.shared import pacts
+from rulesets.shared import pacts, table_battles
 
 
 def prompts(world: World) -> list[Prompt]:
@@ -70,14 +70,8 @@ def _battles(world: World, seat: int) -> list[Prompt]:
             offered.append(table.muster_prompt(booking.number, booking.site))
             mustering = True
         elif booking.may_report(seat):
-            again = seat in booking.reports
-            label, fixed = (
-                f"{'Correct' if again else 'Report'}: {booking.site}",
-                {"battle": booking.number},
-            )
-            offered.append(
-                Prompt(label, actions.Report, fixed, ("winner",), "other" if again else "main")
-            )
+            report = table.report_prompt(booking.number, booking.site)
+            offered.append(table_battles.as_offered(report, booking, seat))
     offered += [table.contest_prompt(world, front) for front in contests.open_to(world, seat)]
     if mustering or seat in contests.undecided(world):
         offered.append(Prompt("Keep my lists" if mustering else "Contest nothing", Done))
@@ -98,7 +92,7 @@ def _standing(world: World, seat: int) -> list[Prompt]:
         return []
     offered = [
         Prompt("Build an army", actions.Enlist, ask=("army", "figure", "count"), kind="standing"),
-        Prompt("Disband", actions.Disband, ask=("army",), kind="standing"),
+        Prompt("Disband an army", actions.Disband, ask=("army",), kind="standing"),
     ]
     if council.armies:
         offered.append(

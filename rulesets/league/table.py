@@ -19,6 +19,10 @@ def muster_prompt(number: int, site: str) -> Prompt:
     return Prompt(f"Muster: {site}", Muster, {"battle": number}, ("army",))
 
 
+def report_prompt(number: int, site: str) -> Prompt:
+    return Prompt(f"Report: {site}", Report, {"battle": number}, ("winner",))
+
+
 def contest_prompt(world: World, front: Front) -> Prompt:
     label, about = f"Contest {world.name(front.target)}", str(world.state.day)
     return Prompt(label, Contest, {"territory": front.target}, ("army",), "other", about)
@@ -172,6 +176,7 @@ def _open(world: World, front: Front, attacker: int, defender: int, ctx: Ctx) ->
     how = "The dice fight the computer's battles."
     if ctx.computers.isdisjoint((attacker, defender)):
         how = _etiquette(world, front, defender, chooser)
+    number, site = book.opened + 1, world.name(front.target)
     table_battles.open_battle(
         book,
         ctx,
@@ -179,10 +184,11 @@ def _open(world: World, front: Front, attacker: int, defender: int, ctx: Ctx) ->
         attacker,
         defender,
         f"{_terms(world, front, defender)} {how}",
+        reporting=report_prompt(number, site),
         lists=lists,
         to_muster=to_muster,
         follow_on=front.is_bracket and len(front.seeds) < len(front.attackers),
-        buttons=[muster_prompt(book.opened + 1, world.name(front.target))] if to_muster else [],
+        buttons=[muster_prompt(number, site)] if to_muster else [],
     )
 
 

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from rulesets.kernel.forms import Done
 from rulesets.kernel.prompts import Briefing, Prompt
 from rulesets.kernel.text import bold, count, listing
+from rulesets.shared.table_battles import as_offered
 from rulesets.strongholds import (
     building,
     marches,
@@ -57,7 +58,7 @@ def briefing(world: World) -> Briefing:
     land = count(realm.territories, "territory", "territories")
     income = INCOME * realm.territories
     position = [
-        f"{bold(building.funds(world, seat))} to spend · {land}, {income} a day",
+        f"{bold(count(building.funds(world, seat), 'point'))} to spend · {land}, {income} a day",
         *_forces(world, seat),
         *_affairs(world, seat),
         *DESK.lines(world.state.table, seat),
@@ -76,7 +77,7 @@ def prompts(world: World) -> list[Prompt]:
     if state.phase == "homes":
         return [Prompt("Choose a home", Home, ask=("territories",)), *done]
     reports = [
-        tabletop.report_prompt(battle.number, battle.site)
+        as_offered(tabletop.report_prompt(battle.number, battle.site), battle, seat)
         for battle in state.table.open
         if battle.may_report(seat)
     ]

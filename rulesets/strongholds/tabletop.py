@@ -35,7 +35,7 @@ def open_battle(bout: Bout, ctx: Ctx) -> None:
         _terms(bout),
         follow_on=front.last_stand or front.rounds > 0,
         out=world.state.realms.keys() - set(world.living()),
-        buttons=[report_prompt(number, world.name(front.place))],
+        reporting=report_prompt(number, world.name(front.place)),
     )
 
 

@@ -129,7 +129,8 @@ async def test_a_campaign_at_the_table_is_mustered_reported_disputed_and_timed_o
 
     site, thread = await declare_war(server, bob, 2)
     await server.do(ann, "league battle muster", battle=site, army="5 Levy")
-    await (await (await server.panel(bob)).press("Report")).pick("Bob")
+    report = Panel(bob, await bob.click(thread.history()[-1], label=f"Report: {site}"))
+    assert f"Correct: {site}" in (await report.pick("Bob")).labels
     await server.do(ann, "league battle dispute", battle=site)
     await server.refused(bob, "league battle rule", battle=site, uphold="attacker")
     await server.restart()

@@ -6,7 +6,7 @@ from typing import Annotated
 from msgspec import Struct, field
 
 from rulesets.kernel.forms import Action, Ask, Done
-from rulesets.kernel.prompts import Summary, ranked
+from rulesets.kernel.prompts import Prompt, Summary, ranked
 from rulesets.shared import table_battles
 from rulesets.shared.table_battles import BattleNumber, Battles, Desk, Paper, Unplayed, Verdict
 from tests.support import hills
@@ -44,6 +44,7 @@ def setup(ctx):
         1,
         2,
         "200 points.",
+        reporting=Prompt("Report", Report, {"battle": 1}, ("winner",)),
         lists={1: Paper("pikes", "pikes")},
         to_muster=(1, 2) if ctx.options.lists else (),
         follow_on=ctx.options.follow_on,

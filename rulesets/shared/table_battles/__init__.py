@@ -12,7 +12,7 @@ one `Desk("its id")`, which has the commands, prompts and choices. It then:
 from rulesets.shared.table_battles.battle import Battle, Battles, Paper, Unplayed, Verdict
 from rulesets.shared.table_battles.clauses import CLAUSES
 from rulesets.shared.table_battles.desk import Desk
-from rulesets.shared.table_battles.forms import BattleNumber
+from rulesets.shared.table_battles.forms import BattleNumber, as_offered
 from rulesets.shared.table_battles.procedure import apply, muster, open_battle, report, rest
 from rulesets.shared.table_battles.waits import deadlines
 
@@ -26,6 +26,7 @@ __all__ = [
     "Unplayed",
     "Verdict",
     "apply",
+    "as_offered",
     "deadlines",
     "muster",
     "open_battle",

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Generic, Literal, Self, TypeVar
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from rulesets.kernel.events import Thread
+from rulesets.kernel.events import Button, Thread
 from rulesets.kernel.forms import Ask
 from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.text import empire, listing
@@ -51,6 +51,8 @@ class Battle(Struct, Generic[ListT, ReportT], forbid_unknown_fields=True):
     unplayed: Literal["auto", "defender"]
     jury: tuple[int, ...]
     threaded: bool
+    report_button: Button
+    """The game's own, kept until play begins."""
     lists: dict[int, Paper[ListT]] = field(default_factory=dict)
     locked: set[int] = field(default_factory=set)
     ready: set[int] = field(default_factory=set)

@@ -2,6 +2,8 @@
 
 from typing import Annotated
 
+from msgspec.structs import replace
+
 from rulesets.kernel.forms import Action, Ask
 from rulesets.kernel.prompts import Prompt
 from rulesets.shared.table_battles.battle import AnyBattle, Finding
@@ -80,6 +82,13 @@ _LABELS: dict[type[BattleAction], str] = {
     BattleVote: "Vote",
     BattleRule: "Rule",
 }
+
+
+def as_offered(reporting: Prompt, battle: AnyBattle, seat: int) -> Prompt:
+    """A game's prompt to report, which for a side that has reported is one to correct."""
+    if seat not in battle.reports:
+        return reporting
+    return replace(reporting, label=f"Correct: {battle.site}", kind="other")
 
 
 def button(form: type[BattleAction], battle: AnyBattle) -> Prompt:

@@ -5,10 +5,11 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from rulesets.kernel.context import Context
+from rulesets.kernel.events import Button
 from rulesets.kernel.prompts import Prompt
 from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.ruleset import Clause
-from rulesets.kernel.text import bold, code, count, empire
+from rulesets.kernel.text import bold, count, empire
 from rulesets.shared.table_battles import forms, waits
 from rulesets.shared.table_battles.battle import (
     AnyBattle,
@@ -35,6 +36,7 @@ def open_battle(
     defender: int,
     terms: str,
     *,
+    reporting: Prompt,
     lists: Mapping[int, Paper[ListT]] | None = None,
     to_muster: Iterable[int] = (),
     follow_on: bool = False,
@@ -59,6 +61,7 @@ def open_battle(
         ctx.options.unplayed,
         jury=tuple(sorted(set(ctx.table.seats) - sides - ctx.computers - set(out))),
         threaded=not sides & ctx.computers,
+        report_button=Button.of(reporting),
         lists=dict(lists or {}),
         locked=sides - set(to_muster),
     )
@@ -139,7 +142,7 @@ def _tell(
     text: str,
     clause: Clause,
     ping: Iterable[int] = (),
-    buttons: Iterable[Prompt] = (),
+    buttons: Iterable[Prompt | Button] = (),
 ) -> None:
     places = [battle.place]
     ctx.emit(text, clause.id, places=places, ping=ping, buttons=buttons, thread=battle.thread)
@@ -166,8 +169,9 @@ def _begin(battle: AnyBattle, ctx: Ctx) -> None:
         return
     lines = [f"{empire(s)}: {battle.lists[s].text}" for s in battle.sides if s in battle.lists]
     days = (waits.FOLLOW_ON if battle.follow_on else waits.PLAY).days
-    lines.append(f"Play within {days} days, then either of you reports from {code('/status')}.")
-    _tell(battle, ctx, "\n".join(lines), OPENING, buttons=[button(forms.BattleReady, battle)])
+    lines.append(f"Play within {days} days, then either of you reports the result.")
+    ready = button(forms.BattleReady, battle)
+    _tell(battle, ctx, "\n".join(lines), OPENING, buttons=[ready, battle.report_button])
 
 
 def _require_play(battle: AnyBattle) -> None:
