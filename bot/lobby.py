@@ -270,12 +270,13 @@ def _invitation(campaign: Campaign, master: Person, seed: bytes, own: OwnBoard |
     room = f"For {ruleset.players[0]} to {ruleset.players[-1]} players"
     if campaign.seats:
         room += f", with {count(len(campaign.seats), 'computer')} seated"
+    wishes = "name and colour" if ruleset.seat_colours else "name"
     lines = [
         f"## {ruleset.title}",
         markdown(f"{ruleset.pitch} {bold(master.name)} is the game master."),
         markdown(f"{room}. {timetable(campaign.options)}"),
         *([markdown(str(own))] if own else []),
-        "Press **Join**, or use `/join` to pick your empire's name and colour.",
+        f"Press **Join**, or use `/join` to pick your empire's {wishes}.",
         f"-# Dice commitment {commitment(seed)}",
     ]
     keys = (

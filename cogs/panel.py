@@ -55,7 +55,7 @@ def panel(campaign: Campaign, person: Person, seat: int | None = None, note: str
     embed = discord.Embed(
         title=markup.markdown(f"{heading} · {title}"),
         description=markup.fit(lines, PANEL_LIMIT),
-        colour=_colour(roster[seat].colour) if seat else None,
+        colour=_colour(roster[seat].colour) if seat and game.ruleset.seat_colours else None,
     )
     prompts = [
         replace(prompt, rare=True) if prompt.kind == "standing" else prompt
@@ -148,10 +148,11 @@ def offered_seats(campaign: Campaign) -> list[Key]:
 def _lobby_panel(campaign: Campaign, person: Person, note: str) -> Reply:
     if campaign.over:
         return Reply(note or "This game was called off. `/game create` makes a new one.")
-    seats = [
-        f"{bold(seat.name)} · {COLOURS[seat.colour].name} · {seat.player}"
-        for seat in campaign.seats
-    ]
+    seats = []
+    for seat in campaign.seats:
+        colour = [COLOURS[seat.colour].name] if campaign.ruleset.seat_colours else []
+        player = [seat.player] if seat.player != seat.name else []
+        seats.append(" · ".join([bold(seat.name), *colour, *player]))
     lines = [lobby.timetable(campaign.options), "", *(seats or ["Nobody has joined yet."])]
     embed = discord.Embed(
         title=f"{campaign.ruleset.title} · not started yet",

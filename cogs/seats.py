@@ -27,6 +27,8 @@ async def _join(interaction: Interaction, campaign: Campaign, wishes: Wishes) ->
         text = f"{warning(full, campaign)} But you can take over a seat that has no player:"
         return Reply(text, rows=buttons.rows_of(offers))
     note = say(f"You play {bold(empire(campaign.seat_of(person)))}.", campaign).text
+    if wishes.colour and not campaign.ruleset.seat_colours:
+        note += " In this game, the colour that you named shows only on the chart of `/timelapse`."
     return panel(campaign, person, note=note)
 
 

@@ -52,4 +52,5 @@ RULESET = Ruleset(
     preview=panel.preview,
     places=choices.places,
     joinable=lambda view: True,
+    seat_colours=False,
 )

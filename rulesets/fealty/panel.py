@@ -38,7 +38,7 @@ _MENUS = [
     Prompt("Build", BuildOnTiles, ask=("what", "tiles")),
     Prompt("Raise armies", BuildOnTiles, {"what": "army"}, ("count",)),
     Prompt("Attack", AttackTiles, ask=("tiles", "armies")),
-    Prompt("Take an order back", actions.Cancel, ask=("order",), kind="undo"),
+    Prompt("Take back an order", actions.Cancel, ask=("order",), kind="undo"),
 ]
 _CONVERT = Prompt("Change colour", Align, ask=("colour",), kind="other")
 """A button for White, whose next step it is."""

@@ -105,6 +105,8 @@ class Ruleset(Generic[StateT, OptionsT, ViewT]):
     """How many seats, numbered in a row, each player holds."""
     own_maps: BoardNeeds | None = None
     """None for a game that cannot be played on an imported map."""
+    seat_colours: bool = True
+    """False for a game whose map is coloured by its rules, and not by seat."""
     without_pacts: str = "This game has no alliances."
     adjustments: Sequence[Adjustment] = ()
     """What `/gm adjust` can change."""

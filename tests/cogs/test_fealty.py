@@ -112,6 +112,16 @@ async def test_a_lord_rules_by_slash_commands(server):
     assert "Ann forces Bob to **Grey**" in await close(server)
 
 
+async def test_a_seat_has_no_colour_that_could_pass_for_an_alignment(server):
+    await server.create("fealty", [server.ann], computers=1)
+    assert "name and colour" not in server.public_text
+    assert "· red" not in (await server.panel(server.ann)).text
+    assert "only on the chart" in await server.do(server.bob, "join", colour="blue")
+
+    await server.do(server.gm, "game start")
+    assert (await server.panel(server.ann)).message.embeds[0].colour is None
+
+
 async def test_a_destroyed_player_joins_again_as_a_new_empire(server):
     ann, bob = server.ann, server.bob
     game = Game("black M50", "white M51", armies=7)
@@ -189,7 +199,7 @@ async def test_a_lords_panel_has_buttons_for_the_round_and_a_menu_for_the_rest(s
     panel = await server.panel(server.ann)
     assert panel.labels == [
         *("Annex", "Build", "Raise armies", "Attack", "Done", "My land"),
-        *("Take an order back", "Map", "Refresh", "How to play"),
+        *("Take back an order", "Map", "Refresh", "How to play"),
     ]
     await (await (await panel.pick("Levy gold")).pick("Bob")).pick("2500 gold")
     told = text_of(await server.bob.click(server.posts[-1], label="Pay Ann 2500"))
