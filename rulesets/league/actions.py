@@ -9,7 +9,7 @@ from rulesets.shared.table_battles import BattleNumber
 MOST_TARGETS = 5
 LARGEST_SIZE = 5000
 _ARMY = Ask(
-    "Which warband? Plain is cheap and elite is stronger. Or name an army, or figures: 5 Levy",
+    "Which warband: plain (cheap), elite (stronger), a saved army, or figures such as 5 Levy",
     longest=1000,
 )
 _SAVED = Ask("Which army", "choice")
@@ -108,7 +108,7 @@ class Share(Action):
 
     command = "league share"
     empire: Ally
-    allow: Annotated[bool, Ask("Off hides them again")] = True
+    allow: Annotated[bool, Ask("Show your attacks, or hide them again. Default: show")] = True
 
 
 class Release(Action):
@@ -155,7 +155,9 @@ class Figures(Query):
     """See what you can field and at what price, or what one territory unlocks."""
 
     command = "league figures"
-    territory: Annotated[str | None, Ask("Any territory", "place")] = None
+    territory: Annotated[
+        str | None, Ask("Which territory. Default: all that you can field", "place")
+    ] = None
     page: Annotated[int, Ask("Which page of a long list", low=1, high=999)] = 1
 
 

@@ -16,7 +16,9 @@ class Expand(Action):
 
     command = "roll expand"
     regions: Regions = ()
-    fill: Annotated[Direction | None, Ask("Which way to spread")] = None
+    fill: Annotated[Direction | None, Ask("Which way to spread. Default: your standing order")] = (
+        None
+    )
     devote: Devote = False
 
 
@@ -40,7 +42,7 @@ class Build(Action):
 
     command = "roll build"
     what: Annotated[Structure, Ask("What to build")]
-    planet: Annotated[str | None, Ask("Where an orbital defence goes, if not home", "choice")] = (
+    planet: Annotated[str | None, Ask("Where an orbital defence goes. Default: home", "choice")] = (
         None
     )
 
@@ -50,7 +52,9 @@ class Invade(Action):
 
     command = "roll invade"
     planet: Annotated[str, Ask("Which planet", "choice")]
-    site: Annotated[str | None, Ask("Where to land", "place")] = None
+    site: Annotated[str | None, Ask("Where to land. Default: the site with most room", "place")] = (
+        None
+    )
     escort: Annotated[bool, Ask("Send warships: needs 8+, but breaks an orbital defence")] = False
     bold_site: Annotated[
         str | None, Ask("Where to land on trips or better; may be beside a capital", "place")
@@ -81,10 +85,10 @@ class Access(Action):
 
     command = "planets access"
     empire: Annotated[int, Ask("Which empire", "seat")]
-    allow: Annotated[bool, Ask("Open the beacon to it, or shut it out from tomorrow")] = True
-    beacon: Annotated[str | None, Ask("Which beacon; leave it out for all of yours", "place")] = (
-        None
-    )
+    allow: Annotated[
+        bool, Ask("Open the beacon to it, or shut it out from tomorrow. Default: open")
+    ] = True
+    beacon: Annotated[str | None, Ask("Which beacon. Default: all of yours", "place")] = None
 
 
 class GrantBonus(Action):
@@ -95,7 +99,7 @@ class GrantBonus(Action):
     empire: Annotated[int, Ask("Which empire", "seat")]
     name: Annotated[str, Ask("What the bonus is called", longest=30)]
     regions: Annotated[int, Ask("Extra regions on each roll; 0 removes the bonus", high=9)]
-    kind: Annotated[Literal["race", "planet"], Ask("What it belongs to")] = "race"
+    kind: Annotated[Literal["race", "planet"], Ask("What it belongs to. Default: race")] = "race"
 
 
 class SetFallback(Action):

@@ -21,7 +21,7 @@ class Propose(Action):
 
     command = "ally propose"
     empire: Annotated[int, Ask("Whom to ask", "seat")]
-    kind: Annotated[Kind, Ask("What kind of pact")] = "alliance"
+    kind: Annotated[Kind, Ask("What kind of pact. Default: alliance")] = "alliance"
 
 
 class Accept(Action):

@@ -119,11 +119,12 @@ class Tactics(Action):
     """Set how your minis line up, when they give up, and where they run."""
 
     command = "strongholds tactics"
-    line: Annotated[LineOrder | None, Ask("Who stands in front")] = None
+    line: Annotated[LineOrder | None, Ask("Who stands in front. Default: as it is")] = None
     retreat_below: Annotated[
-        int | None, Ask("Retreat when losing with less than this percent left", high=100)
+        int | None,
+        Ask("Retreat when losing with less than this percent left. Default: as it is", high=100),
     ] = None
-    refuge: Annotated[Refuge | None, Ask("Where to retreat to")] = None
+    refuge: Annotated[Refuge | None, Ask("Where to retreat to. Default: as it is")] = None
 
 
 class BattleReport(Action):
