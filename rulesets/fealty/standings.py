@@ -6,7 +6,7 @@ from rulesets.fealty import chain, land
 from rulesets.fealty.actions import Statistic
 from rulesets.fealty.outlook import Outlook
 from rulesets.fealty.state import World
-from rulesets.kernel.prompts import Standing, Summary, ranked
+from rulesets.kernel.prompts import Standing, Summary, day_title, ranked
 from rulesets.kernel.text import bold, count, empire
 
 REALM_SHARE = 4
@@ -42,7 +42,7 @@ def summary(view: Outlook) -> Summary:
 
 
 def title(day: int, length: int | None) -> str:
-    return f"Round {day} of {length}" if length else f"Round {day}"
+    return day_title(day, length, "Round")
 
 
 def winners(world: World) -> list[int]:

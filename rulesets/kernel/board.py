@@ -33,15 +33,24 @@ class Board(Struct, frozen=True, forbid_unknown_fields=True):
         self, sources: Iterable[str], through: Callable[[str], bool] | None = None
     ) -> dict[str, int]:
         """The fewest steps to every place in reach, nearest first, entering only `through`."""
-        steps = dict.fromkeys(sorted(sources), 0)
-        frontier = deque(steps)
-        while frontier:
-            here = frontier.popleft()
-            for there in self.places[here].neighbours:
-                if there not in steps and (through is None or through(there)):
-                    steps[there] = steps[here] + 1
-                    frontier.append(there)
-        return steps
+        return walk(sources, lambda here: self.places[here].neighbours, through)
+
+
+def walk(
+    sources: Iterable[str],
+    onward: Callable[[str], Iterable[str]],
+    through: Callable[[str], bool] | None = None,
+) -> dict[str, int]:
+    """`Board.steps_from` for a game's own ways `onward` from a place, such as sea lanes."""
+    steps = dict.fromkeys(sorted(sources), 0)
+    frontier = deque(steps)
+    while frontier:
+        here = frontier.popleft()
+        for there in onward(here):
+            if there not in steps and (through is None or through(there)):
+                steps[there] = steps[here] + 1
+                frontier.append(there)
+    return steps
 
 
 class BoardPlan(Struct, frozen=True):

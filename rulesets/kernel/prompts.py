@@ -69,6 +69,10 @@ class Answer(Struct, frozen=True):
     scene: Scene | None = None
 
 
+def day_title(day: int, length: int | None, noun: str = "Day") -> str:
+    return f"{noun} {day} of {length}" if length else f"{noun} {day}"
+
+
 def ranked(
     rows: Iterable[tuple[int, tuple[int, ...], str]], out: Iterable[int] = ()
 ) -> list[Standing]:

@@ -2,14 +2,14 @@
 
 from msgspec.structs import replace
 
-from rulesets.kernel.prompts import Standing, Summary, ranked
+from rulesets.kernel.prompts import Standing, Summary, day_title, ranked
 from rulesets.kernel.text import count, empire
 from rulesets.league.world import World
 
 
 def summary(world: World) -> Summary:
-    state, length = world.state, world.options.length
-    title = f"Day {state.day} of {length}" if length else f"Day {state.day}"
+    state = world.state
+    title = day_title(state.day, world.options.length)
     title = {"draft": "The draft", "battles": f"{title}: battles"}.get(state.phase, title)
     rows = ranked(_row(world, seat) for seat in state.realms)
     free = [row for row in rows if world.lord(row.seat) is None]

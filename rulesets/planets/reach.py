@@ -1,5 +1,7 @@
 """Where an empire's troops can go: across its borders, and through beacons."""
 
+from collections.abc import Callable
+
 from rulesets.planets.galaxy import Galaxy
 
 
@@ -39,11 +41,13 @@ def has_room(galaxy: Galaxy, seat: int) -> bool:
     return any(galaxy.owner(place) is None for place in frontier(galaxy, seat, as_guest=False))
 
 
+def passable(galaxy: Galaxy, target: int | None) -> Callable[[str], bool]:
+    """Troops pass through free land, and through that of the empire that they attack."""
+    return lambda place: galaxy.is_land(place) and galaxy.owner(place) in (None, target)
+
+
 def costs(galaxy: Galaxy, seat: int, target: int | None = None) -> dict[str, int]:
     """The points that it takes to reach each region, through free land and the target's."""
-
-    def passable(place: str) -> bool:
-        return galaxy.is_land(place) and galaxy.owner(place) in (None, target)
-
-    steps = galaxy.board.steps_from(filter(passable, frontier(galaxy, seat)), passable)
+    is_open = passable(galaxy, target)
+    steps = galaxy.board.steps_from(filter(is_open, frontier(galaxy, seat)), is_open)
     return {place: further + 1 for place, further in steps.items()}

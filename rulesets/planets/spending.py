@@ -105,8 +105,5 @@ def free_land(galaxy: Galaxy, seat: int, fill: Direction | None, aim: tuple[str,
 def _on_the_way(
     galaxy: Galaxy, goal: str, target: int | None, open_now: dict[str, str]
 ) -> list[str]:
-    def passable(place: str) -> bool:
-        return galaxy.is_land(place) and galaxy.owner(place) in (None, target)
-
-    steps = galaxy.board.steps_from([goal], passable)
+    steps = galaxy.board.steps_from([goal], reach.passable(galaxy, target))
     return sorted(steps.keys() & open_now, key=lambda place: (steps[place], place))

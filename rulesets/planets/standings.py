@@ -1,15 +1,15 @@
 """Who is winning: most regions, then most capitals."""
 
-from rulesets.kernel.prompts import Summary, ranked
+from rulesets.kernel.prompts import Summary, day_title, ranked
 from rulesets.kernel.text import count
 from rulesets.planets.galaxy import Galaxy
 
 
 def summary(galaxy: Galaxy) -> Summary:
-    state, length = galaxy.state, galaxy.options.length
+    state = galaxy.state
     rows = [_row(galaxy, seat) for seat in state.realms]
     out = [seat for seat, realm in state.realms.items() if realm.out]
-    title = f"Day {state.day} of {length}" if length else f"Day {state.day}"
+    title = day_title(state.day, galaxy.options.length)
     return Summary(state.day, title, ranked(rows, out))
 
 

@@ -1,13 +1,13 @@
 """Who is winning: most territories. Armies break a tie, but stay secret until the end."""
 
-from rulesets.kernel.prompts import Summary, ranked
+from rulesets.kernel.prompts import Summary, day_title, ranked
 from rulesets.kernel.text import count
 from rulesets.strongholds.world import World, worth
 
 
 def summary(world: World) -> Summary:
-    state, length = world.state, world.options.length
-    title = f"Day {state.day} of {length}" if length else f"Day {state.day}"
+    state = world.state
+    title = day_title(state.day, world.options.length)
     title = {"homes": "Choosing homes", "battles": f"{title}: battles"}.get(state.phase, title)
     out = state.realms.keys() - set(world.living())
     return Summary(state.day, title, ranked((_row(world, seat) for seat in state.realms), out))

@@ -1,12 +1,11 @@
 """A state on its board, with the questions that rules ask of it."""
 
-from collections import deque
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import TypeVar
 
-from rulesets.kernel.board import Board
+from rulesets.kernel.board import Board, walk
 from rulesets.kernel.context import Context
 from rulesets.kernel.text import listing
 from rulesets.strongholds.catalogue import FORTS, GARRISON, Fort
@@ -87,16 +86,7 @@ def land_borders(board: Board) -> Links:
 
 def steps_from(sources: Iterable[str], *networks: Links) -> dict[str, int]:
     """The fewest steps to every place in reach, nearest first."""
-    steps = dict.fromkeys(sorted(sources), 0)
-    frontier = deque(steps)
-    while frontier:
-        here = frontier.popleft()
-        for links in networks:
-            for there in links.get(here, ()):
-                if there not in steps:
-                    steps[there] = steps[here] + 1
-                    frontier.append(there)
-    return steps
+    return walk(sources, lambda here: [to for links in networks for to in links.get(here, ())])
 
 
 def worth(minis: Iterable[Mini]) -> int:
