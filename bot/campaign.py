@@ -7,7 +7,9 @@ from typing import Any
 from msgspec import Struct
 
 from models.store import GameRow, SeatRow
+from rulesets.kernel import menus
 from rulesets.kernel.game import Game
+from rulesets.kernel.names import Choice
 from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.ruleset import AnyRuleset
 from rulesets.kernel.text import Empire, Roster, code
@@ -74,6 +76,11 @@ class Campaign:
 
     def seats_of(self, person: Person) -> list[int]:
         return [seat.number for seat in self.seats if self.user_at(seat.number) == person.id]
+
+    def places(self, viewer: int | None) -> list[Choice]:
+        """The places that a viewer can name."""
+        game = self.started()
+        return menus.spelled(menus.places(game, game.view(viewer)), self.roster)
 
     def viewer(self, person: Person) -> int | None:
         """The seat that a person acts from. Of two, the one that is awaited."""

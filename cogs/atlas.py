@@ -16,10 +16,9 @@ from bot.client import Interaction, Margrave
 from cogs import replies
 from cogs.panel import back_key
 from cogs.presses import game_of, press
-from cogs.replies import Reply, game_here, person_of, private
+from cogs.replies import Reply, Suggestions, game_here, person_of, private
 from maps import gazetteer
-from rulesets.kernel import menus, names
-from rulesets.kernel.names import Choice
+from rulesets.kernel import names
 from rulesets.kernel.prompts import fingerprint
 from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.text import code, plain
@@ -49,11 +48,6 @@ class Look(Struct, frozen=True):
         return key(label, "map", campaign.id, *numbers, look.place)
 
 
-def _places(campaign: Campaign, viewer: int | None) -> list[Choice]:
-    game = campaign.started()
-    return menus.spelled(menus.places(game, game.view(viewer)), campaign.roster)
-
-
 async def _map(interaction: Interaction, campaign: Campaign, look: Look) -> Reply:
     referee, person = interaction.client.referee, person_of(interaction)
     seat = look.seat if look.seat in campaign.seats_of(person) else campaign.viewer(person)
@@ -61,7 +55,7 @@ async def _map(interaction: Interaction, campaign: Campaign, look: Look) -> Repl
     viewer, notes = None if look.public else seat, []
     if viewer and look.day and not await annals.held_ever_since(referee, shown, viewer):
         viewer, notes = None, [NOT_YOURS_THEN]
-    places = _places(shown, viewer) if look.place else []
+    places = shown.places(viewer) if look.place else []
     around = next((str(p.value) for p in places if fingerprint(p.value) == look.place), None)
     if look.place and around is None:
         notes.append("That place is not on this map, so here is the whole of it.")
@@ -154,17 +148,16 @@ class Atlas(commands.Cog):
     ) -> Reply:
         """See the map as you know it: now, on an earlier day, close up or as text."""
         campaign = await game_here(interaction)
-        known = _places(campaign, campaign.viewer(person_of(interaction)))
+        known = campaign.places(campaign.viewer(person_of(interaction)))
         found = fingerprint(names.find(place, known, "place").value) if place else ""
         return await _map(interaction, campaign, Look(0, day or NOW, view == "public", text, found))
 
     @map.autocomplete("place")
-    async def _place(self, interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+    async def _place(self, interaction: Interaction, typed: str) -> Suggestions:
         campaign = await replies.find_game(interaction)
         if campaign is None or campaign.game is None:
             return []
-        found = names.search(typed, _places(campaign, campaign.viewer(person_of(interaction))))
-        return replies.suggestions(Choice(c.label, c.label, c.detail) for c in found[:25])
+        return replies.by_name(typed, campaign.places(campaign.viewer(person_of(interaction))))
 
     @app_commands.command()
     @private

@@ -17,7 +17,7 @@ from bot.client import Interaction
 from bot.posts import deadline_line, panel_key
 from bot.referee import Ruling
 from cogs import replies, submit
-from cogs.replies import Reply, game_here, person_of
+from cogs.replies import Reply, Suggestions, game_here, person_of
 from rulesets.kernel import names
 from rulesets.kernel.forms import Field, Form, Query, fields_of, summary_of
 from rulesets.kernel.menus import Reader
@@ -134,7 +134,7 @@ def _option_type(field: Field) -> Any:
 
 
 def _completer(form: type[Form], field: Field) -> Any:
-    async def complete(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+    async def complete(interaction: Interaction, typed: str) -> Suggestions:
         campaign = await replies.find_game(interaction)
         if not campaign or not campaign.game or form not in campaign.ruleset.forms:
             return []

@@ -4,22 +4,18 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot import lobby, posts, powers, rewinds, stewardship, succession
-from bot.buttons import Address, key
+from bot import posts, powers, rewinds, stewardship, succession
 from bot.campaign import Campaign
 from bot.client import Interaction, Margrave
-from cogs import archives, keeping, mending, replies
-from cogs.panel import back_key, panel
-from cogs.presses import game_of, press
-from cogs.replies import Reply, game_here, person_of, private, say
+from cogs import archives, endings, keeping, mending, replies
+from cogs.replies import Reply, Suggestions, game_here, person_of, private, say
 from cogs.setup import check_permissions
 from rulesets.kernel import calendar, controls, menus, names
 from rulesets.kernel.forms import Action
 from rulesets.kernel.names import Choice
 from rulesets.kernel.refusal import Refusal
-from rulesets.kernel.text import empire, listing, player
+from rulesets.kernel.text import empire, player
 
-Suggestions = list[app_commands.Choice[str]]
 LONGEST_EXTENSION = 14 * calendar.DAY
 
 
@@ -32,11 +28,6 @@ async def _mastered(interaction: Interaction) -> Campaign:
     campaign = await game_here(interaction)
     campaign.require_master(person_of(interaction))
     return campaign
-
-
-def _by_name(typed: str, choices: list[Choice]) -> Suggestions:
-    found = names.search(typed, choices)[: replies.MOST_SUGGESTIONS]
-    return replies.suggestions(Choice(c.label, c.label, c.detail) for c in found)
 
 
 async def _replace(
@@ -53,51 +44,12 @@ async def _replace(
     return say(f"{empire(seat)} is now played by {player(seat)}.", campaign)
 
 
-async def _close(interaction: Interaction, campaign: Campaign, mark: str | None = None) -> Reply:
-    referee, person = interaction.client.referee, person_of(interaction)
-    ruling = await powers.close(referee, campaign.id, person, str(interaction.id), mark)
-    if ruling is None:
-        return say("You play in this game too, so another player must agree. They have been asked.")
-    if interaction.message and interaction.message.flags.ephemeral:
-        return panel(ruling.campaign, person, note="Closed.")
-    return Reply(f"Closed. {posts.deadline_line(ruling.campaign)}")
-
-
-@press("close")
-async def close_pressed(interaction: Interaction, address: Address) -> Reply | None:
-    campaign, person = await game_of(interaction, address), person_of(interaction)
-    campaign.require_master(person)
-    mark, *sure = address.details
-    wait = powers.wait_named(campaign, mark)
-    if not sure and (people := campaign.started().persons_among(wait.waiting)):
-        keys = [
-            key("Close anyway", "close", campaign.id, mark, "sure", style="danger"),
-            back_key(campaign, None, "Open my panel"),
-        ]
-        return say(f"Not done yet: {listing(map(empire, people))}.", campaign, keys)
-    return await _close(interaction, campaign, mark)
-
-
-@press("consent")
-async def consent_pressed(interaction: Interaction, address: Address) -> Reply:
-    campaign, (mark, master) = await game_of(interaction, address), address.details
-    referee, person = interaction.client.referee, person_of(interaction)
-    await powers.consent(referee, campaign.id, person, mark, int(master), str(interaction.id))
-    return say("You agreed, and it is closed.")
-
-
-@press("end")
-async def end_pressed(interaction: Interaction, address: Address) -> Reply:
-    await _use(interaction, await game_of(interaction, address), controls.End())
-    return say("The game is over.")
-
-
 class GameMaster(commands.GroupCog, group_name="gm", group_description="A game master's powers"):
     @app_commands.command()
     @private
     async def close(self, interaction: Interaction) -> Reply:
         """Fire the next deadline now, with defaults for whoever has not acted."""
-        return await _close(interaction, await game_here(interaction))
+        return await endings.close(interaction, await game_here(interaction))
 
     @app_commands.command()
     @private
@@ -131,21 +83,7 @@ class GameMaster(commands.GroupCog, group_name="gm", group_description="A game m
     @private
     async def end(self, interaction: Interaction) -> Reply:
         """End the game now by its standings, or call off one that has not started."""
-        campaign, person = await _mastered(interaction), person_of(interaction)
-        if campaign.over:
-            raise Refusal("This game is already over.")
-        if campaign.game is None:
-            await lobby.call_off(interaction.client.referee, campaign.id, person)
-            return say("The game is called off.")
-        keys = [
-            key("End the game", "end", campaign.id, style="danger"),
-            back_key(campaign, None, "Keep playing"),
-        ]
-        warning = (
-            "End the game for good? Whoever leads the standings now wins, and orders that are "
-            "still waiting are not carried out."
-        )
-        return say(warning, campaign, keys)
+        return await endings.offer_end(interaction, await _mastered(interaction))
 
     @app_commands.command()
     @private
@@ -268,21 +206,20 @@ class GameMaster(commands.GroupCog, group_name="gm", group_description="A game m
     @adjust.autocomplete("empire")
     async def _empire(self, interaction: Interaction, typed: str) -> Suggestions:
         campaign = await replies.find_game(interaction)
-        return _by_name(typed, menus.empires(campaign.roster) if campaign else [])
+        return replies.by_name(typed, menus.empires(campaign.roster) if campaign else [])
 
     @adjust.autocomplete("place")
     async def _place(self, interaction: Interaction, typed: str) -> Suggestions:
         campaign = await replies.find_game(interaction)
         if campaign is None or campaign.game is None:
             return []
-        view = campaign.game.view(campaign.viewer(person_of(interaction)))
-        return _by_name(typed, menus.spelled(menus.places(campaign.game, view), campaign.roster))
+        return replies.by_name(typed, campaign.places(campaign.viewer(person_of(interaction))))
 
     @adjust.autocomplete("what")
     async def _what(self, interaction: Interaction, typed: str) -> Suggestions:
         campaign = await replies.find_game(interaction)
         known = campaign.ruleset.adjustments if campaign else ()
-        return _by_name(typed, [Choice(each.id, each.id, each.help) for each in known])
+        return replies.by_name(typed, [Choice(each.id, each.id, each.help) for each in known])
 
     @move.autocomplete("game")
     async def _game(self, interaction: Interaction, typed: str) -> Suggestions:

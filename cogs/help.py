@@ -14,7 +14,7 @@ from bot.posts import panel_key
 from cogs import replies
 from cogs.panel import MOST_OPTIONS
 from cogs.presses import game_of, picked, press
-from cogs.replies import Reply, private, say
+from cogs.replies import Reply, Suggestions, private, say
 from cogs.setup import GAMES
 from rulesets.kernel import names
 from rulesets.kernel.clauses import COMMON
@@ -129,7 +129,7 @@ class Help(commands.Cog):
         return _rule(rules, rule) if rule else _guide(rules)
 
     @rules.autocomplete("rule")
-    async def _rules(self, interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+    async def _rules(self, interaction: Interaction, typed: str) -> Suggestions:
         rules = await _ruleset_meant(interaction, interaction.namespace.ruleset)
         return replies.suggestions(names.search(typed, _choices(rules)) if rules else ())
 

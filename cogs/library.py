@@ -15,7 +15,7 @@ from bot.client import Interaction, Margrave
 from bot.library import Library
 from cogs import replies
 from cogs.presses import press
-from cogs.replies import Reply, person_of, private, say
+from cogs.replies import Reply, Suggestions, person_of, private, say
 from maps.canvas import Picture
 from maps.importers import limits
 from maps.own.editing import Mark
@@ -26,7 +26,6 @@ from rulesets.kernel.names import Choice
 from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.text import bold, code, count
 
-Suggestions = list[app_commands.Choice[str]]
 WHICH = "Default: the map that you last worked on"
 SEVERAL = "Numbers or names, with commas between"
 _CORRECT = f"Correct it with {code('/maps')} rename, merge, link, unlink or mark."

@@ -15,14 +15,13 @@ from bot.client import Interaction, Margrave
 from bot.history import History, Item, Spot
 from cogs import replies
 from cogs.presses import game_of, picked, press
-from cogs.replies import Reply, game_here, person_of, private
-from rulesets.kernel import menus, names
+from cogs.replies import Reply, Suggestions, game_here, person_of, private
+from rulesets.kernel import names
 from rulesets.kernel.names import Choice, fold
 from rulesets.kernel.prompts import fingerprint
 from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.text import clean, code, plain
 
-Suggestions = list[app_commands.Choice[str]]
 PAGE = 12
 EMBED_LIMIT = 4096
 SEARCHED = 1000
@@ -36,9 +35,7 @@ def history_of(interaction: Interaction, campaign: Campaign) -> History:
 
 
 def _places(history: History) -> list[Choice]:
-    game = history.campaign.started()
-    view = game.view(min(history.seats, default=None))
-    return menus.spelled(menus.places(game, view), history.campaign.roster)
+    return history.campaign.places(min(history.seats, default=None))
 
 
 def _spot(written: str) -> Spot:
@@ -199,8 +196,7 @@ class Log(commands.Cog):
         campaign = await replies.find_game(interaction)
         if campaign is None or campaign.game is None:
             return []
-        found = names.search(typed, _places(history_of(interaction, campaign)))
-        return replies.suggestions(Choice(c.label, c.label, c.detail) for c in found[:25])
+        return replies.by_name(typed, _places(history_of(interaction, campaign)))
 
     @why.autocomplete("outcome")
     async def _event(self, interaction: Interaction, typed: str) -> Suggestions:

@@ -17,7 +17,7 @@ from bot.campaign import Campaign, Person
 from bot.client import Interaction
 from maps.render import Picture
 from models.database import Unavailable
-from rulesets.kernel.names import DETAIL_SEPARATOR, Choice
+from rulesets.kernel.names import DETAIL_SEPARATOR, Choice, search
 from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.text import SEAT_MARK, clean, code
 
@@ -25,6 +25,7 @@ log = logging.getLogger(__name__)
 
 P = ParamSpec("P")
 CogT = TypeVar("CogT")
+Suggestions = list[app_commands.Choice[str]]
 MOST_PAGES = 5
 MOST_SUGGESTIONS = 25
 SUGGESTION_LIMIT = 100
@@ -169,7 +170,7 @@ async def _show(interaction: Interaction, reply: Reply, *, replace: bool) -> Non
             )
 
 
-def suggestions(choices: Iterable[Choice]) -> list[app_commands.Choice[str]]:
+def suggestions(choices: Iterable[Choice]) -> Suggestions:
     """Plain choices as autocomplete shows them. A value that would not fit is left out."""
     return [
         app_commands.Choice(
@@ -181,6 +182,12 @@ def suggestions(choices: Iterable[Choice]) -> list[app_commands.Choice[str]]:
         for choice in choices
         if 0 < markup.size(str(choice.value)) <= SUGGESTION_LIMIT
     ][:MOST_SUGGESTIONS]
+
+
+def by_name(typed: str, choices: Sequence[Choice]) -> Suggestions:
+    """Suggestions that fill in their name, for an option that is looked up as if it were typed."""
+    found = search(typed, choices)[:MOST_SUGGESTIONS]
+    return suggestions(Choice(c.label, c.label, c.detail) for c in found)
 
 
 def typed_part(text: str) -> str:

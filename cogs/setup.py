@@ -15,7 +15,7 @@ from cogs import replies
 from cogs.library import library_of, suggest_maps
 from cogs.panel import panel
 from cogs.presses import game_of, press
-from cogs.replies import Reply, game_here, person_of, private, say, typed_part
+from cogs.replies import Reply, Suggestions, game_here, person_of, private, say, typed_part
 from rulesets.kernel import calendar, names, reading
 from rulesets.kernel.discovery import discover, ruleset_named
 from rulesets.kernel.forms import Field
@@ -24,7 +24,6 @@ from rulesets.kernel.options import Options
 from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.text import bold, code, count, listing
 
-Suggestions = list[app_commands.Choice[str]]
 GAMES = [app_commands.Choice(name=game.title, value=game.id) for game in discover().values()]
 _COMMON = Options.fields()
 _USUAL = {
