@@ -5,8 +5,8 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from maps.badges import Layout
 from maps.baking import COARSE, Bake
+from maps.layout import Layout
 from maps.tones import MATERIALS
 
 Point = tuple[int, int]

@@ -8,10 +8,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from maps import seaways
-from maps.badges import Layout
 from maps.baking import Bake
 from maps.canvas import WIDTH, Box, Canvas, Stamp
 from maps.gates import Gates, Point
+from maps.layout import Layout
 from maps.sprites import Cover, Sprite, compose, inside
 from maps.tones import GREY, INK, PURE, WHITE, material
 from rulesets.kernel.scene import Line

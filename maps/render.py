@@ -3,11 +3,11 @@
 from typing import assert_never
 
 from maps import colouring, describing, legend, lines, tones, window
-from maps.badges import Layout
 from maps.baking import Bake, bake, load_bake
 from maps.baking import bake as _bake_window
 from maps.canvas import Canvas, Picture
 from maps.hexes import chains, world
+from maps.layout import Layout
 from maps.lettering import use_extra_font
 from rulesets.kernel.hexscene import ChainScene, HexScene
 from rulesets.kernel.scene import MapScene, Scene

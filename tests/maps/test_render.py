@@ -11,7 +11,7 @@ from PIL import Image
 
 from maps import baking, icons, legend, render, window
 from maps.atlas import Atlas, pack
-from maps.badges import Layout
+from maps.layout import Layout
 from maps.palette import COLOURS
 from rulesets.kernel.board import Board, Place
 from rulesets.kernel.scene import Area, Badge, Line, MapScene

@@ -4,7 +4,7 @@ import pytest
 
 from maps import boards, cells, render
 from maps.atlas import unpack
-from maps.badges import Layout
+from maps.layout import Layout
 from rulesets.deluxe import RULESET, capitals
 from rulesets.deluxe.chart import chart_of
 from rulesets.kernel.autoplay import Playout
