@@ -1,7 +1,5 @@
 """A game of Fealty laid out by hand on plains, with the dice in the test's hands."""
 
-import pytest
-
 from rulesets.fealty import RULESET, chain, hexes, land
 from rulesets.fealty.actions import Agree, Close
 from rulesets.fealty.batches import action_for
@@ -10,33 +8,33 @@ from rulesets.kernel import text
 from rulesets.kernel.autoplay import EPOCH
 from rulesets.kernel.board import Board
 from rulesets.kernel.context import Context, Table
-from rulesets.kernel.dice import Dice
 from rulesets.kernel.forms import CLOCK
-from rulesets.kernel.refusal import Refusal
+from tests.support.rehearsal import FixedDice, Rehearsal
 
 ROSTER = {seat: text.Empire(f"Empire {seat}", f"E{seat}", 0) for seat in range(1, 300)}
 VETERAN = 10
 """A round in which those who were there from the start are no longer new."""
 
 
-class LoadedDice(Dice):
+class LoadedDice(FixedDice):
     """Each side of a battle throws 7 unless told otherwise. The lowest seat has the initiative."""
 
     def __init__(self, throws=(), initiative=()):
-        super().__init__(b"seed", "test", "test", {})
+        super().__init__()
         self.faces = [face for throw in throws for face in (throw // 2, throw - throw // 2)]
         self.initiative, self.thrown = list(initiative), 0
 
-    def roll(self, purpose, sides, seat):
-        super().roll(purpose, sides, seat)
+    def face(self, purpose, sides, seat):
         if purpose == "initiative":
             return -(self.initiative.index(seat) if self.initiative else seat)
         self.thrown += 1
         return self.faces.pop(0) if self.faces else 3 + self.thrown % 2
 
 
-class Game:
+class Game(Rehearsal):
     """`Game("red M50 M51", "grey M52")` seats two empires. A column's tiles touch in order."""
+
+    ruleset, roster = RULESET, ROSTER
 
     def __init__(self, *empires, gold=1000, armies=0, **options):
         self.state, self.events = State(), []
@@ -60,9 +58,6 @@ class Game:
     def context(self, dice=None):
         return Context(self.table, EPOCH, dice or LoadedDice(), b"hidden")
 
-    def view(self, seat):
-        return RULESET.view(self.state, seat, self.table)
-
     def do(self, seat, *actions, dice=None):
         self.ctx = self.context(dice)
         for action in actions:
@@ -70,10 +65,7 @@ class Game:
         self.events = self.ctx.events
         return self
 
-    def refused(self, seat, action):
-        with pytest.raises(Refusal) as refusal:
-            self.do(seat, action)
-        return text.plain(str(refusal.value), ROSTER)
+    act = do
 
     def close(self, *throws, initiative=()):
         return self.do(CLOCK, Close(), dice=LoadedDice(throws, initiative))

@@ -1,13 +1,9 @@
 """A game of League on a grid, with the dice in the test's hands."""
 
-import pytest
-
 from rulesets.kernel.autoplay import EPOCH
 from rulesets.kernel.board import Board, Place
 from rulesets.kernel.context import Context, Table
-from rulesets.kernel.dice import Dice
 from rulesets.kernel.forms import CLOCK
-from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.text import Empire, plain
 from rulesets.league import RULESET, points
 from rulesets.league.actions import Attack, EndOrders
@@ -16,6 +12,7 @@ from rulesets.league.figures import Key
 from rulesets.league.state import Council, Realm, State
 from rulesets.league.world import World
 from rulesets.shared.pacts import Accept, Propose
+from tests.support.rehearsal import FixedDice, Rehearsal
 
 NAMES = ("Aurel", "Borea", "Corvin", "Dray", "Elmar", "Fenn")
 ROSTER = {seat: Empire(name, name[:2].upper(), seat) for seat, name in enumerate(NAMES, start=1)}
@@ -51,15 +48,14 @@ def row(letter, first=1, last=8):
     return [f"{letter}{column}" for column in range(first, last + 1)]
 
 
-class LoadedDice(Dice):
+class LoadedDice(FixedDice):
     """Those listed first in `lucky` roll best in everything. Others, and levies, roll 1."""
 
     def __init__(self, lucky, fixed):
-        super().__init__(b"seed", "test", "test", {})
+        super().__init__()
         self.lucky, self.fixed = list(lucky), {key: list(rolls) for key, rolls in fixed.items()}
 
-    def roll(self, purpose, sides, seat):
-        super().roll(purpose, sides, seat)
+    def face(self, purpose, sides, seat):
         if self.fixed.get(purpose):
             return self.fixed[purpose].pop(0)
         if purpose in ("clash", "fortune"):
@@ -68,11 +64,13 @@ class LoadedDice(Dice):
         return sides - order.index(seat)
 
 
-class Match:
+class Match(Rehearsal):
     """Day 5, with the land listed for each seat, its capital first.
 
     Every capital is Crown Martial, no other land is marked, and the uniques all live in G4.
     """
+
+    ruleset, roster = RULESET, ROSTER
 
     def __init__(self, *lands, computers=(), **options):
         lands = lands or (row("b", 1, 5), row("c", 1, 5), row("e", 1, 5))
@@ -126,11 +124,6 @@ class Match:
         RULESET.apply(self.state, actor, action, self.ctx)
         return self.told(actor if actor > 0 else None)
 
-    def refused(self, actor, action):
-        with pytest.raises(Refusal) as refusal:
-            self.act(actor, action)
-        return plain(str(refusal.value), ROSTER)
-
     def attack(self, seat, *targets, **details):
         return "\n".join(self.act(seat, Attack(target, **details)) for target in targets)
 
@@ -148,9 +141,6 @@ class Match:
     def told(self, viewer):
         events = [event for event in self.ctx.events if event.reaches(viewer)]
         return "\n".join(plain(e.text, ROSTER) for e in events if viewer or not e.quiet)
-
-    def view(self, viewer=None):
-        return RULESET.view(self.state, viewer, self.table)
 
     def page(self, seat):
         briefing = RULESET.briefing(self.view(seat))

@@ -5,13 +5,13 @@ from msgspec.structs import replace
 from rulesets.kernel.autoplay import EPOCH
 from rulesets.kernel.board import Board, Place
 from rulesets.kernel.context import Context, Table
-from rulesets.kernel.dice import Dice
 from rulesets.kernel.forms import CLOCK
 from rulesets.kernel.text import Empire, plain
 from rulesets.planets import RULESET
 from rulesets.planets.actions import Close
 from rulesets.planets.state import Beacon, Realm, State
 from rulesets.shared.pacts import Accept, Propose
+from tests.support.rehearsal import FixedDice, Rehearsal
 
 ROSTER = {
     1: Empire("Aurel", "AU", 0, "Zoë", "Moths"),
@@ -44,13 +44,12 @@ def span(letter, first, last):
 GALAXY = Board(row("Nix", 4) | row("Ares", 12) | row("Bel", 12) | row("Cor", 12))
 
 
-class LoadedDice(Dice):
+class LoadedDice(FixedDice):
     def __init__(self, numbers, initiative):
-        super().__init__(b"seed", "test", "test", {})
+        super().__init__()
         self.numbers, self.initiative = list(numbers), initiative
 
-    def roll(self, purpose, sides, seat):
-        super().roll(purpose, sides, seat)
+    def face(self, purpose, sides, seat):
         if purpose == "initiative":
             return 100 - self.initiative.index(seat)
         if purpose not in ("post", "orbit"):
@@ -59,11 +58,13 @@ class LoadedDice(Dice):
         return number if number > 9 else 12345670 + number + 10 * (number == 7)
 
 
-class Match:
+class Match(Rehearsal):
     """Each seat starts with the land listed for it, and the first region is its capital.
 
     A number under 10 stands for a plain roll that ends in that digit.
     """
+
+    ruleset, roster = RULESET, ROSTER
 
     def __init__(self, *lands, board=GALAXY, **options):
         lands = lands or (["a0"], ["b0"], ["c0"])
@@ -110,9 +111,6 @@ class Match:
     def told(self, viewer):
         events = [event for event in self.ctx.events if event.reaches(viewer)]
         return "\n".join(plain(e.text, ROSTER) for e in events if viewer or not e.quiet)
-
-    def view(self, viewer=None):
-        return RULESET.view(self.state, viewer, self.table)
 
     def land(self, seat):
         return {place for place, owner in self.state.owners.items() if owner == seat}

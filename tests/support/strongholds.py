@@ -2,20 +2,17 @@
 
 from itertools import pairwise
 
-import pytest
-
 from rulesets.kernel.autoplay import EPOCH
 from rulesets.kernel.board import Board, Place
 from rulesets.kernel.context import Context, Table
-from rulesets.kernel.dice import Dice
 from rulesets.kernel.forms import CLOCK
-from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.text import Empire, plain
 from rulesets.shared.table_battles.forms import BattleConfirm
 from rulesets.strongholds import RULESET, building, control
 from rulesets.strongholds.actions import DESK, BattleReport, Close, Move
 from rulesets.strongholds.state import Realm, State
 from rulesets.strongholds.world import World
+from tests.support.rehearsal import FixedDice, Rehearsal
 
 ROSTER = {
     seat: Empire(name, name[:2].upper(), seat - 1)
@@ -35,22 +32,23 @@ LAND = board_of("ab bc cd de ef fg nc sc", islands="i")
 """A row from A to G. N and S also touch C. The ports A, G and I have lanes from A."""
 
 
-class LoadedDice(Dice):
+class LoadedDice(FixedDice):
     """Lower seats win initiative. Once the faces run out, every die shows half its sides."""
 
     def __init__(self, faces, initiative):
-        super().__init__(b"seed", "test", "test", {})
+        super().__init__()
         self.faces, self.initiative = list(faces), initiative
 
-    def roll(self, purpose, sides, seat):
-        super().roll(purpose, sides, seat)
+    def face(self, purpose, sides, seat):
         if purpose == "initiative":
             return 100 - self.initiative.index(seat)
         return self.faces.pop(0) if self.faces else sides // 2
 
 
-class War:
+class War(Rehearsal):
     """`War({"a": [100, 500]}, {"g": [100]})` gives each seat guards of those values."""
+
+    ruleset, roster = RULESET, ROSTER
 
     def __init__(self, *armies, **options):
         seats = tuple(range(1, len(armies) + 1))
@@ -70,9 +68,6 @@ class War:
     def realm(self, seat):
         return self.state.realms[seat]
 
-    def view(self, seat):
-        return RULESET.view(self.state, seat, self.table)
-
     def act(self, seat, action, faces=()):
         """What that seat is told, or for the clock everybody."""
         ctx = Context(self.table, EPOCH, LoadedDice(faces, self.initiative), b"hidden")
@@ -82,13 +77,6 @@ class War:
 
     def told(self, viewer):
         return "\n".join(plain(e.text, ROSTER) for e in self.events if e.reaches(viewer))
-
-    def refused(self, seat, action):
-        before = repr(self.state)
-        with pytest.raises(Refusal) as refusal:
-            self.act(seat, action)
-        assert repr(self.state) == before
-        return plain(str(refusal.value), ROSTER)
 
     def move(self, seat, origin, to, minis="all", **more):
         return self.act(seat, Move(origin, (minis,), to, **more))

@@ -1,6 +1,8 @@
 import csv
 import io
+import re
 import zipfile
+from pathlib import Path
 
 import pytest
 from hypothesis import given
@@ -158,3 +160,9 @@ def test_a_damaged_file_is_read_or_refused_and_never_crashes(at, junk, lost):
         assert read_catalogue(text()[:at] + junk + text()[at + lost :], "club.csv")
     except Refusal as refused:
         assert str(refused).endswith(".")
+
+
+def test_the_manuals_catalogue_can_be_uploaded():
+    manual = (Path(__file__).parents[3] / "docs/games/league.md").read_text("utf-8")
+    sample = re.search(r"```csv\n(.*?)```", manual, re.DOTALL)[1]
+    assert [figure.cost for figure in read_catalogue(sample.encode(), "club.csv")] == [20, 40, 60]
