@@ -1,5 +1,8 @@
 import json
+import os
+import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -33,3 +36,10 @@ def test_odds_tells_a_sea_battle_in_words(odds):
 def test_an_unknown_unit_exits_2_with_the_cause(odds):
     status, out, err = odds("2 artillery", "1 infantry", "--json")
     assert (status, out) == (2, "") and "no unit called “artillery”" in err
+
+
+@pytest.mark.skipif(not Path("/proc/self/task").exists(), reason="counts threads as Linux does")
+def test_the_bot_does_its_sums_on_one_thread():
+    script = "import os, bot, numpy; print(len(os.listdir('/proc/self/task')))"
+    plain = {name: value for name, value in os.environ.items() if "NUM_THREADS" not in name}
+    assert subprocess.check_output([sys.executable, "-c", script], env=plain).split() == [b"1"]
