@@ -1,6 +1,7 @@
 """The values on offer for a field, and the names that it understands."""
 
 from collections.abc import Mapping
+from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
@@ -79,5 +80,11 @@ class Reader:
         values = dict(filled or {})
         for name, field in fields_of(form).items():
             if name in typed:
-                values[name] = reading.read(field, typed[name], self.known(form, field, values))
+                known = self.known(form, field, values)
+                usable = partial(self._usable, form, field, values)
+                values[name] = reading.read(field, typed[name], known, usable)
         return values
+
+    def _usable(self, form: type[Form], field: Field, filled: Mapping[str, Any]) -> list[Choice]:
+        """A game has no choices for the kernel's own forms, such as an adjustment."""
+        return self.offered(form, field, filled) if form in self.game.ruleset.forms else []

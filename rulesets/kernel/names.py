@@ -1,7 +1,7 @@
 """Finding what a player means by a name."""
 
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 
 from msgspec import Struct
@@ -55,16 +55,20 @@ def lookup(typed: str, choices: Sequence[Choice]) -> Choice | None:
     return None
 
 
-def find(typed: str, choices: Sequence[Choice], noun: str) -> Choice:
+Usable = Callable[[], Sequence[Choice]]
+"""The choices that would work now. Only a refusal needs them, and they may be dear to find."""
+
+
+def find(typed: str, choices: Sequence[Choice], noun: str, usable: Usable = tuple) -> Choice:
     """Like `lookup`, but refuses with suggestions."""
     if found := lookup(typed, choices):
         return found
     problem = f"There is no {noun} called “{clean(typed)[:60]}”."
     if near := search(typed, choices)[:3]:
         raise Refusal(f"{problem} Did you mean {listing((c.label for c in near), 'or')}?")
-    if choices:
-        raise Refusal(f"{problem} Choose from {listing((c.label for c in choices), 'or')}.")
-    raise Refusal(problem)
+    if options := usable() or choices:
+        raise Refusal(f"{problem} Choose from {listing((c.label for c in options), 'or')}.")
+    raise Refusal(f"{problem} There are none to choose from now.")
 
 
 def search(typed: str, choices: Sequence[Choice]) -> list[Choice]:

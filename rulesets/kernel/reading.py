@@ -6,7 +6,7 @@ from typing import Any
 
 from rulesets.kernel import calendar
 from rulesets.kernel.forms import Field
-from rulesets.kernel.names import Choice, find, lookup
+from rulesets.kernel.names import Choice, Usable, find, lookup
 from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.text import clean, code, listing
 
@@ -33,16 +33,18 @@ def fixed_choices(field: Field) -> list[Choice]:
     return [Choice(word, word.replace("_", " ")) for word in field.words]
 
 
-def read(field: Field, typed: str, known: Sequence[Choice] = ()) -> Any:
+def read(field: Field, typed: str, known: Sequence[Choice] = (), usable: Usable = tuple) -> Any:
     """A field's value. `known` holds the names of a place, seat or choice field."""
     value: Any
     if field.many:
         parts = _parts(typed, known)
-        value = tuple(_read_item(field, part.strip(), known) for part in parts if part.strip())
+        value = tuple(
+            _read_item(field, part.strip(), known, usable) for part in parts if part.strip()
+        )
     elif field.nullable and clean(typed).lower() in ("", "none") and not lookup(typed, known):
         value = None
     else:
-        value = _read_item(field, typed.strip(), known)
+        value = _read_item(field, typed.strip(), known, usable)
     check(field, value)
     return value
 
@@ -92,12 +94,12 @@ def _check_item(field: Field, item: Any) -> None:
         raise Refusal(f"{label} can be {ask.longest} characters long at most, not {len(item)}.")
 
 
-def _read_item(field: Field, typed: str, known: Sequence[Choice]) -> Any:
+def _read_item(field: Field, typed: str, known: Sequence[Choice], usable: Usable) -> Any:
     kind = field.ask.of
     if kind in _READERS:
         return _READERS[kind](typed)
     if kind != "value":
-        return find(typed, known, _NOUNS.get(kind, label_of(field))).value
+        return find(typed, known, _NOUNS.get(kind, label_of(field)), usable).value
     if choices := fixed_choices(field):
         if found := lookup(typed, choices):
             return found.value

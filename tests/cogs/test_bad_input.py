@@ -144,3 +144,17 @@ async def test_a_closing_time_that_a_short_day_cannot_keep_is_pointed_out(server
         server.gm, "game create", ruleset="planets", period="12h", close_at="8pm"
     )
     assert "20:00 applies only to whole days" in made
+
+
+async def test_an_unknown_place_is_answered_with_the_places_that_would_work(server):
+    await server.begin("planets", [server.ann, server.bob])
+    galaxy = (await server.campaign()).game.view(1)
+
+    reply = await server.refused(server.ann, "roll expand", regions="Qqqq")
+
+    named = [p for p in galaxy.board.places.values() if p.name in reply]
+    assert named and {galaxy.owner(p.id) for p in named} == {None}
+    assert len({p.group for p in named}) == 1
+    assert "no place called" in await server.refused(
+        server.gm, "gm adjust", what="free", place="Qqqq"
+    )
