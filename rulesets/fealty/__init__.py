@@ -2,6 +2,8 @@
 
 from rulesets.fealty import actions, arrivals, choices, options, outlook, panel, rules, scene
 from rulesets.fealty.adjustments import ADJUSTMENTS
+from rulesets.fealty.answers import answer
+from rulesets.fealty.briefing import briefing
 from rulesets.fealty.clauses import CLAUSES
 from rulesets.fealty.computer import computer
 from rulesets.fealty.standings import summary
@@ -42,13 +44,13 @@ RULESET = Ruleset(
     deadlines=rules.deadlines,
     view=outlook.view,
     summary=summary,
-    briefing=panel.briefing,
+    briefing=briefing,
     prompts=panel.prompts,
     choices=choices.choices,
     scene=scene.scene,
     computer=computer,
     queries=(actions.Rankings, actions.Tree, actions.Survey),
-    answer=scene.answer,
+    answer=answer,
     preview=panel.preview,
     places=choices.places,
     joinable=lambda view: True,

@@ -1,17 +1,14 @@
-"""The map and the chain of command, as one viewer sees them, and the answers to queries."""
+"""The map as one viewer sees it."""
 
 from collections.abc import Iterator
 
-from rulesets.fealty import chain, hexes, land, standings
-from rulesets.fealty.actions import Annex, Attack, Rankings, Survey, Tree
+from rulesets.fealty import hexes, land, standings
+from rulesets.fealty.actions import Annex, Attack
 from rulesets.fealty.alignments import COLOURS
 from rulesets.fealty.economy import Terrain
 from rulesets.fealty.outlook import Outlook
 from rulesets.fealty.state import Tile, World
-from rulesets.kernel.hexscene import ChainScene, Hex, HexScene, Link, Paint
-from rulesets.kernel.prompts import Answer
-from rulesets.kernel.refusal import Refusal
-from rulesets.kernel.text import code, count, empire
+from rulesets.kernel.hexscene import Hex, HexScene, Paint
 
 GROUNDS: dict[Terrain, Paint] = {"plains": "yellow", "hills": "magenta", "water": "cyan"}
 KEY = {
@@ -38,7 +35,7 @@ def scene(view: Outlook, around: str | None = None) -> HexScene:
             _icons(tile, name in view.vault.traps),
             "planned" if name in planned else "changed" if name in changed else "",
         )
-    seats = _by_score(view)
+    seats = standings.by_score(view.world)
     worn = {world.empires[seat].colour for seat in seats}
     used = {icon for one in drawn.values() for icon in one.icons}
     meanings: dict[Paint, str] = {colour: colour.title() for colour in COLOURS if colour in worn}
@@ -60,39 +57,6 @@ def _attacks(world: World, changed: set[str]) -> Iterator[tuple[str, str]]:
         front = [t for t in hexes.neighbours(clash.tile) if world.tiles[t].owner == clash.attacker]
         if front:
             yield min(front, key=lambda tile: tile in changed), clash.tile
-
-
-def answer(view: Outlook, query: Rankings | Tree | Survey) -> Answer:
-    if isinstance(query, Rankings):
-        return Answer(standings.rankings(view, query.statistic))
-    if isinstance(query, Tree):
-        return _tree(view, query.empire)
-    if not view.playing:
-        raise Refusal(f"You hold no land. {code('/map')} shows the world.")
-    home = land.home(view.world, view.seat)
-    return Answer(f"Your land. {code('/map place:')} shows any other.", scene(view, home))
-
-
-def _tree(view: Outlook, seat: int | None) -> Answer:
-    world, levels = view.world, chain.levels(view.world)
-    if seat and world.empires[seat].out:
-        raise Refusal(f"{empire(seat)} was destroyed.")
-    members = chain.realm(world, seat) if seat else world.empires
-    links = []
-    for member in (member for member in _by_score(view) if member in members):
-        one = world.empires[member]
-        notes = [count(len(one.land), "tile"), *[f"level {levels[member]}"] * bool(one.vassals)]
-        notes += ["delegates"] * one.delegates
-        links.append(Link(member, one.colour, tuple(one.lords), ", ".join(notes)))
-    title = f"The realm of {empire(seat)}" if seat else "The chain of command"
-    bonds = any(link.above for link in links)
-    text = "Each vassal hangs under its lord." if bonds else "Nobody here has sworn fealty."
-    return Answer(f"{title}. {text}", ChainScene(title, links))
-
-
-def _by_score(view: Outlook) -> list[int]:
-    points = standings.scores(view.world)
-    return sorted(view.world.living(), key=lambda seat: -points[seat])
 
 
 def _icons(tile: Tile, trap: bool) -> tuple[str, ...]:

@@ -36,6 +36,11 @@ def scores(world: World) -> dict[int, int]:
     return found
 
 
+def by_score(world: World) -> list[int]:
+    points = scores(world)
+    return sorted(world.living(), key=lambda seat: -points[seat])
+
+
 def summary(view: Outlook) -> Summary:
     day, length = view.world.day, view.options.length
     return Summary(day, title(day, length), _standings(view.world))

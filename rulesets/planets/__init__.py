@@ -5,6 +5,7 @@ from rulesets.kernel.ruleset import Ruleset
 from rulesets.kernel.text import bold, code
 from rulesets.planets import capitals, galaxy, options, panel, rules
 from rulesets.planets.adjustments import ADJUSTMENTS
+from rulesets.planets.briefing import briefing
 from rulesets.planets.choices import choices
 from rulesets.planets.clauses import CLAUSES
 from rulesets.planets.computer import computer
@@ -46,7 +47,7 @@ RULESET = Ruleset(
     deadlines=rules.deadlines,
     view=galaxy.view,
     summary=summary,
-    briefing=panel.briefing,
+    briefing=briefing,
     prompts=panel.prompts,
     choices=choices,
     scene=scene,

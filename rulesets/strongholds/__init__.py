@@ -5,6 +5,7 @@ from rulesets.kernel.ruleset import Ruleset
 from rulesets.kernel.text import bold, code
 from rulesets.strongholds import actions, fog, homes, options, orders, panel, roster, rules
 from rulesets.strongholds.adjustments import ADJUSTMENTS
+from rulesets.strongholds.briefing import briefing
 from rulesets.strongholds.choices import choices
 from rulesets.strongholds.clauses import CLAUSES
 from rulesets.strongholds.computer import computer
@@ -46,7 +47,7 @@ RULESET = Ruleset(
     deadlines=rules.deadlines,
     view=fog.view,
     summary=summary,
-    briefing=panel.briefing,
+    briefing=briefing,
     prompts=panel.prompts,
     choices=choices,
     scene=scene,
