@@ -80,6 +80,20 @@ class Battle(Struct, Generic[ListT, ReportT], forbid_unknown_fields=True):
     def in_play(self) -> bool:
         return self.stage in ("play", "overtime")
 
+    def require_lists(self) -> None:
+        if self.stage == "muster":
+            raise Refusal(f"The battle of {self.site} begins once both lists are locked.")
+
+    def require_play(self) -> None:
+        if not self.in_play:
+            raise Refusal(f"The battle of {self.site} has already been reported.")
+
+    def report_against(self, seat: int) -> Paper[ReportT]:
+        """The other side's report, which this one may confirm or dispute."""
+        if (other := self.other(seat)) not in self.reports:
+            raise Refusal(f"{empire(other)} has not reported from {self.site}.")
+        return self.reports[other]
+
     def other(self, seat: int) -> int:
         return self.defender if seat == self.attacker else self.attacker
 

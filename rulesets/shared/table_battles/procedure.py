@@ -1,22 +1,18 @@
 """A battle from its opening to its verdict."""
 
-from collections import Counter
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from rulesets.kernel.context import Context
 from rulesets.kernel.events import Button
 from rulesets.kernel.prompts import Prompt
 from rulesets.kernel.refusal import Refusal
-from rulesets.kernel.ruleset import Clause
 from rulesets.kernel.text import bold, count, empire
-from rulesets.shared.table_battles import forms, waits
+from rulesets.shared.table_battles import agreements, disputes, forms, unplayed, waits
 from rulesets.shared.table_battles.battle import (
     AnyBattle,
     AnyBattles,
     Battle,
     Battles,
-    Finding,
     ListT,
     Paper,
     ReportT,
@@ -24,8 +20,7 @@ from rulesets.shared.table_battles.battle import (
 )
 from rulesets.shared.table_battles.clauses import AGREEMENTS, DISPUTES, OPENING, REPORTS, UNPLAYED
 from rulesets.shared.table_battles.forms import button
-
-Ctx = Context[Any]
+from rulesets.shared.table_battles.news import Ctx, tell
 
 
 def open_battle(
@@ -70,7 +65,7 @@ def open_battle(
     if unlocked := waits.awaited(battle):
         text += "\nLock your list within a day. Both are shown together."
     if battle.threaded or unlocked:
-        _tell(battle, ctx, text, OPENING, battle.sides, buttons)
+        tell(battle, ctx, text, OPENING, battle.sides, buttons)
     if not unlocked:
         _begin(battle, ctx)
     return battle
@@ -87,7 +82,7 @@ def muster(battle: Battle[ListT, Any], seat: int, paper: Paper[ListT], ctx: Ctx)
 
 def report(battle: Battle[Any, ReportT], seat: int, paper: Paper[ReportT], ctx: Ctx) -> None:
     """File a side's report, which the game has found to be possible."""
-    _require_lists(battle)
+    battle.require_lists()
     other = battle.other(seat)
     if other in battle.reports and battle.reports[other].content == paper.content:
         return _confirm(battle, seat, ctx)
@@ -99,14 +94,14 @@ def report(battle: Battle[Any, ReportT], seat: int, paper: Paper[ReportT], ctx: 
     text = f"{empire(seat)} reports from {battle.site}: {paper.text}"
     if battle.stage == "disputed":
         battle.votes = {s: vote for s, vote in battle.votes.items() if battle.author(vote) != seat}
-        return _tell(battle, ctx, text, DISPUTES, [other], [button(forms.BattleConfirm, battle)])
+        return tell(battle, ctx, text, DISPUTES, [other], [button(forms.BattleConfirm, battle)])
     if other in battle.reports:
-        _tell(battle, ctx, text, REPORTS)
-        return _dispute(battle, seat, ctx)
+        tell(battle, ctx, text, REPORTS)
+        return disputes.dispute(battle, seat, ctx)
     battle.stage = "reported"
     answers = [button(forms.BattleConfirm, battle), button(forms.BattleDispute, battle)]
     text += f"\nIt is final in 48 hours, unless {empire(other)} disputes it."
-    return _tell(battle, ctx, text, REPORTS, [other], answers)
+    return tell(battle, ctx, text, REPORTS, [other], answers)
 
 
 def rest(battles: AnyBattles, seat: int, ctx: Ctx) -> None:
@@ -126,31 +121,14 @@ def apply(battles: AnyBattles, actor: int, action: forms.BattleAction, ctx: Ctx)
         case forms.BattleTimeout():
             _time_out(battles.numbered(action.battle), ctx)
         case forms.BattleRule():
-            _rule(battles.numbered(action.battle), action.uphold, ctx)
+            disputes.rule(battles.numbered(action.battle), action.uphold, ctx)
         case forms.BattleVote():
-            _vote(battles.numbered(action.battle), actor, action.uphold, ctx)
+            disputes.vote(battles.numbered(action.battle), actor, action.uphold, ctx)
         case _:
             battle = battles.fought_by(actor, action.battle)
-            _require_lists(battle)
+            battle.require_lists()
             step = next(step for form, step in _STEPS.items() if isinstance(action, form))
             step(battle, actor, ctx)
-
-
-def _tell(
-    battle: AnyBattle,
-    ctx: Ctx,
-    text: str,
-    clause: Clause,
-    ping: Iterable[int] = (),
-    buttons: Iterable[Prompt | Button] = (),
-) -> None:
-    places = [battle.place]
-    ctx.emit(text, clause.id, places=places, ping=ping, buttons=buttons, thread=battle.thread)
-
-
-def _require_lists(battle: AnyBattle) -> None:
-    if battle.stage == "muster":
-        raise Refusal(f"The battle of {battle.site} begins once both lists are locked.")
 
 
 def _lock(battle: AnyBattle, seat: int, ctx: Ctx) -> None:
@@ -171,98 +149,20 @@ def _begin(battle: AnyBattle, ctx: Ctx) -> None:
     days = (waits.FOLLOW_ON if battle.follow_on else waits.PLAY).days
     lines.append(f"Play within {days} days, then either of you reports the result.")
     ready = button(forms.BattleReady, battle)
-    _tell(battle, ctx, "\n".join(lines), OPENING, buttons=[ready, battle.report_button])
-
-
-def _require_play(battle: AnyBattle) -> None:
-    if not battle.in_play:
-        raise Refusal(f"The battle of {battle.site} has already been reported.")
+    tell(battle, ctx, "\n".join(lines), OPENING, buttons=[ready, battle.report_button])
 
 
 def _ready(battle: AnyBattle, seat: int, ctx: Ctx) -> None:
-    _require_play(battle)
+    battle.require_play()
     if seat in battle.ready:
         raise Refusal(f"You have already said that you are ready at {battle.site}.")
     battle.ready.add(seat)
-    _tell(battle, ctx, f"{empire(seat)} is ready to play at {battle.site}.", UNPLAYED)
-
-
-def _ask_for_dice(battle: AnyBattle, seat: int, ctx: Ctx) -> None:
-    other = battle.other(seat)
-    if other in battle.want_dice or ctx.computers.intersection(battle.sides):
-        battle.verdict = Verdict()
-        return _tell(battle, ctx, f"The dice will fight at {battle.site}.", AGREEMENTS)
-    if seat in battle.want_dice:
-        raise Refusal(f"You have asked already. It is up to {empire(other)}.")
-    battle.want_dice.add(seat)
-    text = f"{empire(seat)} offers to let the dice fight at {battle.site}."
-    return _tell(battle, ctx, text, AGREEMENTS, [other], [button(forms.BattleAuto, battle)])
-
-
-def _ask_for_time(battle: AnyBattle, seat: int, ctx: Ctx) -> None:
-    _require_play(battle)
-    other = battle.other(seat)
-    if seat in battle.want_time and other in battle.want_time:
-        raise Refusal("A battle can be extended only once.")
-    if seat in battle.want_time:
-        raise Refusal(f"You have asked already. It is up to {empire(other)}.")
-    battle.want_time.add(seat)
-    if other in battle.want_time:
-        return _tell(battle, ctx, f"Agreed: 48 more hours at {battle.site}.", AGREEMENTS)
-    text = f"{empire(seat)} asks for 48 more hours at {battle.site}."
-    return _tell(battle, ctx, text, AGREEMENTS, [other], [button(forms.BattleExtend, battle)])
-
-
-def _their_report(battle: AnyBattle, seat: int) -> Paper[Any]:
-    if (other := battle.other(seat)) not in battle.reports:
-        raise Refusal(f"{empire(other)} has not reported from {battle.site}.")
-    return battle.reports[other]
+    tell(battle, ctx, f"{empire(seat)} is ready to play at {battle.site}.", UNPLAYED)
 
 
 def _confirm(battle: AnyBattle, seat: int, ctx: Ctx) -> None:
-    battle.verdict = Verdict(_their_report(battle, seat).content)
-    _tell(battle, ctx, f"{empire(seat)} confirms the report from {battle.site}.", REPORTS)
-
-
-def _dispute(battle: AnyBattle, seat: int, ctx: Ctx) -> None:
-    _their_report(battle, seat)
-    if battle.stage == "disputed":
-        raise Refusal(f"The battle of {battle.site} is already in dispute.")
-    battle.stage = "disputed"
-    text = (
-        f"{empire(seat)} disputes the report from {battle.site}. A game master who is not in "
-        "this battle has 48 hours to rule."
-    )
-    buttons = [button(forms.BattleRule, battle)]
-    if battle.jury:
-        text += " Failing that, the other players' votes decide."
-        buttons.append(button(forms.BattleVote, battle))
-    _tell(battle, ctx, text, DISPUTES, [battle.other(seat), *battle.jury], buttons)
-
-
-def _finding(battle: AnyBattle, finding: Finding) -> tuple[Verdict[Any], str]:
-    if battle.stage != "disputed":
-        raise Refusal(f"The battle of {battle.site} is not in dispute.")
-    if (seat := battle.author(finding)) is None:
-        return Verdict(), "the dice"
-    if seat not in battle.reports:
-        raise Refusal(f"{empire(seat)} has made no report. Uphold the other, or choose the dice.")
-    return Verdict(battle.reports[seat].content), f"the report of {empire(seat)}"
-
-
-def _rule(battle: AnyBattle, finding: Finding, ctx: Ctx) -> None:
-    if set(ctx.holds).intersection(battle.sides):
-        raise Refusal("You are in this battle, so another game master or a vote must settle it.")
-    battle.verdict, upheld = _finding(battle, finding)
-    _tell(battle, ctx, f"The game master rules for {upheld} at {battle.site}.", DISPUTES)
-
-
-def _vote(battle: AnyBattle, seat: int, finding: Finding, ctx: Ctx) -> None:
-    _, upheld = _finding(battle, finding)
-    if seat not in battle.jury:
-        raise Refusal("Only players who were outside this battle when it opened have a vote.")
-    battle.votes[seat] = finding
-    _tell(battle, ctx, f"{empire(seat)} votes for {upheld} at {battle.site}.", DISPUTES)
+    battle.verdict = Verdict(battle.report_against(seat).content)
+    tell(battle, ctx, f"{empire(seat)} confirms the report from {battle.site}.", REPORTS)
 
 
 def _time_out(battle: AnyBattle, ctx: Ctx) -> None:
@@ -271,50 +171,30 @@ def _time_out(battle: AnyBattle, ctx: Ctx) -> None:
     elif battle.stage == "reported":
         (paper,) = battle.reports.values()
         battle.verdict = Verdict(paper.content)
-        _tell(battle, ctx, f"Nobody objected, so the report from {battle.site} is final.", REPORTS)
+        tell(battle, ctx, f"Nobody objected, so the report from {battle.site} is final.", REPORTS)
     elif battle.stage == "disputed":
-        _count_votes(battle, ctx)
+        disputes.count_votes(battle, ctx)
     elif battle.stage == "play" and battle.want_time == set(battle.sides):
         battle.stage = "overtime"
-        _tell(battle, ctx, f"The last 48 hours at {battle.site} begin.", AGREEMENTS, battle.sides)
+        tell(battle, ctx, f"The last 48 hours at {battle.site} begin.", AGREEMENTS, battle.sides)
     elif len(battle.ready) == 1:
-        _forfeit(battle, battle.other(min(battle.ready)), "never said it was ready", ctx)
+        unplayed.forfeit(battle, battle.other(min(battle.ready)), "never said it was ready", ctx)
     else:
-        _leave_unplayed(battle, "Time is up", ctx)
+        unplayed.leave(battle, "Time is up", ctx)
 
 
 def _close_muster(battle: AnyBattle, ctx: Ctx) -> None:
     if missing := [seat for seat in waits.awaited(battle) if seat not in battle.lists]:
         battle.stage = "play"
-        _forfeit(battle, missing[0], "brought no list", ctx)
+        unplayed.forfeit(battle, missing[0], "brought no list", ctx)
     else:
         _begin(battle, ctx)
-
-
-def _forfeit(battle: AnyBattle, seat: int, why: str, ctx: Ctx) -> None:
-    battle.verdict = Verdict(winner=battle.other(seat))
-    _tell(battle, ctx, f"{empire(seat)} {why}, and forfeits at {battle.site}.", UNPLAYED)
-
-
-def _count_votes(battle: AnyBattle, ctx: Ctx) -> None:
-    for finding, votes in Counter(battle.votes.values()).items():
-        if votes * 2 > len(battle.jury):
-            battle.verdict, upheld = _finding(battle, finding)
-            return _tell(battle, ctx, f"The vote goes to {upheld} at {battle.site}.", DISPUTES)
-    return _leave_unplayed(battle, "The dispute is undecided", ctx)
-
-
-def _leave_unplayed(battle: AnyBattle, why: str, ctx: Ctx) -> None:
-    by_dice = battle.unplayed == "auto"
-    battle.verdict = Verdict(winner=None if by_dice else battle.defender)
-    outcome = "the dice will fight" if by_dice else f"{empire(battle.defender)} holds"
-    _tell(battle, ctx, f"{why}, so {outcome} at {battle.site}.", UNPLAYED)
 
 
 _STEPS = {
     forms.BattleReady: _ready,
     forms.BattleConfirm: _confirm,
-    forms.BattleDispute: _dispute,
-    forms.BattleAuto: _ask_for_dice,
-    forms.BattleExtend: _ask_for_time,
+    forms.BattleDispute: disputes.dispute,
+    forms.BattleAuto: agreements.ask_for_dice,
+    forms.BattleExtend: agreements.ask_for_time,
 }

@@ -1,0 +1,38 @@
+"""What takes both sides' consent: more time, or handing the battle to the dice."""
+
+from rulesets.kernel.refusal import Refusal
+from rulesets.kernel.text import empire
+from rulesets.shared.table_battles import forms
+from rulesets.shared.table_battles.battle import (
+    AnyBattle,
+    Verdict,
+)
+from rulesets.shared.table_battles.clauses import AGREEMENTS
+from rulesets.shared.table_battles.forms import button
+from rulesets.shared.table_battles.news import Ctx, tell
+
+
+def ask_for_dice(battle: AnyBattle, seat: int, ctx: Ctx) -> None:
+    other = battle.other(seat)
+    if other in battle.want_dice or ctx.computers.intersection(battle.sides):
+        battle.verdict = Verdict()
+        return tell(battle, ctx, f"The dice will fight at {battle.site}.", AGREEMENTS)
+    if seat in battle.want_dice:
+        raise Refusal(f"You have asked already. It is up to {empire(other)}.")
+    battle.want_dice.add(seat)
+    text = f"{empire(seat)} offers to let the dice fight at {battle.site}."
+    return tell(battle, ctx, text, AGREEMENTS, [other], [button(forms.BattleAuto, battle)])
+
+
+def ask_for_time(battle: AnyBattle, seat: int, ctx: Ctx) -> None:
+    battle.require_play()
+    other = battle.other(seat)
+    if seat in battle.want_time and other in battle.want_time:
+        raise Refusal("A battle can be extended only once.")
+    if seat in battle.want_time:
+        raise Refusal(f"You have asked already. It is up to {empire(other)}.")
+    battle.want_time.add(seat)
+    if other in battle.want_time:
+        return tell(battle, ctx, f"Agreed: 48 more hours at {battle.site}.", AGREEMENTS)
+    text = f"{empire(seat)} asks for 48 more hours at {battle.site}."
+    return tell(battle, ctx, text, AGREEMENTS, [other], [button(forms.BattleExtend, battle)])
