@@ -8,7 +8,7 @@ import msgspec
 from msgspec import Struct
 
 from bot.campaign import Person
-from bot.lobby import OwnBoard, needs_of
+from bot.grounds import OwnBoard, needs_of
 from bot.referee import Referee
 from bot.workshop import Workshop
 from maps.own.chart import LONGEST_NAME, tidy_name

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from bot import empires, lobby, powers
+from bot import empires, grounds, lobby, powers
 from bot.campaign import COMPUTER, UNCLAIMED, Campaign, Person
 from bot.empires import Wishes
 from bot.markup import markdown
@@ -143,9 +143,9 @@ async def _grown_board(referee: Referee, campaign: Campaign, seats: int) -> Atla
     plan, options = campaign.ruleset.plan, campaign.options
     if campaign.game is None or plan(options, seats) == plan(options, seats - 1):
         return None
-    if await lobby.own_atlas(referee, campaign):
+    if await grounds.own_atlas(referee, campaign):
         return None
-    return await lobby.atlas_for(referee, campaign, seats)
+    return await grounds.atlas_for(referee, campaign, seats)
 
 
 async def _restyle(sitting: Sitting, person: Person, wishes: Wishes, own: SeatRow) -> None:

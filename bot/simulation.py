@@ -11,7 +11,7 @@ from typing import Any, Literal
 import msgspec
 from msgspec import Struct
 
-from bot import lobby
+from bot import grounds, lobby
 from bot.campaign import Person
 from bot.export import export
 from bot.gallery import Gallery
@@ -57,7 +57,7 @@ class Simulation:
     chosen: Mapping[str, Any]
     """Options."""
     random_players: int = 0
-    own: lobby.OwnBoard | None = None
+    own: grounds.OwnBoard | None = None
 
     def __post_init__(self) -> None:
         allowed = self.ruleset.players
@@ -69,7 +69,7 @@ class Simulation:
         if self.random_players > self.seats:
             raise Refusal(f"There are only {self.seats} seats to play at random.")
         if self.own:
-            lobby.check_land(self.ruleset, self.own.name, self.own.territories, self.seats)
+            grounds.check_land(self.ruleset, self.own.name, self.own.territories, self.seats)
 
     @property
     def options(self) -> dict[str, Any]:

@@ -7,7 +7,7 @@ from discord import app_commands
 from discord.ext import commands
 from msgspec.structs import replace
 
-from bot import buttons, dispatch, lobby, markup, posts, seating
+from bot import buttons, dispatch, markup, posts, seating, terms
 from bot.buttons import Address, Key, Row, Style, key
 from bot.campaign import Campaign, Person
 from bot.client import Interaction, Margrave
@@ -153,7 +153,7 @@ def _lobby_panel(campaign: Campaign, person: Person, note: str) -> Reply:
         colour = [COLOURS[seat.colour].name] if campaign.ruleset.seat_colours else []
         player = [seat.player] if seat.player != seat.name else []
         seats.append(" · ".join([bold(seat.name), *colour, *player]))
-    lines = [lobby.timetable(campaign.options), "", *(seats or ["Nobody has joined yet."])]
+    lines = [terms.timetable(campaign.options), "", *(seats or ["Nobody has joined yet."])]
     embed = discord.Embed(
         title=f"{campaign.ruleset.title} · not started yet",
         description=markup.fit(section("", lines, campaign), PANEL_LIMIT),

@@ -11,7 +11,7 @@ from bot.empires import Wishes
 from cogs import replies
 from cogs.panel import offered_seats, panel
 from cogs.presses import game_of, press
-from cogs.replies import Reply, game_here, person_of, private, say, warning
+from cogs.replies import Reply, Suggestions, game_here, person_of, private, say, warning
 from rulesets.kernel import names
 from rulesets.kernel.names import Choice
 from rulesets.kernel.text import bold, code, empire
@@ -78,7 +78,7 @@ class Seats(commands.Cog):
         return await _leave(interaction, await game_here(interaction))
 
     @join.autocomplete("colour")
-    async def _colour(self, interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+    async def _colour(self, interaction: Interaction, typed: str) -> Suggestions:
         campaign = await replies.find_game(interaction)
         others = [s for s in campaign.seats if s.user_id != interaction.user.id] if campaign else []
         free = names.search(typed, empires.free_colours(others))

@@ -6,7 +6,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot import lobby, markup, posts, seating
+from bot import grounds, lobby, markup, posts, seating, terms
 from bot.buttons import Address
 from bot.campaign import Campaign
 from bot.client import Interaction, Margrave
@@ -116,7 +116,7 @@ class Setup(commands.GroupCog, group_name="game", group_description="Make and se
         given = {"period": period, "close_at": close_at, "zone": zone, "length": length}
         typed = {name: str(value) for name, value in given.items() if value is not None}
         bot, guild_id = interaction.client, interaction.guild.id
-        options = lobby.read_options(rules, typed)
+        options = terms.read_options(rules, typed)
         own = await library_of(interaction).board(map, rules, bot.workshop)
         campaign = await lobby.create(
             bot.referee, rules, guild_id, interaction.channel_id, person, options, computers, own
@@ -142,12 +142,12 @@ class Setup(commands.GroupCog, group_name="game", group_description="Make and se
         if (option is None) != (value is None):
             raise Refusal(f"To change an option, give both {code('option')} and {code('value')}.")
         if option is not None and value is not None:
-            values = lobby.read_options(campaign.ruleset, {typed_part(option): value})
+            values = terms.read_options(campaign.ruleset, {typed_part(option): value})
             referee, person = interaction.client.referee, person_of(interaction)
             campaign = await lobby.set_options(referee, campaign.id, person, values)
-        own = await lobby.own_atlas(interaction.client.referee, campaign)
+        own = await grounds.own_atlas(interaction.client.referee, campaign)
         lines = [f"This game is played on your map {bold(own.imported_as)}."] if own else []
-        return say("\n".join(lines + lobby.option_lines(campaign)))
+        return say("\n".join(lines + terms.option_lines(campaign)))
 
     @app_commands.command(name="map")
     @app_commands.describe(map="A map from this server's library, or Built-in")

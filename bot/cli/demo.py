@@ -10,7 +10,7 @@ from typing import Annotated
 import typer
 
 from bot.cli.simulate import GameOptions, typed_options
-from bot.lobby import read_options
+from bot.terms import read_options
 from rulesets.kernel.discovery import ruleset_named
 from rulesets.kernel.refusal import Refusal
 

@@ -12,8 +12,9 @@ from rich.console import Console
 from rich.progress import Progress
 
 from bot.cli.map import read_chart
-from bot.lobby import OwnBoard, needs_of, read_options
+from bot.grounds import OwnBoard, needs_of
 from bot.simulation import Report, Simulation
+from bot.terms import read_options
 from maps.own.fitting import fit
 from rulesets.kernel.discovery import ruleset_named
 from rulesets.kernel.refusal import Refusal

@@ -5,7 +5,7 @@ import json
 import pytest
 from msgspec.structs import replace
 
-from bot import archive, explaining, importing, lobby, powers, rewinds, seating
+from bot import archive, explaining, grounds, importing, powers, rewinds, seating
 from bot.campaign import Person
 from bot.export import export
 from bot.history import History
@@ -30,7 +30,7 @@ async def begun(host, case, monkeypatch):
     async def known_atlas(referee, campaign, seats):
         return case.atlas(seats)
 
-    monkeypatch.setattr(lobby, "atlas_for", known_atlas)
+    monkeypatch.setattr(grounds, "atlas_for", known_atlas)
     return await host.begin(case.ruleset.id, people=2, computers=1, **case.options)
 
 

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from bot.lobby import OwnBoard
+from bot.grounds import OwnBoard
 from bot.simulation import Simulation
 from maps import render
 from maps.atlas import unpack
