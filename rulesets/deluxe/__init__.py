@@ -1,5 +1,79 @@
 """Deluxe: auctions for capitals, then the classic war game on an empty world."""
 
-from rulesets.deluxe.ruleset import RULESET
+from rulesets.deluxe import (
+    actions,
+    choices,
+    forecast,
+    options,
+    panel,
+    previews,
+    rules,
+    scene,
+    view,
+)
+from rulesets.deluxe.adjustments import ADJUSTMENTS
+from rulesets.deluxe.briefing import briefing
+from rulesets.deluxe.clauses import CLAUSES
+from rulesets.deluxe.computer import computer
+from rulesets.deluxe.standings import summary
+from rulesets.deluxe.state import State
+from rulesets.kernel.board import BoardNeeds
+from rulesets.kernel.forms import Done
+from rulesets.kernel.ruleset import Ruleset
+from rulesets.kernel.text import code
 
-__all__ = ["RULESET"]
+GUIDE = f"""\
+Bid for a capital and for turn order. Whatever is left of your 12 IPC buys your first units.
+Players then take turns: buy, attack, fight, move, place. {code("/status")} leads you through.
+Every other territory has 1 infantry on guard and yields 3 IPC a turn. \
+Infantry with armour takes one 9 times in 10.
+Take a rival's capital to seize their cash and stop their income.
+Begin a turn with more than half of the capitals, and you win."""
+
+RULESET = Ruleset(
+    id="deluxe",
+    title="Deluxe",
+    pitch="Bid for a capital, then conquer an empty world by land, sea and air.",
+    guide=GUIDE,
+    players=range(2, 7),
+    options=options.DeluxeOptions,
+    state=State,
+    actions=[
+        actions.Bid,
+        actions.Capital,
+        actions.ForgetCapitals,
+        actions.Research,
+        actions.Buy,
+        actions.Attack,
+        actions.Fight,
+        actions.Retreat,
+        actions.Move,
+        actions.Place,
+        actions.Advance,
+        actions.Undo,
+        actions.Orders,
+        actions.Losses,
+        actions.TimeUp,
+        Done,
+    ],
+    adjustments=ADJUSTMENTS,
+    clauses=CLAUSES,
+    plan=options.plan,
+    own_maps=BoardNeeds(land_each=2, travel="seas", coast_per_sea=2),
+    setup=rules.setup,
+    apply=rules.apply,
+    deadlines=rules.deadlines,
+    view=view.view,
+    summary=summary,
+    briefing=briefing,
+    prompts=panel.prompts,
+    choices=choices.choices,
+    scene=scene.scene,
+    computer=computer,
+    queries=[actions.Odds],
+    answer=forecast.answer,
+    preview=previews.preview,
+    postscript=previews.postscript,
+    seats_each=options.seats_each,
+    without_pacts="Deals in Deluxe are informal: agree what you like, but nothing binds anybody.",
+)

@@ -1,6 +1,4 @@
-"""The standings, and a player's own page."""
-
-from msgspec.structs import replace
+"""A player's own page: their bids, their empire and the state of the turn."""
 
 from rulesets.deluxe import auctions, economy, forecast, losses, production
 from rulesets.deluxe.options import armies_of
@@ -9,7 +7,7 @@ from rulesets.deluxe.state import Auction, Phase
 from rulesets.deluxe.units import TECHS, spell
 from rulesets.deluxe.view import View
 from rulesets.deluxe.war import War
-from rulesets.kernel.prompts import Briefing, Summary, ranked
+from rulesets.kernel.prompts import Briefing
 from rulesets.kernel.text import bold, count, empire, listing
 
 _STEPS: dict[Phase, str] = {
@@ -20,32 +18,6 @@ _STEPS: dict[Phase, str] = {
     "place": "Place",
 }
 _MOST_BATTLES = 8
-
-
-def summary(view: View) -> Summary:
-    position, options, seats = view.position, view.table.options, view.table.seats
-    rows = ranked(
-        ((seat, economy.merit(position, seat, options), _detail(view, seat)) for seat in seats),
-        out=(seat for seat in seats if economy.is_out(position, seat)),
-    )
-    sized = [replace(row, score=len(economy.lands_of(position, row.seat))) for row in rows]
-    return Summary(position.round, title(view), sized)
-
-
-def title(view: View) -> str:
-    if view.auction:
-        return f"Auction for {'capitals' if view.auction.prize == 'capital' else 'turn order'}"
-    return f"Round {view.position.round}"
-
-
-def _detail(view: View, seat: int) -> str:
-    position = view.position
-    cash = f"{position.powers[seat].cash} IPC"
-    if view.auction:
-        home = economy.home_of(position, seat)
-        return f"{view.table.board.name(home)}, {cash}" if home else cash
-    capitals = count(economy.capitals_held(position, (seat,)), "capital")
-    return f"{capitals}, income {economy.income(position, seat)}, {cash} in hand"
 
 
 def briefing(view: View) -> Briefing:

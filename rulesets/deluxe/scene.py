@@ -3,8 +3,8 @@
 from collections import Counter
 
 from rulesets.deluxe import economy
-from rulesets.deluxe.briefing import title
 from rulesets.deluxe.chart import chart_of
+from rulesets.deluxe.standings import title
 from rulesets.deluxe.state import GARRISON
 from rulesets.deluxe.units import UNITS, WORKS, Kind
 from rulesets.deluxe.view import View
