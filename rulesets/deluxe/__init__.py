@@ -1,16 +1,6 @@
 """Deluxe: auctions for capitals, then the classic war game on an empty world."""
 
-from rulesets.deluxe import (
-    actions,
-    choices,
-    forecast,
-    options,
-    panel,
-    previews,
-    rules,
-    scene,
-    view,
-)
+from rulesets.deluxe import actions, choices, forecast, options, panel, previews, rules, scene, view
 from rulesets.deluxe.adjustments import ADJUSTMENTS
 from rulesets.deluxe.briefing import briefing
 from rulesets.deluxe.clauses import CLAUSES

@@ -2,16 +2,7 @@
 
 from collections.abc import Iterator
 
-from rulesets.fealty import (
-    building,
-    chain,
-    land,
-    oaths,
-    offers,
-    orders,
-    standings,
-    warfare,
-)
+from rulesets.fealty import building, chain, land, oaths, offers, orders, standings, warfare
 from rulesets.fealty.actions import Align, Build
 from rulesets.fealty.alignments import BECOMES, EPITHETS, FEUDAL, FIGHTS
 from rulesets.fealty.economy import UPKEEP, WARES

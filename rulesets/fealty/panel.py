@@ -4,11 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from rulesets.fealty import (
-    actions,
-    oaths,
-    offers,
-)
+from rulesets.fealty import actions, oaths, offers
 from rulesets.fealty.actions import Align, AttackTiles, BuildOnTiles, Swear
 from rulesets.fealty.alignments import FEUDAL, ransom
 from rulesets.fealty.choices import allowed, offered

@@ -3,11 +3,7 @@
 from rulesets.kernel.forms import Action, Done
 from rulesets.kernel.prompts import Prompt
 from rulesets.kernel.text import empire
-from rulesets.planets import (
-    actions,
-    fleets,
-    reach,
-)
+from rulesets.planets import actions, fleets, reach
 from rulesets.planets.actions import Access, Attack, Build, Expand, Invade
 from rulesets.planets.choices import choices
 from rulesets.planets.galaxy import Galaxy

@@ -2,16 +2,8 @@
 
 from rulesets.kernel.prompts import Briefing
 from rulesets.kernel.text import bold, count, listing
-from rulesets.strongholds import (
-    building,
-    marches,
-    phrases,
-    tactics,
-    veterans,
-)
-from rulesets.strongholds.actions import (
-    DESK,
-)
+from rulesets.strongholds import building, marches, phrases, tactics, veterans
+from rulesets.strongholds.actions import DESK
 from rulesets.strongholds.catalogue import INCOME
 from rulesets.strongholds.world import World, worth
 

@@ -7,12 +7,7 @@ from msgspec.structs import replace
 from rulesets.kernel.forms import Done
 from rulesets.kernel.prompts import Prompt
 from rulesets.shared.table_battles import as_offered
-from rulesets.strongholds import (
-    building,
-    spreading,
-    tabletop,
-    veterans,
-)
+from rulesets.strongholds import building, spreading, tabletop, veterans
 from rulesets.strongholds.actions import (
     DESK,
     Build,

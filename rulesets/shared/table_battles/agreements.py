@@ -3,10 +3,7 @@
 from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.text import empire
 from rulesets.shared.table_battles import forms
-from rulesets.shared.table_battles.battle import (
-    AnyBattle,
-    Verdict,
-)
+from rulesets.shared.table_battles.battle import AnyBattle, Verdict
 from rulesets.shared.table_battles.clauses import AGREEMENTS
 from rulesets.shared.table_battles.forms import button
 from rulesets.shared.table_battles.news import Ctx, tell

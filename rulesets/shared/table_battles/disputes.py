@@ -6,11 +6,7 @@ from typing import Any
 from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.text import empire
 from rulesets.shared.table_battles import forms, unplayed
-from rulesets.shared.table_battles.battle import (
-    AnyBattle,
-    Finding,
-    Verdict,
-)
+from rulesets.shared.table_battles.battle import AnyBattle, Finding, Verdict
 from rulesets.shared.table_battles.clauses import DISPUTES
 from rulesets.shared.table_battles.forms import button
 from rulesets.shared.table_battles.news import Ctx, tell

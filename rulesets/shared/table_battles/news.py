@@ -7,9 +7,7 @@ from rulesets.kernel.context import Context
 from rulesets.kernel.events import Button
 from rulesets.kernel.prompts import Prompt
 from rulesets.kernel.ruleset import Clause
-from rulesets.shared.table_battles.battle import (
-    AnyBattle,
-)
+from rulesets.shared.table_battles.battle import AnyBattle
 
 Ctx = Context[Any]
 

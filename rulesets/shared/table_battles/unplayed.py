@@ -1,10 +1,7 @@
 """A battle that brings no result in time: forfeited, held or left to the dice."""
 
 from rulesets.kernel.text import empire
-from rulesets.shared.table_battles.battle import (
-    AnyBattle,
-    Verdict,
-)
+from rulesets.shared.table_battles.battle import AnyBattle, Verdict
 from rulesets.shared.table_battles.clauses import UNPLAYED
 from rulesets.shared.table_battles.news import Ctx, tell
 
