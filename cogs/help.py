@@ -26,7 +26,7 @@ from rulesets.kernel.text import bold, code
 MOST_MENUS = 4
 BEGINNING = (
     f"{bold('To begin:')} {code('/game create')}, everyone uses {code('/join')}, then "
-    f"{code('/game start')}.\n{bold('Each day:')} {code('/status')} has a button for all that "
+    f"{code('/game start')}.\n{bold('Each day:')} {code('/status')} offers all that "
     "you can do. The map is posted when the day closes."
 )
 

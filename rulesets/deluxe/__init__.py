@@ -35,6 +35,7 @@ RULESET = Ruleset(
         actions.Research,
         actions.Buy,
         actions.Attack,
+        actions.Sweep,
         actions.Fight,
         actions.Retreat,
         actions.Move,

@@ -65,6 +65,12 @@ class Attack(Action):
     stop_at: StopAt = None
 
 
+class Sweep(Action):
+    """Attack several territories over land, each with just enough troops."""
+
+    targets: Annotated[tuple[str, ...], Ask("Which to take. Each gets enough troops", "place")]
+
+
 class Fight(Action):
     """Roll the dice for your attacks."""
 

@@ -13,6 +13,7 @@ from rulesets.deluxe import (
     forecast,
     production,
     research,
+    sweeps,
     units,
 )
 from rulesets.deluxe.battles import due_battles
@@ -53,6 +54,8 @@ def choices(view: View, form: type[Form], field: str, filled: Mapping[str, Any])
             return purchases(war)
         case actions.Attack | actions.Move, "target" | "to" | "origin" | "units":
             return _movement(war, form is actions.Attack, field, filled)
+        case actions.Sweep, _:
+            return [_easy_target(war, *found) for found in sweeps.easy_targets(war)]
         case actions.Place, _:
             return berths(war) if field == "at" else _placements(war, filled.get("at"))
         case actions.Fight | actions.Retreat, _:
@@ -182,6 +185,11 @@ def _movement(war: War, attacking: bool, field: str, filled: Mapping[str, Any]) 
         # With only one, there is nothing to ask.
         return origins if len(origins) > 1 else []
     return _forces(war, purpose, target, origin) if field == "units" else []
+
+
+def _easy_target(war: War, land: str, force: Mapping[Kind, int]) -> Choice:
+    notes = f"with {spell(force)}", forecast.tip(war, land, force), _holders(war, land)
+    return Choice(land, war.name(land), ", ".join(filter(None, notes)))
 
 
 def _near(war: War, target: str) -> list[str]:

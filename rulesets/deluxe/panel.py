@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from rulesets.deluxe import actions, auctions, choices, production, research
+from rulesets.deluxe import actions, auctions, choices, production, research, sweeps
 from rulesets.deluxe.battles import due_battles
 from rulesets.deluxe.losses import USUAL
 from rulesets.deluxe.orders import must_fight
@@ -86,6 +86,8 @@ def _purchase(view: View, war: War) -> list[Prompt]:
 
 def _attack(view: View, war: War) -> list[Prompt]:
     offered = []
+    if any(sweeps.easy_targets(war)):
+        offered.append(Prompt("Quick attacks", actions.Sweep, ask=("targets",)))
     if any(choices.targets(war, "battle")):
         offered.append(Prompt("Attack", actions.Attack, ask=("target", *_MOVE_FIELDS)))
     if any(choices.targets(war, "raid")):

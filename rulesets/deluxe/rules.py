@@ -2,7 +2,7 @@
 
 from datetime import timedelta
 
-from rulesets.deluxe import actions, auctions, fighting, losses, orders, research, turns
+from rulesets.deluxe import actions, auctions, fighting, losses, orders, research, sweeps, turns
 from rulesets.deluxe.auctions import Auctioneer
 from rulesets.deluxe.capitals import STARTING_IPC
 from rulesets.deluxe.chart import chart_of
@@ -61,6 +61,8 @@ def _play_turn(state: State, seat: int, action: Action, ctx: Ctx) -> None:
             research.research(war, action.dice, ctx)
         case actions.Orders():
             orders.give(state, action.orders, ctx)
+        case actions.Sweep():
+            sweeps.sweep(state, action, ctx)
         case actions.Undo():
             orders.take_back(state, action.count, ctx)
         case actions.Fight():
@@ -85,5 +87,5 @@ def deadlines(state: State, table: Table[DeluxeOptions]) -> list[Deadline]:
         key = f"auction:{auction.waits}"
         return [Deadline(key, actions.TimeUp(), label, waiting, after=period / 2)]
     assert turn is not None
-    key, label = f"turn:{state.position.round}:{turn.seat}", f"The turn of {empire(turn.seat)} ends"
+    key, label = f"turn:{state.position.round}:{turn.seat}", f"{empire(turn.seat)}'s turn ends"
     return [Deadline(key, actions.TimeUp(), label, (turn.seat,), after=period)]

@@ -12,6 +12,7 @@ from rulesets.kernel.refusal import Refusal
 from tests.conformance.cases import (
     SWITCHED,
     USUAL,
+    Case,
     arbitrary_form,
     every_ruleset,
     everything_shown,
@@ -74,8 +75,12 @@ def compare_forks(playout, rng):
 
 @every_ruleset
 def test_changing_a_secret_changes_nothing_for_those_not_told(ruleset):
+    check_secrets(case for case in USUAL + SWITCHED if case.ruleset is ruleset)
+
+
+def check_secrets(cases):
     rng, checked = Rng(b"secrets"), 0
-    for case in (case for case in USUAL + SWITCHED if case.ruleset is ruleset):
+    for case in cases:
         playout = case.playout()
         checked += sum(compare_forks(playout, rng) for _ in moments(playout, every=5))
     assert checked, "no secret was ever found to change"
@@ -84,9 +89,9 @@ def test_changing_a_secret_changes_nothing_for_those_not_told(ruleset):
 def test_the_check_catches_a_view_that_leaks(monkeypatch):
     def leaky(state, seat, table):
         view = hills.view(state, seat, table)
-        view.owners = state.owners | {hill: seat for seat, hill in state.claims.items()}
+        view.taken = set(state.claims.values())
         return view
 
     monkeypatch.setitem(vars(hills.RULESET), "view", leaky)
     with pytest.raises(AssertionError, match="=="):
-        test_changing_a_secret_changes_nothing_for_those_not_told(hills.RULESET)
+        check_secrets([Case(hills.RULESET, 3)])
