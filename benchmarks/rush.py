@@ -152,6 +152,6 @@ async def main(size: int, rate: float) -> None:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=1000)
-    parser.add_argument("--rate", type=float, default=5, help="commands a second")
+    parser.add_argument("--rate", type=float, default=15, help="commands a second")
     arguments = parser.parse_args()
     asyncio.run(main(arguments.games, arguments.rate))

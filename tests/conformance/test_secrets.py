@@ -89,7 +89,7 @@ def check_secrets(cases):
 def test_the_check_catches_a_view_that_leaks(monkeypatch):
     def leaky(state, seat, table):
         view = hills.view(state, seat, table)
-        view.taken = set(state.claims.values())
+        view.day += len(state.claims)
         return view
 
     monkeypatch.setitem(vars(hills.RULESET), "view", leaky)
