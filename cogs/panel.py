@@ -1,4 +1,4 @@
-"""The status panel: your position, the deadline, and a button for all that you can do now."""
+"""The status panel: your position, the deadline, and all that you can do now."""
 
 from collections.abc import Sequence
 
