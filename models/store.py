@@ -186,12 +186,6 @@ async def add_entry(db: AsyncConnection, game_id: int, **values: Any) -> None:
     await db.execute(_ADD_ENTRY, {"game_id": game_id} | values)
 
 
-async def entries_of(db: AsyncConnection, game_id: int) -> list[tuple[str, str]]:
-    """Each entry's body, and the chain's head after it."""
-    query = select(journal.c.body, journal.c.head).where(journal.c.game_id == game_id)
-    return [(body, head) for body, head in await db.execute(query.order_by(journal.c.seq))]
-
-
 async def add_snapshot(db: AsyncConnection, game_id: int, row: SnapshotRow) -> None:
     await db.execute(_ADD_SNAPSHOT, msgspec.structs.asdict(row) | {"game_id": game_id})
 

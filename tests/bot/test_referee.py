@@ -5,7 +5,7 @@ from datetime import timedelta
 import pytest
 
 from bot import lobby
-from models import store
+from models import records, store
 from rulesets.kernel import journal
 from rulesets.kernel.dice import draw
 from rulesets.kernel.discovery import discover
@@ -116,13 +116,14 @@ async def test_the_journal_is_a_hash_chain_of_committed_dice_that_names_nobody(h
         await host.run_until(await host.deadline(game_id))
     row = (await host.referee.get(game_id)).row
     async with host.database.read() as db:
-        stored, seeds = await store.entries_of(db, game_id), await store.seeds_of(db, game_id)
+        stored, seeds = await records.entries(db, game_id), await store.seeds_of(db, game_id)
 
     def sha(text):
         return hashlib.sha256(text.encode()).hexdigest()
 
     head, committed = sha(row.campaign), {}
-    for body, stored_head in stored:
+    for line in stored:
+        body, stored_head = line.body, line.head
         entry = journal.decode(body)
         face = journal.encode(journal.face_of(entry)).decode()
         assert sha(body) in face

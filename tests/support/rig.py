@@ -13,7 +13,7 @@ from sqlalchemy import delete, insert, select
 from bot import lobby, seating
 from bot.campaign import Person
 from bot.empires import Wishes
-from models import outbox, store, tables
+from models import outbox, records, store, tables
 from models.tables import games, metadata
 from models.upgrade import upgrade
 from rulesets.kernel import forms
@@ -136,8 +136,8 @@ class Rig:
         """From the journal, which must end where the game's row does."""
         async with self.database.read() as db:
             row = await store.game(db, venue.id)
-            stored = await store.entries_of(db, venue.id)
-        assert (stored[-1][1], len(stored)) == (row.head, row.revision)
+            stored = await records.entries(db, venue.id)
+        assert (stored[-1].head, len(stored)) == (row.head, row.revision)
         closes = await self.host.entries(venue.id, "fire")
         return [int(entry.action["key"].removeprefix("close:")) for entry in closes]
 

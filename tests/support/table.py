@@ -10,7 +10,7 @@ from bot.posts import Post
 from bot.referee import Order, Referee
 from bot.scheduler import Scheduler
 from bot.simulation import SetClock
-from models import outbox, store
+from models import outbox, records
 from models.database import Database
 from rulesets.kernel import journal
 from rulesets.kernel.autoplay import choose, derived_seed
@@ -70,7 +70,7 @@ class Host:
 
     async def entries(self, game_id, kind=None):
         async with self.database.read() as db:
-            found = [journal.decode(body) for body, _ in await store.entries_of(db, game_id)]
+            found = [journal.decode(row.body) for row in await records.entries(db, game_id)]
         return [entry for entry in found if kind in (None, entry.action["type"])]
 
     async def posts(self, game_id):
