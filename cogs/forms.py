@@ -78,7 +78,7 @@ async def run(interaction: Interaction, form: type[Form], given: Mapping[str, An
 
 async def _postscript(ruling: Ruling, form: type[Form]) -> list[str]:
     game, seat = ruling.campaign.started(), ruling.actor
-    if seat not in game.table.seats or game.ledger.result:
+    if not game.ruleset.postscript or seat not in game.table.seats or game.ledger.result:
         return []
     action = msgspec.convert(ruling.entry.action, form)
     text = await asyncio.to_thread(game.ruleset.postscript, game.view(seat), action)

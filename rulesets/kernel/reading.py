@@ -76,7 +76,7 @@ def _parts(typed: str, known: Sequence[Choice]) -> list[str]:
     """Spaces will do for commas where every word is a name by itself, as in `M50 M51`."""
     if lookup(typed, known):
         return [typed]
-    if all(lookup(word, known) for word in typed.split()) and not re.search("[,;]", typed):
+    if not re.search("[,;]", typed) and all(lookup(word, known) for word in typed.split()):
         return typed.split()
     return re.split(r"[,;\n]", typed)
 

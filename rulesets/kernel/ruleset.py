@@ -94,7 +94,7 @@ class Ruleset(Generic[StateT, OptionsT, ViewT]):
     answer: Callable[[ViewT, Any], Answer] | None = None
     preview: Callable[[ViewT, Any], str | None] = lambda view, action: None
     """Odds or a warning, which the panel shows with a button to go ahead."""
-    postscript: Callable[[ViewT, Any], str | None] = lambda view, action: None
+    postscript: Callable[[ViewT, Any], str | None] | None = None
     """Odds or advice under the reply to a typed command, given the view after it."""
     places: Callable[[ViewT], list[Choice]] | None = None
     """The places that have names, for a game whose board does not list them."""
