@@ -2,7 +2,6 @@
 
 from discord import app_commands
 from discord.ext import commands
-from msgspec.structs import replace
 
 from bot import posts
 from bot.client import Interaction, Margrave
@@ -22,8 +21,7 @@ async def _page(interaction: Interaction, *, standing: bool) -> Reply:
         lines = panel.section("Your orders", briefing.orders or ["None yet."], campaign)
         lines.append(posts.deadline_line(campaign))
     kind = "standing" if standing else "undo"
-    usable = panel.usable_prompts(campaign, person, seat)
-    prompts = [replace(prompt, rare=False) for prompt in usable if prompt.kind == kind]
+    prompts = [p for p in panel.usable_prompts(campaign, person, seat) if p.kind == kind]
     rows = [*panel.prompt_rows(campaign, seat, prompts), [posts.panel_key(campaign)]]
     return Reply("\n".join(lines), rows=rows)
 

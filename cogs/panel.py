@@ -5,7 +5,6 @@ from collections.abc import Sequence
 import discord
 from discord import app_commands
 from discord.ext import commands
-from msgspec.structs import replace
 
 from bot import buttons, dispatch, markup, posts, seating, terms
 from bot.buttons import Address, Key, Row, Style, key
@@ -57,11 +56,9 @@ def panel(campaign: Campaign, person: Person, seat: int | None = None, note: str
         description=markup.fit(lines, PANEL_LIMIT),
         colour=_colour(roster[seat].colour) if seat and game.ruleset.seat_colours else None,
     )
-    prompts = [
-        replace(prompt, rare=True) if prompt.kind == "standing" else prompt
-        for prompt in usable_prompts(campaign, person, seat)
-    ]
-    rows = prompt_rows(campaign, seat, prompts)
+    prompts = usable_prompts(campaign, person, seat)
+    rare = [prompt for prompt in prompts if prompt.rare or prompt.kind == "standing"]
+    rows = prompt_rows(campaign, seat, prompts, rare)
     return Reply(note, embed, [*rows, _utilities(campaign, person, seat)])
 
 
@@ -82,10 +79,12 @@ def usable_prompts(campaign: Campaign, person: Person, seat: int | None) -> list
     return sorted(prompts, key=lambda prompt: list(_STYLES).index(prompt.kind))
 
 
-def prompt_rows(campaign: Campaign, seat: int | None, prompts: Sequence[Prompt]) -> list[Row]:
-    """Buttons, and a menu for the rare prompts and those that do not fit."""
+def prompt_rows(
+    campaign: Campaign, seat: int | None, prompts: Sequence[Prompt], rare: Sequence[Prompt] = ()
+) -> list[Row]:
+    """Buttons, and a menu for the `rare` prompts and those that do not fit."""
     reader = Reader(campaign.started(), seat, campaign.roster)
-    usual = [prompt for prompt in prompts if not prompt.rare][:MOST_BUTTONS]
+    usual = [prompt for prompt in prompts if prompt not in rare][:MOST_BUTTONS]
     rows = buttons.rows_of([_prompt_key(campaign, seat, prompt, reader) for prompt in usual])
     if rest := [prompt for prompt in prompts if prompt not in usual][:MOST_OPTIONS]:
         options = [
