@@ -118,3 +118,11 @@ def test_an_attack_that_bought_nothing_is_no_threat():
 def test_the_only_empire_in_reach_is_not_asked_for():
     attack = next(p for p in RULESET.prompts(neighbours().view(1)) if p.label == "Attack")
     assert (attack.fixed, attack.ask) == ({"empire": 2}, ("regions",))
+
+
+def test_the_briefing_advises_retaking_a_loss_unless_an_attack_is_coming():
+    game = neighbours()
+    game.day(1, Attack(2), 5)
+    assert "Retake what you lost" in RULESET.briefing(game.view(2)).position[-1]
+    game.act(1, Attack(2), 9)
+    assert "blocks first" in RULESET.briefing(game.view(2)).position[-1]
