@@ -14,14 +14,14 @@ from bot.verification import Verification
 from models.upgrade import upgrade
 from rulesets.kernel.controls import Resume
 from rulesets.kernel.discovery import discover
-from tests.releases.record import DAY, HERE, facts_of
+from tests.releases.record import HERE, facts_of
 from tests.support.table import MASTER, Host, on_day, play
 
 RELEASES = {
     path.parent.name: json.loads(path.read_text()) for path in sorted(HERE.glob("*/expected.json"))
 }
 every_stored_game = pytest.mark.parametrize(
-    ("release", "ruleset"),
+    ("release", "name"),
     [(name, game) for name, kept in RELEASES.items() for game in kept["games"]],
 )
 
@@ -37,21 +37,25 @@ async def reopened(release, tmp_path):
 
 
 async def check_it_plays_on(host, game_id):
-    game = await play(host, game_id, on_day(DAY + 1))
-    assert not game.ledger.result
-    campaign = await powers.unseal(host.referee, game_id, MASTER, "a later export")
+    """A finished game has only to be exported again."""
+    campaign = await host.referee.get(game_id)
+    if not campaign.over:
+        game = await play(host, game_id, on_day(campaign.game.summary().day + 1))
+        assert not game.ledger.result
+        campaign = await powers.unseal(host.referee, game_id, MASTER, "a later export")
     check = Verification(archive.read(await export(host.database, campaign), 64))
     assert len(list(check.links())) == campaign.row.revision
     assert check.replay.game.state == campaign.game.state
 
 
 def test_every_game_is_stored():
-    assert {game for kept in RELEASES.values() for game in kept["games"]} == set(discover())
+    stored = {name.split("-")[0] for kept in RELEASES.values() for name in kept["games"]}
+    assert stored == set(discover())
 
 
 @every_stored_game
-async def test_a_stored_database_opens_and_plays_on(release, ruleset, reopened, shared_bakes):
-    expected = RELEASES[release]["games"][ruleset]
+async def test_a_stored_database_opens_and_plays_on(release, name, reopened, shared_bakes):
+    expected = RELEASES[release]["games"][name]
     campaign = await reopened.referee.find(1, expected["channel"])
     assert facts_of(campaign) == expected["facts"]
     assert campaign.row.head == expected["head"]
@@ -65,12 +69,12 @@ async def test_a_stored_database_opens_and_plays_on(release, ruleset, reopened, 
 @pytest.mark.parametrize("release", RELEASES)
 async def test_stored_deadlines_fall_due(release, reopened):
     channels = [game["channel"] for game in RELEASES[release]["games"].values()]
-    games = [(await reopened.referee.find(1, channel)).id for channel in channels]
-    before = [await reopened.deadline(game) for game in games]
-    await reopened.run_until(max(before) + timedelta(minutes=1))
-    assert all(
-        [await reopened.deadline(game) > due for game, due in zip(games, before, strict=True)]
-    )
+    stored = [await reopened.referee.find(1, channel) for channel in channels]
+    games = [campaign.id for campaign in stored if not campaign.over]
+    fired = {game: len(await reopened.entries(game, "fire")) for game in games}
+    last = max([await reopened.deadline(game) for game in games])
+    await reopened.run_until(last + timedelta(minutes=1))
+    assert all([len(await reopened.entries(game, "fire")) > fired[game] for game in games])
 
 
 @pytest.mark.parametrize("release", RELEASES)
@@ -81,9 +85,10 @@ async def test_a_stored_library_opens(release, reopened):
 
 
 @every_stored_game
-async def test_a_stored_export_is_imported_and_plays_on(release, ruleset, host):
-    data = (HERE / release / f"{ruleset}.json.gz").read_bytes()
+async def test_a_stored_export_is_imported_and_plays_on(release, name, host):
+    data = (HERE / release / f"{name}.json.gz").read_bytes()
     campaign = await importing.take_in(host.referee, 2, 2, MASTER, data, "import")
-    assert facts_of(campaign) == RELEASES[release]["games"][ruleset]["facts"]
-    await powers.use(host.referee, campaign.id, MASTER, Resume(), "resume")
+    assert facts_of(campaign) == RELEASES[release]["games"][name]["facts"]
+    if not campaign.over:
+        await powers.use(host.referee, campaign.id, MASTER, Resume(), "resume")
     await check_it_plays_on(host, campaign.id)

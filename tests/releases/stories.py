@@ -1,0 +1,126 @@
+"""Games played through the real store so that they tell as many kinds of event as they can.
+
+Each move is the first of a few candidates that says something new, or else an ordinary one.
+"""
+
+from contextlib import suppress
+from dataclasses import dataclass, field
+from datetime import timedelta
+
+from bot import lobby, powers, seating
+from bot.campaign import Person
+from bot.empires import Wishes
+from models import records, store
+from rulesets.kernel import controls, menus, moves
+from rulesets.kernel.adjustments import Adjust
+from rulesets.kernel.autoplay import choose, fill_at_random
+from rulesets.kernel.dice import Rng
+from rulesets.kernel.discovery import discover
+from rulesets.kernel.forms import CLOCK, MASTER, Action
+from rulesets.kernel.refusal import Refusal
+from tests.support import table
+
+MOVES_A_WAIT = 60
+
+
+@dataclass(frozen=True)
+class Story:
+    ruleset: str
+    people: int = 3
+    computers: int = 1
+    options: dict = field(default_factory=dict)
+    seed: int = 1
+    chaos: int = 30
+    """How many ordinary moves in a hundred are made at random."""
+    own_map: bool = False
+    late_joiner: bool = False
+    rewind: bool = False
+    idle: range = range(0)
+    """The deadlines, counted from 0, before which no person acts."""
+    until: object = None
+    """Leaves the game running once this holds of it."""
+
+
+class Teller:
+    def __init__(self, host, story, told, kinds_in):
+        self.host, self.story, self.told, self.kinds_in = host, story, told, kinds_in
+        self.rng, self.fired, self.since = Rng(b"story", str(story.seed)), 0, 0
+
+    async def tell(self, channel, own=None):
+        story, referee = self.story, self.host.referee
+        rules = discover()[story.ruleset]
+        made = await lobby.create(
+            referee, rules, 1, channel, table.MASTER, story.options, story.computers, own
+        )
+        for number in range(1, story.people + 1):
+            await seating.join(referee, made.id, Person(number, f"P{number}"), Wishes(), "")
+        await lobby.start(referee, made.id, table.MASTER, "start")
+        if story.late_joiner or story.rewind:
+            await self._play(made.id, table.on_day(2, moves=1))
+        if story.late_joiner:
+            await seating.join(referee, made.id, Person(99, "Latecomer"), Wishes(), "late")
+        if story.rewind:
+            await self._play(made.id, table.on_day(3, moves=1))
+            async with self.host.database.read() as db:
+                dawn = max(d for d, day in (await records.dawns(db, made.id)).items() if day <= 1)
+            await powers.use(referee, made.id, table.MASTER, controls.Rewind(dawn), "rewind")
+        await self._play(made.id, story.until or (lambda game: False))
+        return made.id
+
+    async def _play(self, game_id, until):
+        async with self.host.referee.sit(game_id) as sitting:
+            game = sitting.campaign.game
+            while not game.ledger.result and not until(game):
+                trigger = f"move {game.ledger.moves}"
+                seed = await store.seed_of(sitting.db, game_id, game.ledger.period)
+                sitting.now += timedelta(seconds=1)
+                actor, action = self._next(game, sitting.now, trigger, seed)
+                self.since += 1
+                if isinstance(action, controls.Fire):
+                    sitting.now = max(sitting.now, game.ledger.timers[action.key].due)
+                    self.fired, self.since = self.fired + 1, 0
+                entry = await sitting.play(actor, action, trigger)
+                self.since *= not entry.dawn
+                self.told |= self.kinds_in(entry.events)
+            self.host.clock.now = sitting.now
+
+    def _next(self, game, now, trigger, seed):
+        idle = game.persons_among(game.table.seats) if self.fired in self.story.idle else []
+        for actor, action in self._candidates(game) if not idle else ():
+            with suppress(Refusal):
+                outcome = moves.play(game.copy(), moves.Move(actor, action, now, trigger), seed)
+                if self.kinds_in(outcome.events) - self.told:
+                    return actor, action
+        awaited = [seat for seat in game.awaited() if seat not in idle]
+        if not awaited or (self.since > MOVES_A_WAIT and game.persons_among(awaited)):
+            return CLOCK, controls.Fire(game.deadlines()[0].key)
+        seat = self.rng.choice(awaited)
+        at_random = seat not in game.ledger.computers and self.rng.chance(self.story.chaos)
+        return seat, choose(game, seat, at_random=at_random)
+
+    def _candidates(self, game):
+        rng, rules, key = self.rng, game.ruleset, game.deadlines()[0].key
+        if game.ledger.paused_at:
+            yield MASTER, controls.Resume()
+        seat = rng.choice(game.persons_among(game.table.seats))
+        view = game.view(seat)
+        for prompt in rng.shuffled(rules.prompts(view))[:4]:
+            form = fill_at_random(rules, view, prompt, rng)
+            if isinstance(form, Action):
+                yield (MASTER if form.by == "master" else seat), form
+        adjustment = rng.choice(rules.adjustments)
+        place = rng.choice(menus.places(game, view)).value
+        values = {"empire": seat, "place": place, "amount": rng.choice([-1, 2])}
+        change = Adjust(adjustment.id, **{name: values[name] for name in adjustment.needs})
+        yield rng.choice(
+            [
+                (MASTER, change),
+                (CLOCK, controls.Fire(key)),
+                (MASTER, controls.Force(key)),
+                (MASTER, controls.Peek(rng.choice([None, seat]))),
+                (MASTER, rng.choice([controls.Pause(), controls.Extend(90), controls.Unseal()])),
+                (CLOCK, rng.choice([controls.Remind(key), controls.Postpone()])),
+                (CLOCK, controls.Halt("Its thread was closed.")),
+                (CLOCK, controls.Hand(seat, computer=False)),
+            ]
+        )
