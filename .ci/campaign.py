@@ -6,7 +6,7 @@ import sys
 import simcord
 
 from bot import client
-from rulesets.kernel.discovery import discover
+from rulesets.kernel.engine.discovery import discover
 
 DAYS = 3
 

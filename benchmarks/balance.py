@@ -12,12 +12,13 @@ from typing import Annotated
 
 import typer
 
-from benchmarks.trials import Study, duel, watch
+from benchmarks.trials import Study, watch
+from tests.support.trials import duel
 
 CROWD = 5
-MOST_FOR_A_POSITION = 0.30
-MOST_FOR_ONE_IDEA = 0.55
-MOST_GAMES = 0.5
+MAX_FOR_A_POSITION = 0.30
+MAX_FOR_ONE_IDEA = 0.55
+MAX_GAMES = 0.5
 """Rivals must meet early, and land change hands late, in more than this share of games."""
 Finding = tuple[str, bool]
 """A line of the report, and whether it is within its bound."""
@@ -28,14 +29,14 @@ def crowd(study: Study, seeds: range) -> Iterator[Finding]:
     for order in records[0].wins:
         shares = [mean(each) for each in zip(*(r.wins[order] for r in records), strict=True)]
         figures = " ".join(f"{each:.0%}" for each in shares)
-        yield f"wins by {order}: {figures}", max(shares) <= MOST_FOR_A_POSITION
+        yield f"wins by {order}: {figures}", max(shares) <= MAX_FOR_A_POSITION
     early = mean(record.met_early for record in records)
     day = median(r.days if r.met_on is None else r.met_on for r in records)
-    yield f"rivals meet in the first third: {early:.0%} (median day {day:.0f})", early > MOST_GAMES
+    yield f"rivals meet in the first third: {early:.0%} (median day {day:.0f})", early > MAX_GAMES
     late = [record.late_conquests for record in records]
     moving = mean(map(bool, late))
     text = f"land changes hands in the last third: {moving:.0%} (median {median(late):.0f} places)"
-    yield text, moving > MOST_GAMES
+    yield text, moving > MAX_GAMES
     decided, days = mean(r.by_victory for r in records), median(r.days for r in records)
     yield f"days: median {days:.0f}; ended by victory: {decided:.0%}", True
 
@@ -43,7 +44,7 @@ def crowd(study: Study, seeds: range) -> Iterator[Finding]:
 def duels(study: Study, challenger: str, seeds: range) -> Iterator[Finding]:
     strategy = None if challenger == "random" else study.strategies[challenger]
     won = mean(duel(study.ruleset, strategy, seed) for seed in seeds)
-    yield f"{challenger} beats the computer: {won:.0%}", won <= MOST_FOR_ONE_IDEA
+    yield f"{challenger} beats the computer: {won:.0%}", won <= MAX_FOR_ONE_IDEA
 
 
 def main(

@@ -8,9 +8,9 @@ from time import process_time
 from msgspec.structs import replace
 
 import bot  # noqa: F401  It sets NumPy up as the bot runs it.
-from rulesets.deluxe import odds
-from rulesets.deluxe.forecast import typed_matchup
-from rulesets.deluxe.shorthand import read_numbers
+from rulesets.deluxe.rules import odds
+from rulesets.deluxe.rules.shorthand import read_numbers
+from rulesets.deluxe.ui.forecast import typed_matchup
 
 DISCORD_SECONDS = 3
 SAMPLES = 20_000

@@ -14,13 +14,16 @@ import typer
 
 from benchmarks.balance import Finding
 from benchmarks.strategies.fealty import only_expand
-from benchmarks.trials import Strategy, share, start
-from rulesets.fealty import RULESET, chain, standings, stewardship
-from rulesets.fealty.actions import Concede, Refuse, Swear
-from rulesets.fealty.outlook import Outlook
-from rulesets.fealty.state import World
-from rulesets.kernel.autoplay import Playout, choose
+from rulesets.fealty import RULESET
+from rulesets.fealty.computer import budget
+from rulesets.fealty.model import chain
+from rulesets.fealty.model.actions import Concede, Refuse, Swear
+from rulesets.fealty.model.state import World
+from rulesets.fealty.model.view import Outlook
+from rulesets.fealty.rules import standings
+from rulesets.kernel.engine.autoplay import Playout, choose
 from rulesets.kernel.forms import Action
+from tests.support.trials import Strategy, share, start
 
 PLAYERS = 12
 
@@ -93,7 +96,7 @@ def _score_if_free(playout: Playout, seat: int) -> int:
         usual = choose(playout.game, seat)
         if isinstance(usual, Concede):
             return Refuse(usual.empire)
-        return stewardship.next_action(view) if isinstance(usual, Swear) else usual
+        return budget.next_action(view) if isinstance(usual, Swear) else usual
 
     _finish(playout, seat, proud)
     return _score(playout, seat)

@@ -13,79 +13,21 @@ from functools import partial
 from tempfile import TemporaryDirectory
 from time import process_time
 
-from msgspec.structs import replace
-
-from bot.gallery import Gallery
-from bot.referee import Referee
+from bot.pictures.renderer import Renderer
 from maps import render
 from maps.generators import endless
-from models import store
 from models.upgrade import upgrade
-from rulesets.fealty import RULESET, chain, hexes, land
-from rulesets.fealty.actions import AnnexTiles
-from rulesets.fealty.alignments import PRIMARIES
-from rulesets.fealty.state import Empire, State, Vault
+from rulesets.fealty import RULESET
+from rulesets.fealty.model.actions import AnnexTiles
 from rulesets.kernel import text
-from rulesets.kernel.autoplay import EPOCH, Playout, choose
-from rulesets.kernel.board import Board
-from rulesets.kernel.context import Context
-from rulesets.kernel.dice import Dice
-from rulesets.kernel.forms import Done
-from rulesets.kernel.menus import Reader
+from rulesets.kernel.engine.autoplay import Playout
+from rulesets.kernel.engine.menus import Reader
+from tests.support.games.crowds import install, ready
 from tests.support.table import Host
 
-COLUMNS, ROWS = 5, 10
-REALM = 10
 LIMIT = 15
 RUNS = 3
 ROSTER = {seat: text.Empire(f"Empire {seat}", f"E{seat}", seat) for seat in range(1, 201)}
-
-
-def crowded(players: int, apart: int = 0) -> State:
-    """Holdings side by side, in chains of ten. Half of them may lie `apart` hexes away."""
-    state, abreast = State(), round((2 * players) ** 0.5)
-    table = Playout(RULESET, Board({}), 2, 0).game.table
-    ctx = Context(table, EPOCH, Dice(b"", "", "", {}), b"scale")
-    state.world.day = 15
-    for seat in range(1, players + 1):
-        down, across = divmod(seat - 1, abreast)
-        left = across * COLUMNS + apart * (2 * down * abreast >= players)
-        state.world.empires[seat] = Empire(1, colour=PRIMARIES[(across + down) % 3], factories=2)
-        state.vaults[seat] = Vault(gold=1000, armies=150)
-        for number in range(COLUMNS * ROWS):
-            tile = hexes.name(left + number % COLUMNS, down * ROWS + number // COLUMNS)
-            land.transfer(state, tile, seat, ctx)
-            state.world.tiles[tile].town = number == 22
-    for colour in PRIMARIES:
-        seats = [seat for seat, one in state.world.empires.items() if one.colour == colour]
-        for number, seat in enumerate(seats):
-            if rank := number % REALM:
-                chain.bind(state.world, seat, seats[number - rank + (rank - 1) // 2])
-    return state
-
-
-def ready(players: int, apart: int = 0) -> Playout:
-    """A game in which every player has given a round's orders."""
-    playout = Playout(RULESET, Board({}), players, 1)
-    playout.game.state = crowded(players, apart)
-    playout.act(1, Done())
-    while awaited := playout.game.awaited():
-        playout.act(awaited[0], choose(playout.game, awaited[0]))
-    return playout
-
-
-async def install(referee: Referee, game_id: int, playout: Playout) -> None:
-    """Put a world in the place of a new game's, with a person and a long name on every seat."""
-    async with referee.sit(game_id) as sitting:
-        game, seats = sitting.campaign.started(), sitting.campaign.seats
-        game.state, game.ledger.seats = playout.game.state, playout.game.ledger.seats
-        game.ledger.timers = {f"close:{game.state.world.day}": game.ledger.timers["close:1"]}
-        others = [
-            replace(seats[0], user_id=10**18 + n, name=f"{'_W' * 14} {n}", tag=f"{n:03}")
-            for n in range(len(seats) + 1, game.ledger.seats + 1)
-        ]
-        await sitting.reseat([*seats, *others])
-        await store.change_game(sitting.db, sitting.campaign.row, document=game.dump().decode())
 
 
 async def _whole_close(playout: Playout) -> tuple[float, float]:
@@ -93,16 +35,16 @@ async def _whole_close(playout: Playout) -> tuple[float, float]:
     with TemporaryDirectory() as folder:
         host = Host(f"sqlite:///{folder}/scale.db")
         await upgrade(host.database)
-        game_id, gallery = await host.begin("fealty"), Gallery(host.database)
-        await gallery.map_of(await host.referee.get(game_id))
+        game_id, renderer = await host.begin("fealty"), Renderer(host.database)
+        await renderer.map_of(await host.games.get(game_id))
         await install(host.referee, game_id, playout)
         host.clock.now = await host.deadline(game_id)
         gc.collect()
         began = process_time()
         await host.catch_up()
         stored = process_time()
-        row = (await host.referee.get(game_id)).row
-        await gallery.map_of(dawn := await host.referee.dawn_of(row, row.revision))
+        row = (await host.games.get(game_id)).row
+        await renderer.map_of(dawn := await host.games.as_of(row, row.revision))
         drawn = process_time()
         await host.database.close()
     assert dawn.started().summary().day == playout.game.summary().day + 1

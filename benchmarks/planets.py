@@ -3,8 +3,8 @@
 import sys
 from statistics import mean
 
-from benchmarks.trials import start
 from rulesets.planets import RULESET
+from tests.support.trials import start
 
 
 def sees_a_landing(seed: int) -> bool:

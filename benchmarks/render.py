@@ -18,7 +18,7 @@ from PIL import Image
 
 from maps import boards, render
 from maps.atlas import Atlas
-from maps.canvas import Canvas
+from maps.drawing.canvas import Canvas
 from tests.support.pictures import campaign, continent, planets, roster
 
 DAYS = 11

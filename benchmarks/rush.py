@@ -7,17 +7,15 @@ import random
 import re
 import time
 from datetime import timedelta
-from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import numpy as np
 from sqlalchemy import func, insert, select, text, update
 
-from bot.gallery import Gallery
+from bot.pictures.renderer import Renderer
 from models.tables import boards, games
-from rulesets.kernel import autoplay
-from rulesets.kernel.autoplay import derived_seed
+from rulesets.kernel.engine import autoplay
 from tests.support.process import Process, until
 from tests.support.rig import Rig, Venue, rigged
 
@@ -30,7 +28,7 @@ LONGEST_SECONDS = 3600
 async def original(rig: Rig, seed: int) -> Venue:
     """A game in its middle, in which everybody has rolled today, and whose board is baked."""
     host = rig.host
-    host.referee.entropy = partial(derived_seed, seed)
+    host.seed = seed
     venue = await rig.game("planets", PLAYERS)
     for day in range(1, DAY + 1):
         while awaited := (game := await host.game(venue.id)).awaited():
@@ -39,7 +37,7 @@ async def original(rig: Rig, seed: int) -> Venue:
             )
         if day < DAY:
             await rig.force(venue)
-    await Gallery(rig.database).map_of(await host.referee.get(venue.id))
+    await Renderer(rig.database).map_of(await host.games.get(venue.id))
     await rig.retire(venue)
     return venue
 
@@ -53,8 +51,8 @@ async def crowd(rig: Rig, originals: list[Venue], size: int, hours: int) -> list
             board = dict((await db.execute(query)).mappings().one())
         for number, copy in enumerate(await rig.copies(venue, size // len(originals))):
             digest = f"{venue.id}-{number}"
-            async with rig.host.referee.sit(copy.id) as sitting:
-                db, game = sitting.db, sitting.campaign.started()
+            async with rig.host.referee.transaction(copy.id) as transaction:
+                db, game = transaction.db, transaction.campaign.started()
                 if not await db.scalar(select(boards.c.digest).where(boards.c.digest == digest)):
                     await db.execute(insert(boards), board | {"digest": digest})
                 (timer,) = game.ledger.timers.values()
@@ -139,7 +137,7 @@ async def main(size: int, rate: float) -> None:
             originals = [await original(rig, seed) for seed in range(ORIGINALS)]
             quiet, busy = [await crowd(rig, originals, size, hours) for hours in (1, 3)]
             # Six users stand for all the players, so their limit is lifted.
-            process = await rig.run({"COMMANDS_PER_MINUTE": "100000"}, patrol=None)
+            process = await rig.run({"COMMANDS_PER_MINUTE": "100000"}, polling=None)
             await until(lambda: process.entered["ready"].value, LONGEST_SECONDS)
             await quiet_rush(rig, process, quiet)
             await busy_rush(rig, process, busy, rate)

@@ -13,13 +13,13 @@ from tempfile import TemporaryDirectory
 
 from sqlalchemy import Column, Integer, MetaData, Table, insert, update
 
-from bot import scheduler
-from bot.gallery import Gallery
+from bot.pictures.renderer import Renderer
+from bot.scheduling import scheduler
 from models import outbox
 from models.shards import ALL
 from models.tables import games
 from rulesets.kernel.refusal import Refusal
-from rulesets.planets.actions import Defend, Expand
+from rulesets.planets.model.actions import Defend, Expand
 from tests.support.rig import Rig, Venue, rigged
 
 SEATS = range(1, 7)
@@ -33,7 +33,7 @@ class Installation:
     name: str
     rig: Rig
     venues: list[Venue]
-    gallery: Gallery
+    renderer: Renderer
     wall: dict[str, list[float]] = field(default_factory=lambda: defaultdict(list))
     cpu: dict[str, list[float]] = field(default_factory=lambda: defaultdict(list))
 
@@ -61,7 +61,7 @@ async def installation(size: int, day: int) -> AsyncIterator[Installation]:
             await rig.retire(first)
             async with rig.database.write() as db:
                 await db.run_sync(BARE.create)
-            yield Installation(f"{size} games, day {day}", rig, venues, Gallery(rig.database))
+            yield Installation(f"{size} games, day {day}", rig, venues, Renderer(rig.database))
 
 
 async def order(site: Installation, venue: Venue, seat: int) -> None:
@@ -79,8 +79,8 @@ async def close(site: Installation, venue: Venue) -> None:
             await host.scheduler.run_due()
         async with host.database.read() as db:
             await outbox.next_sends(db, ALL, 64)
-        row = (await host.referee.get(venue.id)).row
-        await site.gallery.map_of(await host.referee.dawn_of(row, row.revision))
+        row = (await host.games.get(venue.id)).row
+        await site.renderer.map_of(await host.games.as_of(row, row.revision))
 
 
 async def main() -> None:

@@ -5,7 +5,7 @@ import logging
 from collections.abc import Awaitable, Callable
 from datetime import datetime, timedelta
 
-from bot.referee import Clock
+from bot.clock import Clock
 from models.database import Unavailable
 
 log = logging.getLogger(__name__)
@@ -15,11 +15,16 @@ LONGEST_SLEEP = timedelta(hours=1)
 """Timers do not follow the wall clock when that is set, or when the host is suspended."""
 
 
-class Alarm:
-    """Runs `work`, never twice at once. It answers when it next wants to run, if ever."""
+Work = Callable[[], Awaitable[datetime | None]]
+"""It answers when it next wants to run, if ever."""
 
-    def __init__(self, work: Callable[[], Awaitable[datetime | None]], clock: Clock) -> None:
-        self._work = work
+
+class Alarm:
+    """Runs some work, never twice at once. It can be rung before that work exists."""
+
+    _work: Work
+
+    def __init__(self, clock: Clock) -> None:
         self._clock = clock
         self._armed = False
         self._again = False
@@ -27,8 +32,8 @@ class Alarm:
         self._timer: asyncio.TimerHandle | None = None
         self._task: asyncio.Task[None] | None = None
 
-    def start(self) -> None:
-        self._armed = True
+    def start(self, work: Work) -> None:
+        self._work, self._armed = work, True
         self.ring()
 
     def ring(self) -> None:

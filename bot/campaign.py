@@ -7,8 +7,8 @@ from typing import Any
 from msgspec import Struct
 
 from models.store import GameRow, SeatRow
-from rulesets.kernel import menus
-from rulesets.kernel.game import Game
+from rulesets.kernel.engine import menus
+from rulesets.kernel.engine.game import Game
 from rulesets.kernel.names import Choice
 from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.ruleset import AnyRuleset

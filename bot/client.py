@@ -11,15 +11,14 @@ from typing import Any
 import discord
 from discord.ext import commands
 
-from bot.courier import Courier
-from bot.doorkeeper import Doorkeeper
-from bot.gallery import Gallery
-from bot.referee import Referee
-from bot.registrar import Registrar
-from bot.scheduler import Scheduler
+from bot.command_limiter import CommandLimiter
+from bot.command_sync import CommandSync
+from bot.delivery.lost_channels import Cause
+from bot.parts import Parts
+from bot.pictures.map_workers import MapWorkers
+from bot.referee.referee import unpredictable
+from bot.referee.transaction import Entropy
 from bot.settings import Settings, SettingsError, load_settings
-from bot.shutouts import Cause
-from bot.workshop import Workshop
 from maps import render
 from models.database import Database
 from models.shards import Shards
@@ -39,9 +38,9 @@ PERMISSIONS = discord.Permissions(
     embed_links=True,
     read_message_history=True,
 )
-PATROL = timedelta(seconds=5)
+POLL_INTERVAL = timedelta(seconds=5)
 """How soon a change made by another process, or by a restore, is noticed."""
-PATIENCE = timedelta(seconds=4)
+STOP_TIMEOUT = timedelta(seconds=4)
 """How long a stop waits for each kind of work in hand."""
 LONGEST_RATE_LIMIT = 30
 """Seconds. A longer wait is stored with its post rather than slept through."""
@@ -57,7 +56,7 @@ class Tree(discord.app_commands.CommandTree["Margrave"]):
 
 
 class Margrave(commands.Bot):
-    def __init__(self, settings: Settings, **options: Any) -> None:
+    def __init__(self, settings: Settings, entropy: Entropy, **options: Any) -> None:
         super().__init__(
             commands.when_mentioned,
             help_command=None,
@@ -69,24 +68,25 @@ class Margrave(commands.Bot):
             max_ratelimit_timeout=LONGEST_RATE_LIMIT,
             **options,
         )
-        self.database = Database(settings.database_url)
+        self.database, self.clock = Database(settings.database_url), discord.utils.utcnow
         count = settings.shard_count or 1
         self.own_shards = Shards(count, frozenset(settings.shard_ids or range(count)))
-        self.referee = Referee(self.database, discord.utils.utcnow)
-        self.referee.games_per_server = settings.games_per_server
-        self.doorkeeper = Doorkeeper(settings.commands_per_minute, self.referee.clock)
-        self.gallery = Gallery(self.database)
-        self.workshop = Workshop()
-        self.scheduler = Scheduler(self.referee, self.own_shards)
-        self.courier = Courier(self, self.referee, self.gallery, self.own_shards)
-        self.registrar = Registrar(self.tree, self.database, self.own_shards)
+        parts = Parts(
+            self.database, self.clock, entropy, self.own_shards, settings.games_per_server
+        )
+        self.games, self.referee, self.scheduler = parts.games, parts.referee, parts.scheduler
+        self.renderer, self.timelapses = parts.renderer, parts.timelapses
+        self.courier = parts.courier_for(self)
+        self.limiter = CommandLimiter(settings.commands_per_minute, self.clock)
+        self.workers = MapWorkers()
+        self.command_sync = CommandSync(self.tree, self.database, self.own_shards)
         self.scheduler.prepare()
 
     async def setup_hook(self) -> None:
         await upgrade(self.database)
         await self.add_cogs()
-        await self.registrar.prepare()
-        self.doorkeeper.closed = False
+        await self.command_sync.prepare()
+        self.limiter.closed = False
         self.scheduler.prepare()
         self.courier.start()
 
@@ -96,33 +96,33 @@ class Margrave(commands.Bot):
                 await extension.setup(self)
 
     async def connect(self, *, reconnect: bool = True) -> None:
-        patrol = asyncio.create_task(self._patrol())
+        polling = asyncio.create_task(self._poll())
         try:
             await super().connect(reconnect=reconnect)
         finally:
-            patrol.cancel()
+            polling.cancel()
 
-    async def _patrol(self) -> None:
+    async def _poll(self) -> None:
         while True:
-            await asyncio.sleep(PATROL.total_seconds())
+            await asyncio.sleep(POLL_INTERVAL.total_seconds())
             self.scheduler.wake()
             self.courier.wake()
             try:
-                await self.registrar.notice_restore([guild.id for guild in self.guilds])
+                await self.command_sync.notice_restore([guild.id for guild in self.guilds])
             except Exception as error:
                 log.warning("Could not look for a restore: %s", error)
 
     def dispatch(self, event_name: str, /, *args: Any, **kwargs: Any) -> None:
         # discord.py sends "ready" from a timer, which a stop soon after connecting leaves running.
-        if not (event_name == "ready" and self.doorkeeper.closed):
+        if not (event_name == "ready" and self.limiter.closed):
             super().dispatch(event_name, *args, **kwargs)
 
     async def on_connect(self) -> None:
         self.scheduler.start()
 
     async def on_ready(self) -> None:
-        await self.courier.shutouts.try_again()
-        await self.registrar.refresh_all([guild.id for guild in self.guilds])
+        await self.courier.lost_channels.try_again()
+        await self.command_sync.refresh_all([guild.id for guild in self.guilds])
 
     async def on_resumed(self) -> None:
         self.scheduler.start()
@@ -131,31 +131,31 @@ class Margrave(commands.Bot):
         self.scheduler.hold()
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        await self.registrar.refresh(guild.id)
-        await self.courier.shutouts.readmitted(guild.id)
+        await self.command_sync.refresh(guild.id)
+        await self.courier.lost_channels.readmitted(guild.id)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await self.courier.shutouts.lost(guild.id, Cause.REMOVED)
+        await self.courier.lost_channels.lost(guild.id, Cause.REMOVED)
 
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
-        await self.courier.shutouts.lost(channel.guild.id, Cause.DELETED, channel.id)
+        await self.courier.lost_channels.lost(channel.guild.id, Cause.DELETED, channel.id)
 
     async def on_raw_thread_delete(self, thread: discord.RawThreadDeleteEvent) -> None:
-        await self.courier.shutouts.lost(thread.guild_id, Cause.DELETED, thread.thread_id)
+        await self.courier.lost_channels.lost(thread.guild_id, Cause.DELETED, thread.thread_id)
 
     async def on_message(self, message: discord.Message, /) -> None:
         """There are no prefix commands to look for."""
 
     async def finish_work(self) -> None:
         """Answer the commands and send the posts that are in hand, and take on no more."""
-        await self.doorkeeper.close(PATIENCE)
+        await self.limiter.close(STOP_TIMEOUT)
         await self.scheduler.stop()
-        await self.courier.stop(PATIENCE)
-        await self.registrar.stop(PATIENCE)
+        await self.courier.stop(STOP_TIMEOUT)
+        await self.command_sync.stop(STOP_TIMEOUT)
 
     async def close(self) -> None:
         await self.finish_work()
-        self.workshop.close()
+        self.workers.close()
         await super().close()
         await self.database.close()
 
@@ -192,13 +192,13 @@ def create_bot() -> Margrave:
     return bot_with(load_settings())
 
 
-def bot_with(settings: Settings) -> Margrave:
+def bot_with(settings: Settings, entropy: Entropy = unpredictable) -> Margrave:
     use_font(settings)
     if settings.shard_count:
         return ShardedMargrave(
-            settings, shard_count=settings.shard_count, shard_ids=settings.shard_ids
+            settings, entropy, shard_count=settings.shard_count, shard_ids=settings.shard_ids
         )
-    return Margrave(settings)
+    return Margrave(settings, entropy)
 
 
 def use_font(settings: Settings) -> None:
@@ -212,5 +212,6 @@ def use_font(settings: Settings) -> None:
 def _extensions() -> list[ModuleType]:
     """The modules of `cogs` that have a `setup`. Found by name, since imports run the other way."""
     package = importlib.import_module("cogs")
-    names = (module.name for module in pkgutil.iter_modules(package.__path__, "cogs."))
+    found = pkgutil.walk_packages(package.__path__, "cogs.")
+    names = (module.name for module in found if not module.ispkg)
     return [module for module in map(importlib.import_module, names) if hasattr(module, "setup")]

@@ -36,13 +36,13 @@ class Reading(Collector):
     async def of(cls, bot: Margrave) -> "Reading":
         try:
             async with bot.database.read() as db:
-                return cls(bot, await census.take(db, bot.own_shards, bot.referee.clock()))
+                return cls(bot, await census.take(db, bot.own_shards, bot.clock()))
         except Unavailable:
             return cls(bot, None)
 
     def checks(self) -> dict[str, bool]:
         return {
-            "discord": self.bot.scheduler.attendance.reachable() == self.bot.own_shards,
+            "discord": self.bot.scheduler.outages.reachable() == self.bot.own_shards,
             "database": self.counts is not None and self.bot.database.writable,
         }
 
@@ -51,7 +51,7 @@ class Reading(Collector):
         values |= msgspec.structs.asdict(self.counts) if self.counts else {}
         for name, value in values.items():
             yield GaugeMetricFamily(f"margrave_{name}", GAUGES[name], value)
-        door = self.bot.doorkeeper
+        door = self.bot.limiter
         yield CounterMetricFamily("margrave_commands", "Commands and presses", door.admitted)
         yield CounterMetricFamily("margrave_commands_limited", "Refused by a limit", door.refused)
         yield from PROCESS_COLLECTOR.collect()

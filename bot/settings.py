@@ -1,9 +1,12 @@
 """Settings, from the environment or a `.env` file."""
 
+import io
+import os
 import re
 from pathlib import Path
-from typing import Annotated, Self
+from typing import Annotated, Any, Self
 
+from dotenv import dotenv_values
 from platformdirs import user_data_path
 from pydantic import (
     Field,
@@ -14,6 +17,8 @@ from pydantic import (
     model_validator,
 )
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
+
+from rulesets.kernel.decoding import text_of
 
 ENV_FILES = (Path(".env"), Path(".env.txt"))
 """The first that exists is read. Notepad adds the ending unasked, and Explorer hides it."""
@@ -72,10 +77,9 @@ def env_file() -> Path | None:
 def load_settings() -> Settings:
     file = env_file()
     try:
-        return Settings(_env_file=file, _env_file_encoding=_encoding_of(file) if file else None)
-    except (OSError, UnicodeError) as error:
-        cause = error.strerror if isinstance(error, OSError) else "save it as UTF-8"
-        raise SettingsError(f"{file} cannot be read: {cause}.") from None
+        return Settings(**_written_in(file) if file else {})
+    except OSError as error:
+        raise SettingsError(f"{file} cannot be read: {error.strerror}.") from None
     except ValidationError as invalid:
         # Not the error's own text, which quotes the values, and so could quote the token.
         problems = (
@@ -86,15 +90,10 @@ def load_settings() -> Settings:
         raise SettingsError(f"{'; '.join(problems)}.") from None
 
 
-def _encoding_of(file: Path) -> str:
-    """Notepad and PowerShell save with a byte order mark, as UTF-16, or in a Windows code page."""
-    data = file.read_bytes()
-    if data.startswith((b"\xff\xfe", b"\xfe\xff")):
-        return "utf-16"
-    if b"\0" in data[:2]:
-        return "utf-16-le" if data[0] else "utf-16-be"
-    try:
-        data.decode()
-    except UnicodeDecodeError:
-        return "latin-1" if re.search(rb"[\x81\x8d\x8f\x90\x9d]", data) else "cp1252"
-    return "utf-8-sig"
+def _written_in(file: Path) -> dict[str, Any]:
+    """The file's settings, less those that the environment gives, which come first."""
+    if (text := text_of(file.read_bytes())) is None:
+        raise SettingsError(f"{file} cannot be read: save it as UTF-8.")
+    written = dotenv_values(stream=io.StringIO(text, newline=None))
+    wanted = Settings.model_fields.keys() - {name.lower() for name, v in os.environ.items() if v}
+    return {name.lower(): v for name, v in written.items() if v and name.lower() in wanted}

@@ -4,8 +4,8 @@ import asyncio
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from bot.simulation import Simulation
-from rulesets.kernel.discovery import ruleset_named
+from bot.offline.simulation import Simulation
+from rulesets.kernel.engine.discovery import ruleset_named
 
 FOLDER = Path(__file__).with_name("pictures")
 SHOWN = {

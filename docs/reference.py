@@ -11,7 +11,7 @@ from discord import app_commands
 from bot import cli
 from bot.client import bot_with
 from bot.settings import Settings
-from rulesets.kernel.discovery import discover
+from rulesets.kernel.engine.discovery import discover
 
 PAGE = Path(__file__).with_name("commands.md")
 HEADING = """# Commands
@@ -59,7 +59,7 @@ async def page() -> str:
     bot = bot_with(Settings.model_construct(database_url="sqlite:///never-opened.db"))
     try:
         await bot.add_cogs()
-        groups = bot.registrar.groups
+        groups = bot.command_sync.groups
         tables = [
             _table("In every server", _slash(bot.tree.get_commands())),
             *(

@@ -2,6 +2,8 @@
 
 import importlib
 import pkgutil
+from functools import cache
+from types import ModuleType
 
 from maps import generators
 from maps.atlas import Atlas
@@ -10,11 +12,19 @@ from rulesets.kernel.board import BoardPlan
 __all__ = ["BoardPlan", "build"]
 
 
+@cache
+def generator_names() -> list[str]:
+    names = (module.name for module in pkgutil.iter_modules(generators.__path__))
+    return sorted(name for name in names if hasattr(_module(name), "generate"))
+
+
+def _module(name: str) -> ModuleType:
+    return importlib.import_module(f"{generators.__name__}.{name}")
+
+
 def build(plan: BoardPlan, seed: int) -> Atlas:
     """One plan and one seed always give the same atlas."""
-    known = sorted(module.name for module in pkgutil.iter_modules(generators.__path__))
-    if plan.generator not in known:
+    if plan.generator not in (known := generator_names()):
         raise ValueError(f"No map generator is called {plan.generator!r}: try {', '.join(known)}.")
-    generator = importlib.import_module(f"{generators.__name__}.{plan.generator}")
-    atlas: Atlas = generator.generate(seed, **plan.arguments)
+    atlas: Atlas = _module(plan.generator).generate(seed, **plan.arguments)
     return atlas

@@ -2,13 +2,14 @@
 
 from typing import assert_never
 
-from maps import colouring, describing, legend, lines, tones, window
-from maps.baking import Bake, bake, load_bake
-from maps.baking import bake as _bake_window
-from maps.canvas import Canvas, Picture
+from maps.drawing import describing, legend, ramps
+from maps.drawing.canvas import Canvas, Picture
+from maps.drawing.lettering import use_extra_font
 from maps.hexes import chains, world
-from maps.layout import Layout
-from maps.lettering import use_extra_font
+from maps.regions import colouring, lines, window
+from maps.regions.baking import Bake, bake, load_bake
+from maps.regions.baking import bake as _bake_window
+from maps.regions.layout import Layout
 from rulesets.kernel.hexscene import ChainScene, HexScene
 from rulesets.kernel.scene import MapScene, Scene
 from rulesets.kernel.text import Roster
@@ -41,16 +42,16 @@ def paint(scene: MapScene, bake: Bake, roster: Roster, around: str | None = None
         bake = close_up(bake, around)
     changed = any(area.changed for area in scene.areas.values())
     strip = legend.lay_out(scene.title, scene.legend, scene.key, roster, changed)
-    worn = {tones.material(empire.colour) for empire in roster.values()}
-    if not bake.is_land[tones.MATERIALS :].all():
-        worn.add(tones.SEA)
-    palette = tones.palette(bake.atlas.theme, frozenset(worn))
+    worn = {ramps.material(empire.colour) for empire in roster.values()}
+    if not bake.is_land[ramps.MATERIALS :].all():
+        worn.add(ramps.SEA)
+    palette = ramps.palette(bake.atlas.theme, frozenset(worn))
     canvas = Canvas(bake.window.height + strip.height, palette)
     if bake.window.height:
         layout = Layout(scene, bake, roster)
         colouring.colour(canvas, scene, bake, roster)
         lines.draw(canvas, scene.lines, bake, layout, roster)
         canvas.paste(layout.stamps)
-        canvas.pixels[bake.window.height :][:3] = palette.index[tones.GREY, 12]
+        canvas.pixels[bake.window.height :][:3] = palette.index[ramps.GREY, 12]
     canvas.paste(strip.stamps, down=bake.window.height)
     return canvas

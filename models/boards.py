@@ -7,7 +7,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from models.database import upsert
 from models.tables import boards, games, journal
-from rulesets.kernel.journal import digest as digest_of
+from rulesets.kernel.journal.journal import digest as digest_of
 
 
 async def keep(db: AsyncConnection, atlas: bytes) -> str:

@@ -5,12 +5,13 @@ import pytest
 import simcord
 from hypothesis import settings
 
-from bot import cinema, cli
+from bot import cli
+from bot.pictures import timelapses
 from bot.settings import Settings
 from maps import render
 from models.upgrade import upgrade
-from rulesets.kernel.discovery import discover
-from tests.support import hills
+from rulesets.kernel.engine.discovery import discover
+from tests.support.games import hills
 from tests.support.limits import check_limits
 from tests.support.postgres import cluster
 from tests.support.server import Server, seeded_bot
@@ -44,7 +45,7 @@ def database_url(tmp_path, monkeypatch, request):
 @pytest.fixture(autouse=True)
 def short_timelapses(monkeypatch):
     """Every game that ends gets a timelapse, which costs a picture for each frame."""
-    monkeypatch.setattr(cinema, "MOST_FRAMES", 3)
+    monkeypatch.setattr(timelapses, "MAX_FRAMES", 3)
 
 
 @pytest.fixture

@@ -2,18 +2,20 @@
 
 from collections.abc import Callable, Mapping, Sequence
 
-from benchmarks.trials import Strategy, Study
-from rulesets.deluxe import RULESET, auctions, capitals, production
-from rulesets.deluxe.actions import Advance, Bid, Buy, Capital, Move
-from rulesets.deluxe.chart import chart_of
+from benchmarks.trials import Study
+from rulesets.deluxe import RULESET
 from rulesets.deluxe.computer import marches, offensive, spending
 from rulesets.deluxe.computer.staff import SKIRMISH, Staff
-from rulesets.deluxe.orders import must_fight
-from rulesets.deluxe.units import TROOPS, cost, spell
-from rulesets.deluxe.view import View
+from rulesets.deluxe.model.actions import Advance, Bid, Buy, Capital, Move
+from rulesets.deluxe.model.geography import geography_of
+from rulesets.deluxe.model.units import TROOPS, cost, spell
+from rulesets.deluxe.model.view import View
+from rulesets.deluxe.rules import auctions, capitals, production
+from rulesets.deluxe.rules.orders import must_fight
 from rulesets.kernel.dice import Rng
+from rulesets.kernel.engine.game import Game
 from rulesets.kernel.forms import Action
-from rulesets.kernel.game import Game
+from tests.support.trials import Strategy
 
 WORTH_A_TRY = 0.4
 """Low enough that one starting army attacks another."""
@@ -76,9 +78,14 @@ def rush(view: View, seat: int) -> Action | None:
     if not view.auction.picker:
         most = auctions.limit(view.position, view.auction, seat)
         return Bid(most if view.auction.prize == "order" and _close(view) else 0)
-    chart, sites = chart_of(view.table.board), capitals.free_sites(view.position, view.table)
-    doors = [n for capital in view.position.capitals for n in chart.lands_by[capital] if n in sites]
-    return Capital(max(doors, key=lambda land: len(chart.lands_by[land]))) if doors else None
+    geography, sites = (
+        geography_of(view.table.board),
+        capitals.free_sites(view.position, view.table),
+    )
+    doors = [
+        n for capital in view.position.capitals for n in geography.lands_by[capital] if n in sites
+    ]
+    return Capital(max(doors, key=lambda land: len(geography.lands_by[land]))) if doors else None
 
 
 def _close(view: View) -> bool:
@@ -90,21 +97,21 @@ def _dig_in(staff: Staff) -> None:
     _spend(staff, tanks=0.2)
     staff.guard_capitals()
     _storm(staff, staff.objective, 0.9)
-    for land, steps in staff.chart.marches(staff.home).items():
+    for land, steps in staff.geography.marches(staff.home).items():
         if steps <= 2 and staff.hostile(land):
             offensive.assault(staff, land)
 
 
 def _stay_home(staff: Staff) -> None:
     """Once the land nearby is taken, everything gathers in the capital."""
-    near = staff.chart.marches(staff.home)
+    near = staff.geography.marches(staff.home)
     if any(steps <= 2 and staff.hostile(land) for land, steps in near.items()):
         marches.march(staff)
         return
     for land, steps in near.items():
         if 0 < steps <= 2 and (idle := staff.idle(land)):
             staff.give(
-                Move(min(staff.chart.lands_by[land], key=near.__getitem__), spell(idle), land)
+                Move(min(staff.geography.lands_by[land], key=near.__getitem__), spell(idle), land)
             )
 
 
@@ -112,7 +119,7 @@ def _spread(staff: Staff) -> None:
     spending.buy(staff)
     staff.guard_capitals()
     _storm(staff, staff.objective, 0.9)
-    for land in staff.chart.lands:
+    for land in staff.geography.lands:
         if staff.hostile(land) and len(staff.war.enemies(land)) <= SKIRMISH:
             offensive.assault(staff, land)
 

@@ -3,15 +3,18 @@
 from collections.abc import Iterable, Iterator
 
 from benchmarks.trials import Study
-from rulesets.fealty import RULESET, economy, hexes, land, stewardship, warfare
-from rulesets.fealty.actions import Align, Annex, Attack, Build, Refuse, Scout
-from rulesets.fealty.batches import action_for
-from rulesets.fealty.building import room_for_walls
-from rulesets.fealty.choices import allowed
-from rulesets.fealty.outlook import Outlook
-from rulesets.fealty.statecraft import READY_TILES
+from rulesets.fealty import RULESET
+from rulesets.fealty.computer import budget
+from rulesets.fealty.computer.politics import READY_TILES
+from rulesets.fealty.model import economy, hexes, land
+from rulesets.fealty.model.actions import Align, Annex, Attack, Build, Refuse, Scout
+from rulesets.fealty.model.view import Outlook
+from rulesets.fealty.rules import warfare
+from rulesets.fealty.rules.batches import action_for
+from rulesets.fealty.rules.building import room_for_walls
+from rulesets.fealty.rules.legality import allowed
+from rulesets.kernel.engine.game import Game
 from rulesets.kernel.forms import Action, Form
-from rulesets.kernel.game import Game
 from rulesets.shared.pacts import Decline
 
 _RUSH_BASE = 5
@@ -22,20 +25,18 @@ def only_expand(view: Outlook, seat: int) -> Action:
     """Turn Grey for the armies, and take land from nature alone."""
     ready = view.me.colour == "white" and len(view.me.land) >= READY_TILES
     turning = [Align("grey")] * (ready and not view.ordered(Align))
-    return _first(view, turning) or stewardship.next_action(view, wars=False)
+    return _first(view, turning) or budget.next_action(view, wars=False)
 
 
 def turtle(view: Outlook, seat: int) -> Action:
     """Stay White, buy land, and wall in whatever Black can reach."""
-    return _first(view, _walls(view)) or stewardship.next_action(view, wars=False)
+    return _first(view, _walls(view)) or budget.next_action(view, wars=False)
 
 
 def rush(view: Outlook, seat: int) -> Action:
     """Turn Black, which may fight anybody, and make straight for the rival's oldest town."""
     rivals = [other for other in view.world.living() if other != seat]
-    return _first(view, _onslaught(view, rivals[0]) if rivals else ()) or (
-        stewardship.next_action(view)
-    )
+    return _first(view, _onslaught(view, rivals[0]) if rivals else ()) or (budget.next_action(view))
 
 
 def _first(view: Outlook, wishes: Iterable[Form]) -> Action | None:

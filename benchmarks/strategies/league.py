@@ -3,14 +3,17 @@
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 
-from benchmarks.trials import Strategy, Study
+from benchmarks.trials import Study
+from rulesets.kernel.engine.game import Game
 from rulesets.kernel.forms import Action, Done
-from rulesets.kernel.game import Game
 from rulesets.kernel.refusal import Refusal
-from rulesets.league import RULESET, attacks, forecast, points, reach
-from rulesets.league.actions import Attack
-from rulesets.league.warbands import STEP
-from rulesets.league.world import World
+from rulesets.league import RULESET
+from rulesets.league.model.actions import Attack
+from rulesets.league.model.world import World
+from rulesets.league.rules import attacks, forecast, reach
+from rulesets.league.rules.forces import points
+from rulesets.league.rules.forces.warbands import STEP
+from tests.support.trials import Strategy
 
 
 def following(wishes: Callable[[World, int], Iterator[Attack]]) -> Strategy:

@@ -1,11 +1,12 @@
 """One-idea players of Planets."""
 
 from benchmarks.trials import Study
+from rulesets.kernel.engine.game import Game
 from rulesets.kernel.forms import Action
-from rulesets.kernel.game import Game
-from rulesets.planets import RULESET, building, fleets, reach
-from rulesets.planets.actions import Attack, Build, Defend, Expand, Invade
-from rulesets.planets.galaxy import Galaxy
+from rulesets.planets import RULESET
+from rulesets.planets.model.actions import Attack, Build, Defend, Expand, Invade
+from rulesets.planets.model.galaxy import Galaxy
+from rulesets.planets.rules import building, fleets, reach
 
 
 def only_expand(galaxy: Galaxy, seat: int) -> Action:

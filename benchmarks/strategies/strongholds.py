@@ -3,11 +3,12 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from benchmarks.trials import Study
-from rulesets.strongholds import RULESET, building
-from rulesets.strongholds.actions import Build, Move, WholeDay
-from rulesets.strongholds.catalogue import GARRISON, WORKS, Item
-from rulesets.strongholds.state import Mini
-from rulesets.strongholds.world import Links, World, spare, steps_from, worth
+from rulesets.strongholds import RULESET
+from rulesets.strongholds.model.actions import Build, Move, WholeDay
+from rulesets.strongholds.model.catalogue import GARRISON, WORKS, Item
+from rulesets.strongholds.model.state import Mini
+from rulesets.strongholds.model.world import Links, World, spare, steps_from, worth
+from rulesets.strongholds.rules import building
 
 RAM = 1500
 """The points from which a force joins a rush. Smaller ones pick up land on the way."""

@@ -11,9 +11,9 @@ from rich.text import Text
 
 from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.text import count
-from rulesets.league.catalogue import read_catalogue
-from rulesets.league.figures import Figure
-from rulesets.league.sheets import LARGEST_FILE
+from rulesets.league.model.catalogue import read_catalogue
+from rulesets.league.model.figures import Figure
+from rulesets.league.model.sheets import LARGEST_FILE
 
 
 def check(

@@ -10,8 +10,8 @@ from typing import Annotated
 import typer
 
 from bot.cli.simulate import GameOptions, typed_options
-from bot.terms import read_options
-from rulesets.kernel.discovery import ruleset_named
+from bot.manage.option_text import read_options
+from rulesets.kernel.engine.discovery import ruleset_named
 from rulesets.kernel.refusal import Refusal
 
 
@@ -28,7 +28,7 @@ def demo(
             "The demo needs Margrave's `demo` extra. In its folder: pip install '.[demo]'"
         )
     # simcord patches the event loop, so no other command may import it.
-    from bot.demo import stage
+    from bot.offline.demo import stage
 
     async def show() -> None:
         async with stage(rules, typed) as preview:

@@ -15,7 +15,7 @@ from bot.cli import BAD_INPUT
 from bot.cli.run import NO_TOKEN
 from bot.client import invitation, use_font
 from bot.settings import Settings, SettingsError, env_file, load_settings
-from maps import lettering
+from maps.drawing import lettering
 from models import backups
 from models.database import Database, DatabaseError
 from models.upgrade import is_current

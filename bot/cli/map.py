@@ -7,10 +7,11 @@ from typing import Annotated
 import msgspec
 import typer
 
-from maps.importers import limits, margrave, reading
-from maps.own import doubts
-from maps.own import preview as previews
-from maps.own.chart import Chart
+from maps.custom import doubts
+from maps.custom import preview as previews
+from maps.importers import limits, reading
+from maps.importers.formats import margrave
+from maps.importers.imported_map import ImportedMap
 from rulesets.kernel.refusal import Refusal
 
 
@@ -29,19 +30,19 @@ def import_map(
     for target in filter(None, (out, preview)):
         if target.resolve() in map(Path.resolve, sources) and not _is_own(target, out):
             raise Refusal(f"{target} is one of the map's own files. Write to another.")
-    chart = read_chart(sources, layer, link_islands)
+    imported = read_map(sources, layer, link_islands)
     if out:
-        _write(out, margrave.dump(chart))
+        _write(out, margrave.dump(imported))
     if preview:
-        _write(preview, previews.draw(chart)[0].png)
-    found = doubts.doubts(chart)
+        _write(preview, previews.draw(imported)[0].png)
+    found = doubts.doubts(imported)
     if json:
-        typer.echo(msgspec.json.encode(doubts.counts(chart) | {"doubts": found}))
+        typer.echo(msgspec.json.encode(doubts.counts(imported) | {"doubts": found}))
     else:
-        typer.echo("\n- ".join([f"{chart.name}: {doubts.summary(chart)}.", *found]))
+        typer.echo("\n- ".join([f"{imported.name}: {doubts.summary(imported)}.", *found]))
 
 
-def read_chart(paths: Iterable[Path], layer: str = "", link_islands: bool = True) -> Chart:
+def read_map(paths: Iterable[Path], layer: str = "", link_islands: bool = True) -> ImportedMap:
     try:
         sources = _listed(paths)
         limits.check_upload(sum(path.stat().st_size for path in sources))

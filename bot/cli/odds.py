@@ -5,9 +5,9 @@ from typing import Annotated
 import msgspec
 import typer
 
-from rulesets.deluxe.forecast import in_words, typed_matchup
-from rulesets.deluxe.odds import chances
-from rulesets.deluxe.shorthand import read_numbers
+from rulesets.deluxe.rules.odds import chances
+from rulesets.deluxe.rules.shorthand import read_numbers
+from rulesets.deluxe.ui.forecast import in_words, typed_matchup
 from rulesets.kernel.text import plain
 
 

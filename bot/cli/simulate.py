@@ -11,12 +11,12 @@ import typer
 from rich.console import Console
 from rich.progress import Progress
 
-from bot.cli.map import read_chart
-from bot.grounds import OwnBoard, needs_of
-from bot.simulation import Report, Simulation
-from bot.terms import read_options
-from maps.own.fitting import fit
-from rulesets.kernel.discovery import ruleset_named
+from bot.cli.map import read_map
+from bot.manage.board_choice import OwnBoard, needs_of
+from bot.manage.option_text import read_options
+from bot.offline.simulation import Report, Simulation
+from maps.custom.fitting import fit
+from rulesets.kernel.engine.discovery import ruleset_named
 from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.ruleset import AnyRuleset
 from rulesets.kernel.text import count, listing, plain
@@ -55,9 +55,9 @@ def simulate(
 
 
 def _fitted(path: Path, rules: AnyRuleset) -> OwnBoard:
-    needs, chart = needs_of(rules), read_chart([path])
-    atlas, notes = fit(chart, needs)
-    own = OwnBoard(chart.name, msgspec.json.encode(atlas), len(chart.lands), notes)
+    needs, imported = needs_of(rules), read_map([path])
+    atlas, notes = fit(imported, needs)
+    own = OwnBoard(imported.name, msgspec.json.encode(atlas), len(imported.lands), notes)
     typer.echo(plain(str(own), {}), err=True)
     return own
 

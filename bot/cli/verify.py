@@ -5,9 +5,9 @@ from typing import Annotated
 
 import typer
 
-from bot import archive
-from bot.verification import Verification
-from rulesets.kernel.chain import Flaw
+from bot.history import archive
+from bot.imports.verification import Verification
+from rulesets.kernel.journal.chain import Flaw
 from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.text import count
 

@@ -16,12 +16,12 @@ import shapely
 from shapely import affinity
 from shapely.geometry.base import BaseGeometry
 
-from maps import cells
 from maps.atlas import Atlas, pack
 from maps.earth.coastlines import countries
 from maps.earth.sketch import WIDTH, Point, Site, Sketch
 from maps.earth.small import SMALL
 from maps.earth.world import WORLD
+from maps.generators import cells
 from rulesets.kernel.board import Board, Place
 
 SMALLEST_ISLAND = 1500

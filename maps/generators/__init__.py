@@ -1,1 +1,1 @@
-"""One module for each kind of board, offering `generate(seed, **arguments) -> Atlas`."""
+"""Boards made from a seed. Each kind is a module with `generate(seed, **arguments) -> Atlas`."""

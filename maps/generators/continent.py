@@ -7,9 +7,9 @@ import shapely
 from scipy.sparse.csgraph import connected_components
 from shapely.geometry.base import BaseGeometry
 
-from maps import cells
 from maps.atlas import Atlas, pack
-from maps.naming import Namer
+from maps.generators import cells
+from maps.generators.naming import Namer
 from rulesets.kernel.board import Board, Place
 
 TERRITORIES = range(16, 151)

@@ -7,9 +7,9 @@ import numpy as np
 import shapely
 from scipy.sparse.csgraph import connected_components
 
-from maps import cells
 from maps.atlas import Atlas, Globe, Group, Shape, pack
-from maps.naming import Namer
+from maps.generators import cells
+from maps.generators.naming import Namer
 from rulesets.kernel.board import Board, Place
 
 INITIALS = "ABCDEFGHJKLMNPRSTUVWZ"

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 
 from PIL import Image, ImageDraw
 
-from maps import lettering
-from maps.canvas import WIDTH, Picture
-from maps.describing import LONGEST
+from maps.drawing import lettering
+from maps.drawing.canvas import WIDTH, Picture
+from maps.drawing.describing import LONGEST
 from maps.hexes import paints
 from maps.hexes.paints import NIGHT, PAPER, SOFT, Size
 from rulesets.kernel.hexscene import ChainScene, Link

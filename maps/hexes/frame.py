@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from itertools import pairwise
 from typing import NamedTuple
 
-from maps import lettering
-from maps.canvas import WIDTH
+from maps.drawing import lettering
+from maps.drawing.canvas import WIDTH
 from maps.hexes.paints import Size
 from rulesets.kernel.hexscene import HexScene
 

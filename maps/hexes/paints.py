@@ -9,9 +9,9 @@ from typing import NamedTuple
 import numpy as np
 from PIL import Image, ImageDraw
 
-from maps import icons, lettering
-from maps.palette import Rgb, rgb
-from maps.png import encode
+from maps.drawing import icons, lettering
+from maps.drawing.palette import Rgb, rgb
+from maps.drawing.png import encode
 from rulesets.kernel.hexscene import Paint
 from rulesets.kernel.text import Roster
 

@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 from PIL import Image
 
-from maps import lettering
-from maps.canvas import WIDTH, Box
+from maps.drawing import lettering
+from maps.drawing.canvas import WIDTH, Box
+from maps.drawing.lettering import Face
 from maps.hexes import paints
 from maps.hexes.frame import Frame
 from maps.hexes.paints import Size
-from maps.lettering import Face
 from rulesets.kernel.hexscene import Hex, HexScene
 from rulesets.kernel.text import Roster
 

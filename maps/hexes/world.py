@@ -4,9 +4,9 @@ from collections import Counter
 
 from PIL import Image, ImageDraw
 
-from maps import lettering
-from maps.canvas import WIDTH, Box, Picture
-from maps.describing import LONGEST
+from maps.drawing import lettering
+from maps.drawing.canvas import WIDTH, Box, Picture
+from maps.drawing.describing import LONGEST
 from maps.hexes import paints, plates
 from maps.hexes.frame import MARGIN, Frame, frame
 from maps.hexes.paints import COATS, GOLD, INK, NIGHT, ORANGE, PAPER, SOFT, Size

@@ -1,1 +1,1 @@
-"""Reading the maps that game masters already have. Each format has a module here."""
+"""Reading the maps that game masters already have."""

@@ -1,4 +1,4 @@
-"""From a survey to a chart: mended, scaled, numbered, named and joined up."""
+"""From a survey to an imported map: mended, scaled, numbered, named and joined up."""
 
 import re
 
@@ -7,24 +7,23 @@ import shapely
 from shapely.affinity import translate
 from shapely.geometry.base import BaseGeometry
 
-from maps.importers import limits, touching
+from maps.generators.naming import Namer
+from maps.importers import crossings, limits, touching
+from maps.importers.imported_map import ImportedMap, Pair, frame_margin, pair, solid, tidy_name
 from maps.importers.survey import Link, Survey
-from maps.naming import Namer
-from maps.own import crossings
-from maps.own.chart import Chart, Pair, frame_margin, pair, solid, tidy_name
 from rulesets.kernel.names import fold
 from rulesets.kernel.refusal import Refusal
 
 SIZE = 8192
-"""Units along a chart's longer side."""
-_MOST_CORNERS = 250_000
-_MOST_INVENTED = 600
+"""Units along an imported map's longer side."""
+_MAX_CORNERS = 250_000
+_MAX_INVENTED = 600
 _NUMBER = re.compile(r"[1-9][0-9]{0,4}")
 _SPECK = 8
 """The radius given to a region that is too small to draw."""
 
 
-def assemble(survey: Survey, link_islands: bool) -> Chart:
+def assemble(survey: Survey, link_islands: bool) -> ImportedMap:
     regions = survey.regions
     limits.check_regions(len(regions))
     if (lands := sum(region.kind == "land" for region in regions)) < 2:
@@ -39,7 +38,7 @@ def assemble(survey: Survey, link_islands: bool) -> Chart:
     def ids(links: set[Link] | None) -> set[Pair]:
         return {pair(regions[one].id, regions[other].id) for one, other in links or ()}
 
-    chart = Chart(
+    imported = ImportedMap(
         tidy_name(survey.name) or "My map",
         size,
         {region.id: region for region in regions},
@@ -50,8 +49,8 @@ def assemble(survey: Survey, link_islands: bool) -> Chart:
         survey.notes,
     )
     if link_islands and survey.crossings is None:
-        chart.crossings = crossings.shortest(chart, chart.pieces())
-    return chart
+        imported.crossings = crossings.shortest(imported, imported.pieces())
+    return imported
 
 
 def _name(survey: Survey) -> None:
@@ -69,7 +68,7 @@ def _name(survey: Survey) -> None:
     if nameless := [region for region in regions if not region.name]:
         survey.notes.append(f"Names were made up for {len(nameless)} of the regions.")
     for region in nameless:
-        name = namer.name() if len(nameless) <= _MOST_INVENTED else f"Region {region.id}"
+        name = namer.name() if len(nameless) <= _MAX_INVENTED else f"Region {region.id}"
         region.name = name if region.kind == "land" else f"{name} Sea"
     taken, repeated = set(), []
     ids = {region.id for region in regions}
@@ -119,7 +118,7 @@ def _frame(survey: Survey) -> tuple[int, int]:
     scale = SIZE / whole.max()
     shapes = shapely.transform(shapes, lambda points: (points - bounds[:2] + margin) * scale)
     tolerance, rough = 0.5, shapes
-    while shapely.get_num_coordinates(rough).sum() > _MOST_CORNERS and tolerance < SIZE / 100:
+    while shapely.get_num_coordinates(rough).sum() > _MAX_CORNERS and tolerance < SIZE / 100:
         rough, tolerance = shapely.simplify(shapes, tolerance), tolerance * 2
     *rounded, survey.wilds = (solid(shapely.set_precision(solid(shape), 1)) for shape in rough)
     width, height = np.ceil(whole * scale - 1e-6).astype(int).tolist()

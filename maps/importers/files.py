@@ -18,6 +18,7 @@ import numpy as np
 from PIL import Image, ImageOps
 
 from maps.importers import limits
+from rulesets.kernel.decoding import text_of
 from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.text import clean
 
@@ -56,7 +57,8 @@ class File:
     @cached_property
     def opening(self) -> str:
         """The first part as text, to recognise it by."""
-        return "" if self.is_picture else _decode(self.head).lstrip()
+        whole = None if self.is_picture else text_of(self._read(limits.UPLOAD))
+        return (whole or "")[:_HEAD].lstrip()
 
     @property
     def is_json(self) -> bool:
@@ -70,7 +72,9 @@ class File:
         return data
 
     def text(self) -> str:
-        return _decode(self.data())
+        if (text := text_of(self.data())) is None:
+            raise Refusal(f"{self} is not text that can be read. Save it as UTF-8.")
+        return text.replace("\ufeff", "").rstrip("\0\x1a")
 
     def lines(self) -> Iterator[tuple[int, str]]:
         """Those that are not blank, with their numbers."""
@@ -183,13 +187,3 @@ def _members(file: File) -> Iterator[tuple[File, int]]:
 def _gunzipped(file: File) -> Iterator[tuple[File, int]]:
     data = File(file.name, partial(gzip.open, BytesIO(file.data()))).data()
     yield File(file.name.removesuffix(".gz"), partial(BytesIO, data)), len(data)
-
-
-def _decode(data: bytes) -> str:
-    encoding = json.detect_encoding(data)  # By the byte order mark, or by where the zeros fall.
-    try:
-        text = data.decode(encoding)
-    except UnicodeDecodeError as error:
-        is_legacy = encoding == "utf-8" and error.reason != "unexpected end of data"
-        text = data.decode("cp1252" if is_legacy else encoding, errors="replace")
-    return text.replace("\ufeff", "").rstrip("\0\x1a")

@@ -5,8 +5,8 @@ import shapely
 from shapely.affinity import translate
 from shapely.geometry.base import BaseGeometry
 
+from maps.importers.imported_map import solid
 from maps.importers.survey import Survey
-from maps.own.chart import solid
 
 _OCEAN = 25
 """Degrees of longitude without land, along which a map is cut instead of wrapping."""

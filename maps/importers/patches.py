@@ -8,9 +8,9 @@ from PIL import Image
 from scipy import ndimage
 from scipy.spatial import KDTree
 
-from maps.own import rasters
-from maps.own.chart import components
-from maps.own.rasters import Grid
+from maps.importers import rasters
+from maps.importers.imported_map import components
+from maps.importers.rasters import Grid
 
 CLEAR = (1, 2, 254)
 """Stands for transparency: a blue that is unlikely to be used."""
@@ -19,7 +19,7 @@ _SHADE = 26
 _NOISE = 30
 """How far a pixel of a noisy picture may stray from its paint, in any channel."""
 _THINNEST = 2.2
-_MOST_PAINTS = 2000
+_MAX_PAINTS = 2000
 
 
 @dataclass
@@ -166,7 +166,7 @@ def _paints(codes: Grid, step: Grid) -> np.ndarray:
     tree, taken = KDTree(colours), np.zeros(len(found), bool)
     paints: list[np.ndarray] = []
     for colour in np.argsort(-counts, kind="stable"):
-        if not taken[colour] and len(paints) < _MOST_PAINTS:
+        if not taken[colour] and len(paints) < _MAX_PAINTS:
             near = tree.query_ball_point(colours[colour], _SAME_PAINT, p=np.inf)
             if not paints or counts[near][~taken[near]].sum() >= max(20, codes.size / 40_000):
                 paints.append(colours[colour])

@@ -8,13 +8,13 @@ from scipy.sparse import coo_array
 from scipy.sparse.csgraph import shortest_path
 from scipy.spatial import KDTree
 
-from maps import cells
+from maps.generators import cells
+from maps.importers.imported_map import solid
 from maps.importers.survey import Survey
-from maps.own.chart import solid
 from rulesets.kernel.refusal import Refusal
 
 Point = tuple[float, float]
-_MOST_WITHOUT_POINTS = 1000
+_MAX_WITHOUT_POINTS = 1000
 
 
 def draw(survey: Survey, points: Sequence[Point | None]) -> None:
@@ -49,8 +49,8 @@ def draw(survey: Survey, points: Sequence[Point | None]) -> None:
 def _arranged(survey: Survey) -> np.ndarray:
     """Points about as far apart as their regions are in steps, by stress majorisation."""
     count = len(survey.regions)
-    if count > _MOST_WITHOUT_POINTS:
-        raise Refusal(f"A map without positions may have {_MOST_WITHOUT_POINTS:,} regions at most.")
+    if count > _MAX_WITHOUT_POINTS:
+        raise Refusal(f"A map without positions may have {_MAX_WITHOUT_POINTS:,} regions at most.")
     ends = np.array(sorted(survey.borders or ()), int).reshape(-1, 2).T
     graph = coo_array((np.ones(ends.shape[1]), tuple(ends)), shape=(count, count))
     steps = shortest_path(graph.tocsr(), directed=False)

@@ -3,11 +3,20 @@
 from collections.abc import Iterable
 from typing import Any
 
-from maps.importers import azgaar, conquest, domination, geojson, margrave, paint, topojson, triplea
 from maps.importers.assembly import assemble
 from maps.importers.files import File, unpack
+from maps.importers.formats import (
+    azgaar,
+    conquest,
+    domination,
+    geojson,
+    margrave,
+    paint,
+    topojson,
+    triplea,
+)
+from maps.importers.imported_map import ImportedMap
 from maps.importers.survey import Survey, choose_layer
-from maps.own.chart import Chart
 from rulesets.kernel.refusal import Refusal
 
 FORMATS = (
@@ -32,7 +41,9 @@ _NEAR_MISSES_IN_TEXT = {
 }
 
 
-def read(sent: Iterable[tuple[str, bytes]], layer: str = "", link_islands: bool = True) -> Chart:
+def read(
+    sent: Iterable[tuple[str, bytes]], layer: str = "", link_islands: bool = True
+) -> ImportedMap:
     """`sent` is each file's name and content. `layer` picks one of several maps in them."""
     files = unpack(sent)
     if not files:

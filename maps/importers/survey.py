@@ -6,7 +6,7 @@ from msgspec import Struct
 from shapely.geometry.base import BaseGeometry
 
 from maps.importers import limits
-from maps.own.chart import NOWHERE, Region, tidy_name
+from maps.importers.imported_map import NOWHERE, Region, tidy_name
 from rulesets.kernel import names
 from rulesets.kernel.names import Choice
 from rulesets.kernel.text import listing

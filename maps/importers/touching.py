@@ -7,10 +7,9 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from maps.importers import limits
+from maps.importers import limits, rasters
+from maps.importers.imported_map import solid
 from maps.importers.survey import Link, Survey, link
-from maps.own import rasters
-from maps.own.chart import solid
 
 _CRACK = 1 / 40
 """The widest gap that is taken for a border, as a share of a usual region's width."""

@@ -1,12 +1,14 @@
 """Deluxe: auctions for capitals, then the classic war game on an empty world."""
 
-from rulesets.deluxe import actions, choices, forecast, options, panel, previews, rules, scene, view
-from rulesets.deluxe.adjustments import ADJUSTMENTS
-from rulesets.deluxe.briefing import briefing
 from rulesets.deluxe.clauses import CLAUSES
 from rulesets.deluxe.computer import computer
-from rulesets.deluxe.standings import summary
-from rulesets.deluxe.state import State
+from rulesets.deluxe.model import actions, options, view
+from rulesets.deluxe.model.state import State
+from rulesets.deluxe.rules import flow
+from rulesets.deluxe.rules.adjustments import ADJUSTMENTS
+from rulesets.deluxe.rules.standings import summary
+from rulesets.deluxe.ui import choices, forecast, panel, previews, scene
+from rulesets.deluxe.ui.briefing import briefing
 from rulesets.kernel.board import BoardNeeds
 from rulesets.kernel.forms import Done
 from rulesets.kernel.ruleset import Ruleset
@@ -51,9 +53,9 @@ RULESET = Ruleset(
     clauses=CLAUSES,
     plan=options.plan,
     own_maps=BoardNeeds(land_each=2, travel="seas", coast_per_sea=2),
-    setup=rules.setup,
-    apply=rules.apply,
-    deadlines=rules.deadlines,
+    setup=flow.setup,
+    apply=flow.apply,
+    deadlines=flow.deadlines,
     view=view.view,
     summary=summary,
     briefing=briefing,

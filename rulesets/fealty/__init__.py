@@ -1,13 +1,15 @@
 """Fealty: an endless world of hexes, where your colour says whom you may fight."""
 
-from rulesets.fealty import actions, arrivals, choices, options, outlook, panel, rules, scene
-from rulesets.fealty.adjustments import ADJUSTMENTS
-from rulesets.fealty.answers import answer
-from rulesets.fealty.briefing import briefing
 from rulesets.fealty.clauses import CLAUSES
 from rulesets.fealty.computer import computer
-from rulesets.fealty.standings import summary
-from rulesets.fealty.state import State
+from rulesets.fealty.model import actions, options, view
+from rulesets.fealty.model.state import State
+from rulesets.fealty.rules import arrivals, flow
+from rulesets.fealty.rules.adjustments import ADJUSTMENTS
+from rulesets.fealty.rules.standings import summary
+from rulesets.fealty.ui import choices, panel, scene
+from rulesets.fealty.ui.answers import answer
+from rulesets.fealty.ui.briefing import briefing
 from rulesets.kernel.ruleset import Ruleset
 from rulesets.kernel.text import bold, code
 
@@ -35,14 +37,14 @@ RULESET = Ruleset(
     players=options.PLAYERS,
     options=options.FealtyOptions,
     state=State,
-    actions=rules.ACTIONS,
+    actions=flow.ACTIONS,
     adjustments=ADJUSTMENTS,
     clauses=CLAUSES,
     plan=options.plan,
     setup=arrivals.setup,
-    apply=rules.apply,
-    deadlines=rules.deadlines,
-    view=outlook.view,
+    apply=flow.apply,
+    deadlines=flow.deadlines,
+    view=view.view,
     summary=summary,
     briefing=briefing,
     prompts=panel.prompts,

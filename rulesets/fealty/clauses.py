@@ -1,8 +1,8 @@
 """The rules of Fealty: the game's own clauses (C), and our rulings on what they leave open (R)."""
 
-from rulesets.fealty import economy
-from rulesets.fealty.economy import WARES
-from rulesets.fealty.outlook import NEWCOMER_ROUNDS
+from rulesets.fealty.model import economy
+from rulesets.fealty.model.economy import WARES
+from rulesets.fealty.model.view import NEWCOMER_ROUNDS
 from rulesets.kernel.ruleset import Clause
 
 _PRICES = "; ".join(f"{what} {ware.price} ({ware.effect})" for what, ware in WARES.items())

@@ -1,1 +1,1 @@
-"""What every game is made of, and the machine that plays one."""
+"""What every game is made of. A game imports these modules, and not the two folders."""

@@ -10,7 +10,7 @@ from rulesets.kernel.names import Choice, find
 from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.text import code, empire, listing
 
-MOST = 1_000_000
+MAX_AMOUNT = 1_000_000
 
 
 class Adjust(Action):
@@ -20,7 +20,9 @@ class Adjust(Action):
     what: str
     empire: Annotated[int | None, Ask("Which empire", "seat")] = None
     place: Annotated[str | None, Ask("Which place", "place")] = None
-    amount: Annotated[int | None, Ask("How much to add or take", low=-MOST, high=MOST)] = None
+    amount: Annotated[
+        int | None, Ask("How much to add or take", low=-MAX_AMOUNT, high=MAX_AMOUNT)
+    ] = None
 
     @property
     def given(self) -> set[str]:

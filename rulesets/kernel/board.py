@@ -2,9 +2,13 @@
 
 from collections import deque
 from collections.abc import Callable, Iterable
-from typing import Literal
+from typing import Literal, TypeVar
 
 from msgspec import Struct
+
+from rulesets.kernel.names import Choice
+
+NodeT = TypeVar("NodeT", str, int)
 
 
 class Place(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
@@ -36,16 +40,26 @@ class Board(Struct, frozen=True, forbid_unknown_fields=True):
         return walk(sources, lambda here: self.places[here].neighbours, through)
 
 
+def named_places(board: Board) -> list[Choice]:
+    """Each answers to whatever a map may write on it: a narrow sea loses the word Sea."""
+    return [
+        Choice(p.id, p.name, p.group, (p.id, p.name.removesuffix(" Sea")))
+        if p.kind == "sea"
+        else Choice(p.id, p.name, p.group, (p.id,))
+        for p in board.places.values()
+    ]
+
+
 def walk(
-    sources: Iterable[str],
-    onward: Callable[[str], Iterable[str]],
-    through: Callable[[str], bool] | None = None,
-) -> dict[str, int]:
-    """`Board.steps_from` for a game's own ways `onward` from a place, such as sea lanes."""
+    sources: Iterable[NodeT],
+    onward: Callable[[NodeT], Iterable[NodeT]],
+    through: Callable[[NodeT], bool] | None = None,
+    limit: int | None = None,
+) -> dict[NodeT, int]:
+    """`Board.steps_from` for a game's own ways `onward`, and for at most `limit` steps."""
     steps = dict.fromkeys(sorted(sources), 0)
     frontier = deque(steps)
-    while frontier:
-        here = frontier.popleft()
+    while frontier and steps[here := frontier.popleft()] != limit:
         for there in onward(here):
             if there not in steps and (through is None or through(there)):
                 steps[there] = steps[here] + 1
@@ -65,7 +79,7 @@ class BoardPlan(Struct, frozen=True):
 
 
 class BoardNeeds(Struct, frozen=True):
-    """What a game needs of a map that its game master brought. `maps.own.fitting` supplies it."""
+    """What a game needs of a map that its game master brought. See `maps.custom.fitting`."""
 
     land_each: int
     """The fewest territories for each seat."""

@@ -16,7 +16,7 @@ class Hex(Struct, frozen=True, gc=False):
     ground: Paint
     owner: int | None = None
     icons: tuple[str, ...] = ()
-    """Names from `maps.icons`, most important first."""
+    """Names from `maps.drawing.icons`, most important first."""
     mark: Literal["", "changed", "planned"] = ""
 
 

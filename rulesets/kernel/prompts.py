@@ -86,6 +86,10 @@ def ranked(
     ]
 
 
+def leaders(standings: Iterable[Standing]) -> tuple[int, ...]:
+    return tuple(sorted(row.seat for row in standings if row.rank == 1))
+
+
 def fingerprint(value: object) -> str:
     """A short name for a value, to fit in a button."""
     encoded = msgspec.json.encode(value, order="deterministic")

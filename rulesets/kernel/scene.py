@@ -11,7 +11,7 @@ class Badge(Struct, frozen=True):
     """A small plate: an icon, a few characters, or both."""
 
     icon: str = ""
-    """The name of one of `maps.icons`."""
+    """The name of one of `maps.drawing.icons`."""
     text: str = ""
     seat: int | None = None
     """Whose colour it wears, if anybody's."""

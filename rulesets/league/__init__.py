@@ -3,17 +3,19 @@
 from rulesets.kernel.board import BoardNeeds
 from rulesets.kernel.ruleset import Ruleset
 from rulesets.kernel.text import bold, code
-from rulesets.league import actions, draft, options, panel, rules, world
-from rulesets.league.adjustments import ADJUSTMENTS
-from rulesets.league.answers import answer
-from rulesets.league.briefing import briefing
-from rulesets.league.choices import choices
 from rulesets.league.clauses import CLAUSES
 from rulesets.league.computer import computer
-from rulesets.league.draft import PICKS
-from rulesets.league.scene import scene
-from rulesets.league.standings import summary
-from rulesets.league.state import State
+from rulesets.league.model import actions, options, view
+from rulesets.league.model.state import State
+from rulesets.league.rules import draft, flow
+from rulesets.league.rules.adjustments import ADJUSTMENTS
+from rulesets.league.rules.draft import PICKS
+from rulesets.league.rules.standings import summary
+from rulesets.league.ui import panel
+from rulesets.league.ui.answers import answer
+from rulesets.league.ui.briefing import briefing
+from rulesets.league.ui.choices import choices
+from rulesets.league.ui.scene import scene
 
 GUIDE = "\n".join(
     [
@@ -40,14 +42,14 @@ RULESET = Ruleset(
     players=options.PLAYERS,
     options=options.LeagueOptions,
     state=State,
-    actions=list(rules.RULES),
+    actions=list(flow.RULES),
     clauses=CLAUSES,
     plan=options.plan,
     own_maps=BoardNeeds(land_each=PICKS, travel="shores"),
     setup=draft.setup,
-    apply=rules.apply,
-    deadlines=rules.deadlines,
-    view=world.view,
+    apply=flow.apply,
+    deadlines=flow.deadlines,
+    view=view.view,
     summary=summary,
     briefing=briefing,
     prompts=panel.prompts,

@@ -3,17 +3,19 @@
 from rulesets.kernel.board import BoardNeeds
 from rulesets.kernel.ruleset import Ruleset
 from rulesets.kernel.text import bold, code
-from rulesets.planets import capitals, galaxy, options, panel, rules
-from rulesets.planets.adjustments import ADJUSTMENTS
-from rulesets.planets.briefing import briefing
-from rulesets.planets.choices import choices
 from rulesets.planets.clauses import CLAUSES
 from rulesets.planets.computer import computer
-from rulesets.planets.luck import gauge
-from rulesets.planets.posts import read_post
-from rulesets.planets.scene import scene
-from rulesets.planets.standings import summary
-from rulesets.planets.state import State
+from rulesets.planets.model import options, view
+from rulesets.planets.model.state import State
+from rulesets.planets.rules import capitals, flow
+from rulesets.planets.rules.adjustments import ADJUSTMENTS
+from rulesets.planets.rules.luck import gauge
+from rulesets.planets.rules.standings import summary
+from rulesets.planets.ui import panel
+from rulesets.planets.ui.briefing import briefing
+from rulesets.planets.ui.choices import choices
+from rulesets.planets.ui.posts import read_post
+from rulesets.planets.ui.scene import scene
 
 GUIDE = "\n".join(
     [
@@ -37,15 +39,15 @@ RULESET = Ruleset(
     players=options.PLAYERS,
     options=options.PlanetsOptions,
     state=State,
-    actions=list(rules.RULES),
+    actions=list(flow.RULES),
     adjustments=ADJUSTMENTS,
     clauses=CLAUSES,
     plan=options.plan,
     own_maps=BoardNeeds(land_each=2, travel="land"),
     setup=capitals.setup,
-    apply=rules.apply,
-    deadlines=rules.deadlines,
-    view=galaxy.view,
+    apply=flow.apply,
+    deadlines=flow.deadlines,
+    view=view.view,
     summary=summary,
     briefing=briefing,
     prompts=panel.prompts,

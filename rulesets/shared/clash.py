@@ -15,7 +15,7 @@ Roll = Callable[[str, int, int], int]
 BEATS: dict[Role | None, Role] = {"guard": "raider", "raider": "archer", "archer": "guard"}
 POWER = {"levy": 90, "common": 100, "uncommon": 130, "rare": 160, "unique": 180}
 ROLE_BONUS = 20
-MOST_ROUNDS = 8
+MAX_ROUNDS = 8
 SIEGE_HITS_ON = 4
 SIEGE_DAMAGE = 20
 _DAMAGE_SCALE = 800_000
@@ -91,7 +91,7 @@ def fight(attacker: Side, defender: Side, roll: Roll, *, fort: int = 0, siege: i
     fortune = roll("fortune", 6, attacker.seat), roll("fortune", 6, defender.seat)
     rounds: list[Round] = []
     walls = fort
-    while len(rounds) < MOST_ROUNDS:
+    while len(rounds) < MAX_ROUNDS:
         stood = walls > 0
         for _ in range(siege):
             if walls > 0 and roll("siege", 6, attacker.seat) >= SIEGE_HITS_ON:

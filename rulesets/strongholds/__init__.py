@@ -3,15 +3,17 @@
 from rulesets.kernel.board import BoardNeeds
 from rulesets.kernel.ruleset import Ruleset
 from rulesets.kernel.text import bold, code
-from rulesets.strongholds import actions, fog, homes, options, orders, panel, roster, rules
-from rulesets.strongholds.adjustments import ADJUSTMENTS
-from rulesets.strongholds.briefing import briefing
-from rulesets.strongholds.choices import choices
 from rulesets.strongholds.clauses import CLAUSES
 from rulesets.strongholds.computer import computer
-from rulesets.strongholds.scene import scene
-from rulesets.strongholds.standings import summary
-from rulesets.strongholds.state import State
+from rulesets.strongholds.model import actions, options, view
+from rulesets.strongholds.model.state import State
+from rulesets.strongholds.rules import flow, homes, orders
+from rulesets.strongholds.rules.adjustments import ADJUSTMENTS
+from rulesets.strongholds.rules.standings import summary
+from rulesets.strongholds.ui import panel, roster
+from rulesets.strongholds.ui.briefing import briefing
+from rulesets.strongholds.ui.choices import choices
+from rulesets.strongholds.ui.scene import scene
 
 GUIDE = "\n".join(
     [
@@ -35,7 +37,7 @@ RULESET = Ruleset(
     players=options.PLAYERS,
     options=options.StrongholdsOptions,
     state=State,
-    actions=list(rules.RULES),
+    actions=list(flow.RULES),
     queries=[actions.Roster],
     answer=roster.answer,
     adjustments=ADJUSTMENTS,
@@ -43,9 +45,9 @@ RULESET = Ruleset(
     plan=options.plan,
     own_maps=BoardNeeds(land_each=3, travel="seas", coast_per_sea=12),
     setup=homes.setup,
-    apply=rules.apply,
-    deadlines=rules.deadlines,
-    view=fog.view,
+    apply=flow.apply,
+    deadlines=flow.deadlines,
+    view=view.view,
     summary=summary,
     briefing=briefing,
     prompts=panel.prompts,

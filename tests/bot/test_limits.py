@@ -4,10 +4,10 @@ from datetime import timedelta
 
 import pytest
 
-from bot import lobby
-from bot.doorkeeper import Doorkeeper
-from bot.simulation import SetClock
-from rulesets.kernel.discovery import discover
+from bot.command_limiter import CommandLimiter
+from bot.manage import lobby
+from bot.offline.simulation import SetClock
+from rulesets.kernel.engine.discovery import discover
 from rulesets.kernel.refusal import Refusal
 from tests.support.postgres import on_both
 from tests.support.table import MASTER
@@ -43,17 +43,18 @@ async def test_a_full_server_is_told_the_limit_and_an_ended_game_makes_room(tigh
 
 @on_both
 async def test_a_server_gets_no_more_than_its_games_however_many_ask_at_once(host):
-    host.referee.games_per_server, hills = 3, discover()["hills"]
-    tries = (lobby.create(host.referee, hills, 1, channel, MASTER, {}) for channel in range(8))
-    results = await asyncio.gather(*tries, return_exceptions=True)
-    assert sum(isinstance(result, Refusal) for result in results) == 5
-    await lobby.create(host.referee, hills, 2, 99, MASTER, {})
+    hills = discover()["hills"]
+    async with host.another(games_per_server=3) as full:
+        tries = (lobby.create(full.referee, hills, 1, channel, MASTER, {}) for channel in range(8))
+        results = await asyncio.gather(*tries, return_exceptions=True)
+        assert sum(isinstance(result, Refusal) for result in results) == 5
+        await lobby.create(full.referee, hills, 2, 99, MASTER, {})
 
 
 @pytest.mark.parametrize("set_back", [0, 5])
 def test_an_allowance_comes_back_evenly_even_if_the_clock_is_set_back(set_back):
     clock = SetClock()
-    door = Doorkeeper(6, clock)
+    door = CommandLimiter(6, clock)
     for _ in range(6):
         door.admit(1)
     clock.now -= timedelta(hours=set_back)
@@ -65,7 +66,7 @@ def test_an_allowance_comes_back_evenly_even_if_the_clock_is_set_back(set_back):
 
 
 async def test_a_bot_with_500_commands_in_hand_takes_no_more_until_it_has_answered_some():
-    door = Doorkeeper(1, SetClock())
+    door = CommandLimiter(1, SetClock())
     with ExitStack() as in_hand:
         for user in range(500):
             in_hand.enter_context(door.serving())

@@ -9,9 +9,9 @@ import msgspec
 import pytest
 
 from maps import boards
-from rulesets.kernel import menus, reading
-from rulesets.kernel.autoplay import Playout
-from rulesets.kernel.discovery import discover
+from rulesets.kernel.engine import menus, reading
+from rulesets.kernel.engine.autoplay import Playout
+from rulesets.kernel.engine.discovery import discover
 from rulesets.kernel.forms import Action, fields_of
 from rulesets.kernel.options import Options
 from rulesets.kernel.text import Empire

@@ -4,9 +4,9 @@ from pathlib import Path
 
 import pytest
 
-from rulesets.kernel import reading
-from rulesets.kernel.controls import CONTROLS
-from rulesets.kernel.discovery import discover
+from rulesets.kernel.engine import reading
+from rulesets.kernel.engine.controls import CONTROLS
+from rulesets.kernel.engine.discovery import discover
 from rulesets.kernel.forms import Done, fields_of, summary_of, tag_of
 from tests.conformance.cases import every_ruleset, named_clauses
 
@@ -35,12 +35,6 @@ def test_each_default_option_reads_back_as_it_is_shown(ruleset):
         if field.ask.of != "file":
             value = getattr(options, name)
             assert reading.read(field, reading.spell(field, value)) == value
-
-
-@every_ruleset
-def test_a_new_shape_of_state_is_a_new_revision(ruleset):
-    """The journal holds hashes of the state, so a true old export would be called altered."""
-    assert ruleset.revision > len(ruleset.upgrades)
 
 
 @pytest.mark.parametrize("game", discover())

@@ -7,9 +7,11 @@ from typing import Any, NamedTuple
 import pytest
 import shapely
 
-from maps import canvas, gazetteer, lines, render
+from maps import render
+from maps.drawing import canvas
 from maps.hexes import paints
-from rulesets.kernel.discovery import discover
+from maps.regions import as_text, lines
+from rulesets.kernel.engine.discovery import discover
 from rulesets.kernel.hexscene import HexScene
 from rulesets.kernel.text import plain
 from tests.conformance.cases import SWITCHED, Case
@@ -122,11 +124,11 @@ def test_a_dispatch_marks_every_conquest_and_has_arrows_for_attacks(case):
 def test_the_text_map_tells_who_holds_each_place_and_what_was_attacked(case):
     shown = max(played(case)[0], key=lambda shown: len(shown.attacked))
     board, empires = case.atlas().board, roster(SEATS)
-    text = plain("\n".join(gazetteer.write(shown.scene, board)), empires)
+    text = plain("\n".join(as_text.write(shown.scene, board)), empires)
     news, *sections = text.split("\n\n")
     for place, owner in shown.owners.items():
         name = board.name(place) if place in board.places else place
         assert any(part.startswith(empires[owner].name) and name in part for part in sections)
         assert place not in shown.attacked or f" to {name}" in news
-        near = plain("\n".join(gazetteer.write(shown.scene, board, place)), empires).split("\n")
+        near = plain("\n".join(as_text.write(shown.scene, board, place)), empires).split("\n")
         assert near[1].startswith(name) and empires[owner].name in near[1]

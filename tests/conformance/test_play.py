@@ -4,11 +4,11 @@ import msgspec
 import pytest
 
 from maps import render
-from rulesets.kernel import moves
-from rulesets.kernel.autoplay import fill_at_random
 from rulesets.kernel.clauses import COMMON
-from rulesets.kernel.controls import Admit, End
 from rulesets.kernel.dice import Rng
+from rulesets.kernel.engine import moves
+from rulesets.kernel.engine.autoplay import fill_at_random
+from rulesets.kernel.engine.controls import Admit, End
 from rulesets.kernel.forms import CLOCK, MASTER, Query
 from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.text import plain

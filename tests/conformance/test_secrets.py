@@ -6,8 +6,8 @@ both must then be shown, offered and refused the same. A picture is drawn from i
 
 import pytest
 
-from rulesets.kernel.autoplay import random_action
 from rulesets.kernel.dice import Rng
+from rulesets.kernel.engine.autoplay import random_action
 from rulesets.kernel.refusal import Refusal
 from tests.conformance.cases import (
     SWITCHED,
@@ -20,7 +20,7 @@ from tests.conformance.cases import (
     moments,
     typed_actions,
 )
-from tests.support import hills
+from tests.support.games import hills
 
 
 def told(outcome, viewer):

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from docs import reference
-from rulesets.kernel.discovery import discover
+from rulesets.kernel.engine.discovery import discover
 
 ROOT = Path(__file__).parents[2]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]

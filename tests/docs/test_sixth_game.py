@@ -14,7 +14,7 @@ def test_a_game_put_in_its_own_folder_gets_commands_a_panel_a_map_and_conformanc
         shutil.copytree(ROOT / part, tmp_path / part)
     shutil.copy(ROOT / "pyproject.toml", tmp_path)
     (tmp_path / "rulesets/hills").mkdir()
-    shutil.copy(ROOT / "tests/support/hills.py", tmp_path / "rulesets/hills/__init__.py")
+    shutil.copy(ROOT / "tests/support/games/hills.py", tmp_path / "rulesets/hills/__init__.py")
 
     command = [sys.executable, "-m", "pytest", "tests/conformance", "-k", "hills", "-rp"]
     run = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)

@@ -217,7 +217,7 @@ async def test_rules_that_raise_pause_their_game_and_leave_no_secret_in_the_log(
 
 
 async def has_faults(rig, venue, faults):
-    return (await rig.host.referee.get(venue.id)).row.faults == faults
+    return (await rig.host.games.get(venue.id)).row.faults == faults
 
 
 async def test_after_three_days_down_players_get_an_hour_and_one_day_closes(rig, scene):

@@ -11,7 +11,7 @@ from tests.support.table import MASTER
 
 LONGEST = {"action": 0.02, "close": 0.012, "post": 0.08}
 """About how many seconds each phase lasts."""
-MOST_ROUNDS = 60
+MAX_ROUNDS = 60
 
 
 async def give_orders(rig, venue, rng, orders):
@@ -41,7 +41,7 @@ async def play_until_it_dies(rig, process, venues, rng, orders):
     async def answered(commands):
         await until(lambda: process.status is not None or all(c.reply.done() for c in commands))
 
-    for _ in range(MOST_ROUNDS):
+    for _ in range(MAX_ROUNDS):
         if process.status is not None:
             return
         sent = []

@@ -21,7 +21,7 @@ async def test_four_processes_racing_over_due_games_close_and_post_each_once(rig
     for seat in (1, 2):
         await rig.host.act(first.id, seat, Done(), seat)
     venues = await rig.copies(first, 2000 if full else 30)
-    processes = [await rig.run(patrol=0.25) for _ in range(4)]
+    processes = [await rig.run(polling=0.25) for _ in range(4)]
     await rig.sees_days(first, 1)
     for process in processes:
         process.stalled.value = True

@@ -9,10 +9,12 @@ import shapely
 from msgspec.structs import replace
 from PIL import Image
 
-from maps import baking, icons, legend, render, window
+from maps import render
 from maps.atlas import Atlas, pack
-from maps.layout import Layout
-from maps.palette import COLOURS
+from maps.drawing import icons, legend
+from maps.drawing.palette import COLOURS
+from maps.regions import baking, window
+from maps.regions.layout import Layout
 from rulesets.kernel.board import Board, Place
 from rulesets.kernel.scene import Area, Badge, Line, MapScene
 from rulesets.kernel.text import Empire

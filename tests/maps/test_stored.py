@@ -7,9 +7,9 @@ import msgspec
 
 from maps import render
 from maps.atlas import Atlas, unpack
-from maps.importers.margrave import dump
+from maps.importers.formats.margrave import dump
 from rulesets.kernel.scene import Area, MapScene
-from tests.support.charts import chart_of
+from tests.support.map_files import chart_of
 from tests.support.pictures import roster
 
 STORED = Path(__file__).with_name("stored")
@@ -17,10 +17,14 @@ STORED = Path(__file__).with_name("stored")
 
 def test_a_map_of_version_1_opens_with_all_that_it_says():
     stored = (STORED / "map-1.json").read_bytes()
-    chart = chart_of(stored)
-    assert (chart.lands, chart.seas, chart.crossings) == (["1", "2", "3"], ["4", "5"], {("2", "3")})
-    assert chart.regions["1"].shape.area == 100 * 100 - 20 * 20
-    assert json.loads(dump(chart)) == json.loads(stored)
+    imported = chart_of(stored)
+    assert (imported.lands, imported.seas, imported.crossings) == (
+        ["1", "2", "3"],
+        ["4", "5"],
+        {("2", "3")},
+    )
+    assert imported.regions["1"].shape.area == 100 * 100 - 20 * 20
+    assert json.loads(dump(imported)) == json.loads(stored)
 
 
 def test_a_games_atlas_of_format_1_opens_and_is_drawn():

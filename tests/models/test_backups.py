@@ -5,7 +5,7 @@ from contextlib import closing
 import pytest
 from sqlalchemy import delete, select
 
-from bot.gallery import Gallery
+from bot.pictures.renderer import Renderer
 from models import backups, outbox
 from models.database import DatabaseError
 from models.tables import boards, command_syncs, games, metadata
@@ -53,7 +53,7 @@ async def test_an_installation_moves_to_postgresql_and_back_and_plays_on(host, p
             await each.run_until(host.clock.now)
             host.clock.now = was
             assert await each.begin("hills", channel=3) == deleted + 1
-        heads = {(await each.referee.get(game_id)).row.head for each in (host, there, again)}
+        heads = {(await each.referee.games.get(game_id)).row.head for each in (host, there, again)}
         assert len(heads) == 1 and len(await there.entries(game_id, "fire")) == 2
     finally:
         await there.database.close()
@@ -91,7 +91,7 @@ async def test_a_backup_is_one_private_file_without_bakes_whose_posts_are_looked
     host, tmp_path, shared_bakes
 ):
     game_id = await host.begin("hills")
-    await Gallery(host.database).map_of(await host.referee.get(game_id))
+    await Renderer(host.database).map_of(await host.games.get(game_id))
     (folder := tmp_path / "backups").mkdir()
     await backups.back_up(host.database, folder / "copy.db")
     await put_back(folder / "copy.db", host.database)

@@ -14,7 +14,7 @@ from tests.support.postgres import on_both, on_postgres
 
 @on_both
 async def test_a_game_that_has_moved_on_cannot_be_written_over(host):
-    stale = (await host.referee.get(await host.begin("hills"))).row
+    stale = (await host.games.get(await host.begin("hills"))).row
     stale.revision -= 1
     with pytest.raises(store.ConflictError):
         async with host.database.write() as db:

@@ -6,12 +6,13 @@ import pkgutil
 import msgspec
 
 import cogs
-from cogs import presses
-from maps import generators, icons
-from rulesets.kernel.controls import CONTROLS
-from rulesets.kernel.discovery import discover
-from rulesets.kernel.journal import Entry, Face
-from rulesets.kernel.ledger import Ledger
+from cogs.common import presses
+from maps import boards
+from maps.drawing import icons
+from rulesets.kernel.engine.controls import CONTROLS
+from rulesets.kernel.engine.discovery import discover
+from rulesets.kernel.engine.ledger import Ledger
+from rulesets.kernel.journal.journal import Entry, Face
 
 
 def _fields(node, path, seen):
@@ -45,7 +46,7 @@ def stored_names():
             for kind in kinds
             for name in _fields(msgspec.inspect.type_info(kind), root, set())
         ),
-        *(f"generator {module.name}" for module in pkgutil.iter_modules(generators.__path__)),
+        *(f"generator {name}" for name in boards.generator_names()),
         *(f"icon {name}" for name in icons.catalogue()),
         *(f"button {kind}" for kind in presses._handlers),
     }

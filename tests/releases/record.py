@@ -4,24 +4,23 @@ import asyncio
 import gzip
 import json
 import sys
-from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from bot import importing, powers, seating
 from bot.campaign import Person
-from bot.export import export
-from bot.library import Library
-from bot.workshop import Workshop
-from maps.own.jobs import Import, Shown
+from bot.history.export import export
+from bot.imports import importing
+from bot.manage import powers, seating
+from bot.manage.library import Library
+from bot.pictures.map_workers import MapWorkers
+from maps.custom.jobs import Import, Shown
 from models import backups, outbox
 from models.upgrade import upgrade
-from rulesets.kernel.autoplay import derived_seed
-from rulesets.kernel.controls import End
-from rulesets.kernel.discovery import discover
+from rulesets.kernel.engine.controls import End
+from rulesets.kernel.engine.discovery import discover
 from tests.releases.names import stored_names
 from tests.releases.stories import Story, Teller
-from tests.support import charts
+from tests.support import map_files
 from tests.support.table import MASTER, Host, on_day
 
 HERE = Path(__file__).parent
@@ -136,14 +135,14 @@ def _save(path, data):
     path.write_bytes(gzip.compress(data, mtime=0))
 
 
-async def _keep_map(library, workshop, name, cells):
-    shown = await workshop.do(Import([("map.geojson", charts.geojson(cells))]), Shown)
+async def _keep_map(library, workers, name, cells):
+    shown = await workers.do(Import([("map.geojson", map_files.geojson(cells))]), Shown)
     await library.keep(await library.draft(shown), name)
     return [place.label for place in await library.places(await library.find(name))]
 
 
 async def _exported(host, game_id):
-    campaign = await host.referee.get(game_id)
+    campaign = await host.games.get(game_id)
     if not campaign.over:
         campaign = await powers.unseal(host.referee, game_id, MASTER, f"{campaign.row.revision}")
     return campaign, await export(host.database, campaign)
@@ -178,19 +177,19 @@ async def _moved_and_ended(host, game_id):
 async def record(folder, scratch):
     host, games, told = Host(f"sqlite:///{scratch / 'live.db'}"), {}, set()
     await upgrade(host.database)
-    workshop, library = Workshop(), Library(host.referee, 1, MASTER)
-    places = await _keep_map(library, workshop, "Grid", charts.CELLS)
-    await _keep_map(library, workshop, "Shire", SHIRE)
+    workers, library = MapWorkers(), Library(host.database, host.clock, 1, MASTER)
+    places = await _keep_map(library, workers, "Grid", map_files.CELLS)
+    await _keep_map(library, workers, "Shire", SHIRE)
     for channel, (name, story) in enumerate(STORIES.items(), start=1):
-        host.referee.entropy = partial(derived_seed, 1000 * story.seed + channel)
+        host.seed = 1000 * story.seed + channel
         ruleset = discover()[story.ruleset]
-        own = await library.board("Shire", ruleset, workshop) if story.own_map else None
+        own = await library.board("Shire", ruleset, workers) if story.own_map else None
         stored = {name: await Teller(host, story, told, kinds_in).tell(channel, own)}
         if name == "planets-running":
             stored["planets-imported"] = await _moved_and_ended(host, stored[name])
         for each, game_id in stored.items():
             games[each] = await _store(host, game_id, folder / f"{each}.json.gz")
-    workshop.close()
+    workers.close()
     await backups.back_up(host.database, scratch / "copy.db")
     await host.database.close()
     _save(folder / "margrave.db.gz", (scratch / "copy.db").read_bytes())

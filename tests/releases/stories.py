@@ -7,15 +7,15 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import timedelta
 
-from bot import lobby, powers, seating
 from bot.campaign import Person
-from bot.empires import Wishes
+from bot.manage import lobby, powers, seating
+from bot.manage.empires import Wishes
 from models import records, store
-from rulesets.kernel import controls, menus, moves
 from rulesets.kernel.adjustments import Adjust
-from rulesets.kernel.autoplay import choose, fill_at_random
 from rulesets.kernel.dice import Rng
-from rulesets.kernel.discovery import discover
+from rulesets.kernel.engine import controls, menus, moves
+from rulesets.kernel.engine.autoplay import choose, fill_at_random
+from rulesets.kernel.engine.discovery import discover
 from rulesets.kernel.forms import CLOCK, MASTER, Action
 from rulesets.kernel.refusal import Refusal
 from tests.support import table
@@ -68,21 +68,21 @@ class Teller:
         return made.id
 
     async def _play(self, game_id, until):
-        async with self.host.referee.sit(game_id) as sitting:
-            game = sitting.campaign.game
+        async with self.host.referee.transaction(game_id) as transaction:
+            game = transaction.campaign.game
             while not game.ledger.result and not until(game):
                 trigger = f"move {game.ledger.moves}"
-                seed = await store.seed_of(sitting.db, game_id, game.ledger.period)
-                sitting.now += timedelta(seconds=1)
-                actor, action = self._next(game, sitting.now, trigger, seed)
+                seed = await store.seed_of(transaction.db, game_id, game.ledger.period)
+                transaction.now += timedelta(seconds=1)
+                actor, action = self._next(game, transaction.now, trigger, seed)
                 self.since += 1
                 if isinstance(action, controls.Fire):
-                    sitting.now = max(sitting.now, game.ledger.timers[action.key].due)
+                    transaction.now = max(transaction.now, game.ledger.timers[action.key].due)
                     self.fired, self.since = self.fired + 1, 0
-                entry = await sitting.play(actor, action, trigger)
+                entry = await transaction.play(actor, action, trigger)
                 self.since *= not entry.dawn
                 self.told |= self.kinds_in(entry.events)
-            self.host.clock.now = sitting.now
+            self.host.clock.now = transaction.now
 
     def _next(self, game, now, trigger, seed):
         idle = game.persons_among(game.table.seats) if self.fired in self.story.idle else []

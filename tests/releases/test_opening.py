@@ -6,14 +6,16 @@ from datetime import timedelta
 
 import pytest
 
-from bot import archive, importing, powers
-from bot.export import export
-from bot.gallery import Gallery
-from bot.library import Library
-from bot.verification import Verification
+from bot.history import archive
+from bot.history.export import export
+from bot.imports import importing
+from bot.imports.verification import Verification
+from bot.manage import powers
+from bot.manage.library import Library
+from bot.pictures.renderer import Renderer
 from models.upgrade import upgrade
-from rulesets.kernel.controls import Resume
-from rulesets.kernel.discovery import discover
+from rulesets.kernel.engine.controls import Resume
+from rulesets.kernel.engine.discovery import discover
 from tests.releases.record import HERE, facts_of
 from tests.support.table import MASTER, Host, on_day, play
 
@@ -38,7 +40,7 @@ async def reopened(release, tmp_path):
 
 async def check_it_plays_on(host, game_id):
     """A finished game has only to be exported again."""
-    campaign = await host.referee.get(game_id)
+    campaign = await host.games.get(game_id)
     if not campaign.over:
         game = await play(host, game_id, on_day(campaign.game.summary().day + 1))
         assert not game.ledger.result
@@ -56,20 +58,20 @@ def test_every_game_is_stored():
 @every_stored_game
 async def test_a_stored_database_opens_and_plays_on(release, name, reopened, shared_bakes):
     expected = RELEASES[release]["games"][name]
-    campaign = await reopened.referee.find(1, expected["channel"])
+    campaign = await reopened.games.find(1, expected["channel"])
     assert facts_of(campaign) == expected["facts"]
     assert campaign.row.head == expected["head"]
     assert [seat.user_id for seat in campaign.seats] == expected["users"]
     assert any(post.picture for post in await reopened.posts(campaign.id))
-    first_day = await reopened.referee.as_of(campaign, 1)
-    assert (await Gallery(reopened.database).map_of(first_day)).png.startswith(b"\x89PNG")
+    first_day = await reopened.games.as_of(campaign.row, 1)
+    assert (await Renderer(reopened.database).map_of(first_day)).png.startswith(b"\x89PNG")
     await check_it_plays_on(reopened, campaign.id)
 
 
 @pytest.mark.parametrize("release", RELEASES)
 async def test_stored_deadlines_fall_due(release, reopened):
     channels = [game["channel"] for game in RELEASES[release]["games"].values()]
-    stored = [await reopened.referee.find(1, channel) for channel in channels]
+    stored = [await reopened.games.find(1, channel) for channel in channels]
     games = [campaign.id for campaign in stored if not campaign.over]
     fired = {game: len(await reopened.entries(game, "fire")) for game in games}
     last = max([await reopened.deadline(game) for game in games])
@@ -79,7 +81,7 @@ async def test_stored_deadlines_fall_due(release, reopened):
 
 @pytest.mark.parametrize("release", RELEASES)
 async def test_a_stored_library_opens(release, reopened):
-    library = Library(reopened.referee, 1, MASTER)
+    library = Library(reopened.database, reopened.clock, 1, MASTER)
     places = await library.places(await library.find("Grid"))
     assert [place.label for place in places] == RELEASES[release]["places"]
 

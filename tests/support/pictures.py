@@ -6,9 +6,10 @@ from random import Random
 import numpy as np
 import shapely
 
-from maps import boards, cells, render
+from maps import boards, render
 from maps.atlas import Atlas, Group, pack
-from maps.naming import Namer
+from maps.generators import cells
+from maps.generators.naming import Namer
 from rulesets.kernel.board import Board, Place
 from rulesets.kernel.scene import Area, Badge, Line, MapScene
 from rulesets.kernel.text import Empire

@@ -16,13 +16,13 @@ import discord
 import yarl
 
 from bot import cli, client
-from bot.courier import Courier
-from bot.referee import Referee
-from bot.scheduler import Scheduler
+from bot.delivery.courier import Courier
+from bot.referee.referee import Referee
+from bot.scheduling.scheduler import Scheduler
 from bot.settings import Settings
-from maps.canvas import Canvas
-from rulesets.kernel.discovery import discover
-from tests.support import hills
+from maps.drawing.canvas import Canvas
+from rulesets.kernel.engine.discovery import discover
+from tests.support.games import hills
 
 PHASES = ("action", "close", "post")
 CURSED_LENGTH = 13
@@ -63,7 +63,7 @@ class Process:
     clock: SharedClock
     settings: dict[str, str]
     log_file: Path
-    patrol: float | None = 0.1
+    polling: float | None = 0.1
     """Seconds until it notices a jump of the clock; None leaves the bot's own pace."""
     doom: tuple[str, int, float] | None = None
     """A phase, which entry into it, and how many seconds after that SIGKILL comes."""
@@ -123,9 +123,9 @@ def _live(process):
     discord.http.Route.BASE = f"http://{process.address}"
     discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"ws://{process.address}/gateway/")
     discord.utils.utcnow = process.clock
-    if process.patrol:
-        client.PATROL = timedelta(seconds=process.patrol)
-    client.PATIENCE = timedelta(seconds=LONGEST_WAIT)
+    if process.polling:
+        client.POLL_INTERVAL = timedelta(seconds=process.polling)
+    client.STOP_TIMEOUT = timedelta(seconds=LONGEST_WAIT)
     with process.log_file.open("a") as log:
         os.dup2(log.fileno(), 1)
         os.dup2(log.fileno(), 2)

@@ -2,9 +2,9 @@
 
 import json
 
-from bot import archive
-from bot.verification import Verification
-from rulesets.kernel import journal
+from bot.history import archive
+from bot.imports.verification import Verification
+from rulesets.kernel.journal import journal
 
 
 async def secret_game(server, players=None, **options):

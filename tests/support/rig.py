@@ -10,15 +10,15 @@ from itertools import count
 
 from sqlalchemy import delete, insert, select
 
-from bot import lobby, seating
 from bot.campaign import Person
-from bot.empires import Wishes
+from bot.manage import lobby, seating
+from bot.manage.empires import Wishes
 from models import outbox, records, store, tables
 from models.tables import games, metadata
 from models.upgrade import upgrade
 from rulesets.kernel import forms
-from rulesets.kernel.controls import Force
-from rulesets.kernel.discovery import discover
+from rulesets.kernel.engine.controls import Force
+from rulesets.kernel.engine.discovery import discover
 from tests.support.process import LONGEST_WAIT, Process, SharedClock, until
 from tests.support.stub import TOKEN, Stub
 from tests.support.table import MASTER, Host

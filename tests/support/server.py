@@ -4,19 +4,18 @@ import re
 from functools import partial
 
 from bot.campaign import Person
-from bot.client import create_bot
-from rulesets.kernel.autoplay import derived_seed
+from bot.client import bot_with
+from bot.settings import load_settings
+from rulesets.kernel.engine.autoplay import derived_seed
+from rulesets.kernel.engine.menus import Reader
 from rulesets.kernel.forms import fields_of
-from rulesets.kernel.menus import Reader
 
 DAY = 24 * 3600
 
 
 def seeded_bot(seed=1):
     """The real bot, with dice that are the same on every run."""
-    bot = create_bot()
-    bot.referee.entropy = partial(derived_seed, seed)
-    return bot
+    return bot_with(load_settings(), partial(derived_seed, seed))
 
 
 def text_of(shown):
@@ -159,7 +158,7 @@ class Server:
 
     async def campaign(self):
         """What is stored, for a test to choose its moves by or to check."""
-        return await self.env.bot.referee.find(self.guild.id, self.channel.id)
+        return await self.env.bot.games.find(self.guild.id, self.channel.id)
 
     @property
     def posts(self):

@@ -1,39 +1,39 @@
 """The referee and a real database without Discord, on a clock that tests set."""
 
 from contextlib import asynccontextmanager
-from functools import partial
 
-from bot import lobby, seating
 from bot.campaign import Person
-from bot.empires import Wishes
-from bot.posts import Post
-from bot.referee import Order, Referee
-from bot.scheduler import Scheduler
-from bot.simulation import SetClock
+from bot.manage import lobby, seating
+from bot.manage.empires import Wishes
+from bot.messages.posts import Post
+from bot.offline.simulation import SetClock
+from bot.parts import Parts
+from bot.referee.referee import Order
 from models import outbox, records
 from models.database import Database
-from rulesets.kernel import journal
-from rulesets.kernel.autoplay import choose, derived_seed
-from rulesets.kernel.controls import Fire
-from rulesets.kernel.discovery import discover
+from rulesets.kernel.engine.autoplay import choose, derived_seed
+from rulesets.kernel.engine.controls import Fire
+from rulesets.kernel.engine.discovery import discover
 from rulesets.kernel.forms import CLOCK
+from rulesets.kernel.journal import journal
 
 MASTER = Person(1000, "Gem")
 
 
-class Host:
+class Host(Parts):
     """One run of the bot's process."""
 
-    def __init__(self, url, clock=None):
-        self.url, self.clock = url, clock or SetClock()
-        self.database = Database(url)
-        self.referee = Referee(self.database, self.clock, partial(derived_seed, 1))
-        self.scheduler = Scheduler(self.referee)
+    def __init__(self, url, clock=None, seed=1, **options):
+        self.url, self.seed = url, seed
+        super().__init__(Database(url), clock or SetClock(), self._entropy, **options)
+
+    def _entropy(self, purpose):
+        return derived_seed(self.seed, purpose)
 
     @asynccontextmanager
-    async def another(self):
+    async def another(self, **options):
         """A second process, or the same one after a restart."""
-        other = Host(self.url, self.clock)
+        other = Host(self.url, self.clock, **options)
         try:
             yield other
         finally:
@@ -62,7 +62,7 @@ class Host:
         self.clock.now = moment
 
     async def game(self, game_id):
-        return (await self.referee.get(game_id)).game
+        return (await self.games.get(game_id)).game
 
     async def deadline(self, game_id):
         game = await self.game(game_id)
@@ -80,16 +80,16 @@ class Host:
 
 async def play(host, game_id, until, *, at_random=True):
     """Play every seat through the real store, in one transaction."""
-    async with host.referee.sit(game_id) as sitting:
-        game = sitting.campaign.game
+    async with host.referee.transaction(game_id) as transaction:
+        game = transaction.campaign.game
         while not until(game):
             trigger = f"move {game.ledger.moves}"
             if awaited := game.awaited():
-                await sitting.play(
+                await transaction.play(
                     awaited[0], choose(game, awaited[0], at_random=at_random), trigger
                 )
             else:
-                await sitting.play(CLOCK, Fire(game.deadlines()[0].key), trigger)
+                await transaction.play(CLOCK, Fire(game.deadlines()[0].key), trigger)
     return game
 
 

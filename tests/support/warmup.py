@@ -7,9 +7,10 @@ import msgspec
 
 from bot import cli, client
 from maps import boards, render
-from rulesets.kernel.autoplay import board_seed, derived_seed
+from rulesets.kernel.engine.autoplay import board_seed, derived_seed
 from rulesets.kernel.scene import MapScene
-from tests.support import hills, process
+from tests.support import process
+from tests.support.games import hills
 
 for _name in ("pytest", "aiosqlite", "asyncpg", process.__name__):
     importlib.import_module(_name)

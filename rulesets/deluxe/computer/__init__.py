@@ -1,6 +1,5 @@
 """The computer player. It tries its orders on a copy of the position, by the real rules."""
 
-from rulesets.deluxe.actions import Advance
 from rulesets.deluxe.computer import (
     bidding,
     bombing,
@@ -11,8 +10,9 @@ from rulesets.deluxe.computer import (
     voyages,
 )
 from rulesets.deluxe.computer.staff import Staff
-from rulesets.deluxe.orders import must_fight
-from rulesets.deluxe.view import View
+from rulesets.deluxe.model.actions import Advance
+from rulesets.deluxe.model.view import View
+from rulesets.deluxe.rules.orders import must_fight
 from rulesets.kernel.dice import Rng
 from rulesets.kernel.forms import Action, Done
 

@@ -1,8 +1,8 @@
 """Strikes at rivals' factories, with whatever has nothing better to do."""
 
-from rulesets.deluxe.actions import Attack
 from rulesets.deluxe.computer.staff import Staff
-from rulesets.deluxe.units import attack_dice, spell
+from rulesets.deluxe.model.actions import Attack
+from rulesets.deluxe.model.units import attack_dice, spell
 
 _MEAN_DIE = 3.5
 

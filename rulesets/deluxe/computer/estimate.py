@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping
 from math import exp, log, sqrt
 
-from rulesets.deluxe.units import (
+from rulesets.deluxe.model.units import (
     AIRCRAFT,
     SHIPS,
     TROOPS,

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
-from rulesets.deluxe.chart import Chart
+from rulesets.deluxe.model.geography import Geography
 
 MARCH, SAIL, EMBARK = 2, 1, 7
 """The cost of one step."""
@@ -15,14 +15,14 @@ FAR = 10**6
 class Roads(NamedTuple):
     """The ways open to one power. They seldom change, so journeys are kept from turn to turn."""
 
-    chart: Chart
+    geography: Geography
     shut: frozenset[tuple[str, str]]
     """The canals that it cannot use."""
     shunned: frozenset[str]
     """The land of its player's other army."""
 
     def step(self, start: str, end: str) -> int:
-        seas = self.chart.seas
+        seas = self.geography.seas
         if end not in seas:
             return 10 * MARCH if end in self.shunned else MARCH
         if start not in seas:
@@ -36,7 +36,7 @@ class Roads(NamedTuple):
 
 @lru_cache(maxsize=128)
 def _journeys(roads: Roads, ends: tuple[str, ...], by_sea: bool) -> dict[str, int]:
-    around = roads.chart.seas_by if by_sea else roads.chart.around
+    around = roads.geography.seas_by if by_sea else roads.geography.around
     costs = dict.fromkeys(around, FAR)
     queue = [(0, end) for end in ends]
     while queue:

@@ -2,11 +2,11 @@
 
 from collections import Counter
 
-from rulesets.deluxe.actions import Move
-from rulesets.deluxe.aircraft import deck_room
 from rulesets.deluxe.computer.journeys import FAR
 from rulesets.deluxe.computer.staff import SAFE, Staff
-from rulesets.deluxe.units import AIRCRAFT, TROOPS, UNITS, Kind, spell
+from rulesets.deluxe.model.actions import Move
+from rulesets.deluxe.model.units import AIRCRAFT, TROOPS, UNITS, Kind, spell
+from rulesets.deluxe.rules.moving.aircraft import deck_room
 
 PARTY = 2
 """The units that go after one lightly held territory."""
@@ -17,11 +17,11 @@ def march(staff: Staff) -> None:
     war = staff.war
     for capital in filter(war.owns, sorted(war.position.capitals)):
         _rescue(staff, capital)
-    for land in staff.chart.lands if war.owns(staff.home) else ():
-        bordering = any(map(war.owns, staff.chart.lands_by[land]))
+    for land in staff.geography.lands if war.owns(staff.home) else ():
+        bordering = any(map(war.owns, staff.geography.lands_by[land]))
         if bordering and staff.hostile(land) and len(war.enemies(land)) <= 1:
             _send_party(staff, land)
-    for land in sorted(filter(war.owns, staff.chart.lands), key=staff.to_go.__getitem__):
+    for land in sorted(filter(war.owns, staff.geography.lands), key=staff.to_go.__getitem__):
         if idle := staff.idle(land):
             _bring_up(staff, land, idle)
 
@@ -37,8 +37,8 @@ def rebase(staff: Staff) -> None:
     )
     for (place, kind, left), number in sorted(flights.items()):
         number -= staff.kept.get(place, Counter())[kind]
-        fields = [land for land in staff.chart.within(place, left) if land in war.held]
-        fields.sort(key=lambda land: staff.chart.steps(staff.objective).get(land, FAR))
+        fields = [land for land in staff.geography.within(place, left) if land in war.held]
+        fields.sort(key=lambda land: staff.geography.steps(staff.objective).get(land, FAR))
         guards = ((land, staff.force(land) + Counter({kind: number})) for land in fields)
         safe = next((land for land, guard in guards if staff.danger(land, guard) <= SAFE), place)
         if safe != place and number > 0:
@@ -48,7 +48,7 @@ def rebase(staff: Staff) -> None:
 def _man_decks(staff: Staff) -> None:
     war = staff.war
     for sea in sorted({sea for sea, _ in war.everywhere(["carrier"])}):
-        for base in staff.chart.within(sea, UNITS["fighter"].move):
+        for base in staff.geography.within(sea, UNITS["fighter"].move):
             going = min(deck_room(war, sea), staff.idle(base, ["fighter"]).total())
             if going > 0 and not war.is_sea(base):
                 staff.give(Move(sea, spell({"fighter": going}), base))
@@ -56,7 +56,7 @@ def _man_decks(staff: Staff) -> None:
 
 def _rescue(staff: Staff, capital: str) -> None:
     coming = Counter(staff.war.turn.unplaced if capital == staff.home else ())
-    for land, steps in staff.chart.marches(capital).items():
+    for land, steps in staff.geography.marches(capital).items():
         if steps > 2 or staff.danger(capital, staff.force(capital) + coming) <= SAFE:
             return
         idle = staff.idle(land, TROOPS if steps == 1 else ["armour"])
@@ -66,14 +66,14 @@ def _rescue(staff: Staff, capital: str) -> None:
 
 def _send_party(staff: Staff, target: str) -> None:
     """The nearest idle troops step toward it, or wait if they are already next to it."""
-    war, marches, wanted = staff.war, staff.chart.marches(target), PARTY
+    war, marches, wanted = staff.war, staff.geography.marches(target), PARTY
     for land, steps in marches.items():
         if steps > 4 or wanted <= 0:
             return
         if not steps or not war.owns(land) or not (idle := staff.idle(land)):
             continue
         party = Counter(sorted(idle.elements(), key=TROOPS.index)[:wanted])
-        nearer = [n for n in staff.chart.lands_by[land] if war.owns(n) and marches[n] < steps]
+        nearer = [n for n in staff.geography.lands_by[land] if war.owns(n) and marches[n] < steps]
         if steps == 1 and staff.danger(land, staff.force(land)) < 0.5:
             staff.kept[land] = staff.kept.get(land, Counter()) + party
             wanted -= party.total()
@@ -99,7 +99,7 @@ def _onward(staff: Staff, land: str, troops: Counter[Kind]) -> str | None:
     war, to_go = staff.war, staff.to_go
     if war.is_sea(staff.next_step(land)):
         return None
-    ways = [n for n in staff.chart.lands_by[land] if war.owns(n) and to_go[n] < to_go[land]]
+    ways = [n for n in staff.geography.lands_by[land] if war.owns(n) and to_go[n] < to_go[land]]
     ways.sort(key=lambda n: -len(war.at(n)))
     return next((n for n in ways if staff.danger(n, staff.force(n) + troops) < 0.6), None)
 
@@ -108,7 +108,7 @@ def _fall_back(staff: Staff, land: str, idle: Counter[Kind]) -> None:
     """An army that cannot go on joins a larger one beside it, or gets out of harm's way."""
     war, here = staff.war, staff.force(land)
     threatened = staff.danger(land, here) > 0.7 and land not in war.position.capitals
-    for other in sorted(staff.chart.lands_by[land], key=lambda n: -len(war.mine(n))):
+    for other in sorted(staff.geography.lands_by[land], key=lambda n: -len(war.mine(n))):
         there = staff.force(other)
         rally = staff.to_go[other] <= staff.to_go[land] and there.total() > here.total()
         if war.owns(other) and (threatened or rally) and staff.danger(other, there + idle) < 0.6:

@@ -4,12 +4,12 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import zip_longest
 
-from rulesets.deluxe.actions import Attack
 from rulesets.deluxe.computer.staff import SKIRMISH, Staff
-from rulesets.deluxe.muster import Muster
-from rulesets.deluxe.shorthand import ALL
-from rulesets.deluxe.state import Piece
-from rulesets.deluxe.units import AIRCRAFT, SHIPS, TROOPS, Kind, spell
+from rulesets.deluxe.model.actions import Attack
+from rulesets.deluxe.model.state import Piece
+from rulesets.deluxe.model.units import AIRCRAFT, SHIPS, TROOPS, Kind, spell
+from rulesets.deluxe.rules.moving.muster import Muster
+from rulesets.shared.counts import ALL
 
 Recruit = tuple[str, Kind]
 """A unit, and where it comes from."""
@@ -21,10 +21,10 @@ _FLEET: dict[Kind, int] = dict.fromkeys(("submarine", "battleship", *AIRCRAFT), 
 
 def attack(staff: Staff) -> None:
     staff.guard_capitals()
-    war, chart = staff.war, staff.chart
-    near = {p for place, _ in war.everywhere(TROOPS) for p in chart.within(place, 2)}
-    near |= {p for sea, _ in war.everywhere(["transport"]) for p in chart.within(sea, 3)}
-    lands = [land for land in chart.lands if land in near and staff.hostile(land)]
+    war, geography = staff.war, staff.geography
+    near = {p for place, _ in war.everywhere(TROOPS) for p in geography.within(place, 2)}
+    near |= {p for sea, _ in war.everywhere(["transport"]) for p in geography.within(sea, 3)}
+    lands = [land for land in geography.lands if land in near and staff.hostile(land)]
     lands.sort(key=lambda land: _priority(staff, land))
     capitals = [land for land in lands if land in war.position.capitals]
     for land in capitals:
@@ -41,7 +41,7 @@ def attack(staff: Staff) -> None:
 def _priority(staff: Staff, land: str) -> tuple[bool, bool, bool, int, int]:
     """Real armies, then free land, then the way to the objective."""
     defenders = len(staff.war.enemies(land))
-    by_sea = not any(map(staff.war.owns, staff.chart.lands_by[land]))
+    by_sea = not any(map(staff.war.owns, staff.geography.lands_by[land]))
     return defenders <= SKIRMISH, by_sea, defenders > 0, staff.to_go[land], staff.rng.below(9)
 
 
@@ -139,7 +139,7 @@ def _advance(staff: Staff) -> None:
         land = battle.place
         behind = {
             origin: idle
-            for origin in (() if war.is_sea(land) else staff.chart.lands_by[land])
+            for origin in (() if war.is_sea(land) else staff.geography.lands_by[land])
             if war.owns(origin)
             and staff.to_go[origin] > staff.to_go[land]
             and (idle := staff.idle(origin))

@@ -2,12 +2,13 @@
 
 from collections import Counter
 
-from rulesets.deluxe import economy, production, research
-from rulesets.deluxe.actions import Buy, Place, Research
 from rulesets.deluxe.computer import voyages
 from rulesets.deluxe.computer.journeys import FAR, MARCH
 from rulesets.deluxe.computer.staff import SAFE, Staff
-from rulesets.deluxe.units import DECK, HOLD, SHIPS, TROOPS, UNITS, Kind, cost, spell
+from rulesets.deluxe.model import economy
+from rulesets.deluxe.model.actions import Buy, Place, Research
+from rulesets.deluxe.model.units import DECK, HOLD, SHIPS, TROOPS, UNITS, Kind, cost, spell
+from rulesets.deluxe.rules import production, research
 
 _RICH = 36
 """From this budget on, there is money for more than troops."""
@@ -48,7 +49,7 @@ def place(staff: Staff) -> None:
     if "factory" in war.turn.unplaced and (site := _factory_site(staff)):
         staff.give(Place(site, "1 factory"))
     if any(kind in SHIPS for kind in war.turn.unplaced):
-        away = staff.roads.to(staff.chart.seas_by[_port(staff) or staff.home], by_sea=True)
+        away = staff.roads.to(staff.geography.seas_by[_port(staff) or staff.home], by_sea=True)
         seas = production.Yards(war).sites("transport")
         for sea in sorted(seas, key=away.__getitem__)[:2]:
             if any(kind in SHIPS for kind in war.turn.unplaced):
@@ -100,9 +101,9 @@ def _port(staff: Staff) -> str | None:
 
 
 def _has_shipyard(staff: Staff, port: str) -> bool:
-    away = staff.roads.to(staff.chart.seas_by[port], by_sea=True)
+    away = staff.roads.to(staff.geography.seas_by[port], by_sea=True)
     yards = production.factories(staff.war)
-    return any(away[sea] <= 3 for land in yards for sea in staff.chart.seas_by[land])
+    return any(away[sea] <= 3 for land in yards for sea in staff.geography.seas_by[land])
 
 
 def _coast_guard(staff: Staff, basket: _Basket) -> None:
@@ -149,7 +150,7 @@ def _army(staff: Staff, basket: _Basket, stranded: bool) -> None:
             basket.add("bomber")
     elif basket.left >= _RICH and staff.rng.chance(40):
         basket.add("fighter")
-    marches = staff.chart.marches(staff.home)
+    marches = staff.geography.marches(staff.home)
     front = min((steps for land, steps in marches.items() if staff.hostile(land)), default=0)
     mix: tuple[Kind, ...] = ("infantry", "armour", "infantry")
     if front > 2 and not _port(staff):

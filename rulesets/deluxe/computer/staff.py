@@ -4,15 +4,16 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from functools import cached_property
 
-from rulesets.deluxe import economy, orders
-from rulesets.deluxe.actions import Order, Orders
 from rulesets.deluxe.computer.estimate import Force, chance, strength
 from rulesets.deluxe.computer.journeys import FAR, Roads
-from rulesets.deluxe.options import DeluxeOptions, armies_of
-from rulesets.deluxe.routes import canal_open
-from rulesets.deluxe.state import GARRISON
-from rulesets.deluxe.units import AIRCRAFT, TROOPS, Kind
-from rulesets.deluxe.war import War
+from rulesets.deluxe.model import economy
+from rulesets.deluxe.model.actions import Order, Orders
+from rulesets.deluxe.model.options import DeluxeOptions, armies_of
+from rulesets.deluxe.model.state import GARRISON
+from rulesets.deluxe.model.units import AIRCRAFT, TROOPS, Kind
+from rulesets.deluxe.model.war import War
+from rulesets.deluxe.rules import orders
+from rulesets.deluxe.rules.moving.routes import canal_open
 from rulesets.kernel.dice import Rng
 from rulesets.kernel.refusal import Refusal
 
@@ -24,7 +25,7 @@ SAFE = 0.15
 
 class Staff:
     def __init__(self, war: War, options: DeluxeOptions, rng: Rng) -> None:
-        self.war, self.chart, self.options, self.rng = war, war.chart, options, rng
+        self.war, self.geography, self.options, self.rng = war, war.geography, options, rng
         self.friends = armies_of(war.seat, options)
         self.home = economy.home_of(war.position, war.seat) or ""
         self.kept: dict[str, Counter[Kind]] = {}
@@ -111,18 +112,20 @@ class Staff:
     def next_step(self, land: str) -> str:
         """Where an army there should head. It is a sea when the army needs transports."""
         return min(
-            self.chart.around[land],
+            self.geography.around[land],
             key=lambda place: self.to_go[place] + self.roads.step(land, place),
             default=land,
         )
 
     @cached_property
     def roads(self) -> Roads:
-        war, chart = self.war, self.chart
+        war, geography = self.war, self.geography
         others = set(self.friends) - {war.seat}
         return Roads(
-            chart,
-            frozenset(ends for ends in chart.canals if not canal_open(chart, *ends, war.held)),
+            geography,
+            frozenset(
+                ends for ends in geography.canals if not canal_open(geography, *ends, war.held)
+            ),
             frozenset(land for land, owner in war.position.owners.items() if owner in others),
         )
 
@@ -138,7 +141,7 @@ class Staff:
 
     def _threats(self, land: str) -> list[tuple[int, int]]:
         if land not in self._known_threats:
-            steps, marches = self.chart.steps(land), self.chart.marches(land)
+            steps, marches = self.geography.steps(land), self.geography.marches(land)
             forces: dict[int, Counter[Kind]] = {}
             for place, seat, stack in self.rivals:
                 if 0 < (away := steps.get(place, FAR)) <= 4:
@@ -147,7 +150,7 @@ class Staff:
                     force["armour"] += stack["armour"] * (marches.get(place, FAR) <= 2)
                     force["fighter"] += stack["fighter"] * (away <= 3)
                     force["bomber"] += stack["bomber"]
-                    if away <= 3 and self.chart.seas_by[land]:
+                    if away <= 3 and self.geography.seas_by[land]:
                         force["infantry"] += 2 * stack["transport"]
             self._known_threats[land] = [
                 strength(force, self.war.position.powers[seat].techs, attacking=True)

@@ -2,10 +2,10 @@
 
 from collections import Counter
 
-from rulesets.deluxe.actions import Fight, Retreat
-from rulesets.deluxe.battles import LAND, SEA, due_battles, stage
 from rulesets.deluxe.computer.staff import SKIRMISH, Staff
-from rulesets.deluxe.state import Battle
+from rulesets.deluxe.model.actions import Fight, Retreat
+from rulesets.deluxe.model.state import Battle
+from rulesets.deluxe.rules.battles import LAND, SEA, due_battles, stage
 
 _LOST_CAUSE = 0.25
 

@@ -1,12 +1,12 @@
 """Ferrying armies that have come to the sea."""
 
-from rulesets.deluxe.actions import Move
 from rulesets.deluxe.computer.staff import Staff
-from rulesets.deluxe.muster import Muster
-from rulesets.deluxe.routes import sailings
-from rulesets.deluxe.shorthand import ALL
-from rulesets.deluxe.state import Piece
-from rulesets.deluxe.units import TROOPS, Kind, spell
+from rulesets.deluxe.model.actions import Move
+from rulesets.deluxe.model.state import Piece
+from rulesets.deluxe.model.units import TROOPS, Kind, spell
+from rulesets.deluxe.rules.moving.muster import Muster
+from rulesets.deluxe.rules.moving.routes import sailings
+from rulesets.shared.counts import ALL
 
 _WARSHIPS: tuple[Kind, ...] = ("submarine", "carrier", "battleship")
 
@@ -29,7 +29,7 @@ def sail(staff: Staff) -> None:
         if idle := staff.idle(land):
             _ship(staff, land, idle)
     busiest = max(quays, key=lambda land: len(war.at(land)), default=staff.home)
-    _gather(staff, ("transport",), list(staff.chart.seas_by[busiest]))
+    _gather(staff, ("transport",), list(staff.geography.seas_by[busiest]))
     convoys = [sea for sea, _ in war.everywhere(["transport"])]
     fleet = [max(convoys, key=convoys.count)] if convoys else []
     _gather(staff, _WARSHIPS, fleet)
@@ -44,10 +44,10 @@ def _ship(staff: Staff, origin: str, troops: dict[Kind, int]) -> None:
     war, to_go = staff.war, staff.to_go
     ahead = [
         place
-        for place in staff.chart.within(origin, 3 if war.is_sea(origin) else 4)
+        for place in staff.geography.within(origin, 3 if war.is_sea(origin) else 4)
         if to_go[place] < to_go[origin] + 2 * war.is_sea(origin)
         and war.friendly(place)
-        and staff.chart.seas_by[place]
+        and staff.geography.seas_by[place]
         and (war.is_sea(place) or not war.is_sea(staff.next_step(place)))
     ]
     for place in sorted(ahead, key=lambda place: to_go[place] - 3 * war.owns(place))[:8]:

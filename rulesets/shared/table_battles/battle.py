@@ -22,7 +22,7 @@ Unplayed = Annotated[
 ]
 """The type of a game's `unplayed` option."""
 
-MOST_REPORTS = 2
+MAX_REPORTS = 2
 
 
 class Paper(Struct, Generic[T], frozen=True, forbid_unknown_fields=True):
@@ -102,7 +102,7 @@ class Battle(Struct, Generic[ListT, ReportT], forbid_unknown_fields=True):
 
     def may_report(self, seat: int) -> bool:
         tries = self.filed.count(seat)
-        return seat in self.sides and self.stage != "muster" and tries < MOST_REPORTS
+        return seat in self.sides and self.stage != "muster" and tries < MAX_REPORTS
 
 
 AnyBattle = Battle[Any, Any]

@@ -2,11 +2,11 @@
 
 from rulesets.kernel.dice import Rng
 from rulesets.kernel.forms import Action, Done
-from rulesets.strongholds.actions import DESK, Home, WholeDay
 from rulesets.strongholds.computer.general import General
 from rulesets.strongholds.computer.scout import Scout
 from rulesets.strongholds.computer.steward import Steward
-from rulesets.strongholds.world import World
+from rulesets.strongholds.model.actions import DESK, Home, WholeDay
+from rulesets.strongholds.model.world import World
 
 
 def computer(world: World, rng: Rng) -> Action:

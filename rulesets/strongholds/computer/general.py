@@ -1,12 +1,12 @@
 """The computer's marches: garrison everything, take what is near, and send the rest forward."""
 
 from rulesets.kernel.dice import Rng
-from rulesets.strongholds import marches
-from rulesets.strongholds.actions import Move, Sail
-from rulesets.strongholds.catalogue import GARRISON
 from rulesets.strongholds.computer.scout import Scout
-from rulesets.strongholds.state import Mini
-from rulesets.strongholds.world import garrison_of, spare, worth
+from rulesets.strongholds.model.actions import Move, Sail
+from rulesets.strongholds.model.catalogue import GARRISON
+from rulesets.strongholds.model.state import Mini
+from rulesets.strongholds.model.world import garrison_of, spare, worth
+from rulesets.strongholds.rules import marches
 
 ODDS = 160
 """The percent of a garrison's strength that it wants to attack with."""

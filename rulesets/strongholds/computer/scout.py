@@ -2,8 +2,8 @@
 
 from collections import Counter
 
-from rulesets.strongholds.catalogue import FORTS, GARRISON
-from rulesets.strongholds.world import World, steps_from, worth
+from rulesets.strongholds.model.catalogue import FORTS, GARRISON
+from rulesets.strongholds.model.world import World, steps_from, worth
 
 FIELDED = 70
 """The percent of a rival's unaccounted points that it takes to be hidden minis."""

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from rulesets.kernel.dice import Rng
-from rulesets.strongholds import building, marches
-from rulesets.strongholds.actions import Build, Promote
-from rulesets.strongholds.catalogue import GARRISON, WORKS, Item
 from rulesets.strongholds.computer.scout import Scout
-from rulesets.strongholds.world import spare, steps_from, worth
+from rulesets.strongholds.model.actions import Build, Promote
+from rulesets.strongholds.model.catalogue import GARRISON, WORKS, Item
+from rulesets.strongholds.model.world import spare, steps_from, worth
+from rulesets.strongholds.rules import building, marches
 
 PICKETS_A_DAY = 3
 BRUTE = 300

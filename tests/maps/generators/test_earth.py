@@ -2,13 +2,15 @@ from functools import cache
 
 import pytest
 
-from maps import boards, cells, render
+from maps import boards, render
 from maps.atlas import unpack
-from maps.layout import Layout
-from rulesets.deluxe import RULESET, capitals
-from rulesets.deluxe.chart import chart_of
-from rulesets.kernel.autoplay import Playout
+from maps.generators import cells
+from maps.regions.layout import Layout
+from rulesets.deluxe import RULESET
+from rulesets.deluxe.model.geography import geography_of
+from rulesets.deluxe.rules import capitals
 from rulesets.kernel.board import BoardPlan
+from rulesets.kernel.engine.autoplay import Playout
 from tests.support.pictures import roster
 
 both_maps = pytest.mark.parametrize("name", ["world", "small"])
@@ -21,14 +23,14 @@ def atlas(name):
 
 @pytest.mark.parametrize(("name", "lands", "seas"), [("world", 70, 55), ("small", 35, 13)])
 def test_each_map_has_its_size_and_distinct_names(name, lands, seas):
-    chart = chart_of(atlas(name).board)
+    chart = geography_of(atlas(name).board)
     assert (len(chart.lands), len(chart.seas)) == (lands, seas)
     assert len({place.name for place in chart.board.places.values()}) == lands + seas
 
 
 @both_maps
 def test_borders_run_both_ways_and_ships_can_reach_every_sea_and_island(name):
-    chart = chart_of(atlas(name).board)
+    chart = geography_of(atlas(name).board)
     assert all(p in chart.around[other] for p in chart.around for other in chart.around[p])
     sailed = chart.board.steps_from([min(chart.seas)], chart.seas.__contains__)
     assert sailed.keys() == chart.seas
@@ -37,7 +39,7 @@ def test_borders_run_both_ways_and_ships_can_reach_every_sea_and_island(name):
 
 @both_maps
 def test_territories_are_neighbours_exactly_where_they_are_seen_to_touch(name):
-    chart = chart_of(atlas(name).board)
+    chart = geography_of(atlas(name).board)
     shapes = [unpack(atlas(name).shapes[land]).buffer(0) for land in chart.lands]
     seen = {(chart.lands[a], chart.lands[b]): n for (a, b), n in cells.borders(shapes, 1).items()}
     linked = {
@@ -53,7 +55,7 @@ def test_the_world_wraps_across_the_pacific():
 
 
 def test_suez_needs_two_banks_and_panama_one():
-    chart = chart_of(atlas("world").board)
+    chart = geography_of(atlas("world").board)
     canals = {tuple(map(chart.board.name, banks)) for banks in chart.canals.values()}
     assert canals == {("Egypt", "Syria"), ("Panama",)}
     for (one, other), banks in chart.canals.items():

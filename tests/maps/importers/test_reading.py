@@ -10,12 +10,21 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import Image
 
+from maps.custom import doubts
 from maps.importers import limits
-from maps.importers.margrave import dump
-from maps.own import doubts
+from maps.importers.formats.margrave import dump
 from rulesets.kernel.refusal import Refusal
-from tests.support import charts
-from tests.support.charts import BORDERS, CELLS, FORMATS, chart_of, named, refusal, region, zipped
+from tests.support import map_files
+from tests.support.map_files import (
+    BORDERS,
+    CELLS,
+    FORMATS,
+    chart_of,
+    named,
+    refusal,
+    region,
+    zipped,
+)
 from tests.support.paintings import saved
 
 every_format = pytest.mark.parametrize("write", FORMATS.values(), ids=FORMATS)
@@ -23,29 +32,29 @@ every_format = pytest.mark.parametrize("write", FORMATS.values(), ids=FORMATS)
 
 @every_format
 def test_each_format_gives_the_same_map_the_right_way_up(write):
-    chart = chart_of(*write())
-    assert [each.name for each in chart.regions.values()] == list(CELLS)
-    assert named(chart, chart.borders) == BORDERS
-    assert named(chart, chart.crossings) == {frozenset(("Cor", "Isle"))}
-    ash, fen = (region(chart, name).shape.centroid for name in ("Ash", "Fen"))
-    assert ash.x < fen.x and ash.y < fen.y and not chart.wraps
-    assert dump(chart_of(dump(chart))) == dump(chart)
+    imported = chart_of(*write())
+    assert [each.name for each in imported.regions.values()] == list(CELLS)
+    assert named(imported, imported.borders) == BORDERS
+    assert named(imported, imported.crossings) == {frozenset(("Cor", "Isle"))}
+    ash, fen = (region(imported, name).shape.centroid for name in ("Ash", "Fen"))
+    assert ash.x < fen.x and ash.y < fen.y and not imported.wraps
+    assert dump(chart_of(dump(imported))) == dump(imported)
 
 
 @every_format
 def test_islands_are_left_alone_when_told(write):
-    chart = chart_of(*write(), link_islands=False)
-    assert not chart.crossings
-    assert "Cut off from the rest: Isle (7)." in doubts.doubts(chart)
-    assert not chart_of(dump(chart)).crossings
+    imported = chart_of(*write(), link_islands=False)
+    assert not imported.crossings
+    assert "Cut off from the rest: Isle (7)." in doubts.doubts(imported)
+    assert not chart_of(dump(imported)).crossings
 
 
 @every_format
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "cp1252", "utf-16", "utf-16-le"])
 def test_text_is_read_as_windows_saves_it(write, encoding):
     texts = [data.decode().replace("Ash", "Åsa’s").replace("\n", "\r\n") for data in write()]
-    chart = chart_of(*(text.encode(encoding) for text in texts))
-    assert (chart.regions["1"].name, len(chart.borders)) == ("Åsa’s", 7)
+    imported = chart_of(*(text.encode(encoding) for text in texts))
+    assert (imported.regions["1"].name, len(imported.borders)) == ("Åsa’s", 7)
 
 
 @every_format
@@ -60,7 +69,7 @@ def test_files_may_come_zipped_in_folders_among_others(write):
 
 @pytest.mark.parametrize("wrapping", [b"var lands = %s;\n", b"```json\n%s\n```", b"// Ours\r\n%s"])
 def test_json_may_be_wrapped_as_web_pages_and_chats_leave_it(wrapping):
-    assert dump(chart_of(wrapping % charts.geojson())) == dump(chart_of(charts.geojson()))
+    assert dump(chart_of(wrapping % map_files.geojson())) == dump(chart_of(map_files.geojson()))
 
 
 @every_format
@@ -83,16 +92,16 @@ def test_a_truncated_file_is_said_to_be_cut_short(write, share):
         (b'{"type": "FeatureCollection", "features": [],}', "not valid JSON at line 1"),
         (b'{"type": "FeatureCollection", "features": []}', "no polygons"),
         (b'{"margrave_map": null, "places": []}', "at $.margrave_map"),
-        (charts.triplea_polygons().replace(b"(199,1)", b"(199,l)"), "Line 2"),
+        (map_files.triplea_polygons().replace(b"(199,1)", b"(199,l)"), "Line 2"),
         (b'{"type": "Polygon", "coordinates": [[1, 2]]}', "Feature 1"),
         (b'{"margrave_map": 2}', "Update Margrave"),
         (b'{"a":' * 100 + b"1" + b"}" * 100, "nested more than 64"),
         (b"<game>" + b"<a>" * 100, "nested more than 64"),
         (b'<!DOCTYPE game [<!ENTITY a "b">]><game>&a;</game>', "entities"),
-        (charts.triplea_game()[:-30], "cut short"),
-        (charts.geojson({"Ash": (0, 0)}), "at least 2 territories"),
+        (map_files.triplea_game()[:-30], "cut short"),
+        (map_files.geojson({"Ash": (0, 0)}), "at least 2 territories"),
         (zipped({}), "no files"),
-        (zipped({"a.json": charts.own()})[:-30], "cut short or damaged"),
+        (zipped({"a.json": map_files.own()})[:-30], "cut short or damaged"),
         (zipped({"a": zipped({"b": zipped({"c": zipped({"d": b"x"})})})}), "more than 3 zips"),
         (saved(Image.effect_noise((99, 99), 50))[:2000], "cut short or damaged"),
         (saved(Image.new("RGB", (99, 99), "white")), "Fewer than 2 regions"),
@@ -104,7 +113,7 @@ def test_a_wrong_file_is_refused_with_the_cause(data, cause):
 
 
 def test_a_locked_zip_is_refused_with_the_cause():
-    data = bytearray(zipped({"a.json": charts.own()}))
+    data = bytearray(zipped({"a.json": map_files.own()}))
     data[data.index(b"PK\1\2") + 8] |= 1
     assert "password" in refusal(bytes(data))
 
@@ -125,11 +134,11 @@ def test_limits_are_held_against_what_a_file_claims_before_it_is_unpacked():
 @pytest.mark.parametrize(
     ("limit", "value", "data", "cause"),
     [
-        ("UPLOAD", 99, charts.own(), "the limit is"),
-        ("UPLOAD", 500, gzip.compress(b" " * 900 + charts.own()), "unpacks to more"),
+        ("UPLOAD", 99, map_files.own(), "the limit is"),
+        ("UPLOAD", 500, gzip.compress(b" " * 900 + map_files.own()), "unpacks to more"),
         ("ZIP_ENTRIES", 1, zipped({"a": b"a", "b": b"b"}), "limit of 1 files"),
-        ("CORNERS", 20, charts.topojson(), "20 corners"),
-        ("BORDERS", 6, charts.conquest(), "7 borders"),
+        ("CORNERS", 20, map_files.topojson(), "20 corners"),
+        ("BORDERS", 6, map_files.conquest(), "7 borders"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
@@ -143,17 +152,17 @@ def test_each_limit_is_held(monkeypatch, limit, value, data, cause):
 @given(st.sets(st.tuples(st.integers(0, 5), st.integers(0, 3)), min_size=3, max_size=14))
 def test_any_grid_keeps_its_borders_and_ends_in_one_piece(write, spots):
     cells = {f"Land{chr(65 + n)}": at for n, at in enumerate(sorted(spots))}
-    chart = chart_of(*write(cells))
-    assert named(chart, chart.borders) == charts.grid_borders(cells)
-    assert len(chart.pieces()) == 1
-    assert len(chart.crossings) == len(chart.pieces(chart.borders)) - 1
+    imported = chart_of(*write(cells))
+    assert named(imported, imported.borders) == map_files.grid_borders(cells)
+    assert len(imported.pieces()) == 1
+    assert len(imported.crossings) == len(imported.pieces(imported.borders)) - 1
 
 
-def is_sound(chart):
-    shapes = [each.shape for each in chart.regions.values()]
+def is_sound(imported):
+    shapes = [each.shape for each in imported.regions.values()]
     assert all(shape.is_valid and shape.area for shape in shapes)
-    assert {end for link in chart.links for end in link} <= chart.regions.keys()
-    assert dump(chart_of(dump(chart))) == dump(chart)
+    assert {end for link in imported.links for end in link} <= imported.regions.keys()
+    assert dump(chart_of(dump(imported))) == dump(imported)
 
 
 @every_format
@@ -167,10 +176,10 @@ def test_a_damaged_file_is_read_soundly_or_refused(write, random):
         scrap = random.choice([b"", b"-", b"0", b"9999", b",", b"\n", b"\xff", b"[", b"e9", b" "])
         data[at : at + random.choice([0, 1, 1, 9])] = scrap
     try:
-        chart = chart_of(*map(bytes, files))
+        imported = chart_of(*map(bytes, files))
     except Refusal:
         return
-    is_sound(chart)
+    is_sound(imported)
 
 
 @pytest.mark.parametrize("kind", ["geojson", "topojson", "azgaar", "own"])
@@ -184,8 +193,8 @@ def test_json_with_any_value_in_any_place_is_read_soundly_or_refused(kind, rando
             break
         node = node[key]
     node[key] = random.choice([None, [], {}, "x", "\ud800", -1, 10**30, 1e11, float("nan"), [[]]])
-    chart = None
+    imported = None
     with suppress(Refusal):
-        chart = chart_of(json.dumps(document).encode())
-    if chart:
-        is_sound(chart)
+        imported = chart_of(json.dumps(document).encode())
+    if imported:
+        is_sound(imported)

@@ -1,7 +1,7 @@
 import pytest
 
-from rulesets.kernel.autoplay import Playout
-from tests.support.hills import RING, RULESET, Claim
+from rulesets.kernel.engine.autoplay import Playout
+from tests.support.games.hills import RING, RULESET, Claim
 
 
 @pytest.mark.clause("C1")

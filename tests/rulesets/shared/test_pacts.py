@@ -1,9 +1,9 @@
 import pytest
 
-from rulesets.kernel.autoplay import EPOCH
 from rulesets.kernel.board import Board
 from rulesets.kernel.context import Context, Table
 from rulesets.kernel.dice import Dice
+from rulesets.kernel.engine.autoplay import EPOCH
 from rulesets.kernel.options import Options
 from rulesets.kernel.refusal import Refusal
 from rulesets.shared.pacts import Accept, BreakPact, Decline, Pact, Pacts, Propose, answers

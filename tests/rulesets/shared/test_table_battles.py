@@ -2,15 +2,15 @@ from datetime import timedelta
 
 import pytest
 
-from rulesets.kernel import moves
-from rulesets.kernel.autoplay import EPOCH, Playout
-from rulesets.kernel.controls import Hand, Remind
+from rulesets.kernel.engine import moves
+from rulesets.kernel.engine.autoplay import EPOCH, Playout
+from rulesets.kernel.engine.controls import Hand, Remind
+from rulesets.kernel.engine.timekeeping import next_due
 from rulesets.kernel.forms import CLOCK, MASTER, Done, fields_of
 from rulesets.kernel.refusal import Refusal
-from rulesets.kernel.timekeeping import next_due
 from rulesets.shared.table_battles import Desk, Verdict, forms
-from tests.support import duels, hills
-from tests.support.duels import DESK, Muster, Report
+from tests.support.games import duels, hills
+from tests.support.games.duels import DESK, Muster, Report
 
 Ready, Confirm, Dispute, Auto, Extend, Vote, Rule = map(DESK.form, forms.COMMANDS)
 DICE = Verdict()

@@ -1,0 +1,143 @@
+"""A game's journal as one person may read it: the events that reach their seats, and no others."""
+
+import re
+from collections.abc import AsyncIterator, Collection
+from dataclasses import dataclass, replace
+
+from bot.campaign import Campaign
+from models import records
+from models.database import Database
+from rulesets.kernel import clauses
+from rulesets.kernel.dice import Roll
+from rulesets.kernel.events import Event
+from rulesets.kernel.journal import journal
+from rulesets.kernel.journal.journal import Entry
+from rulesets.kernel.names import Choice
+from rulesets.kernel.text import SEAT_MARK
+
+CHUNK = 200
+Spot = tuple[int, int]
+"""An entry's `seq`, and a position among those of its events that the reader may see."""
+
+
+def seen_in(entry: Entry, seats: Collection[int]) -> list[Event]:
+    return [event for event in entry.events if any(map(event.reaches, (None, *seats)))]
+
+
+@dataclass(frozen=True)
+class Item:
+    entry: Entry
+    seen: list[Event]
+    index: int
+    undone: bool
+
+    @property
+    def spot(self) -> Spot:
+        return self.entry.seq, self.index
+
+    @property
+    def event(self) -> Event:
+        return self.seen[self.index]
+
+    @property
+    def rolls(self) -> list[Roll]:
+        return [self.entry.rolls[position] for position in self.event.rolls]
+
+    @property
+    def siblings(self) -> list["Item"]:
+        """All that the reader sees of its move, itself included."""
+        return [replace(self, index=index) for index in range(len(self.seen))]
+
+    @property
+    def is_initiative(self) -> bool:
+        return {roll.purpose for roll in self.rolls} == {"initiative"} and self.event.quiet
+
+    @property
+    def seats(self) -> set[int]:
+        """Whom it is about."""
+        named = {int(mark[1]) for mark in SEAT_MARK.finditer(self.event.text)}
+        return named | set(self.event.audience or ())
+
+    def is_about(self, place: Choice) -> bool:
+        named = re.search(rf"(?<!\w){re.escape(place.label)}(?!\w)", self.event.text)
+        return bool(named) or place.value in self.event.places
+
+
+@dataclass(frozen=True)
+class History:
+    database: Database
+    campaign: Campaign
+    seats: Collection[int]
+
+    @property
+    def end(self) -> Spot:
+        return self.campaign.row.revision + 1, 0
+
+    async def walk(
+        self, start: Spot, *, backwards: bool = False, place: Choice | None = None
+    ) -> AsyncIterator[Item]:
+        """From `start` on, or else back from the one before it."""
+        words = [f'"{place.value}"', place.label] if place else []
+        first, last = (1, start[0]) if backwards else (start[0], self.campaign.row.revision)
+        while True:
+            async with self.database.read() as db:
+                rows = await records.entries(
+                    db,
+                    self.campaign.id,
+                    first,
+                    last,
+                    containing=words,
+                    most=CHUNK,
+                    backwards=backwards,
+                )
+            for row in rows:
+                entry = journal.decode(row.body)
+                items = self._items(entry, row.undone)
+                for item in reversed(items) if backwards else items:
+                    if (item.spot < start) == backwards and (not place or item.is_about(place)):
+                        yield item
+                first, last = (1, entry.seq - 1) if backwards else (entry.seq + 1, last)
+            if len(rows) < CHUNK:
+                return
+
+    async def take(
+        self, most: int, start: Spot, *, backwards: bool = False, place: Choice | None = None
+    ) -> list[Item]:
+        """The nearest few, oldest first."""
+        items = []
+        async for item in self.walk(start, backwards=backwards, place=place):
+            items.append(item)
+            if len(items) == most:
+                break
+        return items[::-1] if backwards else items
+
+    async def start_of(self, day: int) -> Spot | None:
+        async with self.database.read() as db:
+            rows = await records.entries(db, self.campaign.id, day=day, most=1)
+        return (journal.decode(rows[0].body).seq, 0) if rows else None
+
+    async def last_close(self) -> list[Item]:
+        async with self.database.read() as db:
+            (row,) = await records.entries(
+                db, self.campaign.id, containing=['"dawn":true'], most=1, backwards=True
+            )
+        return self._items(journal.decode(row.body), row.undone)
+
+    async def receipted(self, receipt: str) -> Item | None:
+        """One of the reader's own orders, by the first characters of its receipt."""
+        words = [f'"actor":{seat},' for seat in self.seats]
+        async with self.database.read() as db:
+            rows = await records.entries(db, self.campaign.id, containing=words) if words else []
+        for row in reversed(rows):
+            entry = journal.decode(row.body)
+            if entry.actor in self.seats and str(journal.receipt_of(entry)).startswith(receipt):
+                return next(iter(self._items(entry, row.undone)), None)
+        return None
+
+    def _items(self, entry: Entry, undone: bool) -> list[Item]:
+        seen = seen_in(entry, self.seats)
+        return [
+            Item(entry, seen, index, undone)
+            for index, event in enumerate(seen)
+            if event.clause != clauses.REMINDERS.id or entry.kind != "remind"
+        ]

@@ -1,0 +1,63 @@
+"""Holding an exported campaign to its own hashes, seeds and rules, entry by entry."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import msgspec
+
+from bot.history.archive import Archive
+from maps.atlas import Atlas
+from rulesets.kernel.engine.discovery import discover
+from rulesets.kernel.journal import journal
+from rulesets.kernel.journal.chain import Chain, Flaw
+from rulesets.kernel.journal.journal import Entry, Face
+from rulesets.kernel.journal.replay import Replay
+from rulesets.kernel.refusal import Refusal
+from rulesets.kernel.text import clean
+
+
+class Verification:
+    def __init__(self, archive: Archive) -> None:
+        if archive.ruleset not in discover():
+            raise Refusal(f"That file is of “{clean(archive.ruleset)[:40]}”, a game unknown here.")
+        self.archive = archive
+        self.ruleset = discover()[archive.ruleset]
+        self.seeds = {name: bytes.fromhex(seed) for name, seed in archive.seeds.items()}
+        self.atlases = _atlases(archive)
+        self.chain = Chain(archive.campaign, self.seeds)
+        boards = {digest: atlas.board for digest, atlas in self.atlases.items()}
+        self.replay = Replay(self.ruleset, archive.campaign, self.seeds, boards)
+
+    def links(self) -> Iterator[Entry | Face]:
+        """Each entry once it has passed. Raises a `Flaw` at the first that does not."""
+        chain = self.chain
+        for line in self.archive.journal:
+            link, head = self._read(line)
+            chain.add(link, head)
+            if isinstance(link, Entry):
+                if chain.unchecked or journal.HIDDEN not in self.seeds.keys() & chain.commitments:
+                    raise chain.flaw("a seed that it needs is missing")
+                self.replay.add(link)
+            yield link
+        if chain.head != self.archive.head or not chain.length:
+            raise Flaw(chain.length + 1, "it is missing, since the journal ends before its head")
+
+    def _read(self, line: msgspec.Raw) -> tuple[Entry | Face, str]:
+        try:
+            fields = msgspec.json.decode(line, type=dict[str, Any])
+            head = str(fields.pop("head", ""))
+            if self.archive.scope == "full":
+                return msgspec.convert(fields, Entry), head
+            return msgspec.convert(fields, Face), head
+        except (msgspec.DecodeError, RecursionError) as error:
+            problem = f"it cannot be read ({clean(str(error))[:120]})"
+            raise Flaw(self.chain.length + 1, problem) from None
+
+
+def _atlases(archive: Archive) -> dict[str, Atlas]:
+    """One that was altered is left out, so that the entry which brought it is named."""
+    whole = {d: text for d, text in archive.boards.items() if journal.digest(text.encode()) == d}
+    try:
+        return {digest: msgspec.json.decode(text, type=Atlas) for digest, text in whole.items()}
+    except msgspec.DecodeError as error:
+        raise Refusal(f"That file's map cannot be read: {clean(str(error))[:120]}.") from None

@@ -1,0 +1,194 @@
+"""Making a game, choosing its options and starting it."""
+
+from collections.abc import AsyncIterator, Mapping
+from contextlib import asynccontextmanager
+from typing import Any
+
+from sqlalchemy.exc import IntegrityError
+
+from bot.campaign import Campaign, Person
+from bot.manage import board_choice, empires, option_text
+from bot.manage.board_choice import OwnBoard
+from bot.messages.buttons import key
+from bot.messages.markup import markdown
+from bot.messages.posts import Post
+from bot.referee.referee import Referee
+from bot.referee.transaction import Entropy, GameTransaction
+from models import boards as stored_boards
+from models import store
+from models.store import SeatRow
+from rulesets.kernel.dice import commitment
+from rulesets.kernel.engine import reading
+from rulesets.kernel.engine.autoplay import campaign_id
+from rulesets.kernel.journal import journal
+from rulesets.kernel.refusal import GAME_OVER, Refusal
+from rulesets.kernel.ruleset import AnyRuleset
+from rulesets.kernel.text import bold, code, count
+
+
+async def create(
+    referee: Referee,
+    ruleset: AnyRuleset,
+    guild_id: int,
+    channel_id: int,
+    master: Person,
+    options: Mapping[str, Any],
+    computers: int = 0,
+    own: OwnBoard | None = None,
+) -> Campaign:
+    ruleset.options.settle(options)  # Refuses options that contradict each other.
+    check_room(ruleset, computers)
+    if own:
+        board_choice.check_land(
+            ruleset, own.name, own.territories, max(computers, ruleset.players[0])
+        )
+    seats: list[SeatRow] = []
+    for _ in range(computers):
+        seats.append(empires.computer_seat(seats))
+
+    def columns(entropy: Entropy) -> dict[str, Any]:
+        campaign = campaign_id(entropy("campaign"))
+        return {
+            "campaign": campaign,
+            "channel_id": channel_id,
+            "occupies": channel_id,
+            "master_id": master.id,
+            "ruleset": ruleset.id,
+            "options": dict(options),
+            "board": own and journal.digest(own.atlas),
+            "hidden_seed": entropy("hidden"),
+            "rules": ruleset.revision,
+            "head": journal.first_head(campaign),
+        }
+
+    try:
+        async with referee.create(guild_id, [own.atlas] if own else [], columns) as transaction:
+            made, seed = transaction.campaign, transaction.entropy("period 0")
+            await store.add_period(transaction.db, made.id, 0, seed)
+            await transaction.reseat(seats)
+            await transaction.post(_invitation(made, master, seed, own))
+    except IntegrityError:
+        raise Refusal(
+            f"This channel already has a game. Use another channel or a thread, or finish this "
+            f"one with {code('/gm end')}."
+        ) from None
+    return made
+
+
+def check_room(ruleset: AnyRuleset, players: int) -> None:
+    if players > ruleset.players[-1]:
+        raise Refusal(f"{ruleset.title} has room for {ruleset.players[-1]} players at most.")
+
+
+@asynccontextmanager
+async def before_start(
+    referee: Referee, game_id: int, master: Person
+) -> AsyncIterator[GameTransaction]:
+    async with referee.transaction(game_id) as transaction:
+        check_unstarted(transaction.campaign, master)
+        yield transaction
+
+
+async def set_options(
+    referee: Referee, game_id: int, master: Person, values: Mapping[str, Any]
+) -> Campaign:
+    async with before_start(referee, game_id, master) as transaction:
+        campaign = transaction.campaign
+        options = campaign.row.options | dict(values)
+        campaign.ruleset.options.settle(options)
+        await store.change_game(transaction.db, campaign.row, options=options)
+        fields = campaign.ruleset.options.fields()
+        changes = ", ".join(
+            f"{code(name)} to {bold(reading.spell(fields[name], getattr(campaign.options, name)))}"
+            for name in values
+        )
+        await transaction.post(Post(markdown(f"{master.name} set {changes}.")))
+    return campaign
+
+
+async def set_map(referee: Referee, game_id: int, master: Person, own: OwnBoard | None) -> str:
+    """None goes back to the game's usual map."""
+    async with before_start(referee, game_id, master) as transaction:
+        campaign, db = transaction.campaign, transaction.db
+        if own:
+            seats = max(len(campaign.seats), campaign.ruleset.players[0])
+            board_choice.check_land(campaign.ruleset, own.name, own.territories, seats)
+        former, chosen = campaign.row.board, own and await stored_boards.keep(db, own.atlas)
+        await store.change_game(db, campaign.row, board=chosen)
+        if former:
+            await stored_boards.drop_unused(db, former)
+        news = str(own or "The map is the game's usual one.")
+        await transaction.post(Post(markdown(f"{master.name} chose a map. {news}")))
+    return news
+
+
+async def start(referee: Referee, game_id: int, master: Person, trigger: str) -> Campaign:
+    while True:
+        seen = await referee.games.get(game_id)
+        check_unstarted(seen, master)
+        seats = _starting_seats(seen)
+        atlas = await board_choice.atlas_for(referee.games, seen, len(seats))
+        async with before_start(referee, game_id, master) as transaction:
+            campaign = transaction.campaign
+            # The board is made without the lock, so somebody may have joined meanwhile.
+            if _line_up(campaign) == _line_up(seen):
+                await transaction.reseat(seats)
+                await transaction.begin(trigger, atlas)
+                return campaign
+
+
+async def call_off(referee: Referee, game_id: int, master: Person) -> None:
+    async with before_start(referee, game_id, master) as transaction:
+        await store.change_game(transaction.db, transaction.campaign.row, occupies=None)
+        await transaction.post(Post(markdown(f"{master.name} called the game off.")))
+
+
+def check_unstarted(campaign: Campaign, master: Person) -> None:
+    campaign.require_master(master)
+    if campaign.over:
+        raise Refusal(GAME_OVER)
+    if campaign.game:
+        raise Refusal(
+            f"The game has already started, so its setup is fixed. Try {code('/status')}."
+        )
+
+
+def _line_up(campaign: Campaign) -> object:
+    return campaign.seats, campaign.row.options, campaign.row.board
+
+
+def _starting_seats(campaign: Campaign) -> list[SeatRow]:
+    ruleset, players = campaign.ruleset, campaign.seats
+    if len(players) < ruleset.players[0]:
+        raise Refusal(
+            f"{ruleset.title} needs at least {count(ruleset.players[0], 'player')} and has "
+            f"{len(players)}. Others can {code('/join')}, or add one with {code('/game computer')}."
+        )
+    seats: list[SeatRow] = []
+    for player in players:
+        seats.append(player)
+        for _ in range(1, ruleset.seats_each(campaign.options)):
+            seats.append(empires.twin_of(player, [*players, *seats]))
+    return seats
+
+
+def _invitation(campaign: Campaign, master: Person, seed: bytes, own: OwnBoard | None) -> Post:
+    ruleset = campaign.ruleset
+    room = f"For {ruleset.players[0]} to {ruleset.players[-1]} players"
+    if campaign.seats:
+        room += f", with {count(len(campaign.seats), 'computer')} seated"
+    wishes = "name and colour" if ruleset.seat_colours else "name"
+    lines = [
+        f"## {ruleset.title}",
+        markdown(f"{ruleset.pitch} {bold(master.name)} is the game master."),
+        markdown(f"{room}. {option_text.timetable(campaign.options)}"),
+        *([markdown(str(own))] if own else []),
+        f"Press **Join**, or use `/join` to pick your empire's {wishes}.",
+        f"-# Dice commitment {commitment(seed)}",
+    ]
+    keys = (
+        key("Join", "join", campaign.id, style="success"),
+        key("How to play", "guide", campaign.id),
+        key("Start", "start", campaign.id),
+    )
+    return Post("\n".join(lines), keys=keys)

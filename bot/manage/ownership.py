@@ -1,0 +1,148 @@
+"""Whose a game is, where it is played, and what is kept of it."""
+
+from sqlalchemy.exc import IntegrityError
+
+from bot.campaign import Person
+from bot.manage import empires, powers
+from bot.messages import posts
+from bot.messages.markup import markdown
+from bot.messages.posts import Post
+from bot.referee.referee import Referee
+from bot.referee.transaction import GameTransaction
+from models import library, outbox, records, store
+from models.database import Database
+from rulesets.kernel.refusal import Refusal
+from rulesets.kernel.text import bold
+
+MAX_DEPUTIES = 10
+MAX_POSTS = 10_000
+FORGOTTEN = "a former player"
+
+
+async def share(referee: Referee, game_id: int, master: Person, other: Person) -> None:
+    async with referee.transaction(game_id) as transaction:
+        row = _masters_own(transaction, master)
+        if other.id in (row.master_id, *row.deputies):
+            raise Refusal(f"{bold(other.name)} is already a game master here.")
+        if len(row.deputies) >= MAX_DEPUTIES:
+            raise Refusal(f"The role can be shared with {MAX_DEPUTIES} people at most.")
+        await store.change_game(transaction.db, row, deputies=[*row.deputies, other.id])
+        await _announce(transaction, master, f"{bold(other.name)} is now a game master too.")
+
+
+async def unshare(referee: Referee, game_id: int, master: Person, other: Person) -> None:
+    async with referee.transaction(game_id) as transaction:
+        row = _masters_own(transaction, master)
+        if other.id not in row.deputies:
+            raise Refusal(f"The role is not shared with {bold(other.name)}.")
+        await store.change_game(transaction.db, row, deputies=_without(row.deputies, other))
+        await _announce(transaction, master, f"{bold(other.name)} no longer shares the role.")
+
+
+async def hand_over(referee: Referee, game_id: int, master: Person, heir: Person) -> None:
+    async with referee.transaction(game_id) as transaction:
+        row = _masters_own(transaction, master)
+        if heir.id == row.master_id:
+            raise Refusal(f"{bold(heir.name)} is already the game master.")
+        if master.id != row.master_id and not master.manages_server:
+            raise Refusal("The role is only shared with you, so it is not yours to hand over.")
+        deputies = _without(row.deputies, heir)
+        await store.change_game(transaction.db, row, master_id=heir.id, deputies=deputies)
+        await _announce(transaction, master, f"{bold(heir.name)} takes over as game master.")
+
+
+async def move(referee: Referee, game_id: int, master: Person, channel_id: int) -> None:
+    try:
+        async with referee.transaction(game_id) as transaction:
+            campaign, row = transaction.campaign, _masters_own(transaction, master)
+            former = row.channel_id
+            if campaign.over:
+                raise Refusal("This game is over, so it stays where it is.")
+            if channel_id == former:
+                raise Refusal("The game is in that channel already.")
+            await store.change_game(transaction.db, row, channel_id=channel_id, occupies=channel_id)
+            await records.drop_threads(transaction.db, game_id, [former, channel_id])
+            await transaction.release_posts()
+            dawns = await records.dawns(transaction.db, game_id)
+            lines = [
+                f"This game of **{campaign.ruleset.title}** has moved here from <#{former}>.",
+                *([posts.deadline_line(campaign)] if campaign.game else []),
+                powers.byline(master),
+            ]
+            keys = (posts.panel_key(campaign),)
+            await transaction.post(
+                Post("\n".join(lines), keys=keys, picture=max(dawns, default=None))
+            )
+    except IntegrityError:
+        raise Refusal("That channel already has a game. Choose another, or a thread.") from None
+
+
+async def delete(referee: Referee, database: Database, game_id: int, master: Person) -> None:
+    async with referee.transaction(game_id) as transaction:
+        transaction.campaign.require_master(master)
+        await records.delete_game(transaction.db, game_id)
+    await database.scrub()
+
+
+async def forget(referee: Referee, database: Database, guild_id: int, person: Person) -> int:
+    """Remove a person from a server's finished games. Answers how many had known them."""
+    async with database.read() as db:
+        finished = await records.finished_games_of(db, guild_id, person.id, _namesakes(person))
+    known = 0
+    for game_id in finished:
+        async with referee.transaction(game_id) as transaction:
+            known += await _forget(transaction, person)
+    async with database.write() as db:
+        await library.forget(db, guild_id, person.id)
+    await database.scrub()
+    return known
+
+
+def _namesakes(person: Person) -> tuple[str, str]:
+    """What their first and second empires are called, unless they chose otherwise."""
+    return person.name, f"{person.name} 2"
+
+
+async def _forget(transaction: GameTransaction, person: Person) -> bool:
+    """An empire is named after its first player, and keeps that name when it changes hands."""
+    campaign, row = transaction.campaign, transaction.campaign.row
+    theirs = [
+        seat
+        for seat in campaign.seats
+        if seat.user_id == person.id
+        or (seat.name in _namesakes(person) and seat.player != person.name)
+    ]
+    if not theirs and person.id not in (row.master_id, *row.deputies):
+        return False
+    traces = {str(person.id), person.name, *(seat.name for seat in theirs)}
+    for seat in theirs:
+        others = [other for other in campaign.seats if other is not seat]
+        blank = empires.seat_for(Person(0, f"Empire {seat.number}"), empires.Wishes(), others)
+        seat.name, seat.tag, seat.race = blank.name, blank.tag, blank.race
+        if seat.user_id == person.id:
+            traces.add(seat.player)
+            seat.user_id, seat.player, seat.reminders = None, FORGOTTEN, blank.reminders
+    await transaction.reseat(campaign.seats)
+    master_id = None if row.master_id == person.id else row.master_id
+    await store.change_game(
+        transaction.db, row, master_id=master_id, deputies=_without(row.deputies, person)
+    )
+    traces |= {markdown(trace).replace("\\", "\\\\") for trace in traces}
+    unsent = await outbox.queue_of(transaction.db, row.id, MAX_POSTS)
+    for post in unsent:
+        if any(trace in post.body for trace in traces):
+            await outbox.remove(transaction.db, post)
+    return True
+
+
+def _masters_own(transaction: GameTransaction, master: Person) -> store.GameRow:
+    transaction.campaign.require_master(master)
+    return transaction.campaign.row
+
+
+def _without(users: list[int], person: Person) -> list[int]:
+    return [user for user in users if user != person.id]
+
+
+async def _announce(transaction: GameTransaction, master: Person, text: str) -> None:
+    await transaction.post(Post(f"{markdown(text)}\n{powers.byline(master)}"))

@@ -1,0 +1,142 @@
+"""Rewinding a game: where to, what that undoes, and who must agree."""
+
+from dataclasses import dataclass
+
+from bot.campaign import Campaign, Person
+from bot.manage import powers
+from bot.messages.buttons import key
+from bot.messages.markup import markdown
+from bot.messages.posts import Post
+from bot.referee.games import Games
+from bot.referee.referee import Order, Referee, Ruling
+from rulesets.kernel.engine.controls import Rewind
+from rulesets.kernel.engine.rewinding import moment_of
+from rulesets.kernel.forms import MASTER
+from rulesets.kernel.journal.journal import Entry
+from rulesets.kernel.refusal import Refusal
+from rulesets.kernel.text import bold, count, empire, listing
+
+MAX_CHANGES = 10
+
+
+@dataclass(frozen=True)
+class Plan:
+    dawn: int
+    earlier: int | None
+    later: int | None
+    text: str
+    """What it undoes, in marked text that anybody may read."""
+
+
+async def dawn_for(games: Games, campaign: Campaign, day: int | None) -> int:
+    """The start of a day. By default the last dawn, or the one before if nobody has moved since."""
+    dawns = await _dawns(games, campaign)
+    if day is not None:
+        starts = {reached + 1: dawn for dawn, reached in dawns.items()}
+        today = campaign.started().summary().day
+        if (first := min(dawns)) not in starts.values() or not today:
+            starts[dawns[first]] = first  # Before a draft, say.
+        if day not in starts or day > today:
+            raise Refusal(f"Choose a day from {min(starts)} to {today}.")
+        return starts[day]
+    *earlier, last = dawns
+    since = await games.entries_after(campaign, last)
+    return last if not earlier or any(map(_by_a_person, since)) else earlier[-1]
+
+
+async def plan(games: Games, campaign: Campaign, dawn: int) -> Plan:
+    dawns = list(await _dawns(games, campaign))
+    if dawn not in dawns:
+        raise Refusal("The game has been rewound since, so look again.")
+    past = (await games.as_of(campaign.row, dawn)).started()
+    then, moment = past.summary(), moment_of(past.ruleset, past.state, past.table)
+    undone = await games.entries_after(campaign, dawn)
+    lines = [f"Rewinding to the start of {moment} undoes:"]
+    if closes := sum(entry.dawn and entry.kind != "rewind" for entry in undone):
+        lines.append(f"• {count(closes, 'turn' if past.ruleset.options.in_turns else 'close')}")
+    if actors := sorted({entry.actor for entry in undone if entry.actor > 0}):
+        lines.append(f"• every order and roll since then by {listing(map(empire, actors))}")
+    if adjusted := sum(entry.kind == "adjust" for entry in undone):
+        lines.append(f"• {count(adjusted, 'adjustment')}")
+    before = {row.seat: row.detail for row in then.standings}
+    changes = [
+        f"• {empire(row.seat)}: {row.detail} → {before.get(row.seat, 'joins again')}"
+        for row in campaign.started().summary().standings
+        if before.get(row.seat) != row.detail
+    ]
+    lines += changes[:MAX_CHANGES]
+    if more := changes[MAX_CHANGES:]:
+        lines.append(f"• the standing of {count(len(more), 'more empire')}")
+    if len(lines) == 1:
+        lines.append("• nothing yet")
+    lines.append("The log keeps it all. Players keep their seats, and the dice will be new.")
+    at = dawns.index(dawn)
+    return Plan(
+        dawn, dawns[at - 1] if at else None, next(iter(dawns[at + 1 :]), None), "\n".join(lines)
+    )
+
+
+async def rewind(
+    referee: Referee, campaign: Campaign, master: Person, dawn: int, period: int, trigger: str
+) -> Ruling | None:
+    """None if another player must agree first, and has been asked."""
+    campaign.require_master(master)
+    _check_fresh(campaign, period)
+    shown = await plan(referee.games, campaign, dawn)
+    if not _needs_consent(campaign, master):
+
+        def decide(locked: Campaign) -> Order:
+            _check_fresh(locked, period)
+            return powers.master_order(locked, master, Rewind(dawn))
+
+        return await referee.act(campaign.id, trigger, decide)
+    text = (
+        f"{bold(master.name)}, who is game master and also plays, asks to rewind. One other "
+        f"player must agree.\n{shown.text}"
+    )
+    agree = key("Agree to rewind", "agree", campaign.id, dawn, period, master.id, style="danger")
+    async with referee.transaction(campaign.id) as transaction:
+        await transaction.post(Post(markdown(text, campaign.roster), keys=(agree,)))
+    return None
+
+
+async def consent(
+    referee: Referee,
+    game_id: int,
+    player: Person,
+    dawn: int,
+    period: int,
+    master_id: int,
+    trigger: str,
+) -> Ruling:
+    def decide(campaign: Campaign) -> Order:
+        _check_fresh(campaign, period)
+        return powers.agreed_order(campaign, player, master_id, Rewind(dawn))
+
+    return await referee.act(game_id, trigger, decide)
+
+
+def _needs_consent(campaign: Campaign, master: Person) -> bool:
+    people = {campaign.user_at(seat) for seat in campaign.started().people()}
+    return powers.plays(campaign, master) and bool(people - {None, master.id})
+
+
+def _check_fresh(campaign: Campaign, period: int) -> None:
+    """Within one dice period the list of dawns cannot change."""
+    if campaign.started().ledger.period != period:
+        raise Refusal("The game has moved on since then, so nothing was rewound.")
+
+
+def _by_a_person(entry: Entry) -> bool:
+    if entry.actor == MASTER:
+        return entry.kind == "adjust"
+    return entry.actor > 0 and not entry.trigger.startswith("computer:")
+
+
+async def _dawns(games: Games, campaign: Campaign) -> dict[int, int]:
+    if campaign.started().ledger.result:
+        raise Refusal("This game is over and its secrets are out, so it cannot be rewound.")
+    dawns = await games.dawns(campaign)
+    if not dawns:
+        raise Refusal("This game has no earlier day to go back to.")
+    return dawns

@@ -1,0 +1,241 @@
+"""Taking and leaving seats, before a game starts and after."""
+
+from collections.abc import Callable
+
+from bot.campaign import COMPUTER, UNCLAIMED, Campaign, Person
+from bot.manage import board_choice, empires, lobby, powers
+from bot.manage.empires import Wishes
+from bot.messages.markup import markdown
+from bot.messages.posts import Post
+from bot.referee.referee import Referee
+from bot.referee.transaction import GameTransaction
+from maps.atlas import Atlas
+from models.store import SeatRow
+from rulesets.kernel.engine.controls import Admit, Hand
+from rulesets.kernel.engine.procedure import open_seats
+from rulesets.kernel.forms import CLOCK
+from rulesets.kernel.refusal import GAME_OVER, Refusal
+from rulesets.kernel.text import bold, clean, code, count, empire
+
+Newcomer = Callable[[Campaign], SeatRow]
+
+
+class Full(Refusal):
+    """No new seat can be made, though one may be on offer."""
+
+
+def seats_on_offer(campaign: Campaign) -> list[int]:
+    """Seats that their players have left, stayed away from, or not claimed since an import."""
+    game = campaign.game
+    if game is None or campaign.over:
+        return []
+    playing = {row.seat for row in game.summary().standings if not row.out}
+    once_held = (s.number for s in campaign.seats if s.user_id or s.player != COMPUTER)
+    left = {seat for seat in once_held if campaign.user_at(seat) is None}
+    return sorted(playing & left | set(open_seats(game)))
+
+
+def kept_together(campaign: Campaign, seat: int) -> range:
+    """A seat and the others of the same player."""
+    each = campaign.ruleset.seats_each(campaign.options)
+    first = seat - (seat - 1) % each
+    return range(first, first + each)
+
+
+async def join(
+    referee: Referee, game_id: int, person: Person, wishes: Wishes, trigger: str
+) -> Campaign:
+    async with referee.transaction(game_id) as transaction:
+        campaign = transaction.campaign
+        _check_open(campaign)
+        own = _own_seat(campaign, person)
+        if own and campaign.game:
+            await hand_to(transaction, person, own.number, trigger)
+            return campaign
+        if any(campaign.seats[seat - 1].player == UNCLAIMED for seat in seats_on_offer(campaign)):
+            raise Full("This game has seats that wait for their players.")
+        if own:
+            await _restyle(transaction, person, wishes, own)
+            return campaign
+
+    def newcomer(campaign: Campaign) -> SeatRow:
+        _check_unseated(campaign, person)
+        return empires.seat_for(person, wishes, campaign.seats)
+
+    return await _add(referee, game_id, [newcomer], trigger)
+
+
+async def add_computers(
+    referee: Referee, game_id: int, master: Person, number: int, trigger: str
+) -> Campaign:
+    def newcomer(campaign: Campaign) -> SeatRow:
+        campaign.require_master(master)
+        return empires.computer_seat(campaign.seats)
+
+    return await _add(referee, game_id, [newcomer] * number, trigger, powers.byline(master))
+
+
+async def remove_computers(referee: Referee, game_id: int, master: Person, number: int) -> None:
+    async with lobby.before_start(referee, game_id, master) as transaction:
+        seats = transaction.campaign.seats
+        computers = [seat for seat in seats if seat.user_id is None]
+        if number > len(computers):
+            raise Refusal(f"This game has only {count(len(computers), 'computer')}.")
+        await _unseat(transaction, computers[-number:])
+
+
+async def take_over(
+    referee: Referee, game_id: int, person: Person, seat: int, trigger: str
+) -> Campaign:
+    async with referee.transaction(game_id) as transaction:
+        campaign = transaction.campaign
+        if seat not in seats_on_offer(campaign):
+            raise Refusal("That seat is no longer on offer.")
+        await hand_to(transaction, person, seat, trigger)
+    return campaign
+
+
+async def leave(referee: Referee, game_id: int, person: Person, trigger: str) -> Campaign:
+    async with referee.transaction(game_id) as transaction:
+        campaign = transaction.campaign
+        _check_open(campaign)
+        seat = campaign.seat_of(person)
+        if campaign.game is None:
+            await _unseat(transaction, [campaign.seats[seat - 1]])
+            return campaign
+        if set(campaign.seats_of(person)).isdisjoint(campaign.game.people()):
+            raise Refusal("Your empire is out of the game, so there is nothing to leave.")
+        for held in campaign.seats_of(person):
+            await transaction.play(CLOCK, Hand(held, computer=True), f"{trigger}:{held}")
+    return campaign
+
+
+async def _add(
+    referee: Referee, game_id: int, newcomers: list[Newcomer], trigger: str, byline: str = ""
+) -> Campaign:
+    while True:
+        seen = await referee.games.get(game_id)
+        _check_room(seen, newcomers)
+        sizes = range(len(seen.seats) + 1, len(seen.seats) + len(newcomers) + 1)
+        grown = [await _grown_board(referee, seen, size) for size in sizes]
+        async with referee.transaction(game_id) as transaction:
+            campaign = transaction.campaign
+            # Boards are made without the lock, so the game may have moved on meanwhile.
+            if campaign.game and (seen.game is None or len(campaign.seats) != len(seen.seats)):
+                continue
+            _check_room(campaign, newcomers)
+            for newcomer, atlas in zip(newcomers, grown, strict=True):
+                arrival = newcomer(campaign)
+                _part_with_fallen(campaign, arrival)
+                await transaction.reseat([*campaign.seats, arrival])
+                seat = campaign.seats[-1]
+                if campaign.game:
+                    admit = Admit(computer=seat.user_id is None)
+                    await transaction.play(
+                        CLOCK, admit, f"{trigger}:{seat.number}", byline=byline, atlas=atlas
+                    )
+                else:
+                    await transaction.post(_lobby_news(campaign, f"{_named(seat)} joined."))
+            return campaign
+
+
+async def _grown_board(referee: Referee, campaign: Campaign, seats: int) -> Atlas | None:
+    plan, options = campaign.ruleset.plan, campaign.options
+    if campaign.game is None or plan(options, seats) == plan(options, seats - 1):
+        return None
+    if await board_choice.own_atlas(referee.games, campaign):
+        return None
+    return await board_choice.atlas_for(referee.games, campaign, seats)
+
+
+async def _restyle(
+    transaction: GameTransaction, person: Person, wishes: Wishes, own: SeatRow
+) -> None:
+    if wishes == Wishes():
+        raise Refusal(
+            f"You have already joined, as {bold(own.name)}. Until the start, {code('/join')} with "
+            "a name, colour or race changes them."
+        )
+    seats = transaction.campaign.seats
+    seat = empires.seat_for(person, wishes, [s for s in seats if s is not own], own)
+    await transaction.reseat([seat if s is own else s for s in seats])
+    if seat.name != own.name:
+        await transaction.post(Post(markdown(f"{bold(own.name)} is now {_named(seat)}.")))
+
+
+async def hand_to(
+    transaction: GameTransaction, person: Person, number: int, trigger: str, byline: str = ""
+) -> None:
+    """Seat a person, by their own wish unless `byline` names a game master."""
+    campaign, who = transaction.campaign, f"{bold(person.name)} has" if byline else "You have"
+    taken = [campaign.seats[seat - 1] for seat in kept_together(campaign, number)]
+    if any(seat.user_id == person.id for seat in campaign.seats if seat not in taken):
+        raise Refusal(f"{who} had another seat in this game, and seen its secrets.")
+    if campaign.seats_of(person):
+        raise Refusal(f"{who} {empire(number)} already. {code('/status')} opens its panel.")
+    for seat in taken:
+        if seat.user_id != person.id:
+            seat.reminders = "ping"
+        seat.user_id, seat.player = person.id, clean(person.name)
+    await transaction.reseat(campaign.seats)
+    for seat in taken:
+        await transaction.play(
+            CLOCK,
+            Hand(seat.number, computer=False),
+            f"{trigger}:{seat.number}",
+            byline="\n".join(filter(None, [markdown(f"Welcome, {bold(person.name)}."), byline])),
+        )
+
+
+async def _unseat(transaction: GameTransaction, leaving: list[SeatRow]) -> None:
+    await transaction.reseat([seat for seat in transaction.campaign.seats if seat not in leaving])
+    for seat in leaving:
+        await transaction.post(_lobby_news(transaction.campaign, f"{_named(seat)} left."))
+
+
+def _check_open(campaign: Campaign) -> None:
+    if campaign.over:
+        raise Refusal(GAME_OVER)
+
+
+def _fallen(campaign: Campaign) -> set[int]:
+    """The seats that are out of a game in which their players could begin again."""
+    game = campaign.game
+    if game is None or not game.ruleset.joinable(game.view(None)):
+        return set()
+    return {row.seat for row in game.summary().standings if row.out}
+
+
+def _own_seat(campaign: Campaign, person: Person) -> SeatRow | None:
+    fallen = _fallen(campaign)
+    own = (seat for seat in campaign.seats if seat.user_id == person.id)
+    return next((seat for seat in own if seat.number not in fallen), None)
+
+
+def _part_with_fallen(campaign: Campaign, arrival: SeatRow) -> None:
+    """Whoever begins again no longer holds the seat that they lost."""
+    for seat in campaign.seats:
+        if seat.user_id == arrival.user_id:
+            seat.user_id, seat.player = None, COMPUTER
+
+
+def _check_unseated(campaign: Campaign, person: Person) -> None:
+    if _own_seat(campaign, person):
+        raise Refusal("You have already joined.")
+
+
+def _check_room(campaign: Campaign, newcomers: list[Newcomer]) -> None:
+    _check_open(campaign)
+    game, ruleset = campaign.game, campaign.ruleset
+    if game and not ruleset.joinable(game.view(None)):
+        raise Full("This game is under way and takes no new empires.")
+    newcomers[0](campaign)
+    lobby.check_room(ruleset, len(campaign.seats) - len(_fallen(campaign)) + len(newcomers))
+
+
+def _named(seat: SeatRow) -> str:
+    return bold(seat.name) + (f" ({seat.player})" if seat.player != seat.name else "")
+
+
+def _lobby_news(campaign: Campaign, text: str) -> Post:
+    return Post(markdown(f"{text} That makes {count(len(campaign.seats), 'player')}."))

@@ -1,0 +1,74 @@
+"""Seats outlive their players: one is replaced by a game master, or has left the server."""
+
+from collections.abc import Iterable
+
+import discord
+
+from bot.campaign import Campaign, Person
+from bot.manage import powers, seating
+from bot.messages.markup import markdown
+from bot.referee.referee import Referee
+from bot.referee.transaction import GameTransaction
+from rulesets.kernel.engine.controls import Hand
+from rulesets.kernel.forms import CLOCK
+from rulesets.kernel.refusal import Refusal
+from rulesets.kernel.text import bold, code, empire
+
+UNKNOWN_MEMBER = 10007
+
+
+async def replace(
+    referee: Referee, game_id: int, master: Person, seat: int, heir: Person | None, trigger: str
+) -> Campaign:
+    """With no heir, the computer plays the seat."""
+    async with referee.transaction(game_id) as transaction:
+        campaign = transaction.campaign
+        campaign.require_master(master)
+        _check_replaceable(campaign, master, seat, heir)
+        if heir:
+            await seating.hand_to(transaction, heir, seat, trigger, powers.byline(master))
+        elif campaign.by_computer(seat):
+            raise Refusal(f"The computer already plays {empire(seat)}. Name a player to seat one.")
+        else:
+            await _hand_to_computer(transaction, seat, trigger, powers.byline(master))
+    return campaign
+
+
+async def notice_departures(
+    referee: Referee, guild: discord.Guild, campaign: Campaign, seats: Iterable[int]
+) -> None:
+    """Being told who leaves takes a privileged intent, so Discord is asked about these seats."""
+    users = {campaign.user_at(seat): seat for seat in seats}
+    for user, seat in users.items():
+        if user and await _has_left(guild, user):
+            async with referee.transaction(campaign.id) as transaction:
+                now = transaction.campaign
+                if now.user_at(seat) == user and not now.over:
+                    why = markdown(f"{bold(now.seats[seat - 1].player)} has left the server.")
+                    await _hand_to_computer(transaction, seat, f"left:{now.row.revision}", why)
+
+
+async def _has_left(guild: discord.Guild, user: int) -> bool:
+    try:
+        await guild.fetch_member(user)
+    except discord.HTTPException as error:
+        return error.code == UNKNOWN_MEMBER
+    return False
+
+
+async def _hand_to_computer(
+    transaction: GameTransaction, seat: int, trigger: str, byline: str
+) -> None:
+    for held in seating.kept_together(transaction.campaign, seat):
+        await transaction.play(CLOCK, Hand(held, computer=True), f"{trigger}:{held}", byline=byline)
+
+
+def _check_replaceable(campaign: Campaign, master: Person, seat: int, heir: Person | None) -> None:
+    """A game master who plays could otherwise unseat whoever withholds their consent."""
+    rival = campaign.user_at(seat) not in (None, master.id)
+    interested = powers.plays(campaign, master) or (heir and heir.id == master.id)
+    if rival and interested and not campaign.started().ledger.absences.get(seat):
+        raise Refusal(
+            "As you play too, you can replace only a player who has missed a deadline. They can "
+            f"{code('/leave')}, or a game master who does not play can replace them."
+        )

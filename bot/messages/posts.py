@@ -1,0 +1,120 @@
+"""What the channel is told. A post is worded when it is stored; only its picture is made later."""
+
+from collections.abc import Sequence
+from itertools import groupby
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from bot.campaign import Campaign
+from bot.messages import markup
+from bot.messages.buttons import Key, key
+from rulesets.kernel.events import Event, Thread
+from rulesets.kernel.prompts import fingerprint
+from rulesets.kernel.ruleset import Deadline
+from rulesets.kernel.text import plain
+
+MAX_BUTTONS = 20
+
+
+class Post(Struct, frozen=True, omit_defaults=True):
+    """One Discord message."""
+
+    content: str
+    embed: dict[str, Any] | None = None
+    keys: tuple[Key, ...] = ()
+    pings: tuple[int, ...] = ()
+    picture: int | None = None
+    """The revision whose map it shows."""
+    story: bool = False
+    """It also carries the timelapse and the chart, up to that revision."""
+    text_file: str | None = None
+    thread: Thread | None = None
+    direct: bool = False
+    """For the one person whom it pings, by direct message if they take those."""
+
+    def dump(self) -> str:
+        return msgspec.json.encode(self).decode()
+
+    @classmethod
+    def load(cls, body: str) -> "Post":
+        return msgspec.json.decode(body, type=cls)
+
+    def joined(self, later: "Post") -> "Post | None":
+        """Both as one message, if they are plain and short enough."""
+        gap = "\n\n" if "\n" in self.content + later.content else "\n"
+        content = self.content + gap + later.content
+        plain = all(post == Post(post.content) for post in (self, later))
+        return Post(content) if plain and markup.size(content) <= markup.MESSAGE_LIMIT else None
+
+
+def panel_key(campaign: Campaign) -> Key:
+    return key("Open my panel", "panel", campaign.id, style="primary")
+
+
+def mark_of(campaign: Campaign, wait: Deadline) -> str:
+    """Names a deadline in a button. After a rewind, the same day's deadline is another."""
+    return fingerprint([wait.key, campaign.row.rewinds])
+
+
+def deadline_line(campaign: Campaign, wait: Deadline | None = None) -> str:
+    game = campaign.started()
+    wait = wait or game.next_deadline()
+    if wait is None:
+        return "The game is over."
+    if game.ledger.paused_at:
+        return "⏸️ The clock is stopped until a game master uses `/gm resume`."
+    due = game.ledger.timers[wait.key].due
+    return f"⏳ {markup.markdown(wait.label, campaign.roster)} {markup.when(due)}."
+
+
+def pinged(campaign: Campaign, events: Sequence[Event]) -> tuple[int, ...]:
+    users = (campaign.user_at(seat) for event in events for seat in event.ping)
+    return tuple(dict.fromkeys(user for user in users if user))
+
+
+def mentions(users: Sequence[int]) -> str:
+    return " ".join(f"<@{user}>" for user in users)
+
+
+def stands_alone(event: Event) -> bool:
+    """Whether an event needs a message of its own, even at dawn."""
+    return bool(event.buttons or event.thread)
+
+
+def notices(
+    campaign: Campaign,
+    events: Sequence[Event],
+    closing_lines: Sequence[str] = (),
+    keys: Sequence[Key] = (),
+) -> list[Post]:
+    """Public events as plain messages. The last one ends with `closing_lines` and `keys`."""
+    runs = [list(run) for _, run in groupby(events, lambda e: stands_alone(e) and id(e))]
+    return [
+        post
+        for run in runs
+        for post in _notice(
+            campaign, run, *((closing_lines, keys) if run is runs[-1] else ((), ()))
+        )
+    ]
+
+
+def _notice(
+    campaign: Campaign, events: list[Event], closing_lines: Sequence[str], keys: Sequence[Key]
+) -> list[Post]:
+    roster, pings, thread = campaign.roster, pinged(campaign, events), events[0].thread
+    lines = [markup.markdown(event.text, roster) for event in events]
+    *earlier, last = markup.pages([mentions(pings), *lines, *closing_lines])
+    offers = [
+        key(plain(button.label, roster), "offer", campaign.id, button.key)
+        for event in events
+        for button in event.buttons
+    ]
+    thread = thread and Thread(thread.key, plain(thread.title, roster))
+
+    def post(content: str, buttons: Sequence[Key] = ()) -> Post:
+        named = tuple(user for user in pings if f"<@{user}>" in content)
+        return Post(content, keys=tuple(buttons), pings=named, thread=thread)
+
+    return [*map(post, earlier), post(last, [*offers[:MAX_BUTTONS], *keys])]

@@ -1,0 +1,1 @@
+"""The bot without Discord: the demo and simulations."""

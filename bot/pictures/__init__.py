@@ -1,0 +1,1 @@
+"""Drawing games, off the event loop."""

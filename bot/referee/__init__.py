@@ -1,0 +1,1 @@
+"""The one way to change a game, and the way to load one."""

@@ -1,0 +1,145 @@
+"""The referee: every change to a game is made here, under that game's lock."""
+
+import secrets
+from collections.abc import AsyncIterator, Callable, Iterable
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+
+from msgspec import Struct
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.campaign import Campaign
+from bot.clock import Clock
+from bot.referee.games import GONE, Games
+from bot.referee.transaction import Entropy, GameTransaction
+from models import agenda, boards, store
+from models.database import Database, take_turns
+from models.store import GameRow
+from rulesets.kernel.engine.discovery import discover
+from rulesets.kernel.events import Event
+from rulesets.kernel.forms import Action
+from rulesets.kernel.journal import journal
+from rulesets.kernel.refusal import Refusal
+from rulesets.kernel.text import code, count
+
+
+class Order(Struct, frozen=True):
+    actor: int
+    action: Action
+    holds: tuple[int, ...] = ()
+    byline: str = ""
+
+
+@dataclass(frozen=True)
+class Ruling:
+    """A move that has been committed."""
+
+    campaign: Campaign
+    actor: int
+    entry: journal.Entry
+
+    @property
+    def events(self) -> list[Event]:
+        return self.entry.events
+
+
+def unpredictable(purpose: str) -> bytes:
+    return secrets.token_bytes(32)
+
+
+class Referee:
+    def __init__(
+        self,
+        database: Database,
+        games: Games,
+        clock: Clock,
+        entropy: Entropy,
+        *,
+        games_per_server: int | None = None,
+        on_due: Callable[[datetime], None] = lambda due_at: None,
+        on_post: Callable[[], None] = lambda: None,
+    ) -> None:
+        """`on_due` and `on_post` hear of each commit that leaves a step or a post waiting."""
+        self.games = games
+        """For a look before taking the lock."""
+        self._database = database
+        self._clock = clock
+        self._entropy = entropy
+        self._games_per_server = games_per_server
+        self._on_due = on_due
+        self._on_post = on_post
+
+    @asynccontextmanager
+    async def create(
+        self, guild_id: int, atlases: Iterable[bytes], columns: Callable[[Entropy], dict[str, Any]]
+    ) -> AsyncIterator[GameTransaction]:
+        """The transaction that adds a game with these columns, and the boards that it uses."""
+        async with self._database.write() as db:
+            await self._check_room(db, guild_id)
+            for atlas in atlases:
+                await boards.keep(db, atlas)
+            game_id = await store.add_game(
+                db, guild_id=guild_id, created_at=self._clock(), **columns(self._entropy)
+            )
+            yield (transaction := await self._open(db, await store.game(db, game_id), None))
+        self._notify(transaction)
+
+    @asynccontextmanager
+    async def transaction(
+        self, game_id: int, trigger: str | None = None
+    ) -> AsyncIterator[GameTransaction]:
+        """Lock and load a game. All that is done inside is committed together, or not at all."""
+        async with self._database.write() as db:
+            transaction = await self._open(db, await store.game(db, game_id, lock=True), trigger)
+            yield transaction
+        self._notify(transaction)
+
+    @asynccontextmanager
+    async def transaction_if_due(self, game_id: int) -> AsyncIterator[GameTransaction | None]:
+        """The same without waiting: None if the game is locked by another, or is not due."""
+        async with self._database.write() as db:
+            row = await agenda.claim(db, game_id, self._clock())
+            transaction = await self._open(db, row, None) if row else None
+            yield transaction
+        if transaction:
+            self._notify(transaction)
+
+    async def _open(
+        self, db: AsyncConnection, row: GameRow | None, trigger: str | None
+    ) -> GameTransaction:
+        if row is None:
+            raise Refusal(GONE)
+        game = await self.games.game_of(db, row)
+        period = game.ledger.period if game else 0
+        seats, seed, body = await store.for_move(db, row.id, period, trigger)
+        campaign = Campaign(row, discover()[row.ruleset], seats, game)
+        seeds, repeated = {period: seed} if seed else {}, journal.decode(body) if body else None
+        return GameTransaction(db, campaign, self._clock(), self._entropy, seeds, repeated)
+
+    def _notify(self, transaction: GameTransaction) -> None:
+        if due_at := transaction.campaign.row.due_at:
+            self._on_due(due_at)
+        if transaction.posted:
+            self._on_post()
+
+    async def act(self, game_id: int, trigger: str, decide: Callable[[Campaign], Order]) -> Ruling:
+        """Play what `decide` makes of the locked game. A repeated trigger gets its first ruling."""
+        async with self.transaction(game_id, trigger) as transaction:
+            if entry := transaction.repeated:
+                return Ruling(transaction.campaign, entry.actor, entry)
+            order = decide(transaction.campaign)
+            entry = await transaction.play(
+                order.actor, order.action, trigger, holds=order.holds, byline=order.byline
+            )
+        return Ruling(transaction.campaign, order.actor, entry)
+
+    async def _check_room(self, db: AsyncConnection, guild_id: int) -> None:
+        await take_turns(db, guild_id)
+        most = self._games_per_server
+        if most and len(await store.channels_in_play(db, guild_id)) >= most:
+            raise Refusal(
+                f"A server can have {count(most, 'game')} going at once, and this one is full. "
+                f"{code('/game list')} shows them, and {code('/gm end')} ends one."
+            )

@@ -1,0 +1,173 @@
+"""The scheduler: fires deadlines, sends reminders and moves computer players, each on time."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from datetime import datetime, timedelta
+
+from bot.alarm import Alarm
+from bot.clock import Clock
+from bot.messages.markup import markdown
+from bot.messages.posts import Post
+from bot.referee.referee import Referee
+from bot.scheduling.outages import Outages
+from models import agenda, outbox, store
+from models.database import Database, Unavailable
+from models.shards import Shards
+from rulesets.kernel.engine import autoplay
+from rulesets.kernel.engine.controls import Halt, Postpone
+from rulesets.kernel.engine.game import Game
+from rulesets.kernel.engine.timekeeping import Think, next_due
+from rulesets.kernel.forms import CLOCK
+from rulesets.kernel.text import code
+
+log = logging.getLogger(__name__)
+
+BATCH = 100
+BACK_OFF = (timedelta(seconds=30), timedelta(minutes=2), timedelta(minutes=5))
+TAKEN = timedelta(seconds=1)
+"""How soon to look again when all that is due is locked by others."""
+
+
+class Scheduler:
+    def __init__(
+        self,
+        database: Database,
+        referee: Referee,
+        clock: Clock,
+        shards: Shards,
+        alarm: Alarm,
+        on_post: Callable[[], None],
+    ) -> None:
+        self._database = database
+        self._referee = referee
+        self._clock = clock
+        self._alarm = alarm
+        self._on_post = on_post
+        self._stopping = False
+        self.outages = Outages(shards, clock)
+
+    def prepare(self) -> None:
+        """Before connecting."""
+        self._stopping = False
+        self.outages.expect_connections()
+
+    def start(self, shard: int = 0) -> None:
+        """A shard's players can reach the bot, for the first time or again."""
+        self.outages.connected(shard)
+        if not self._stopping:
+            self._alarm.start(self.run_due)
+
+    def hold(self, shard: int = 0) -> None:
+        """A shard's players cannot reach the bot, so none of their days may close."""
+        self.outages.disconnected(shard)
+
+    def wake(self) -> None:
+        self._alarm.ring()
+
+    async def stop(self) -> None:
+        """Finish the step in hand, and take no other."""
+        self._stopping = True
+        await self._alarm.stop()
+
+    async def run_due(self) -> datetime | None:
+        """One step of each game that is due. Answers when the next step is."""
+        try:
+            due_at = await self._run_batch()
+        except Unavailable:
+            self.outages.database_lost()
+            raise
+        self.outages.database_found()
+        return due_at
+
+    async def _run_batch(self) -> datetime | None:
+        database, clock = self._database, self._clock
+        async with database.read() as db:
+            due = await agenda.due(db, self.outages.reachable(), clock(), BATCH)
+        stepped = [await self._try_step(game_id) for game_id in due if not self._stopping]
+        if due and not any(stepped):
+            return clock() + TAKEN
+        async with database.read() as db:
+            return await agenda.earliest(db, self.outages.reachable())
+
+    async def _try_step(self, game_id: int) -> bool:
+        try:
+            return await self._step(game_id)
+        except Unavailable:
+            raise
+        except Exception:
+            log.exception("Game %s could not go on", game_id)
+            await self._fault(game_id)
+            return True
+
+    async def _step(self, game_id: int) -> bool:
+        """False if another process has the game, or has already seen to it."""
+        async with self._referee.transaction_if_due(game_id) as transaction:
+            if transaction is None:
+                return False
+            row, game = transaction.campaign.row, transaction.campaign.started()
+            due = next_due(game)
+            if due is None or due.at > transaction.now:
+                await store.change_game(transaction.db, row, due_at=due and due.at)
+                return True
+            trigger = f"clock:{row.revision}"
+            if self._missed_by_outage(game, row.guild_id):
+                await transaction.play(CLOCK, Postpone(), trigger)
+                return True
+            if not isinstance(due.what, Think):
+                await transaction.play(CLOCK, due.what, trigger)
+                return True
+        await move_computer(self._referee, game_id, game, row.revision, due.what.seat)
+        return True
+
+    def _missed_by_outage(self, game: Game, guild_id: int) -> bool:
+        wait = game.next_deadline()
+        if wait is None or not game.people():
+            return False
+        return game.ledger.timers[wait.key].due < self.outages.present_since(guild_id)
+
+    async def _fault(self, game_id: int) -> None:
+        now = self._clock()
+        async with self._database.write() as db:
+            row = await store.game(db, game_id, lock=True)
+            if row is None or row.due_at is None or row.due_at > now:
+                return  # Another process met the same fault, and has counted it.
+            # Due until it is paused, so that a crash in between cannot leave it stopped and silent.
+            retry = now + BACK_OFF[min(row.faults, len(BACK_OFF) - 1)]
+            await store.change_game(db, row, faults=row.faults + 1, due_at=retry)
+        if row.faults > len(BACK_OFF):
+            await self._halt(game_id, row.master_id)
+
+    async def _halt(self, game_id: int, master_id: int | None) -> None:
+        reason = (
+            "Margrave keeps failing at its next step, and no order is lost. Ask whoever hosts "
+            f"the bot to look for game {game_id} in its log, then use {code('/gm resume')}."
+        )
+        call = Post(f"<@{master_id}>, this needs you.", pings=(master_id,)) if master_id else None
+        try:
+            async with self._referee.transaction(game_id) as transaction:
+                await transaction.play(
+                    CLOCK, Halt(reason), f"clock:{transaction.campaign.row.revision}"
+                )
+                await transaction.post(*filter(None, [call]))
+        except Unavailable:
+            raise
+        except Exception:
+            log.exception("Game %s cannot even be paused, so it is left as it is", game_id)
+            stopped = Post(markdown(f"The game has stopped. {reason}"))
+            async with self._database.write() as db:
+                if row := await store.game(db, game_id, lock=True):
+                    await store.change_game(db, row, due_at=None)
+                bodies = [post.dump() for post in (stopped, call) if post]
+                await outbox.add(db, game_id, bodies, self._clock())
+            self._on_post()
+
+
+async def move_computer(
+    referee: Referee, game_id: int, game: Game, revision: int, seat: int
+) -> None:
+    """Think without the lock, and play the result only if nothing has happened meanwhile."""
+    action = await asyncio.to_thread(autoplay.choose, game, seat)
+    async with referee.transaction(game_id) as transaction:
+        if transaction.campaign.row.revision == revision:
+            await transaction.play(seat, action, f"computer:{revision}")

@@ -1,0 +1,175 @@
+"""Slash commands, built from the forms that games declare."""
+
+import asyncio
+import inspect
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from typing import Any
+
+import discord
+import msgspec
+from discord import app_commands
+from msgspec.structs import replace
+
+from bot.campaign import Campaign
+from bot.client import Interaction
+from bot.messages import markup
+from bot.messages.posts import deadline_line, panel_key
+from bot.referee.referee import Ruling
+from cogs.common import replies, submit
+from cogs.common.replies import Reply, Suggestions, game_here, person_of
+from rulesets.kernel import names
+from rulesets.kernel.engine.menus import Reader
+from rulesets.kernel.forms import Field, Form, Query, fields_of, summary_of
+from rulesets.kernel.names import Choice
+from rulesets.kernel.refusal import Refusal
+
+
+def group_of(name: str, description: str, forms: Iterable[type[Form]]) -> app_commands.Group:
+    """The command `name`, with every form whose command begins with it."""
+    group = app_commands.Group(name=name, description=description)
+    for form in forms:
+        match form.command.split():
+            case [top, leaf] if top == name:
+                group.add_command(_command(leaf, form))
+            case [top, middle, leaf] if top == name:
+                inner = group.get_command(middle)
+                if not isinstance(inner, app_commands.Group):
+                    inner = app_commands.Group(
+                        name=middle, description=middle.title(), parent=group
+                    )
+                inner.add_command(_command(leaf, form))
+    return group
+
+
+async def run(interaction: Interaction, form: type[Form], given: Mapping[str, Any]) -> Reply:
+    """Do what a command says, given its options as Discord sent them."""
+    campaign, person = await game_here(interaction), person_of(interaction)
+    submit.check_offered(campaign, form)
+    campaign.started()
+    if form.by == "master":
+        campaign.require_master(person)
+    elif not issubclass(form, Query):
+        campaign.seat_of(person)
+    fields = fields_of(form)
+    uploads = {
+        name: await read_upload(fields[name], value)
+        for name, value in given.items()
+        if isinstance(value, discord.Attachment)
+    }
+    typed = {k: str(value) for k, value in given.items() if value is not None and k not in uploads}
+
+    def fill(current: Campaign) -> tuple[int | None, Form]:
+        seat = current.viewer(person)
+        reader = Reader(current.started(), seat, current.roster)
+        meant = {name: _meant(fields[name], text, current) for name, text in typed.items()}
+        return seat, form(**reader.read(form, meant, uploads))
+
+    if issubclass(form, Query):
+        viewer, query = fill(campaign)
+        assert isinstance(query, Query)
+        return await submit.ask(interaction, campaign, viewer, query)
+    ruling = await submit.act(interaction, campaign, fill)
+    lines = [submit.result(ruling), *await _postscript(ruling, form)]
+    if ruling.campaign.started().ledger.paused_at:
+        lines.append(deadline_line(ruling.campaign))
+    return Reply("\n".join(lines), rows=[[panel_key(campaign)]])
+
+
+async def _postscript(ruling: Ruling, form: type[Form]) -> list[str]:
+    game, seat = ruling.campaign.started(), ruling.actor
+    if not game.ruleset.postscript or seat not in game.table.seats or game.ledger.result:
+        return []
+    action = msgspec.convert(ruling.entry.action, form)
+    text = await asyncio.to_thread(game.ruleset.postscript, game.view(seat), action)
+    return [markup.markdown(text, ruling.campaign.roster)] if text else []
+
+
+async def read_upload(field: Field, upload: discord.Attachment) -> Any:
+    assert field.ask.read_file is not None
+    if upload.size > field.ask.megabytes * 2**20:
+        raise Refusal(f"That file is too large. The limit is {field.ask.megabytes} MB.")
+    return await asyncio.to_thread(field.ask.read_file, await upload.read(), upload.filename)
+
+
+def _meant(field: Field, typed: str, campaign: Campaign) -> str:
+    """A player's mention names their empire, and a suggestion's detail is no part of a value."""
+    if field.ask.of == "seat":
+        return campaign.with_empires_named(typed)
+    return typed if field.many else replies.typed_part(typed)
+
+
+def _command(name: str, form: type[Form]) -> app_commands.Command[Any, ..., None]:
+    async def callback(interaction: Interaction, **given: Any) -> None:
+        await replies.answer(interaction, lambda: run(interaction, form, given))
+
+    fields = sorted(fields_of(form).values(), key=lambda field: not field.required)
+    first = inspect.Parameter("interaction", inspect.Parameter.POSITIONAL_OR_KEYWORD)
+    callback.__signature__ = inspect.Signature([first, *map(_parameter, fields)])  # type: ignore[attr-defined]
+    # discord.py takes a function with a dotted name for a method, and drops its first option.
+    callback.__qualname__ = callback.__name__
+    app_commands.describe(**{field.name: field.ask.help for field in fields})(callback)
+    command: app_commands.Command[Any, ..., None] = app_commands.Command(
+        name=name, description=summary_of(form), callback=callback
+    )
+    for field in fields:
+        if _option_type(field) is str:
+            command.autocomplete(field.name)(_completer(form, field))
+    return command
+
+
+def _parameter(field: Field) -> inspect.Parameter:
+    return inspect.Parameter(
+        field.name,
+        inspect.Parameter.KEYWORD_ONLY,
+        annotation=_option_type(field),
+        default=inspect.Parameter.empty if field.required else None,
+    )
+
+
+def _option_type(field: Field) -> Any:
+    if field.ask.of == "file":
+        return discord.Attachment
+    return field.item if field.ask.of == "value" and not field.many else str
+
+
+def _completer(form: type[Form], field: Field) -> Any:
+    async def complete(interaction: Interaction, typed: str) -> Suggestions:
+        campaign = await replies.find_game(interaction)
+        if not campaign or not campaign.game or form not in campaign.ruleset.forms:
+            return []
+        reader = Reader(campaign.game, campaign.viewer(person_of(interaction)), campaign.roster)
+        filled: dict[str, Any] = {}
+        for name, value in interaction.namespace:
+            if name != field.name and isinstance(value, str | int):
+                with suppress(Refusal):
+                    filled = reader.read(form, {name: str(value)}, filled)
+        return replies.suggestions(_matches(reader, form, field, filled, typed))
+
+    complete.__qualname__ = complete.__name__
+    return complete
+
+
+def _matches(
+    reader: Reader, form: type[Form], field: Field, filled: Mapping[str, Any], typed: str
+) -> list[Choice]:
+    """The good values that resemble what was typed, or failing those any name that does."""
+    *earlier, last = typed.split(",") if field.many else [typed]
+    earlier = [replies.typed_part(part).strip() for part in earlier]
+    found = names.search(last, reader.offered(form, field, filled))
+    found = found or names.search(last, reader.known(form, field, filled))
+    # Enter takes the first suggestion, which must not turn free text into something like it.
+    free = field.ask.of == "value" and not field.words
+    if free and (not found or (last.strip() and not names.lookup(last, found))):
+        found = [Choice(last.strip(), last.strip()), *found]
+    by_name = field.ask.of in ("place", "seat")
+    return [
+        replace(
+            choice,
+            value=", ".join([*earlier, choice.label if by_name else str(choice.value)]),
+            label=", ".join([*earlier, choice.label]),
+            detail=choice.detail.replace(",", " ·") if field.many else choice.detail,
+        )
+        for choice in found[: 2 * replies.MAX_SUGGESTIONS]
+        if choice.label not in earlier
+    ]

@@ -1,0 +1,195 @@
+"""Answering interactions. Every reply is private; whatever is public goes through the outbox."""
+
+import functools
+import logging
+from collections.abc import Awaitable, Callable, Coroutine, Iterable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any, Concatenate, ParamSpec, TypeVar
+
+import discord
+from discord import app_commands
+
+from bot.campaign import Campaign, Person
+from bot.client import Interaction
+from bot.messages import buttons, markup
+from bot.messages.attachments import Attachment
+from bot.messages.buttons import Row
+from maps.render import Picture
+from models.database import Unavailable
+from rulesets.kernel.names import DETAIL_SEPARATOR, Choice, search
+from rulesets.kernel.refusal import Refusal
+from rulesets.kernel.text import SEAT_MARK, clean, code
+
+log = logging.getLogger(__name__)
+
+P = ParamSpec("P")
+CogT = TypeVar("CogT")
+Suggestions = list[app_commands.Choice[str]]
+MAX_PAGES = 5
+MAX_SUGGESTIONS = 25
+SUGGESTION_LIMIT = 100
+SORRY = (
+    "Something went wrong inside Margrave. Check `/status` to see where you stand, then try again."
+)
+NO_DATABASE = (
+    "⚠️ Margrave cannot use its records just now, so that may not have been saved. Your game is "
+    "safe. In a few minutes, check `/status` and try again."
+)
+
+
+@dataclass(frozen=True)
+class Reply:
+    text: str = ""
+    """Markdown."""
+    embed: discord.Embed | None = None
+    rows: Sequence[Row] = ()
+    picture: Picture | None = None
+    files: Sequence[Attachment] = ()
+
+
+def say(text: str, campaign: Campaign | None = None, *rows: Row) -> Reply:
+    """A reply in marked text."""
+    return Reply(markup.markdown(text, campaign.roster if campaign else None), rows=rows)
+
+
+def warning(refusal: Refusal, campaign: Campaign | None) -> str:
+    return "⚠️ " + markup.markdown(str(refusal), campaign.roster if campaign else None)
+
+
+def person_of(interaction: Interaction) -> Person:
+    user = interaction.user
+    return Person(user.id, clean(user.display_name), interaction.permissions.manage_guild)
+
+
+async def find_game(interaction: Interaction) -> Campaign | None:
+    if interaction.guild_id is None or interaction.channel_id is None:
+        return None
+    campaign = await interaction.client.games.find(interaction.guild_id, interaction.channel_id)
+    interaction.extras["game"] = campaign and campaign.id
+    return campaign
+
+
+async def game_here(interaction: Interaction) -> Campaign:
+    if campaign := await find_game(interaction):
+        return campaign
+    others = await visible_games(interaction)
+    where = [f"{game.ruleset.title} in #{channel}" for game, channel in others[:3] if not game.over]
+    hint = f" This server plays {', '.join(where)}." if where else ""
+    raise Refusal(f"There is no game in this channel.{hint} {code('/game create')} makes one here.")
+
+
+async def visible_games(interaction: Interaction, most: int = 25) -> list[tuple[Campaign, str]]:
+    """A server's games with their channels' names, bar those in channels hidden from the asker."""
+    guild, member = interaction.guild, interaction.user
+    if guild is None or not isinstance(member, discord.Member):
+        return []
+    return [
+        (campaign, channel.name)
+        for campaign in await interaction.client.games.listed(guild.id, most)
+        if (channel := guild.get_channel_or_thread(campaign.row.channel_id))
+        and channel.permissions_for(member).view_channel
+    ]
+
+
+def private(
+    command: Callable[Concatenate[CogT, Interaction, P], Awaitable[Reply]],
+) -> Callable[Concatenate[CogT, Interaction, P], Coroutine[Any, Any, None]]:
+    """Make a cog's command acknowledge at once, and then send its reply or its refusal."""
+
+    @functools.wraps(command)
+    async def callback(
+        cog: CogT, interaction: Interaction, /, *args: P.args, **kwargs: P.kwargs
+    ) -> None:
+        await answer(interaction, lambda: command(cog, interaction, *args, **kwargs))
+
+    return callback
+
+
+async def answer(
+    interaction: Interaction, work: Callable[[], Awaitable[Reply | None]], *, defer: bool = True
+) -> None:
+    """A press on a private message replaces that message. No reply leaves nothing behind."""
+    with interaction.client.limiter.serving():
+        await _answer(interaction, work, defer)
+
+
+async def _answer(
+    interaction: Interaction, work: Callable[[], Awaitable[Reply | None]], defer: bool
+) -> None:
+    in_place = interaction.message is not None and interaction.message.flags.ephemeral
+    if defer:
+        await interaction.response.defer(ephemeral=True, thinking=not in_place)
+    try:
+        interaction.client.limiter.admit(interaction.user.id)
+        reply = await work()
+        if reply:
+            await _show(interaction, reply, replace=True)
+        elif defer and not in_place:
+            await interaction.delete_original_response()
+    except Refusal as refusal:
+        campaign = await _named_in(refusal, interaction)
+        await _show(interaction, Reply(warning(refusal, campaign)), replace=not in_place)
+    except Unavailable as outage:
+        log.warning("A command failed: %s", outage)
+        await _show(interaction, Reply(NO_DATABASE), replace=not in_place)
+    except Exception:
+        with suppress(discord.HTTPException):
+            await _show(interaction, Reply(SORRY), replace=not in_place)
+        raise
+
+
+async def _named_in(refusal: Refusal, interaction: Interaction) -> Campaign | None:
+    if SEAT_MARK.search(str(refusal)):
+        return await interaction.client.games.get(interaction.extras["game"])
+    return None
+
+
+async def _show(interaction: Interaction, reply: Reply, *, replace: bool) -> None:
+    if not interaction.response.is_done():
+        await interaction.response.defer(ephemeral=True, thinking=True)
+        replace = True
+    pages = markup.pages([reply.text]) or [""]
+    if len(pages) > MAX_PAGES:
+        rest = "\n".join(pages[MAX_PAGES - 1 :]).split("\n")
+        pages[MAX_PAGES - 1 :] = [markup.fit(rest, markup.MESSAGE_LIMIT)]
+    for number, page in enumerate(pages, start=1):
+        last = reply if number == len(pages) else Reply()
+        embeds = [last.embed] if last.embed else []
+        files = [Attachment.of_map(last.picture).file()] if last.picture else []
+        files += [each.file() for each in last.files]
+        view = buttons.layout(*last.rows)
+        if replace and number == 1:
+            await interaction.edit_original_response(
+                content=page, embeds=embeds, attachments=files, view=view
+            )
+        else:
+            # A follow-up is public unless it says otherwise.
+            await interaction.followup.send(
+                page, embeds=embeds, files=files, view=view, ephemeral=True
+            )
+
+
+def suggestions(choices: Iterable[Choice]) -> Suggestions:
+    """Plain choices as autocomplete shows them. A value that would not fit is left out."""
+    return [
+        app_commands.Choice(
+            name=markup.clip(
+                DETAIL_SEPARATOR.join(filter(None, (choice.label, choice.detail))), SUGGESTION_LIMIT
+            ),
+            value=str(choice.value),
+        )
+        for choice in choices
+        if 0 < markup.size(str(choice.value)) <= SUGGESTION_LIMIT
+    ][:MAX_SUGGESTIONS]
+
+
+def by_name(typed: str, choices: Sequence[Choice]) -> Suggestions:
+    """Suggestions that fill in their name, for an option that is looked up as if it were typed."""
+    found = search(typed, choices)[:MAX_SUGGESTIONS]
+    return suggestions(Choice(c.label, c.label, c.detail) for c in found)
+
+
+def typed_part(text: str) -> str:
+    """What was meant, where a phone sent a suggestion's whole line instead of its value."""
+    return text.split(DETAIL_SEPARATOR)[0]

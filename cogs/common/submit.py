@@ -1,0 +1,64 @@
+"""Handing a filled form to the referee, or to the ruleset if it is only a question."""
+
+import asyncio
+from collections.abc import Callable
+
+from bot.campaign import Campaign, Person
+from bot.client import Interaction
+from bot.history.explaining import receipt_line
+from bot.manage import powers
+from bot.messages import markup
+from bot.referee.referee import Order, Ruling
+from cogs.common.replies import Reply, person_of
+from rulesets.kernel.engine import moves
+from rulesets.kernel.forms import Action, Form, Query
+from rulesets.kernel.refusal import Refusal
+from rulesets.shared.pacts import PACT_ACTIONS
+
+RESULT_LIMIT = 1900
+Fill = Callable[[Campaign], tuple[int | None, Form]]
+"""Fills a form from the game as it stands under the lock, and says from which seat."""
+
+
+def check_offered(campaign: Campaign, form: type[Form]) -> None:
+    ruleset = campaign.ruleset
+    if form in ruleset.forms:
+        return
+    if form in PACT_ACTIONS:
+        raise Refusal(ruleset.without_pacts)
+    raise Refusal(f"That command is for another game. This channel plays {ruleset.title}.")
+
+
+def order_of(campaign: Campaign, person: Person, seat: int | None, action: Form) -> Order:
+    assert isinstance(action, Action)
+    if action.by == "master":
+        return powers.master_order(campaign, person, action)
+    return Order(seat or campaign.seat_of(person), action)
+
+
+async def act(interaction: Interaction, campaign: Campaign, fill: Fill) -> Ruling:
+    person = person_of(interaction)
+    return await interaction.client.referee.act(
+        campaign.id, str(interaction.id), lambda locked: order_of(locked, person, *fill(locked))
+    )
+
+
+async def ask(
+    interaction: Interaction, campaign: Campaign, viewer: int | None, query: Query
+) -> Reply:
+    game = campaign.started()
+    moves.check_fields(game, query)
+    assert game.ruleset.answer is not None
+    found = await asyncio.to_thread(game.ruleset.answer, game.view(viewer), query)
+    picture = await interaction.client.renderer.draw(campaign, found.scene) if found.scene else None
+    return Reply(markup.markdown(found.text, campaign.roster), picture=picture)
+
+
+def result(ruling: Ruling) -> str:
+    """What the actor is told: their private events, or else what the channel is about to hear."""
+    heard = [event for event in ruling.events if event.reaches(ruling.actor)]
+    told = [event for event in heard if not event.posted] or heard
+    roster = ruling.campaign.roster
+    lines = [markup.markdown(event.text, roster) for event in told]
+    told_text = markup.fit(lines or ["Done."], RESULT_LIMIT)
+    return "\n".join(filter(None, [told_text, receipt_line(ruling.entry)]))

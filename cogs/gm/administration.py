@@ -1,0 +1,187 @@
+"""A game master's care of a game: who is in it, where it is played, and its deletion."""
+
+from contextlib import suppress
+
+import discord
+from discord.ext import commands
+
+from bot.campaign import Campaign, Person
+from bot.client import Interaction, Margrave
+from bot.manage import ownership, powers, seating, succession
+from bot.messages.buttons import Address, key
+from cogs.common.presses import game_of, press
+from cogs.common.replies import Reply, find_game, game_here, person_of, say
+from cogs.lobby.setup import check_permissions, require_permissions
+from cogs.play.panel import back_key
+from rulesets.kernel import names
+from rulesets.kernel.engine.procedure import ABSENCES_TO_OFFER
+from rulesets.kernel.names import Choice
+from rulesets.kernel.refusal import Refusal
+from rulesets.kernel.text import aside, bold, clean, code, count, empire
+
+MAX_GAMES = 200
+
+
+def person_named(member: discord.Member) -> Person:
+    if member.bot:
+        raise Refusal(f"{bold(clean(member.display_name))} is a bot. Name a person.")
+    return Person(member.id, clean(member.display_name))
+
+
+async def seats(interaction: Interaction, campaign: Campaign) -> Reply:
+    """Who has acted, and never how."""
+    referee, numbers = interaction.client.referee, campaign.started().table.seats
+    if interaction.guild and not campaign.over:
+        await succession.notice_departures(referee, interaction.guild, campaign, numbers)
+        campaign = await referee.games.get(campaign.id)
+    people_first = sorted(numbers, key=campaign.by_computer)
+    lines = [f"{bold(empire(n))}{aside(n)} · {_state_of(campaign, n)}" for n in people_first]
+    return say("\n".join(lines), campaign)
+
+
+def _state_of(campaign: Campaign, seat: int) -> str:
+    game = campaign.started()
+    wait = game.next_deadline()
+    if any(row.out and row.seat == seat for row in game.summary().standings):
+        return "out"
+    if wait is None or seat not in wait.waiting:
+        states = ["done" if wait is None or wait.after is None else "not awaited"]
+    else:
+        acted = seat in game.ledger.timers[wait.key].acted
+        states = ["has acted, not done" if acted else "has not acted"]
+    if missed := game.ledger.absences.get(seat):
+        states.append(f"missed {count(missed, 'deadline')}")
+    if seat in seating.seats_on_offer(campaign):
+        states.append("on offer")
+    return ", ".join(states)
+
+
+async def own_games(interaction: Interaction, *, finished_too: bool) -> list[Choice]:
+    """The asker's own games in this server, even those whose channel is gone."""
+    guild, person = interaction.guild, person_of(interaction)
+    games = await interaction.client.games.listed(guild.id, MAX_GAMES) if guild else []
+    return [
+        Choice(game.id, _title(interaction, game), "over" * game.over)
+        for game in games
+        if game.is_master(person) and (finished_too or not game.over)
+    ]
+
+
+def _title(interaction: Interaction, campaign: Campaign) -> str:
+    where = _channel_name(interaction, campaign)
+    return f"{campaign.ruleset.title} in {where} (made {campaign.row.created_at:%d %b %Y})"
+
+
+def _channel_name(interaction: Interaction, campaign: Campaign) -> str:
+    guild, member = interaction.guild, interaction.user
+    channel = guild.get_channel_or_thread(campaign.row.channel_id) if guild else None
+    if (
+        channel
+        and isinstance(member, discord.Member)
+        and channel.permissions_for(member).view_channel
+    ):
+        return f"#{channel.name}"
+    return "a channel out of sight"
+
+
+async def _game_to_move(interaction: Interaction, named: str | None) -> Campaign:
+    if named is None and (here := await find_game(interaction)) and not here.over:
+        return here
+    own = await own_games(interaction, finished_too=False)
+    if not own:
+        raise Refusal("Only a game master can move a game, and you have none in this server.")
+    if named is None and len(own) > 1:
+        raise Refusal(f"You have {len(own)} games here. Choose one with {code('game')}.")
+    chosen = names.find(named, own, "game of yours") if named else own[0]
+    return await interaction.client.games.get(int(chosen.value))
+
+
+async def move(
+    interaction: Interaction, to: discord.TextChannel | discord.Thread | None, named: str | None
+) -> Reply:
+    campaign, person = await _game_to_move(interaction, named), person_of(interaction)
+    campaign.require_master(person)
+    if to is None:
+        check_permissions(interaction)
+    else:
+        _check_destination(interaction, to)
+    channel_id = to.id if to else int(interaction.channel_id or 0)
+    if to is None and channel_id == campaign.row.channel_id:
+        raise Refusal(f"Name the new channel with {code('to')}, or use this command there.")
+    await ownership.move(interaction.client.referee, campaign.id, person, channel_id)
+    await _last_word(interaction, campaign, f"This game has moved to <#{channel_id}>.")
+    return Reply(f"The game is now in <#{channel_id}>.")
+
+
+def _check_destination(interaction: Interaction, to: discord.TextChannel | discord.Thread) -> None:
+    member = interaction.user
+    if to.guild.id != interaction.guild_id or not isinstance(member, discord.Member):
+        raise Refusal("A game can move only within its own server.")
+    in_thread, own = isinstance(to, discord.Thread), to.permissions_for(member)
+    if not (own.send_messages_in_threads if in_thread else own.send_messages):
+        raise Refusal("You cannot post in that channel, so you cannot move a game there.")
+    require_permissions(to.permissions_for(to.guild.me), "that channel", in_thread=in_thread)
+
+
+async def _last_word(interaction: Interaction, campaign: Campaign, text: str) -> None:
+    """The outbox serves only a game's own channel, which this no longer is."""
+    row = campaign.row
+    channel = interaction.client.get_partial_messageable(row.channel_id, guild_id=row.guild_id)
+    with suppress(discord.HTTPException, OSError):
+        await channel.send(f"{text}\n{powers.byline(person_of(interaction))}")
+
+
+async def offer_deletion(interaction: Interaction, named: str | None) -> Reply:
+    """`named` reaches a game whose channel is gone, or has had another game since."""
+    if named is None:
+        campaign = await game_here(interaction)
+        campaign.require_master(person_of(interaction))
+    elif own := await own_games(interaction, finished_too=True):
+        chosen = names.find(named, own, "game of yours")
+        campaign = await interaction.client.games.get(int(chosen.value))
+    else:
+        raise Refusal("Only a game master can delete a game, and you have none in this server.")
+    keys = [key("Delete the game", "delete", campaign.id, style="danger")]
+    if campaign.game and campaign.over:
+        keys.append(key("Download the record", "record", campaign.id))
+    warning = f"Delete {bold(_title(interaction, campaign))} and its whole history, for good?"
+    if campaign.game and not campaign.over:
+        warning += f" It is still being played. {code('/gm export')} saves a copy first."
+    return say(warning, None, [*keys, back_key(campaign, None, "Keep it")])
+
+
+@press("delete")
+async def delete_pressed(interaction: Interaction, address: Address) -> Reply:
+    campaign, bot = await game_of(interaction, address), interaction.client
+    await ownership.delete(bot.referee, bot.database, campaign.id, person_of(interaction))
+    which = "A finished game" if campaign.over else "This game"
+    await _last_word(interaction, campaign, f"{which} of {campaign.ruleset.title} was deleted.")
+    await bot.command_sync.refresh(campaign.row.guild_id)
+    return say("The game is deleted.")
+
+
+class Departures(commands.Cog):
+    def __init__(self, bot: Margrave) -> None:
+        self.bot = bot
+
+    @commands.Cog.listener()
+    async def on_message(self, message: discord.Message) -> None:
+        """After each dispatch, ask whether those who missed the close are still in the server."""
+        guild = message.guild
+        if (
+            guild is None
+            or message.author != self.bot.user
+            or not message.embeds
+            or message.flags.ephemeral
+        ):
+            return
+        campaign = await self.bot.games.find(guild.id, message.channel.id)
+        if campaign and campaign.game and not campaign.over:
+            absences = campaign.game.ledger.absences
+            lately = [seat for seat, missed in absences.items() if missed <= ABSENCES_TO_OFFER]
+            with suppress(Refusal):  # The game was deleted meanwhile.
+                await succession.notice_departures(self.bot.referee, guild, campaign, lately)
+
+
+async def setup(bot: Margrave) -> None:
+    await bot.add_cog(Departures(bot))

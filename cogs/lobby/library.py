@@ -1,0 +1,276 @@
+"""`/maps`: importing a map, correcting it and keeping it in the server's library."""
+
+import re
+from contextlib import suppress
+from typing import Any
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.client import Interaction, Margrave
+from bot.manage import library
+from bot.manage.library import Library
+from bot.messages import markup
+from bot.messages.attachments import Attachment
+from bot.messages.buttons import Address, key
+from cogs.common import replies
+from cogs.common.presses import press
+from cogs.common.replies import Reply, Suggestions, person_of, private, say
+from maps.custom.editing import Mark
+from maps.custom.jobs import Edit, Import, Show, Shown
+from maps.drawing.canvas import Picture
+from maps.importers import limits
+from models.library import MapRow
+from rulesets.kernel import names
+from rulesets.kernel.names import Choice
+from rulesets.kernel.refusal import Refusal
+from rulesets.kernel.text import bold, code, count
+
+WHICH = "Default: the map that you last worked on"
+SEVERAL = "Numbers or names, with commas between"
+_CORRECT = f"Correct it with {code('/maps')} rename, merge, link, unlink or mark."
+_ROOM_FOR_DOUBTS = 1400
+
+
+def library_of(interaction: Interaction) -> Library:
+    if interaction.guild_id is None:
+        raise Refusal("Maps are kept in a server's library.")
+    bot = interaction.client
+    return Library(bot.database, bot.clock, interaction.guild_id, person_of(interaction))
+
+
+async def suggest_maps(interaction: Interaction, typed: str, *more: Choice) -> Suggestions:
+    found = names.search(typed, [*library.choices(await library_of(interaction).maps()), *more])
+    return replies.suggestions(Choice(c.label, c.label, c.detail) for c in found)
+
+
+async def _maps(interaction: Interaction, typed: str) -> Suggestions:
+    return await suggest_maps(interaction, typed)
+
+
+async def _places(interaction: Interaction, typed: str) -> Suggestions:
+    """What comes before the last comma is kept."""
+    *before, last = (part.split(names.DETAIL_SEPARATOR)[0].strip() for part in typed.split(","))
+    with suppress(Refusal):
+        shelf = library_of(interaction)
+        places = await shelf.places(await shelf.find(interaction.namespace.map))
+        found = [(", ".join([*before, c.label]), c.detail) for c in names.search(last, places)[:25]]
+        return replies.suggestions(Choice(text, text, number) for text, number in found)
+    return []
+
+
+def _preview(row: MapRow, shown: Shown, *, is_new: bool = False, can_undo: bool = False) -> Reply:
+    """Doubts are listed in full only when nothing else has just been said."""
+    lines = [shown.said, f"{bold(row.name)}: {shown.summary}."]
+    doubts = [d for d in shown.doubts if not shown.said or d.startswith("Cut off")]
+    text = markup.markdown("\n".join(filter(None, lines)))
+    if doubts:
+        listed = [f"- {markup.markdown(doubt)}" for doubt in doubts]
+        text += "\n" + markup.fit(listed, _ROOM_FOR_DOUBTS)
+    hints = [_CORRECT] * (not shown.said)
+    if shown.unnumbered and not shown.said:
+        hidden = count(shown.unnumbered, "number")
+        hints.append(f"{hidden} did not fit: {code('/maps preview place:')} zooms in.")
+    if is_new and can_undo:
+        hints.append("It replaces your last draft, which Undo brings back.")
+    keys = [key("Keep in the library", "keep map", row.id, row.revision, style="success")]
+    keys = keys * (not row.kept) + [key("Undo", "undo map", row.id, row.revision)] * can_undo
+    text += "\n" + markup.markdown("\n".join(hints))
+    return Reply(text.strip(), rows=[keys], picture=Picture(shown.png, shown.alt))
+
+
+async def _show(interaction: Interaction, row: MapRow, around: str = "") -> Shown:
+    shelf, workers = library_of(interaction), interaction.client.workers
+    async with workers.turn(interaction.user.id):
+        return await workers.do(Show(await shelf.document(row), row.name, around), Shown)
+
+
+async def _edit(interaction: Interaction, named: str | None, change: Any, *words: str) -> Reply:
+    shelf, workers = library_of(interaction), interaction.client.workers
+    async with workers.turn(interaction.user.id):
+        row = await shelf.find(named)
+        shelf.require_owner(row)
+        shown = await workers.do(Edit(await shelf.document(row), change, words), Shown)
+        await shelf.save(row, shown)
+    return _preview(row, shown, can_undo=True)
+
+
+def _kept(row: MapRow) -> Reply:
+    return say(
+        f"{bold(row.name)} is in this server's library. Play on it with "
+        f"{code('/game create map:')}, or with {code('/game map')} before a game starts."
+    )
+
+
+async def _pressed(interaction: Interaction, address: Address) -> tuple[Library, MapRow]:
+    shelf = library_of(interaction)
+    return shelf, await shelf.numbered(address.game_id, int(address.details[0]))
+
+
+@press("keep map")
+async def keep_pressed(interaction: Interaction, address: Address) -> Reply:
+    shelf, row = await _pressed(interaction, address)
+    await shelf.keep(row, None)
+    return _kept(row)
+
+
+@press("undo map")
+async def undo_pressed(interaction: Interaction, address: Address) -> Reply:
+    shelf, row = await _pressed(interaction, address)
+    workers = interaction.client.workers
+    async with workers.turn(interaction.user.id):
+        shown = await workers.do(Show(await shelf.document(row, previous=True)), Shown)
+        await shelf.save(row, shown)
+    shown.said = "Undone."
+    return _preview(row, shown)
+
+
+@press("delete map")
+async def delete_pressed(interaction: Interaction, address: Address) -> Reply:
+    shelf, row = await _pressed(interaction, address)
+    await shelf.delete(row)
+    return say(f"{bold(row.name)} is deleted.")
+
+
+class Maps(commands.GroupCog, group_name="maps", group_description="Bring your own map"):
+    @app_commands.command(name="import")
+    @app_commands.describe(
+        file="A picture, a map file or a zip",
+        second="Another file of the same map, such as its picture",
+        third="One more",
+        layer="Which one, if the files hold several maps",
+        link_islands="Link islands by the shortest crossing. Default: yes",
+    )
+    @private
+    async def import_map(
+        self,
+        interaction: Interaction,
+        file: discord.Attachment,
+        second: discord.Attachment | None = None,
+        third: discord.Attachment | None = None,
+        layer: str = "",
+        link_islands: bool = True,
+    ) -> Reply:
+        """Upload a map, and check it before you keep it."""
+        shelf, workers = library_of(interaction), interaction.client.workers
+        uploads = [upload for upload in (file, second, third) if upload]
+        limits.check_upload(sum(upload.size for upload in uploads))
+        async with workers.turn(interaction.user.id):
+            try:
+                files = [(upload.filename, await upload.read()) for upload in uploads]
+            except discord.HTTPException:
+                raise Refusal("Discord did not hand over that file. Upload it again.") from None
+            shown = await workers.do(Import(files, layer, link_islands), Shown)
+        row = await shelf.draft(shown)
+        return _preview(row, shown, is_new=True, can_undo=row.revision > 0)
+
+    @app_commands.command(name="list")
+    @private
+    async def list_maps(self, interaction: Interaction) -> Reply:
+        """See this server's maps."""
+        rows = sorted(await library_of(interaction).maps(), key=lambda r: (r.kept, r.name.lower()))
+        lines = [f"{bold(r.name)}{'' if r.kept else ' (your draft)'}: {r.summary}." for r in rows]
+        return say("\n".join(lines) or f"No maps yet. {code('/maps import')} adds one.")
+
+    @app_commands.command()
+    @app_commands.describe(map=WHICH, place="Zoom in around this place")
+    @app_commands.autocomplete(map=_maps, place=_places)
+    @private
+    async def preview(
+        self, interaction: Interaction, map: str | None = None, place: str = ""
+    ) -> Reply:
+        """See a map with its numbers, links and doubts."""
+        row = await library_of(interaction).find(map)
+        return _preview(row, await _show(interaction, row, place))
+
+    @app_commands.command()
+    @app_commands.describe(places=SEVERAL, names="A new name for each, with commas", map=WHICH)
+    @app_commands.autocomplete(map=_maps, places=_places)
+    @private
+    async def rename(
+        self, interaction: Interaction, places: str, names: str, map: str | None = None
+    ) -> Reply:
+        """Rename one place, or several."""
+        return await _edit(interaction, map, "rename", places, names)
+
+    @app_commands.command()
+    @app_commands.describe(places=f"{SEVERAL}. The first keeps its name", map=WHICH)
+    @app_commands.autocomplete(map=_maps, places=_places)
+    @private
+    async def merge(self, interaction: Interaction, places: str, map: str | None = None) -> Reply:
+        """Make several places one."""
+        return await _edit(interaction, map, "merge", places)
+
+    @app_commands.command()
+    @app_commands.describe(place="A number or name", other="Its new neighbour", map=WHICH)
+    @app_commands.autocomplete(map=_maps, place=_places, other=_places)
+    @private
+    async def link(
+        self, interaction: Interaction, place: str, other: str, map: str | None = None
+    ) -> Reply:
+        """Make two places neighbours."""
+        return await _edit(interaction, map, "link", place, other)
+
+    @app_commands.command()
+    @app_commands.describe(place="A number or name", other="The neighbour to part from", map=WHICH)
+    @app_commands.autocomplete(map=_maps, place=_places, other=_places)
+    @private
+    async def unlink(
+        self, interaction: Interaction, place: str, other: str, map: str | None = None
+    ) -> Reply:
+        """Take away a border or a crossing."""
+        return await _edit(interaction, map, "unlink", place, other)
+
+    @app_commands.command()
+    @app_commands.rename(what="as")
+    @app_commands.describe(places=SEVERAL, what="What they are", map=WHICH)
+    @app_commands.autocomplete(map=_maps, places=_places)
+    @private
+    async def mark(
+        self, interaction: Interaction, places: str, what: Mark, map: str | None = None
+    ) -> Reply:
+        """Mark places as seas or ports, or take them out of play."""
+        return await _edit(interaction, map, what, places)
+
+    @app_commands.command()
+    @app_commands.describe(name="What to call it", map=WHICH)
+    @app_commands.autocomplete(map=_maps)
+    @private
+    async def keep(
+        self, interaction: Interaction, name: str | None = None, map: str | None = None
+    ) -> Reply:
+        """Keep your draft in this server's library, or give a map another name."""
+        shelf = library_of(interaction)
+        row = await shelf.find(map)
+        await shelf.keep(row, name)
+        return _kept(row)
+
+    @app_commands.command()
+    @app_commands.describe(map=WHICH)
+    @app_commands.autocomplete(map=_maps)
+    @private
+    async def export(self, interaction: Interaction, map: str | None = None) -> Reply:
+        """Download a map, to edit it or to import it in another server."""
+        row = await library_of(interaction).find(map)
+        stem = "-".join(re.findall(r"[a-z0-9]+", row.name.lower())) or "map"
+        file = Attachment(f"{stem}.json", (await _show(interaction, row)).document)
+        if len(file.data) > interaction.filesize_limit:
+            raise Refusal(f"{bold(row.name)} is larger than Discord lets Margrave send here.")
+        return Reply(markup.markdown(f"{bold(row.name)}, in Margrave's format."), files=[file])
+
+    @app_commands.command()
+    @app_commands.describe(map="Which map")
+    @app_commands.autocomplete(map=_maps)
+    @private
+    async def delete(self, interaction: Interaction, map: str) -> Reply:
+        """Take a map out of the library. Games that use it keep their own copy."""
+        shelf = library_of(interaction)
+        row = await shelf.find(map)
+        shelf.require_owner(row)
+        sure = key("Delete it", "delete map", row.id, row.revision, style="danger")
+        return say(f"Delete {bold(row.name)} for good? Games on it are not affected.", None, [sure])
+
+
+async def setup(bot: Margrave) -> None:
+    await bot.add_cog(Maps())

@@ -1,0 +1,232 @@
+"""`/game`: making a game, choosing its options and starting it."""
+
+from contextlib import suppress
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.campaign import Campaign
+from bot.client import Interaction, Margrave
+from bot.manage import board_choice, lobby, option_text, seating
+from bot.manage.library import BUILT_IN
+from bot.messages import markup, posts
+from bot.messages.buttons import Address
+from cogs.common import replies
+from cogs.common.presses import game_of, press
+from cogs.common.replies import Reply, Suggestions, game_here, person_of, private, say, typed_part
+from cogs.lobby.library import library_of, suggest_maps
+from cogs.play.panel import panel
+from rulesets.kernel import calendar, names
+from rulesets.kernel.engine import reading
+from rulesets.kernel.engine.discovery import discover, ruleset_named
+from rulesets.kernel.forms import Field
+from rulesets.kernel.names import Choice
+from rulesets.kernel.options import Options
+from rulesets.kernel.refusal import Refusal
+from rulesets.kernel.text import bold, code, count, listing
+
+GAMES = [app_commands.Choice(name=game.title, value=game.id) for game in discover().values()]
+_COMMON = Options.fields()
+_USUAL = {
+    "period": ("24h", "12h", "1h", "10m", "2d", "7d"),
+    "time": ("20:00", "18:00", "12:00", "08:00", "00:00"),
+}
+
+
+def check_permissions(interaction: Interaction) -> None:
+    in_thread = isinstance(interaction.channel, discord.Thread)
+    require_permissions(interaction.app_permissions, "this channel", in_thread=in_thread)
+
+
+def require_permissions(held: discord.Permissions, where: str, *, in_thread: bool) -> None:
+    needed = {
+        "View Channel": held.view_channel,
+        "Send Messages": in_thread or held.send_messages,
+        "Send Messages in Threads": not in_thread or held.send_messages_in_threads,
+        "Attach Files": held.attach_files,
+        "Embed Links": held.embed_links,
+        "Read Message History": held.read_message_history,
+    }
+    if missing := [bold(name) for name, granted in needed.items() if not granted]:
+        raise Refusal(
+            f"Margrave lacks {count(len(missing), 'permission')} in {where}: "
+            f"{listing(missing)}. Grant that in the channel's settings, then try again."
+        )
+
+
+def _values_for(field: Field, typed: str) -> Suggestions:
+    if field.ask.of == "zone":
+        return replies.suggestions(names.search(typed, calendar.zones()))
+    usual = [Choice(text, text) for text in _USUAL.get(field.ask.of, ())]
+    usual += [Choice(choice.label, choice.label) for choice in reading.fixed_choices(field)]
+    found = [choice for choice in usual if choice.label.startswith(typed.strip().lower())]
+    return replies.suggestions(found or [Choice(typed, typed)])
+
+
+async def _start(interaction: Interaction, campaign: Campaign) -> Reply:
+    person, referee = person_of(interaction), interaction.client.referee
+    campaign.require_master(person)
+    check_permissions(interaction)
+    await lobby.start(referee, campaign.id, person, str(interaction.id))
+    return say("The game has started. Its first map is on the way.")
+
+
+@press("start")
+async def start_pressed(interaction: Interaction, address: Address) -> Reply:
+    return await _start(interaction, await game_of(interaction, address))
+
+
+@press("computer")
+async def computer_pressed(interaction: Interaction, address: Address) -> Reply:
+    campaign, person = await game_of(interaction, address), person_of(interaction)
+    referee = interaction.client.referee
+    return panel(
+        await seating.add_computers(referee, campaign.id, person, 1, str(interaction.id)), person
+    )
+
+
+class Setup(commands.GroupCog, group_name="game", group_description="Make and set up a game"):
+    @app_commands.command()
+    @app_commands.describe(
+        ruleset="Which game to play",
+        period="How long a day lasts, such as 24h or 30m",
+        close_at="When days close, such as 20:00. Default: the time at which you start",
+        zone="The time zone of close_at, such as Europe/London. Default: UTC",
+        length="Days until the game ends by standings",
+        computers="How many computer players to seat",
+        map="A map from this server's library. Default: the game's usual one",
+    )
+    @app_commands.choices(ruleset=GAMES)
+    @private
+    async def create(
+        self,
+        interaction: Interaction,
+        ruleset: str,
+        period: str | None = None,
+        close_at: str | None = None,
+        zone: str | None = None,
+        length: int | None = None,
+        computers: app_commands.Range[int, 0, 200] = 0,
+        map: str = BUILT_IN,
+    ) -> Reply:
+        """Make a game in this channel, with you as its game master."""
+        if interaction.guild is None or interaction.channel_id is None:
+            raise Refusal("Games are played in a server's channels.")
+        check_permissions(interaction)
+        rules, person = ruleset_named(ruleset), person_of(interaction)
+        given = {"period": period, "close_at": close_at, "zone": zone, "length": length}
+        typed = {name: str(value) for name, value in given.items() if value is not None}
+        bot, guild_id = interaction.client, interaction.guild.id
+        options = option_text.read_options(rules, typed)
+        own = await library_of(interaction).board(map, rules, bot.workers)
+        campaign = await lobby.create(
+            bot.referee, rules, guild_id, interaction.channel_id, person, options, computers, own
+        )
+        await bot.command_sync.refresh(guild_id)
+        note = "You are the game master. Join if you want to play too, and start when all are in."
+        return panel(campaign, person, note=f"{note} `/game options` changes the rules.")
+
+    @app_commands.command()
+    @private
+    async def start(self, interaction: Interaction) -> Reply:
+        """Start the game with those who have joined."""
+        return await _start(interaction, await game_here(interaction))
+
+    @app_commands.command()
+    @app_commands.describe(option="Which option", value="Its new value")
+    @private
+    async def options(
+        self, interaction: Interaction, option: str | None = None, value: str | None = None
+    ) -> Reply:
+        """See this game's options, or change one before the start."""
+        campaign = await game_here(interaction)
+        if (option is None) != (value is None):
+            raise Refusal(f"To change an option, give both {code('option')} and {code('value')}.")
+        if option is not None and value is not None:
+            values = option_text.read_options(campaign.ruleset, {typed_part(option): value})
+            referee, person = interaction.client.referee, person_of(interaction)
+            campaign = await lobby.set_options(referee, campaign.id, person, values)
+        own = await board_choice.own_atlas(interaction.client.games, campaign)
+        lines = [f"This game is played on your map {bold(own.imported_as)}."] if own else []
+        return say("\n".join(lines + option_text.option_lines(campaign)))
+
+    @app_commands.command(name="map")
+    @app_commands.describe(map="A map from this server's library, or Built-in")
+    @private
+    async def choose_map(self, interaction: Interaction, map: str) -> Reply:
+        """Play on one of your own maps. Choose it before the start."""
+        campaign, person = await game_here(interaction), person_of(interaction)
+        lobby.check_unstarted(campaign, person)
+        bot = interaction.client
+        own = await library_of(interaction).board(map, campaign.ruleset, bot.workers)
+        return say(await lobby.set_map(bot.referee, campaign.id, person, own))
+
+    @app_commands.command()
+    @app_commands.describe(count="How many", remove="Take them out instead, before the start")
+    @private
+    async def computer(
+        self,
+        interaction: Interaction,
+        count: app_commands.Range[int, 1, 200] = 1,
+        remove: bool = False,
+    ) -> Reply:
+        """Seat computer players."""
+        campaign, person = await game_here(interaction), person_of(interaction)
+        referee = interaction.client.referee
+        if remove:
+            await seating.remove_computers(referee, campaign.id, person, count)
+        else:
+            await seating.add_computers(referee, campaign.id, person, count, str(interaction.id))
+        return panel(await referee.games.get(campaign.id), person)
+
+    @app_commands.command(name="list")
+    @private
+    async def list_games(self, interaction: Interaction) -> Reply:
+        """See this server's games."""
+        lines = [_listed(campaign) for campaign, _ in await replies.visible_games(interaction)]
+        return Reply("\n".join(lines) or "This server has no games. `/game create` makes one.")
+
+    @create.autocomplete("period")
+    async def _period(self, interaction: Interaction, typed: str) -> Suggestions:
+        return _values_for(_COMMON["period"], typed)
+
+    @create.autocomplete("map")
+    @choose_map.autocomplete("map")
+    async def _map(self, interaction: Interaction, typed: str) -> Suggestions:
+        return await suggest_maps(interaction, typed, Choice("", BUILT_IN, "The game's usual map"))
+
+    @create.autocomplete("zone")
+    async def _zone(self, interaction: Interaction, typed: str) -> Suggestions:
+        return _values_for(_COMMON["zone"], typed)
+
+    @options.autocomplete("option")
+    async def _option(self, interaction: Interaction, typed: str) -> Suggestions:
+        campaign = await replies.find_game(interaction)
+        fields = campaign.ruleset.options.fields().values() if campaign else ()
+        choices = [Choice(f.name, f.name, f.ask.help) for f in fields if f.ask.of != "file"]
+        return replies.suggestions(names.search(typed, choices))
+
+    @options.autocomplete("value")
+    async def _value(self, interaction: Interaction, typed: str) -> Suggestions:
+        if campaign := await replies.find_game(interaction):
+            with suppress(Refusal):
+                option = typed_part(interaction.namespace.option or "")
+                return _values_for(campaign.ruleset.options.named(option), typed)
+        return []
+
+
+def _listed(campaign: Campaign) -> str:
+    if campaign.over:
+        state = "Over."
+    elif campaign.game:
+        title = markup.markdown(campaign.game.summary().title, campaign.roster)
+        state = f"{title}. {posts.deadline_line(campaign)}"
+    else:
+        state = "Open to join."
+    players = count(len(campaign.seats), "empire")
+    return f"<#{campaign.row.channel_id}> **{campaign.ruleset.title}**, {players}. {state}"
+
+
+async def setup(bot: Margrave) -> None:
+    await bot.add_cog(Setup())

@@ -1,0 +1,193 @@
+"""The status panel: your position, the deadline, and all that you can do now."""
+
+from collections.abc import Sequence
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.campaign import Campaign, Person
+from bot.client import Interaction, Margrave
+from bot.manage import option_text, seating
+from bot.messages import buttons, dispatch, markup, posts
+from bot.messages.buttons import Address, Key, Row, Style, key
+from cogs.common.presses import game_of, press
+from cogs.common.replies import Reply, game_here, person_of, private
+from cogs.play.drafts import Draft, can_type
+from maps.drawing.palette import COLOURS
+from rulesets.kernel.engine.menus import Reader
+from rulesets.kernel.engine.procedure import seat_offer
+from rulesets.kernel.forms import Query, fields_of
+from rulesets.kernel.prompts import Prompt
+from rulesets.kernel.text import bold, empire, listing, plain
+
+PANEL_LIMIT = 3800
+MAX_BUTTONS = 15
+MAX_OPTIONS = 25
+_STYLES: dict[str, Style] = {
+    "main": "primary",
+    "other": "secondary",
+    "undo": "danger",
+    "standing": "secondary",
+}
+
+
+def panel(campaign: Campaign, person: Person, seat: int | None = None, note: str = "") -> Reply:
+    """`note` is Markdown to put above it, such as the result of the last press."""
+    if campaign.game is None:
+        return _lobby_panel(campaign, person, note)
+    seat = seat if seat in campaign.seats_of(person) else campaign.viewer(person)
+    game, roster = campaign.game, campaign.roster
+    view = game.view(seat)
+    title = plain(game.ruleset.summary(view).title, roster)
+    sections = [_timing(campaign, seat)]
+    if seat and not campaign.over:
+        briefing = game.ruleset.briefing(view)
+        sections += [
+            section("", briefing.position, campaign),
+            section("Your orders", briefing.orders, campaign),
+            section("For your eyes only", game.ledger.news.get(seat, []), campaign),
+        ]
+    if not seat or campaign.over:
+        sections.append(["**Standings**", *dispatch.standings(campaign)])
+    lines = "\n\n".join("\n".join(lines) for lines in sections if lines).split("\n")
+    heading = f"{roster[seat].name} ({roster[seat].tag})" if seat else game.ruleset.title
+    embed = discord.Embed(
+        title=markup.markdown(f"{heading} · {title}"),
+        description=markup.fit(lines, PANEL_LIMIT),
+        colour=_colour(roster[seat].colour) if seat and game.ruleset.seat_colours else None,
+    )
+    prompts = usable_prompts(campaign, person, seat)
+    rare = [prompt for prompt in prompts if prompt.rare or prompt.kind == "standing"]
+    rows = prompt_rows(campaign, seat, prompts, rare)
+    return Reply(note, embed, [*rows, _utilities(campaign, person, seat)])
+
+
+def section(heading: str, lines: Sequence[str], campaign: Campaign) -> list[str]:
+    headed = [bold(heading), *lines] if heading and lines else lines
+    roster = campaign.roster
+    return [markup.markdown(line, roster) for line in headed]
+
+
+def usable_prompts(campaign: Campaign, person: Person, seat: int | None) -> list[Prompt]:
+    game = campaign.started()
+    allowed = {"seat": bool(seat), "master": campaign.is_master(person), "clock": False}
+    prompts = [
+        prompt
+        for prompt in game.ruleset.prompts(game.view(seat))
+        if issubclass(prompt.form, Query) or (allowed[prompt.form.by] and not campaign.over)
+    ]
+    return sorted(prompts, key=lambda prompt: list(_STYLES).index(prompt.kind))
+
+
+def prompt_rows(
+    campaign: Campaign, seat: int | None, prompts: Sequence[Prompt], rare: Sequence[Prompt] = ()
+) -> list[Row]:
+    """Buttons, and a menu for the `rare` prompts and those that do not fit."""
+    reader = Reader(campaign.started(), seat, campaign.roster)
+    usual = [prompt for prompt in prompts if prompt not in rare][:MAX_BUTTONS]
+    rows = buttons.rows_of([_prompt_key(campaign, seat, prompt, reader) for prompt in usual])
+    if rest := [prompt for prompt in prompts if prompt not in usual][:MAX_OPTIONS]:
+        options = [
+            discord.SelectOption(label=markup.clip(plain(p.label, reader.roster), 100), value=p.key)
+            for p in rest
+        ]
+        address = Draft.begin(campaign, seat, "").key("", "more").custom_id
+        rows.append([discord.ui.Select(custom_id=address, placeholder="More…", options=options)])
+    return rows
+
+
+def back_key(campaign: Campaign, seat: int | None, label: str = "Back") -> Key:
+    return key(label, "panel", campaign.id, seat or 0)
+
+
+def _prompt_key(campaign: Campaign, seat: int | None, prompt: Prompt, reader: Reader) -> Key:
+    first = fields_of(prompt.form)[prompt.ask[0]] if prompt.ask else None
+    typed = (
+        first is not None
+        and first.required
+        and can_type(first)
+        and not reader.offered(prompt.form, first, prompt.fixed)
+    )
+    label, kind = plain(prompt.label, reader.roster), "type" if typed else "do"
+    return Draft.begin(campaign, seat, prompt.key).key(label, kind, _STYLES[prompt.kind])
+
+
+def _timing(campaign: Campaign, seat: int | None) -> list[str]:
+    if campaign.over:
+        return [dispatch.ending(campaign)]
+    wait = campaign.started().next_deadline()
+    late = wait.waiting if wait else ()
+    names = [bold("you")] * (seat in late) + [empire(other) for other in late if other != seat]
+    shown = [f"Waiting for {listing(names, most=6)}."] if late else []
+    return [posts.deadline_line(campaign), *section("", shown, campaign)]
+
+
+def _utilities(campaign: Campaign, person: Person, seat: int | None) -> list[Key]:
+    game, roster = campaign.started(), campaign.roster
+    keys = [key("Map", "map", campaign.id, seat or 0), back_key(campaign, seat, "Refresh")]
+    keys += [
+        back_key(campaign, other, f"Switch to {roster[other].name}")
+        for other in campaign.seats_of(person)
+        if other != seat
+    ]
+    if not seat and not campaign.over and game.ruleset.joinable(game.view(None)):
+        keys.append(key("Join", "join", campaign.id, style="success"))
+    if not seat:
+        keys += offered_seats(campaign)[:1]
+    if (wait := game.next_deadline()) and campaign.is_master(person):
+        keys.append(dispatch.close_key(campaign, wait))
+    return [*keys, key("How to play", "guide", campaign.id)][:5]
+
+
+def offered_seats(campaign: Campaign) -> list[Key]:
+    offers = map(seat_offer, seating.seats_on_offer(campaign))
+    return [key(plain(o.label, campaign.roster), "offer", campaign.id, o.key) for o in offers]
+
+
+def _lobby_panel(campaign: Campaign, person: Person, note: str) -> Reply:
+    if campaign.over:
+        return Reply(note or "This game was called off. `/game create` makes a new one.")
+    seats = []
+    for seat in campaign.seats:
+        colour = [COLOURS[seat.colour].name] if campaign.ruleset.seat_colours else []
+        player = [seat.player] if seat.player != seat.name else []
+        seats.append(" · ".join([bold(seat.name), *colour, *player]))
+    lines = [option_text.timetable(campaign.options), "", *(seats or ["Nobody has joined yet."])]
+    embed = discord.Embed(
+        title=f"{campaign.ruleset.title} · not started yet",
+        description=markup.fit(section("", lines, campaign), PANEL_LIMIT),
+    )
+    seated = campaign.seats_of(person)
+    keys = [
+        key("Leave", "leave", campaign.id)
+        if seated
+        else key("Join", "join", campaign.id, style="success")
+    ]
+    if campaign.is_master(person):
+        keys.append(key("Add a computer", "computer", campaign.id))
+        keys.append(key("Start", "start", campaign.id, style="primary"))
+    keys += [back_key(campaign, None, "Refresh"), key("How to play", "guide", campaign.id)]
+    return Reply(note, embed, [keys])
+
+
+def _colour(index: int) -> discord.Colour:
+    return discord.Colour.from_rgb(*COLOURS[index % len(COLOURS)].rgb)
+
+
+@press("panel")
+async def open_panel(interaction: Interaction, address: Address) -> Reply:
+    seat = int(address.details[0]) if address.details else None
+    return panel(await game_of(interaction, address), person_of(interaction), seat)
+
+
+class Panel(commands.Cog):
+    @app_commands.command()
+    @private
+    async def status(self, interaction: Interaction) -> Reply:
+        """Your private panel: where you stand, and buttons for all that you can do now."""
+        return panel(await game_here(interaction), person_of(interaction))
+
+
+async def setup(bot: Margrave) -> None:
+    await bot.add_cog(Panel())

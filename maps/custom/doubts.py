@@ -1,0 +1,76 @@
+"""What a game master should look at before trusting an imported map."""
+
+from statistics import median
+
+import shapely
+
+from maps.importers.imported_map import PORT, ImportedMap, pair
+from rulesets.kernel.text import count, listing
+
+_SPECK = 1 / 50
+"""As a share of a usual territory's area."""
+_CRAMPED = 0.55
+"""The share of the frame's length below which the main land is too small."""
+_MOST = 4
+
+
+def counts(imported: ImportedMap) -> dict[str, int]:
+    return {
+        "territories": len(imported.lands),
+        "seas": len(imported.seas),
+        "borders": len(imported.borders),
+        "crossings": len(imported.crossings),
+        "islands": len(set(imported.lands).difference(*imported.borders)),
+        "ports": sum(PORT in region.traits for region in imported.regions.values()),
+    }
+
+
+def summary(imported: ImportedMap) -> str:
+    found = counts(imported)
+    parts = (
+        count(found["territories"], "territory", "territories"),
+        *(count(found[f"{noun}s"], noun) for noun in ("sea", "port", "border")),
+        count(found["crossings"], "added crossing"),
+    )
+    return ", ".join(part for part in parts if not part.startswith("0 "))
+
+
+def doubts(imported: ImportedMap) -> list[str]:
+    """Those about the map as it stands, and then what was mended when it was read."""
+    regions = imported.regions
+    usual = median(regions[land].shape.area for land in imported.lands)
+    specks = [land for land in imported.lands if regions[land].shape.area < usual * _SPECK]
+    found = {
+        "Cut off from the rest": [str(regions[piece[0]]) for piece in imported.pieces()[1:]],
+        "Islands were linked by the shortest crossing": [
+            f"{regions[one]} to {regions[other]}" for one, other in sorted(imported.crossings)
+        ],
+        "Far-off islands make the rest small; mark them as open water to drop them": [
+            str(regions[land]) for land in _outliers(imported)
+        ],
+        "Specks, too small to see": [str(regions[land]) for land in specks],
+    }
+    lines = [f"{what}: {listing(items, most=_MOST)}." for what, items in found.items() if items]
+    return lines + imported.notes
+
+
+def links_of(imported: ImportedMap, place: str) -> str:
+    near = [str(r) for r in imported.regions.values() if pair(place, r.id) in imported.links]
+    return f"{imported.regions[place]} is linked to {listing(near, most=20) or 'nothing'}."
+
+
+def _outliers(imported: ImportedMap) -> list[str]:
+    """Lands wholly beyond the frame of the main land, if they are few and make it much smaller."""
+    main, *rest = imported.pieces(imported.borders)
+    if imported.wraps or imported.seas:
+        return []
+    low, high = shapely.total_bounds([imported.regions[land].shape for land in main]).reshape(2, 2)
+    if (high - low).max() > _CRAMPED * max(imported.size) or len(main) < 0.75 * len(imported.lands):
+        return []
+    near = shapely.box(*low, *high).buffer((high - low).max() / 5)
+    return [
+        land
+        for piece in rest
+        for land in piece
+        if not near.intersects(imported.regions[land].shape)
+    ]

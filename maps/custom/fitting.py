@@ -1,0 +1,95 @@
+"""Making a game's board from an imported map, with what the game needs and the file lacks."""
+
+from copy import deepcopy
+
+import numpy as np
+import shapely
+
+from maps.atlas import Atlas, pack
+from maps.custom import seas
+from maps.generators import cells
+from maps.importers import crossings
+from maps.importers.imported_map import PORT, ImportedMap, Pair, pair, solid
+from rulesets.kernel.board import Board, BoardNeeds, Place
+from rulesets.kernel.refusal import Refusal
+from rulesets.kernel.text import code, count, listing
+
+
+def fit(imported: ImportedMap, needs: BoardNeeds) -> tuple[Atlas, list[str]]:
+    """The atlas, and a line for each thing that was added to the map or left out of it."""
+    imported, notes = deepcopy(imported), []
+    _part_strangers(imported)
+    if needs.coast_per_sea and (made := seas.divide(imported, needs.coast_per_sea)):
+        notes.append(f"The open water was divided into {count(made, 'sea')} for ships.")
+    if needs.coast_per_sea and (inland := _close_inland_ports(imported)):
+        notes.append(f"With no sea beside them, these have no port: {listing(inland, most=4)}.")
+    if cut_off := [str(imported.regions[piece[0]]) for piece in imported.pieces()[1:]]:
+        raise Refusal(
+            f"On {imported.name}, nobody could reach {listing(cut_off, most=5)}. "
+            f"Add a way with {code('/maps link')}, or take it out with {code('/maps mark')}."
+        )
+    added = crossings.shortest(imported, imported.pieces(_ways(imported, needs)))
+    imported.crossings |= added
+    if needs.travel == "land" and imported.seas:
+        notes.append("This game has no seas, so they are left out.")
+        imported.regions = {land: imported.regions[land] for land in imported.lands}
+    elif needs.travel != "land" and not imported.seas:
+        notes.append("This map has no seas, so only its borders and crossings count.")
+    if added:
+        notes.append(f"To reach every island, {count(len(added), 'crossing')} had to be added.")
+    return _atlas(imported), notes
+
+
+def _ways(imported: ImportedMap, needs: BoardNeeds) -> set[Pair]:
+    """The links that this game's armies can use."""
+    most = {"land": 0, "shores": 1, "seas": 2}[needs.travel]
+    water = set(imported.seas)
+    return {link for link in imported.links if len(water.intersection(link)) <= most}
+
+
+def _close_inland_ports(imported: ImportedMap) -> list[str]:
+    water = set(imported.seas)
+    coast = {place for link in imported.links if water.intersection(link) for place in link}
+    inland = (imported.regions[land] for land in imported.lands if land not in coast)
+    return [land.name for land in inland if land.traits.pop(PORT, None)]
+
+
+def _part_strangers(imported: ImportedMap) -> None:
+    """Cut a channel along every border that is drawn but cannot be crossed."""
+    lands, links = [imported.regions[land] for land in imported.lands], imported.links
+    shapes = np.array([land.shape for land in lands], dtype=object)
+    usual = float(np.median(shapely.area(shapes))) ** 0.5
+    width = min(usual / 25, max(imported.size) / 400)
+    for one, other in shapely.STRtree(shapes).query(shapes, "intersects").T.tolist():
+        if one < other and pair(lands[one].id, lands[other].id) not in links:
+            shared = shapes[one] & shapes[other]
+            if shared.length > 3 * width:
+                channel = shapely.line_merge(shared) if not shared.area else shared
+                for land in (lands[one], lands[other]):
+                    rest = land.shape.difference(channel.buffer(width, quad_segs=2), grid_size=1)
+                    land.shape = solid(rest) if rest.area > land.shape.area / 2 else land.shape
+
+
+def _atlas(imported: ImportedMap) -> Atlas:
+    """Continents are left out, since a game takes a group for a world apart."""
+    ids = list(imported.regions)
+    numbers = {place: number for number, place in enumerate(ids)}
+    links = [link for link in imported.links if numbers.keys() >= set(link)]
+    touching = cells.neighbours(len(ids), [(numbers[one], numbers[other]) for one, other in links])
+    places = {}
+    for region, near in zip(imported.regions.values(), touching, strict=True):
+        middle = max(shapely.get_parts(region.shape), key=shapely.area).point_on_surface()
+        neighbours, at = tuple(ids[n] for n in near), (round(middle.x), round(middle.y))
+        places[region.id] = Place(
+            region.id, region.name, neighbours, region.kind, at=at, traits=region.traits
+        )
+    overland = [link for link in links if all(places[end].kind == "land" for end in link)]
+    return Atlas(
+        Board(places),
+        imported.size,
+        {place: pack(region.shape) for place, region in imported.regions.items()},
+        wraps=imported.wraps,
+        imported_as=imported.name,
+        crossings=list(crossings.spans(imported, overland).values()),
+        wilds=pack(imported.wilds),
+    )

@@ -1,0 +1,246 @@
+"""All the work on a board's picture that does not depend on who holds what."""
+
+from functools import cached_property
+
+import deflate
+import msgspec
+import numpy as np
+import shapely
+from numpy.typing import NDArray
+
+from maps.atlas import Atlas, unpack
+from maps.drawing import lettering
+from maps.drawing.canvas import WIDTH, Box
+from maps.drawing.occupancy import Floor
+from maps.drawing.ramps import MATERIALS, TONES
+from maps.regions import labels, rasters, scenery
+from maps.regions.labels import Label, Spot
+from maps.regions.rasters import FAR, Piece
+from maps.regions.window import Window, whole
+
+_HEADER = b"margrave bake 5\n"
+"""Raise the number with any change to what a bake holds or how it looks."""
+COARSE = 16
+_STRIPES = 36
+BLOCK = 8
+"""Most rows of this many pixels occur again and again, so each is coloured only once."""
+STRIPE = TONES * len(rasters.DEPTHS)
+"""The mark of a pixel that hatching would cover."""
+
+
+class Bake(msgspec.Struct, frozen=True, dict=True):
+    """Places are known here by number: their order on the board."""
+
+    atlas: Atlas
+    window: Window = Window(0, 0, 1, 0)
+    weight: float = 1
+    """How heavy borders are, in pixels for each of `rasters.DEPTHS`."""
+    text_size: int = lettering.SMALLEST
+    spots: list[Spot] = []
+    labels: dict[int, Label] = {}
+    groups: dict[str, Label] = {}
+    extra_font: str = ""
+    pair_bytes: bytes = b""
+    side_bytes: bytes = b""
+    mark_bytes: bytes = b""
+    couple_bytes: list[bytes] = []
+    block_bytes: bytes = b""
+
+    @cached_property
+    def pairs(self) -> NDArray[np.intp]:
+        """Two rows: a cell, and the cell across a border from it (or itself, far from any)."""
+        return np.frombuffer(self.pair_bytes, "<u2").reshape(2, -1).astype(np.intp)
+
+    @cached_property
+    def sides(self) -> NDArray[np.uint32]:
+        """For each kind of pixel, which of the `pairs` it is. A kind looks alike everywhere."""
+        return np.frombuffer(self.side_bytes, "<u4")
+
+    @cached_property
+    def marks(self) -> NDArray[np.uint16]:
+        """For each kind of pixel, its tone + `TONES` times its depth from a border + `STRIPE`."""
+        return np.frombuffer(self.mark_bytes, "<u2")
+
+    @cached_property
+    def couples(self) -> list[NDArray[np.uint32]]:
+        """Each kind of 2, 4 and 8 pixels in a row, as the kinds of its two halves."""
+        return [np.frombuffer(level, "<u4") for level in self.couple_bytes]
+
+    @cached_property
+    def blocks(self) -> NDArray[np.uint32]:
+        """The picture, as the kind of each `BLOCK` of pixels."""
+        return np.frombuffer(self.block_bytes, "<u4").reshape(-1, WIDTH // BLOCK)
+
+    @cached_property
+    def coarse(self) -> NDArray[np.intp]:
+        """The cell at every `COARSE`th pixel, across and down."""
+        kinds = self.blocks[::COARSE, :: COARSE // BLOCK]
+        for level in reversed(self.couples):
+            kinds = level[2 * kinds]
+        cells: NDArray[np.intp] = self.pairs[0][self.sides[kinds]]
+        return cells
+
+    @cached_property
+    def numbers(self) -> dict[str, int]:
+        return {place: number for number, place in enumerate(self.atlas.board.places)}
+
+    @cached_property
+    def roomiest(self) -> list[int]:
+        """The places in the picture, those with most room first."""
+        shown = [number for number, spot in enumerate(self.spots) if spot.room]
+        return sorted(shown, key=lambda number: -self.spots[number].room)
+
+    @cached_property
+    def named(self) -> dict[Box, int]:
+        """The place that each label's box belongs to."""
+        return {label.box: number for number, label in self.labels.items()}
+
+    @cached_property
+    def floor(self) -> Floor:
+        """With the places' labels on it. To be copied, never changed."""
+        return Floor(self.window.height, self.named)
+
+    @cached_property
+    def is_land(self) -> NDArray[np.bool_]:
+        """For each cell."""
+        return _land_cells(self.atlas)
+
+    @property
+    def nbytes(self) -> int:
+        """Roughly the memory that it holds."""
+        corners = sum(len(r) for shape in self.atlas.shapes.values() for p in shape for r in p)
+        tables = (self.side_bytes, self.mark_bytes, *self.couple_bytes, self.block_bytes)
+        return sum(map(len, tables)) + 16 * corners + 900 * len(self.spots)
+
+    def place_at(self, x: int, y: int) -> int:
+        """The number of the place at a pixel, or less than 0."""
+        blocks, twos, fours, eights, sides, cells = self._views
+        kind = eights[2 * blocks[(y * WIDTH + x) >> 3] + (x >> 2 & 1)]
+        return cells[sides[twos[2 * fours[2 * kind + (x >> 1 & 1)] + (x & 1)]]] - MATERIALS
+
+    @cached_property
+    def _views(self) -> list[memoryview]:
+        """One number is read far sooner from a view than from an array."""
+        tables = (self.blocks.ravel(), *self.couples, self.sides, self.pairs[0])
+        return [table.data for table in tables]
+
+    def dump(self) -> bytes:
+        """Every eighth byte goes together, since tables of numbers pack far better so."""
+        plain = msgspec.msgpack.encode(self)
+        padded = plain.rjust(len(plain) + -len(plain) % 8, b"\0")
+        packed = deflate.gzip_compress(
+            np.frombuffer(padded, np.uint8).reshape(-1, 8).T.tobytes(), 4
+        )
+        return _heading(packed) + packed
+
+
+def _heading(packed: bytes | bytearray) -> bytes:
+    return _HEADER + deflate.crc32(packed).to_bytes(4)
+
+
+def load_bake(data: bytes) -> Bake | None:
+    """None if it is damaged, or was made by another version or with another font."""
+    packed = data[len(_HEADER) + 4 :]
+    if not packed or not data.startswith(_heading(packed)):
+        return None
+    padded = np.frombuffer(deflate.gzip_decompress(packed), np.uint8).reshape(8, -1).T.tobytes()
+    try:
+        loaded = msgspec.msgpack.decode(padded.lstrip(b"\0"), type=Bake)
+    except msgspec.DecodeError:
+        return None
+    return loaded if loaded.extra_font == lettering.extra_font() else None
+
+
+def bake(atlas: Atlas, window: Window | None = None) -> Bake:
+    if not atlas.shapes:
+        return Bake(atlas, extra_font=lettering.extra_font())
+    window = window or whole(atlas)
+    places = list(atlas.board.places.values())
+    shapes = np.array([unpack(atlas.shapes.get(place.id, [])) for place in places], dtype=object)
+    is_land = _land_cells(atlas)
+    pieces = _pieces(shapes, window, is_land)
+    cells = rasters.fill(pieces, window.height)
+
+    found = labels.poles(cells)
+    shown = np.zeros(len(is_land))
+    np.add.at(shown, [p.cell for p in pieces], [p.polygon.area for p in pieces])
+    glimpsed = shown[MATERIALS:] < shapely.area(shapes) * window.scale**2 * 0.4
+    found = {n: spot for n, spot in found.items() if spot.room >= 48 or not glimpsed[n]}
+    spots = [found.get(n) or _hidden(shape, window) for n, shape in enumerate(shapes)]
+    rooms = [spot.room for n, spot in found.items() if is_land[MATERIALS + n]]
+    room = float(np.median(rooms or [50]))
+    weight = round(float(np.clip(room / 44, 0.4, 1.5)), 1)
+    size = int(np.clip(room * 0.7, lettering.SMALLEST, 60))
+    scribe = labels.Scribe(cells, is_land, size, room)
+    groups = scribe.groups(atlas, window)
+
+    depth, across = rasters.edges(pieces, cells, weight)
+    backdrop, tones = scenery.paint(atlas, window, is_land[cells])
+    here = np.where(cells > 0, cells, backdrop)
+    pairs, sides = _distinct(here.astype(np.uint32) << 16 | np.where(depth < FAR, across, here))
+    marks = depth * np.uint16(TONES) + tones + _stripes(cells)
+    kinds, pixels = _distinct(sides * np.uint32(2 * STRIPE) + marks.ravel())
+    couples = []
+    while len(pixels) > cells.size // BLOCK:
+        halves, pixels = _distinct(pixels.view("<u8"))
+        couples.append(halves.tobytes())
+    return Bake(
+        atlas,
+        window,
+        weight,
+        size,
+        spots,
+        scribe.places(places, spots),
+        groups,
+        lettering.extra_font(),
+        np.array(divmod(pairs, 2**16), "<u2").tobytes(),
+        (kinds // (2 * STRIPE)).astype("<u4").tobytes(),
+        (kinds % (2 * STRIPE)).astype("<u2").tobytes(),
+        couples,
+        pixels.tobytes(),
+    )
+
+
+def _land_cells(atlas: Atlas) -> NDArray[np.bool_]:
+    return np.array([False] * MATERIALS + [p.kind == "land" for p in atlas.board.places.values()])
+
+
+def _pieces(shapes: NDArray[np.object_], window: Window, is_land: NDArray[np.bool_]) -> list[Piece]:
+    """The polygons that show, in pixels."""
+    pieces = []
+    for laps in (-1, 0, 1) if window.period else (0,):
+        parts, numbers = shapely.get_parts(window.project(shapes, laps), return_index=True)
+        frame = shapely.box(-8, -8, WIDTH + 8, window.height + 8)
+        cut = shapely.intersects(frame, shapely.envelope(parts))
+        parts, numbers = parts[cut], numbers[cut]
+        cut = ~shapely.contains(frame, shapely.envelope(parts))
+        parts[cut] = shapely.intersection(shapely.make_valid(parts[cut], method="structure"), frame)
+        parts, origins = shapely.get_parts(parts, return_index=True)
+        for part, cell in zip(parts, (numbers[origins] + MATERIALS).tolist(), strict=True):
+            if isinstance(part, shapely.Polygon) and not part.is_empty:
+                pieces.append(Piece(cell, part, bool(is_land[cell])))
+    return pieces
+
+
+def _hidden(shape: shapely.MultiPolygon, window: Window) -> Spot:
+    """Where lines aim for a place that is out of the picture, or a mere speck in it."""
+    if shape.is_empty:
+        return Spot(-WIDTH, -WIDTH, 0)
+    middle = max(shape.geoms, key=lambda piece: piece.area).centroid
+    x, y = window.point((middle.x, middle.y))
+    return Spot(x, y, int(0 <= x < WIDTH and 0 <= y < window.height))
+
+
+def _distinct(raster: NDArray[np.unsignedinteger]) -> tuple[NDArray[np.unsignedinteger], ...]:
+    """The values that occur, and each pixel's index into them. Sorting only runs is quicker."""
+    keys = raster.ravel()
+    starts = np.flatnonzero(np.append(True, keys[1:] != keys[:-1]))
+    values, runs = np.unique(keys[starts], return_inverse=True)
+    return values, runs.astype("<u4").repeat(np.diff(starts, append=len(keys)))
+
+
+def _stripes(cells: rasters.Cells) -> NDArray[np.uint16]:
+    line = np.arange(WIDTH + len(cells)) % _STRIPES < _STRIPES * 0.42
+    diagonal = np.lib.stride_tricks.sliding_window_view(line, WIDTH)[: len(cells)]
+    stripes: NDArray[np.uint16] = (diagonal & (cells > 0)) * np.uint16(STRIPE)
+    return stripes

@@ -1,0 +1,56 @@
+"""Where to cross a border, so that the writing on either side does not hide a road or an arrow."""
+
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from maps.drawing.ramps import MATERIALS
+from maps.regions.baking import COARSE, Bake
+from maps.regions.layout import Layout
+
+Point = tuple[int, int]
+_CRAMPED = 10
+_AMPLE = 34
+"""Pixels of clear ground round a gate, beyond which more is no better."""
+_DETOUR = 0.2
+"""How much clear ground a line gives up to be a pixel shorter."""
+
+
+class Gates:
+    def __init__(self, bake: Bake, layout: Layout) -> None:
+        self._bake, self._layout = bake, layout
+
+    def hides(self, point: Point) -> bool:
+        return self._layout.is_written_near(*point, _CRAMPED)
+
+    def between(self, places: tuple[str, str], ends: tuple[Point, Point]) -> Point | None:
+        """None for places that do not touch in this picture."""
+        if not len(border := self._border(*places)):
+            return None
+        length = np.linalg.norm(border[:, None] - np.array(ends), axis=2).sum(axis=1)
+        x, y = border[np.argmax(self._clearance(border) - _DETOUR * length)]
+        return int(x), int(y)
+
+    @cached_property
+    def _boxes(self) -> NDArray[np.int_]:
+        stamps = self._layout.stamps
+        edges = [(x, y, x + sprite.shape[1], y + len(sprite)) for sprite, x, y, _ in stamps]
+        return np.array(edges, int).reshape(-1, 4)
+
+    def _clearance(self, points: NDArray[np.int_]) -> NDArray[np.float64]:
+        low, high, boxes = points.min(axis=0) - _AMPLE, points.max(axis=0) + _AMPLE, self._boxes
+        each, boxes = points[:, None], boxes[((boxes[:, :2] < high) & (boxes[:, 2:] > low)).all(1)]
+        outside = np.maximum(boxes[:, :2] - each, each - boxes[:, 2:]).clip(0)
+        return np.asarray(np.linalg.norm(outside, axis=2).min(axis=1, initial=_AMPLE))
+
+    def _border(self, *places: str) -> NDArray[np.int_]:
+        """Points along it, but not at its ends, where a line would seem to enter a third place."""
+        bake = self._bake
+        one, other = (MATERIALS + bake.numbers[place] for place in places)
+        sides = (bake.coarse == one).view(np.uint8) | (bake.coarse == other).view(np.uint8) << 1
+        sides[sides == 0] = 4
+        # Squares of four cells that hold the first place (1), the second (2) and nothing else (4).
+        between = sides[:-1, :-1] | sides[:-1, 1:] | sides[1:, :-1] | sides[1:, 1:] == 3
+        rows, columns = np.divmod(np.flatnonzero(between), between.shape[1])
+        return np.asarray(np.column_stack([columns, rows]) * COARSE + COARSE // 2)

@@ -1,0 +1,106 @@
+"""Colouring a bake by who holds what. Outlines and hatching follow with no drawing."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from maps.drawing.canvas import Canvas
+from maps.drawing.ramps import (
+    GREY,
+    INK,
+    LAND,
+    MATERIALS,
+    PURE,
+    SEA,
+    TONES,
+    WHITE,
+    Bytes,
+    Palette,
+    material,
+)
+from maps.drawing.sprites import inside
+from maps.regions.baking import STRIPE, Bake
+from maps.regions.rasters import DEPTHS
+from rulesets.kernel.scene import MapScene
+from rulesets.kernel.text import Roster
+
+NOBODY = -1
+
+
+class _Border(NamedTuple):
+    half_width: float
+    tone: int
+    strength: float
+
+
+_BORDERS = (
+    _Border(0, INK, 0),
+    _Border(1.2, INK, 0.58),
+    _Border(1.7, INK, 0.9),
+    _Border(2.9, INK, 1),
+    _Border(1.2, PURE, 0.6),
+)
+_NONE, _INNER, _COAST, _FRONTIER, _SEA_LIMIT = range(len(_BORDERS))
+_STYLES = (MATERIALS, MATERIALS, len(_BORDERS), 2)
+
+
+def colour(canvas: Canvas, scene: MapScene, bake: Bake, roster: Roster) -> None:
+    styles, of_pair = np.unique(_styles(scene, bake, roster), return_inverse=True)
+    table = np.concatenate([_table(canvas.palette, s, bake.weight) for s in styles.tolist()])
+    entries = table.take((of_pair * (2 * STRIPE)).take(bake.sides) + bake.marks)
+    for halves in bake.couples:
+        entries = entries.take(halves, mode="clip").view(f"u{2 * entries.itemsize}")
+    blocks = canvas.pixels[: len(bake.blocks)].view(entries.dtype)
+    entries.take(bake.blocks, out=blocks, mode="clip")
+
+
+def owners(scene: MapScene, bake: Bake) -> NDArray[np.int_]:
+    """The seat that holds each cell, or `NOBODY`."""
+    seats = [NOBODY] * len(bake.is_land)
+    for place, area in scene.areas.items():
+        if area.owner is not None:
+            seats[MATERIALS + bake.numbers[place]] = area.owner
+    return np.array(seats)
+
+
+def _styles(scene: MapScene, bake: Bake, roster: Roster) -> NDArray[np.intp]:
+    """For each pair of cells: its fill, its stripes, its border and whether it changed hands."""
+    worn = {seat: material(empire.colour) for seat, empire in roster.items()}
+    seats, land = owners(scene, bake), bake.is_land
+    fill = np.where(land, LAND, SEA)
+    fill[:MATERIALS] = np.arange(MATERIALS)
+    fill[seats != NOBODY] = [worn[seat] for seat in seats[seats != NOBODY].tolist()]
+    stripes, changed = fill.copy(), np.zeros_like(fill)
+    for place, area in scene.areas.items():
+        if area.unseen:
+            cell = MATERIALS + bake.numbers[place]
+            fill[cell] = stripes[cell] = GREY
+        if area.hatch is not None:
+            stripes[MATERIALS + bake.numbers[place]] = worn[area.hatch]
+        if area.changed:
+            changed[MATERIALS + bake.numbers[place]] = 1
+    here, there = bake.pairs
+    border = np.select(
+        [
+            here == there,
+            ~land[here] & ~land[there],
+            seats[here] != seats[there],
+            land[here] != land[there],
+        ],
+        [_NONE, _SEA_LIMIT, _FRONTIER, _COAST],
+        _INNER,
+    )
+    return np.ravel_multi_index((fill[here], stripes[here], border, changed[here]), _STYLES)
+
+
+@lru_cache(maxsize=2048)
+def _table(palette: Palette, style: int, weight: float) -> Bytes:
+    """The palette entry for every mark that a pixel of this style may have."""
+    fill, stripes, kind, changed = np.unravel_index(style, _STYLES)
+    layers = [_Border(10.2, INK, 0.75), _Border(8, WHITE, 1), _BORDERS[_FRONTIER]] * int(changed)
+    tone = np.tile(np.arange(TONES, dtype=float), (len(DEPTHS), 1))
+    for half_width, towards, strength in layers or [_BORDERS[kind]]:
+        tone += (towards - tone) * strength * inside((DEPTHS[:, None] - half_width) * weight)
+    return palette.index[[fill, stripes]][:, np.rint(tone).astype(int)].ravel()

@@ -1,0 +1,257 @@
+"""Fitting a scene's notes, badges and tags around the names, with nothing on anything else."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from itertools import product
+from math import inf
+
+from maps.drawing import lettering, sprites
+from maps.drawing.badges import Plate, plate, tag
+from maps.drawing.canvas import WIDTH, Box, Stamp
+from maps.drawing.lettering import SMALLEST, Face
+from maps.drawing.ramps import GREY, INK, MATERIALS, SEA, WHITE
+from maps.regions import holdings
+from maps.regions.baking import Bake
+from rulesets.kernel.scene import Badge, MapScene
+from rulesets.kernel.text import Roster, plain
+
+_GAP = 2
+_LONGEST_ROW = 4
+_PALE = 50
+_ASTRAY = 1.5
+"""A badge off its place is as bad as hiding this many names."""
+_FURTHER = sorted(product(range(-2, 3), repeat=2), key=lambda step: abs(step[0]) + abs(step[1]))
+"""Half steps from a place's middle, for a first badge whose room a neighbour has taken."""
+
+
+class Layout:
+    """Everything that is written on one picture of a map."""
+
+    def __init__(self, scene: MapScene, bake: Bake, roster: Roster) -> None:
+        self._bake, self._roster = bake, roster
+        self._size = max(SMALLEST, round(bake.text_size * 0.9))
+        self._water = SEA if bake.atlas.theme == "sea" else GREY
+        self._names, self._floor = bake.named.copy(), bake.floor.copy()
+        self._stacks = {number: box for box, number in bake.named.items()}
+        self._rows: defaultdict[int, list[tuple[Box, list[Stamp]]]] = defaultdict(list)
+        self.stamps: list[Stamp] = []
+        self.tagged: set[int] = set()
+        """The seats whose tag is on the map."""
+        self._write_groups(scene)
+        self._write_areas(scene)
+        self.badged = {number for number, rows in self._rows.items() if rows}
+        """The places that show a note or a badge."""
+        self._write_tags(scene)
+        for number in sorted(bake.labels.keys() - self.named):
+            self._rehouse(number)
+        self._write_names()
+
+    @property
+    def named(self) -> set[int]:
+        """The places whose name is on the map."""
+        return set(self._names.values())
+
+    def stack(self, number: int) -> Box:
+        """The box round all that is written on a place."""
+        x, y, _ = self._bake.spots[number]
+        return self._stacks.get(number) or Box(x, y, x, y)
+
+    def is_written_near(self, x: int, y: int, reach: int) -> bool:
+        return bool(self._floor.under(Box(x - reach, y - reach, x + reach, y + reach)))
+
+    def _write_groups(self, scene: MapScene) -> None:
+        for label in self._bake.groups.values():
+            self._floor.take(label.box)
+        for name, (text, face, box) in self._bake.groups.items():
+            tone, worn = (_PALE, self._water) if face.italic else (WHITE - 4, GREY)
+            self.stamps.append(Stamp(sprites.words(text, face, tone), box.left, box.top, worn))
+            left, right = box.left - 8, box.right + 8
+            for badge in scene.groups.get(name, ()):
+                each = plate(badge, max(SMALLEST, round(face.size * 0.66)), self._roster)
+                height, width = each.sprite.shape
+                top = box.centre[1] - height // 2
+                ends = [Box(x, top, x + width, top + height) for x in (right, left - width)]
+                if right - box.right > box.left - left:
+                    ends.reverse()
+                if free := next(filter(self._floor.is_free, ends), None):
+                    self._put([each], free)
+                    left, right = min(left, free.left - _GAP), max(right, free.right + _GAP)
+
+    def _write_areas(self, scene: MapScene) -> None:
+        """Every place gets its note and first row before any gets a second."""
+        waiting = []
+        for place, area in scene.areas.items():
+            number = self._bake.numbers[place]
+            if (area.note or area.badges) and self._bake.spots[number].room:
+                if note := area.note and lettering.drawable(plain(area.note, self._roster)):
+                    self._write_note(number, note, area.emblem)
+                if area.badges:
+                    bare, first = self._stacks.get(number), len(self._rows[number])
+                    waiting.append((number, area, bare, first, self._begin(number, area.badges)))
+        for number, area, bare, first, done in waiting:
+            done = self._go_on(number, area.badges, done)
+            if area.brief and any(badge.text for badge in area.badges[done:]):
+                self._wipe(number, bare, first)
+                self._go_on(number, area.brief, self._begin(number, area.brief))
+
+    def _write_note(self, number: int, note: str, emblem: str) -> None:
+        face = Face(max(SMALLEST, self._size - 6), 75, italic=True)
+        if not emblem:
+            self._add_row(number, [Plate(sprites.words(note, face))])
+            return
+        narrow = Face(SMALLEST, lettering.NARROWEST, italic=True)
+        for words, style in ((note, face), (note, narrow), (f"{note[:4]}.", narrow), ("", narrow)):
+            if self._add_row(number, [Plate(sprites.emblazoned(emblem, words, style))]):
+                return
+
+    def _plates(self, badges: Iterable[Badge]) -> list[Plate]:
+        return [plate(badge, self._size, self._roster) for badge in badges]
+
+    def _begin(self, number: int, badges: tuple[Badge, ...]) -> int:
+        """Write a first row; returns how many badges are in it."""
+        plates = self._plates(badges[:_LONGEST_ROW])
+        return self._add_row(number, plates) or self._insist(number, plates[0])
+
+    def _go_on(self, number: int, badges: tuple[Badge, ...], done: int) -> int:
+        while 0 < done < len(badges) and (
+            more := self._add_row(number, self._plates(badges[done:]))
+        ):
+            done += more
+        return done
+
+    def _wipe(self, number: int, bare: Box | None, first: int) -> None:
+        """Take a place's rows off again from the `first` on, back to its `bare` stack."""
+        for box, stamps in self._rows[number][first:]:
+            self._floor.release(box)
+            gone = set(map(id, stamps))
+            self.stamps = [stamp for stamp in self.stamps if id(stamp) not in gone]
+        del self._rows[number][first:]
+        self._stacks.pop(number, None)
+        if bare and (first or bare in self._names):
+            self._stacks[number] = bare
+
+    def _write_tags(self, scene: MapScene) -> None:
+        """One tag on each of an empire's larger holdings, where there is most room."""
+        for seat, pieces in holdings.largest(scene, self._bake).items():
+            each = Plate(sprites.plate("", tag(seat, self._roster), self._size, INK, WHITE))
+            for holding in pieces:
+                bare_first = sorted(holding, key=self._is_badged)
+                if any(self._add_row(number, [each]) for number in bare_first[:3]) or (
+                    seat not in self.tagged and any(self._insist(n, each) for n in bare_first)
+                ):
+                    self.tagged.add(seat)
+
+    def _rehouse(self, number: int) -> None:
+        """Find a name whose room a badge took another spot, round what the place shows now."""
+        old, stack = self._bake.labels[number].box, self.stack(number)
+        width, height = old.right - old.left, old.bottom - old.top
+        x, y = stack.centre
+        rows = stack.top - (height + 1) // 2, stack.bottom + height // 2
+        spots = [(x + shift * width // 4, row) for shift in (0, 1, -1, 2, -2) for row in rows]
+        spots += [(stack.right + width // 2, y), (stack.left - (width + 1) // 2, y)]
+        for at in spots:
+            box = self._floor.nudged(Box.around(*at, width, height))
+            near = self._is_on(number, *box.centre) or self._belongs(number, box, afloat=True)
+            if near and self._floor.is_free(box):
+                self._floor.take(box)
+                self._names[box] = number
+                return
+
+    def _write_names(self) -> None:
+        for box, number in self._names.items():
+            text, face, _ = self._bake.labels[number]
+            tone, worn = (_PALE, self._water) if face.italic else (INK, GREY)
+            self.stamps.append(Stamp(sprites.words(text, face, tone), box.left, box.top, worn))
+
+    def _is_badged(self, number: int) -> bool:
+        return number in self._stacks and self._stacks[number] not in self._names
+
+    def _add_row(self, number: int, plates: list[Plate]) -> int:
+        """Put as many as fit under or over what the place has already; returns how many."""
+        stack, step = self.stack(number), self._size * 2 // 3
+        x, middle = stack.centre
+        height = len(plates[0].sprite)
+        rows = [stack.bottom + height // 2, stack.top - (height + 1) // 2]
+        # Rows may follow each other out from a small island, but not off a planet.
+        adrift = self._water != SEA and self._is_badged(number)
+        for afloat in (False,) if adrift else (False, True):
+            for count in range(min(len(plates), _LONGEST_ROW), 0, -1):
+                row = plates[:count]
+                width = sum(each.sprite.shape[1] + _GAP for each in row) - _GAP
+                for y in rows if number in self._stacks else [middle]:
+                    for dx in (0, -step, step):
+                        box = Box.around(x + dx, y, width, height)
+                        if self._belongs(number, box, afloat) and self._floor.is_free(box):
+                            self._put(row, box, number)
+                            return count
+        return 0
+
+    def _belongs(self, number: int, box: Box, afloat: bool) -> bool:
+        """Whether a row would be taken for this place's. If `afloat`, it may lie off a coast."""
+        if not self._floor.holds(box):
+            return False
+        bake, y = self._bake, (box.top + box.bottom) // 2
+        inset = min(box.bottom - box.top, box.right - box.left) // 3
+        for x in (box.left + inset, box.right - 1 - inset):
+            under = bake.place_at(x, y)
+            if under != number and not (
+                afloat and bake.is_land[MATERIALS + number] and not bake.is_land[MATERIALS + under]
+            ):
+                return False
+        return True
+
+    def _insist(self, number: int, each: Plate) -> int:
+        """A first badge or an only tag matters more than names, and takes their room if it must."""
+        x, y, _ = self._bake.spots[number]
+        height, width = each.sprite.shape
+        stack = self.stack(number)
+        above, below = stack.top - (height + 1) // 2, stack.bottom + height // 2
+        left, right = stack.left - (width + 1) // 2, stack.right + width // 2
+        spots = [(x, y), (x, below), (x, above)]
+        if self._is_badged(number):
+            spots += [
+                (right, y),
+                (left, y),
+                (right, below),
+                (left, below),
+                (right, above),
+                (left, above),
+            ]
+        else:
+            spots += [(x + dx * width // 2, y + dy * height // 2) for dx, dy in _FURTHER]
+        least, choice = inf, None
+        for order, (at_x, at_y) in enumerate(spots):
+            astray = _ASTRAY * (order > 0 and not self._is_on(number, at_x, at_y))
+            if astray >= least:
+                continue
+            box = self._floor.nudged(Box.around(at_x, at_y, width, height))
+            covered = set(self._floor.under(box))
+            harm = len(covered) + astray
+            if harm < least and self._floor.holds(box) and covered <= self._names.keys():
+                least, choice = harm, (box, covered)
+                if not harm:
+                    break
+        if choice is None:
+            return 0
+        box, covered = choice
+        for name in covered:
+            self._floor.release(name)
+            if self._stacks.get(hidden := self._names.pop(name)) == name:
+                del self._stacks[hidden]
+        self._put([each], box, number)
+        return 1
+
+    def _is_on(self, number: int, x: int, y: int) -> bool:
+        shown = 0 <= x < WIDTH and 0 <= y < self._bake.window.height
+        return shown and self._bake.place_at(x, y) == number
+
+    def _put(self, row: list[Plate], box: Box, number: int | None = None) -> None:
+        self._floor.take(box)
+        left = box.left
+        for sprite, worn in row:
+            self.stamps.append(Stamp(sprite, left, box.top, worn))
+            left += sprite.shape[1] + _GAP
+        if number is not None:
+            self._rows[number].append((box, self.stamps[-len(row) :]))
+            old = self._stacks.get(number, box)
+            self._stacks[number] = Box(*map(min, old[:2], box[:2]), *map(max, old[2:], box[2:]))

@@ -1,0 +1,145 @@
+"""The position, as the power whose turn it is sees and changes it."""
+
+from collections.abc import Collection, Iterable
+
+from rulesets.deluxe.model.geography import geography_of
+from rulesets.deluxe.model.state import GARRISON, Battle, Piece, Position, Report
+from rulesets.deluxe.model.units import UNITS, WORKS, Kind, movement
+from rulesets.kernel.board import Board
+from rulesets.kernel.text import bold, empire
+
+
+def who(seat: int) -> str:
+    return "the garrison" if seat == GARRISON else empire(seat)
+
+
+class War:
+    def __init__(self, position: Position, board: Board) -> None:
+        assert position.turn is not None
+        self.position = position
+        self.turn = position.turn
+        self.seat = self.turn.seat
+        self.power = position.powers[self.seat]
+        self.held = frozenset(self.turn.held)
+        self.geography = geography_of(board)
+        self.name = board.name
+        self._defended: dict[str, bool] = {}
+        self._stations: dict[Kind, set[str]] | None = None
+        self.voyages: dict[tuple[str, int], list[tuple[str, ...]]] = {}
+        """Those already worked out. They hold until an enemy ship moves or sinks."""
+
+    def copy(self) -> "War":
+        return War(self.position.copy(), self.geography.board)
+
+    def at(self, place: str) -> list[Piece]:
+        return self.position.pieces.get(place, [])
+
+    def mine(self, place: str, kinds: Collection[Kind] | None = None) -> list[Piece]:
+        here, seat = self.position.pieces.get(place), self.seat
+        if not here:
+            return []
+        return [p for p in here if p.seat == seat and (not kinds or p.kind in kinds)]
+
+    def everywhere(self, kinds: Collection[Kind]) -> list[tuple[str, Piece]]:
+        """All of this power's pieces of some kinds, apart from cargo."""
+        pieces, seat = self.position.pieces, self.seat
+        return [
+            (place, piece)
+            for place in sorted(pieces)
+            for piece in pieces[place]
+            if piece.seat == seat and piece.kind in kinds
+        ]
+
+    def stations(self, kind: Kind) -> set[str]:
+        """The places worth searching for this power's pieces of a kind. Some may have left."""
+        if self._stations is None:
+            self._stations = {kind: set() for kind in UNITS}
+            for place, piece in self.everywhere(UNITS):
+                self._stations[piece.kind].add(place)
+        return self._stations[kind]
+
+    def enemies(self, place: str) -> list[Piece]:
+        """The units that would have to be beaten there."""
+        return [p for p in self.at(place) if p.seat != self.seat and p.kind not in WORKS]
+
+    def attackers(self, place: str) -> list[Piece]:
+        return [p for p in self.mine(place) if not p.raiding and p.kind not in WORKS]
+
+    def defended(self, place: str) -> bool:
+        if (known := self._defended.get(place)) is None:
+            known = self._defended[place] = bool(self.enemies(place))
+        return known
+
+    def has(self, place: str, kind: Kind) -> bool:
+        return any(piece.kind == kind for piece in self.at(place))
+
+    def owns(self, land: str) -> bool:
+        return self.position.owners.get(land) == self.seat
+
+    def is_sea(self, place: str) -> bool:
+        return place in self.geography.seas
+
+    def friendly(self, place: str) -> bool:
+        return not self.defended(place) if self.is_sea(place) else self.owns(place)
+
+    def moves_left(self, piece: Piece) -> int:
+        if piece.halted:
+            return 0
+        return movement(piece.kind, self.power.techs) - max(0, len(piece.route) - 1)
+
+    def battle_at(self, place: str) -> Battle | None:
+        return next((battle for battle in self.turn.battles if battle.place == place), None)
+
+    def add(self, place: str, pieces: Iterable[Piece]) -> None:
+        if arriving := list(pieces):
+            self.position.pieces.setdefault(place, []).extend(arriving)
+            self._notice(arriving)
+            for piece in arriving if self._stations else ():
+                self.stations(piece.kind).add(place)
+
+    def remove(self, place: str, pieces: Collection[Piece]) -> None:
+        self._notice(pieces)
+        # Like pieces are equal, so only identity tells which of them is meant.
+        leaving = set(map(id, pieces))
+        if staying := [piece for piece in self.at(place) if id(piece) not in leaving]:
+            self.position.pieces[place] = staying
+        else:
+            self.position.pieces.pop(place, None)
+
+    def _notice(self, moving: Iterable[Piece]) -> None:
+        if any(piece.seat != self.seat for piece in moving):
+            self._defended.clear()
+            self.voyages.clear()
+
+    def travel(self, piece: Piece, route: tuple[str, ...]) -> None:
+        """Move a piece from the first place of a route to the last."""
+        if len(route) > 1:
+            self.remove(route[0], [piece])
+            self.add(route[-1], [piece])
+            piece.route = piece.route[:-1] + route
+
+    def report(self, text: str, clause: str, *places: str) -> None:
+        self.turn.reports.append(Report(text, clause, places))
+
+    def capture(self, land: str) -> str:
+        """Take a territory with its works. Says what came of it, if it is a capital."""
+        loser = self.position.owners.get(land)
+        self.position.owners[land] = self.seat
+        self.turn.taken.append(land)
+        for piece in self.at(land):
+            if piece.kind in WORKS:
+                piece.seat, piece.halted = self.seat, True
+                self.stations(piece.kind).add(land)
+        founder, name = self.position.capitals.get(land), bold(self.name(land))
+        if founder is None:
+            return ""
+        if founder == self.seat:
+            text = f"{empire(self.seat)} has freed its capital, {name}."
+        elif founder == loser:
+            beaten = self.position.powers[founder]
+            plunder, beaten.cash = beaten.cash, 0
+            self.power.cash += plunder
+            text = f"{name} has fallen! {empire(founder)} hands over {plunder} IPC."
+        else:
+            text = f"{empire(self.seat)} now holds {name}, the old capital of {empire(founder)}."
+        return text

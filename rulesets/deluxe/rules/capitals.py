@@ -1,0 +1,65 @@
+"""Where a capital may go, and what comes with it."""
+
+from rulesets.deluxe.model.geography import geography_of
+from rulesets.deluxe.model.options import DeluxeOptions
+from rulesets.deluxe.model.state import GARRISON, Piece, Position
+from rulesets.deluxe.model.units import UNITS, Kind
+from rulesets.kernel.context import Table
+from rulesets.kernel.refusal import Refusal
+from rulesets.kernel.text import empire, listing
+
+STARTING_IPC = 12
+STARTING_UNITS: tuple[Kind, ...] = ("factory", "aa", "infantry", "infantry", "armour")
+
+
+def free_sites(position: Position, table: Table[DeluxeOptions]) -> list[str]:
+    """The territories that can still be a capital. The gap narrows if it would leave none."""
+    geography = geography_of(table.board)
+    for gap in range(table.options.capital_gap, 0, -1):
+        sites = [
+            land
+            for land in geography.lands
+            if all(
+                geography.marches(capital).get(land, gap) >= gap for capital in position.capitals
+            )
+        ]
+        if sites:
+            return sites
+    return []
+
+
+def check_site(position: Position, table: Table[DeluxeOptions], land: str) -> None:
+    name = table.board.name(land)
+    if table.board[land].kind == "sea":
+        raise Refusal(f"{name} is a sea. A capital stands on land.")
+    if land in position.capitals:
+        raise Refusal(f"{name} is already the capital of {empire(position.capitals[land])}.")
+    if land not in free_sites(position, table):
+        gap = table.options.capital_gap
+        raise Refusal(f"{name} is too near another capital. They must be {gap} steps apart.")
+
+
+def warning(position: Position, table: Table[DeluxeOptions], land: str) -> str:
+    geography, name, said = geography_of(table.board), table.board.name(land), []
+    if rivals := [table.board.name(c) for c in geography.lands_by[land] if c in position.capitals]:
+        said.append(
+            f"{name} borders the capital {listing(rivals)}, and one starting army takes another's "
+            "capital 45% of the time."
+        )
+    if geography.is_island(land):
+        price = UNITS["transport"].cost
+        said.append(f"{name} is on an island: to expand, you need a transport ({price} IPC).")
+    elif not geography.seas_by[land] and geography.seas:
+        said.append(f"{name} has no coast, so it cannot build ships.")
+    return " ".join(said)
+
+
+def found(position: Position, seat: int, land: str) -> None:
+    position.capitals[land] = position.owners[land] = seat
+    position.pieces[land] = [Piece(kind, seat) for kind in STARTING_UNITS]
+
+
+def post_garrisons(position: Position, table: Table[DeluxeOptions]) -> None:
+    for land in geography_of(table.board).lands:
+        if land not in position.capitals:
+            position.pieces[land] = [Piece("infantry", GARRISON)]

@@ -1,0 +1,1 @@
+"""Getting units from place to place."""

@@ -1,0 +1,120 @@
+"""The phases of a turn, and the orders that roll no dice and so can be taken back."""
+
+from collections.abc import Sequence
+from typing import get_args
+
+from rulesets.deluxe.model.actions import Advance, Attack, Buy, Move, Order, Place
+from rulesets.deluxe.model.state import Phase, State
+from rulesets.deluxe.model.war import War
+from rulesets.deluxe.rules import production
+from rulesets.deluxe.rules.moving import aircraft, movement
+from rulesets.deluxe.rules.raids import Ctx, raided
+from rulesets.deluxe.rules.shorthand import read_units
+from rulesets.kernel.refusal import Refusal
+from rulesets.kernel.text import code, count, empire
+
+PHASES: tuple[Phase, ...] = get_args(Phase)
+_CLAUSES = {Buy: "A10", Attack: "A3", Move: "A3", Place: "A10", Advance: "A1"}
+
+
+def must_fight(war: War) -> bool:
+    """Whether attacks have been ordered that still need dice."""
+    turn = war.turn
+    return bool(turn.battles or (turn.phase == "attack" and (turn.rocket or raided(war))))
+
+
+def carry_out(war: War, order: Order) -> str:
+    """Do as ordered and say what was done, or refuse and change nothing.
+
+    An order of a later phase moves the turn on to it. Buying stays open until the first battle,
+    since nothing has been learnt by then.
+    """
+    match order:
+        case Buy():
+            _check_phase(war, "attack", "buy")
+            return production.buy(war, order)
+        case Attack():
+            _check_phase(war, "attack", "attack")
+            said = movement.attack(war, order)
+            war.turn.phase = "attack"
+            return said
+        case Move():
+            _check_phase(war, "move", "move")
+            said = movement.move(war, order)
+            war.turn.phase = "move"
+            return said
+        case Place():
+            _check_phase(war, "place", "place")
+            kinds = production.placeable(war, order.at, read_units(order.units))
+            return f"{end_moves(war)} {production.place(war, kinds, order.at)}".strip()
+        case Advance():
+            return _advance(war)
+
+
+def end_moves(war: War) -> str:
+    if war.turn.phase == "place":
+        return ""
+    war.turn.phase = "place"
+    return aircraft.land_all(war)
+
+
+def give(state: State, orders: Sequence[Order], ctx: Ctx) -> None:
+    """Carry out all of the orders, or none."""
+    if not orders:
+        raise Refusal("Give at least one order.")
+    war = War(state.position.copy(), ctx.board)
+    said = [carry_out(war, order) for order in orders]
+    war.turn.orders += map(_listed, orders, said)
+    state.checkpoint = state.checkpoint or state.position
+    state.position = war.position
+    state.orders += orders
+    for order, text in zip(orders, said, strict=True):
+        places = [getattr(order, name) for name in ("target", "to", "at") if hasattr(order, name)]
+        ctx.emit(f"{empire(war.seat)}: {text}", _CLAUSES[type(order)], places=places, quiet=True)
+
+
+def take_back(state: State, number: int, ctx: Ctx) -> None:
+    if state.checkpoint is None:
+        raise Refusal("There is nothing to take back. Whatever came before a roll is final.")
+    kept = state.orders[:-number]
+    undone = list(filter(None, War(state.position, ctx.board).turn.orders[len(kept) :]))
+    war = War(state.checkpoint.copy(), ctx.board)
+    war.turn.orders += [_listed(order, carry_out(war, order)) for order in kept]
+    state.position, state.orders = war.position, kept
+    state.checkpoint = state.checkpoint if kept else None
+    what = f": {undone[0]}" if len(undone) == 1 else f" {count(len(undone), 'order')}."
+    text = f"takes back{what}" if undone else f"goes back to the {war.turn.phase} phase."
+    ctx.emit(f"{empire(war.seat)} {text}", "R13", quiet=True)
+
+
+def seal(state: State) -> None:
+    """A die has been rolled, so the orders so far are final."""
+    state.checkpoint, state.orders = None, []
+    if state.position.turn:
+        state.position.turn.orders = []
+
+
+def _listed(order: Order, said: str) -> str:
+    return "" if isinstance(order, Advance) else said
+
+
+def _check_phase(war: War, last: Phase, verb: str) -> None:
+    turn = war.turn
+    if PHASES.index(turn.phase) > PHASES.index(last):
+        way = f" {code('/deluxe undo')} takes back what you did since." if turn.orders else ""
+        order = "A turn goes: buy, attack, fight, move, place."
+        raise Refusal(f"It is too late to {verb} this turn. {order}{way}")
+    if last != "attack" and must_fight(war):
+        raise Refusal(f"Your attacks come first. Roll for them with {code('/deluxe fight')}.")
+
+
+def _advance(war: War) -> str:
+    turn = war.turn
+    if turn.phase == "purchase":
+        turn.phase = "attack"
+        return "On to the attacks."
+    _check_phase(war, "move", "go on")
+    if turn.phase == "attack":
+        turn.phase = "move"
+        return "On to the moves."
+    return f"On to placing. {end_moves(war)}".strip()

@@ -1,0 +1,215 @@
+"""Buying units, and placing them at factories."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+
+from rulesets.deluxe.model import economy
+from rulesets.deluxe.model.actions import Buy
+from rulesets.deluxe.model.state import Piece
+from rulesets.deluxe.model.units import SHIPS, UNITS, WORKS, Kind, price, spell
+from rulesets.deluxe.model.war import War
+from rulesets.deluxe.rules.shorthand import read_numbers
+from rulesets.kernel.refusal import Refusal
+from rulesets.kernel.text import count, empire, listing
+from rulesets.shared.counts import ALL
+
+UNLIMITED = 10**6
+
+
+def factories(war: War) -> dict[str, int]:
+    """The factories that can build this turn, with the room left at each; the capital first."""
+    position, home = war.position, economy.home_of(war.position, war.seat)
+    return {
+        land: (UNLIMITED if land == home else economy.worth(position, land))
+        - war.turn.built.get(land, 0)
+        for land in sorted(
+            war.held & war.stations("factory"), key=lambda land: (land != home, land)
+        )
+        if any(piece.kind == "factory" and not piece.halted for piece in war.at(land))
+    }
+
+
+class Yards:
+    """Room for new units, used up on paper.
+
+    A purchase is `hopeful`: a sea may yet be cleared, and an AA gun may yet be moved away.
+    """
+
+    def __init__(self, war: War, *, hopeful: bool = False) -> None:
+        self.war, self.hopeful = war, hopeful
+        self.room = factories(war)
+        self.works: set[tuple[Kind, str]] = set()
+
+    def maker(self, kind: Kind, place: str) -> str | None:
+        """The territory that would make this unit appear in this place, if any can."""
+        war = self.war
+        if kind in SHIPS:
+            if not war.is_sea(place) or (war.defended(place) and not self.hopeful):
+                return None
+            ports = [land for land in war.geography.lands_by[place] if self.room.get(land)]
+            return max(ports, key=self.room.__getitem__, default=None)
+        if kind in WORKS and ((kind, place) in self.works or self._stands(kind, place)):
+            return None
+        able = place in war.held if kind == "factory" else self.room.get(place)
+        return place if able else None
+
+    def use(self, kind: Kind, place: str) -> str | None:
+        if maker := self.maker(kind, place):
+            self.works.add((kind, place))
+            if kind != "factory":
+                self.room[maker] -= 1
+        return maker
+
+    def sites(self, kind: Kind) -> list[str]:
+        """Where a unit could go, nearest to the capital first."""
+        geography = self.war.geography
+        if kind in SHIPS:
+            places = list(
+                dict.fromkeys(sea for land in self.room for sea in geography.seas_by[land])
+            )
+            places.sort(key=lambda sea: not self.war.mine(sea))
+        elif kind == "factory":
+            steps = geography.steps(next(iter(self.room))) if self.room else {}
+            places = sorted(self.war.held, key=lambda land: (steps.get(land, UNLIMITED), land))
+        else:
+            places = list(self.room)
+        return [place for place in places if self.maker(kind, place)]
+
+    def spread(self, kinds: Iterable[Kind]) -> tuple[list[tuple[Kind, str]], list[Kind]]:
+        """A place for each unit, and those for which there is none."""
+        placed, left = [], []
+        for kind in sorted(kinds, key=lambda kind: (kind not in SHIPS, kind not in WORKS)):
+            if sites := self.sites(kind):
+                self.use(kind, sites[0])
+                placed.append((kind, sites[0]))
+            else:
+                left.append(kind)
+        return placed, left
+
+    def _stands(self, kind: Kind, land: str) -> bool:
+        war = self.war
+        if kind == "aa" and self.hopeful:
+            around = war.geography.lands_by[land]
+            if any(war.owns(other) and not war.has(other, "aa") for other in around):
+                return False
+        return war.has(land, kind)
+
+
+def has_choice(war: War) -> bool:
+    """Whether any new unit could go to more than one place."""
+    yards = Yards(war)
+    return any(len(yards.sites(kind)) > 1 for kind in set(war.turn.unplaced))
+
+
+def may_spend(war: War) -> bool:
+    return economy.home_of(war.position, war.seat) in war.held
+
+
+def check_purchase(war: War, units: Mapping[Kind, int]) -> None:
+    if not may_spend(war):
+        raise Refusal("You cannot buy until a turn begins with your capital in your hands.")
+    if (total := price(units, war.power.techs)) > war.turn.budget:
+        raise Refusal(f"{spell(units)} would cost {total} IPC, and you have {war.turn.budget}.")
+    limited = _limited([*war.turn.bought, *Counter(units).elements()])
+    if left := Yards(war, hopeful=True).spread(limited)[1]:
+        raise Refusal(f"You would have nowhere to place {spell(left)}. {_rule(left[0])}")
+
+
+def buy(war: War, order: Buy) -> str:
+    units = read_numbers(order.units)
+    check_purchase(war, units)
+    total, turn = price(units, war.power.techs), war.turn
+    turn.budget -= total
+    war.power.cash -= total
+    turn.bought += Counter(units).elements()
+    turn.unplaced = list(turn.bought)
+    said = f"Buy {spell(units)} for {total} IPC."
+    if left := Yards(war).spread(_limited(turn.bought))[1]:
+        said += f" Make room, or you lose {spell(left)}. {_rule(left[0])}"
+    return said
+
+
+def place(war: War, kinds: list[Kind], at: str) -> str:
+    for kind in kinds:
+        _build(war, kind, at)
+    return f"Place {spell(kinds)} in {war.name(at)}."
+
+
+def placeable(war: War, at: str, wanted: Mapping[Kind, int]) -> list[Kind]:
+    """The units that an order places, or a refusal."""
+    waiting = Counter(war.turn.unplaced)
+    if not waiting:
+        raise Refusal("You have nothing to place.")
+    if len(wanted) == len(UNITS) - 1 and set(wanted.values()) == {ALL}:
+        wanted = {"aa": ALL, **wanted}
+    kinds: list[Kind] = []
+    for kind, number in wanted.items():
+        if waiting[kind] < number < ALL:
+            raise Refusal(f"You have only {spell(waiting)} to place.")
+        for placed in range(min(number, waiting[kind])):
+            problem = _hitch(war, at, [*kinds, kind], placed)
+            if problem and number < ALL:
+                raise Refusal(problem)
+            if problem:
+                break
+            kinds.append(kind)
+    if not kinds:
+        first = next((kind for kind in wanted if waiting[kind]), None)
+        problem = first and _hitch(war, at, [first], 0)
+        raise Refusal(problem or f"You have only {spell(waiting)} to place.")
+    return kinds
+
+
+def _hitch(war: War, at: str, kinds: list[Kind], room: int) -> str | None:
+    """What is wrong with placing the last of these, if the others are placed."""
+    yards = Yards(war)
+    if not all(yards.use(kind, at) for kind in kinds):
+        return _no_room(war, kinds[-1], at, room)
+    waiting = Counter(_limited(war.turn.unplaced))
+    stranded = yards.spread((waiting - Counter(kinds)).elements())[1]
+    if stranded and len(stranded) > len(Yards(war).spread(waiting.elements())[1]):
+        return f"That would leave no room for {spell(stranded)}. Place that first."
+    return None
+
+
+def _limited(kinds: Iterable[Kind]) -> list[Kind]:
+    """The capital builds any number of the other kinds."""
+    return [kind for kind in kinds if kind in SHIPS or kind in WORKS]
+
+
+def place_the_rest(war: War) -> None:
+    placed, left = Yards(war).spread(war.turn.unplaced)
+    for kind, at in placed:
+        _build(war, kind, at)
+    if left:
+        war.report(f"{empire(war.seat)} lost {spell(left)} for want of a place.", "A10")
+
+
+def _build(war: War, kind: Kind, at: str) -> None:
+    if kind != "factory" and (maker := Yards(war).maker(kind, at)):
+        war.turn.built[maker] = war.turn.built.get(maker, 0) + 1
+    war.turn.unplaced.remove(kind)
+    war.add(at, [Piece(kind, war.seat, halted=True)])
+
+
+def _no_room(war: War, kind: Kind, at: str, room: int) -> str:
+    unit, name = UNITS[kind], war.name(at)
+    problem = f"{name} has room for only {count(room, 'more unit')} like that."
+    if not room:
+        problem = f"No {unit.name} can be placed in {name}."
+    others = [war.name(site) for site in Yards(war).sites(kind) if site != at]
+    advice = f" Try {listing(others, 'or', most=4)}." if others else ""
+    return f"{problem} {_rule(kind)}{advice}"
+
+
+def _rule(kind: Kind) -> str:
+    if kind in SHIPS:
+        return "Ships need a sea free of enemies, beside a factory with room."
+    if kind == "factory":
+        return "A factory needs land without one, held since your turn began."
+    if kind == "aa":
+        return "An AA gun needs a factory in a territory that has no gun."
+    return (
+        "Units need a factory held since your turn began. Apart from your first, "
+        "each builds as many a turn as its territory is worth."
+    )

@@ -1,0 +1,34 @@
+"""Who is winning, and the title of the auction or round."""
+
+from msgspec.structs import replace
+
+from rulesets.deluxe.model import economy
+from rulesets.deluxe.model.view import View
+from rulesets.kernel.prompts import Summary, ranked
+from rulesets.kernel.text import count
+
+
+def summary(view: View) -> Summary:
+    position, options, seats = view.position, view.table.options, view.table.seats
+    rows = ranked(
+        ((seat, economy.merit(position, seat, options), _detail(view, seat)) for seat in seats),
+        out=(seat for seat in seats if economy.is_out(position, seat)),
+    )
+    sized = [replace(row, score=len(economy.lands_of(position, row.seat))) for row in rows]
+    return Summary(position.round, title(view), sized)
+
+
+def title(view: View) -> str:
+    if view.auction:
+        return f"Auction for {'capitals' if view.auction.prize == 'capital' else 'turn order'}"
+    return f"Round {view.position.round}"
+
+
+def _detail(view: View, seat: int) -> str:
+    position = view.position
+    cash = f"{position.powers[seat].cash} IPC"
+    if view.auction:
+        home = economy.home_of(position, seat)
+        return f"{view.table.board.name(home)}, {cash}" if home else cash
+    capitals = count(economy.capitals_held(position, (seat,)), "capital")
+    return f"{capitals}, income {economy.income(position, seat)}, {cash} in hand"

@@ -1,0 +1,104 @@
+"""How a turn begins and ends, and with it the game."""
+
+from rulesets.deluxe.model import economy
+from rulesets.deluxe.model.actions import Fight
+from rulesets.deluxe.model.options import armies_of
+from rulesets.deluxe.model.state import Aftermath, Piece, Position, State, Turn
+from rulesets.deluxe.model.units import spell
+from rulesets.deluxe.model.war import War
+from rulesets.deluxe.rules import fighting, orders, production
+from rulesets.deluxe.rules.raids import Ctx
+from rulesets.kernel import days
+from rulesets.kernel.prompts import Standing, ranked
+from rulesets.kernel.text import bold, empire, listing
+
+
+def begin_turn(position: Position, seat: int, ctx: Ctx) -> None:
+    held = tuple(economy.lands_of(position, seat))
+    position.turn = Turn(seat, held, position.powers[seat].cash)
+    armies = armies_of(seat, ctx.options)
+    capitals = economy.capitals_held(position, armies)
+    if capitals >= economy.majority(position):
+        names = listing(map(empire, armies))
+        ctx.emit(
+            f"{names} kept {capitals} of the {len(position.capitals)} capitals for a whole round.",
+            "C10",
+        )
+        ctx.finish(armies, "victory")
+    else:
+        call = bold(f"{empire(seat)}, it is your turn.")
+        ctx.emit(f"{empire(seat)} is next." if seat in ctx.computers else call, "A1", ping=[seat])
+        ctx.dawn()
+
+
+def end_turn(state: State, ctx: Ctx) -> None:
+    """Whatever is left of the turn is done the safe way."""
+    war = War(state.position, ctx.board)
+    if orders.must_fight(war):
+        fighting.fight(state, Fight("every_battle"), ctx)
+    if landed := orders.end_moves(war):
+        ctx.emit(landed, "A4", quiet=True)
+    production.place_the_rest(war)
+    orders.seal(state)
+    _dispatch(war, ctx)
+    _collect(war, ctx)
+    _rest(war)
+    state.aftermath = Aftermath(war.seat, war.turn.arrows, war.turn.taken)
+    _pass_on(war, ctx)
+
+
+def _dispatch(war: War, ctx: Ctx) -> None:
+    turn, me = war.turn, empire(war.seat)
+    fought = [battle.place for battle in turn.skirmishes]
+    won = list(dict.fromkeys(war.name(land) for land in fought if war.owns(land)))
+    failed = [war.name(land) for land in fought if not war.owns(land)]
+    lost = [kind for battle in turn.skirmishes for kind in battle.attacker_lost]
+    deeds = [f"took {listing(won)}"] if won else []
+    deeds += [f"failed to take {listing(failed)}"] if failed else []
+    if deeds:
+        toll = f", losing {spell(lost)}" if lost else ""
+        ctx.emit(f"{me} {', but '.join(deeds)}{toll}.", "C9", places=fought)
+    for report in turn.reports:
+        ctx.emit(report.text, report.clause, places=report.places)
+
+
+def _collect(war: War, ctx: Ctx) -> None:
+    position, me = war.position, empire(war.seat)
+    income = economy.income(position, war.seat)
+    war.power.cash += income
+    bought = f"bought {spell(war.turn.bought)}, and " if war.turn.bought else ""
+    if income:
+        ctx.emit(f"{me} {bought}collected {income} IPC.", "R5")
+    else:
+        ctx.emit(f"{me} collects nothing without its capital.", "C11")
+    armies = armies_of(war.seat, ctx.options)
+    capitals = economy.capitals_held(position, armies)
+    if capitals >= economy.majority(position):
+        warning = f"{me} has {capitals} of {len(position.capitals)} capitals"
+        ctx.emit(f"{bold(warning)}, and wins if it still has them at its next turn.", "C10")
+
+
+def _rest(war: War) -> None:
+    for here in war.position.pieces.values():
+        here[:] = [_rested(piece) if piece.seat == war.seat else piece for piece in here]
+
+
+def _rested(piece: Piece) -> Piece:
+    return Piece(piece.kind, piece.seat, tuple(map(_rested, piece.cargo)))
+
+
+def _standings(position: Position, ctx: Ctx) -> list[Standing]:
+    return ranked((s, economy.merit(position, s, ctx.options), "") for s in position.order)
+
+
+def _pass_on(war: War, ctx: Ctx) -> None:
+    position = war.position
+    later = position.order[position.order.index(war.seat) + 1 :]
+    if seat := next((seat for seat in later if not economy.is_out(position, seat)), None):
+        begin_turn(position, seat, ctx)
+    elif days.end_if_last(position.round, ctx, lambda: _standings(position, ctx)):
+        ctx.emit("That was the last round. Capitals decide the game, and then income.", "R8")
+    else:
+        position.round += 1
+        first = next(seat for seat in position.order if not economy.is_out(position, seat))
+        begin_turn(position, first, ctx)

@@ -1,0 +1,1 @@
+"""What a player is shown and offered, made from their view alone."""

@@ -1,0 +1,117 @@
+"""A player's own page: their bids, their empire and the state of the turn."""
+
+from rulesets.deluxe.model import economy
+from rulesets.deluxe.model.options import armies_of
+from rulesets.deluxe.model.state import Auction, Phase
+from rulesets.deluxe.model.units import TECHS, spell
+from rulesets.deluxe.model.view import View
+from rulesets.deluxe.model.war import War
+from rulesets.deluxe.rules import auctions, losses, production
+from rulesets.deluxe.rules.orders import must_fight
+from rulesets.deluxe.ui import forecast
+from rulesets.kernel.prompts import Briefing
+from rulesets.kernel.text import bold, count, empire, listing
+
+_STEPS: dict[Phase, str] = {
+    "purchase": "Buy",
+    "attack": "Attack",
+    "combat": "Fight",
+    "move": "Move",
+    "place": "Place",
+}
+_MAX_BATTLES = 8
+
+
+def briefing(view: View) -> Briefing:
+    assert view.seat is not None
+    standing = losses.describe(view.secrets.losses)
+    for place, order in sorted(view.secrets.losses_at.items()):
+        here = view.table.board[place]
+        standing += [f"{here.name}. {line}" for line in losses.describe(order, here.kind)]
+    if view.auction:
+        return Briefing(_auction(view, view.seat, view.auction), _bids(view), standing)
+    war = view.my_turn()
+    position = _empire(view, view.seat) + (_turn(view, war) if war else _waiting(view, view.seat))
+    return Briefing(position, list(filter(None, war.turn.orders)) if war else [], standing)
+
+
+def _auction(view: View, seat: int, auction: Auction) -> list[str]:
+    cash = view.position.powers[seat].cash
+    lines = [f"You have {bold(f'{cash} IPC')}. What you do not spend buys your first units."]
+    waiting = auctions.awaited(auction, view.table.options)
+    if auction.picker:
+        mine = "Pick your capital. A coast lets it build ships."
+        return [*lines, bold(mine) if seat in waiting else f"{empire(auction.picker)} is picking."]
+    lines.append(f"For sale: {bold(auctions.prize_of(view.position, auction))}.")
+    if auction.leader:
+        lines.append(f"{empire(auction.leader)} has bid {auction.high}.")
+    if seat in waiting and view.table.options.auction == "open":
+        lines.append("It is your bid. Only the winner pays.")
+    elif seat in waiting:
+        lines.append("Set the most you would pay. The bot bids for you, 1 IPC at a time.")
+    return lines
+
+
+def _bids(view: View) -> list[str]:
+    secrets, name = view.secrets, view.table.board.name
+    lines = [] if secrets.maximum is None else [f"Secret maximum: {secrets.maximum} IPC."]
+    if secrets.wishes:
+        lines.append(f"Capital: {', then '.join(map(name, secrets.wishes))}.")
+    return lines
+
+
+def _empire(view: View, seat: int) -> list[str]:
+    position = view.position
+    power, home = position.powers[seat], economy.home_of(position, seat) or ""
+    lands = count(len(economy.lands_of(position, seat)), "territory", "territories")
+    capitals = economy.capitals_held(position, armies_of(seat, view.table.options))
+    lines = [
+        f"{bold(f'{power.cash} IPC')}, income {economy.income(position, seat)} from {lands}. "
+        f"Capitals: {capitals} of the {economy.majority(position)} you need."
+    ]
+    if not economy.holds_home(position, seat):
+        lines.append(f"Free {view.table.board.name(home)} to buy and collect again.")
+    if power.techs:
+        lines.append(f"You have {listing(TECHS[tech] for tech in power.techs)}.")
+    return lines
+
+
+def _waiting(view: View, seat: int) -> list[str]:
+    position = view.position
+    assert position.turn is not None
+    first = position.order.index(position.turn.seat)
+    queue = position.order[first + 1 :] + position.order[:first]
+    names = ("you" if s == seat else empire(s) for s in queue if not economy.is_out(position, s))
+    return [f"After {empire(position.turn.seat)}: {', then '.join(names) or 'nobody'}."]
+
+
+def _turn(view: View, war: War) -> list[str]:
+    turn = war.turn
+    lines = [" › ".join(bold(s) if phase == turn.phase else s for phase, s in _STEPS.items())]
+    lines.append(_advice(war))
+    battles = sorted(turn.battles, key=lambda battle: not battle.rounds)
+    lines += [forecast.outlook(view, war, battle) for battle in battles[:_MAX_BATTLES]]
+    if more := battles[_MAX_BATTLES:]:
+        lines.append(f"Also: {listing(war.name(battle.place) for battle in more)}.")
+    if turn.unplaced:
+        lines.append(f"To place: {spell(turn.unplaced)}.")
+    return lines
+
+
+def _advice(war: War) -> str:
+    match war.turn.phase:
+        case "purchase" if production.may_spend(war):
+            return "What you buy arrives at the end of the turn."
+        case "purchase":
+            return "You can still attack and move."
+        case "attack" if must_fight(war):
+            return "Send in everything that is to attack this turn, then roll."
+        case "attack":
+            return "Choose what to attack. No dice are rolled yet."
+        case "combat":
+            return "After each round you may fight on or retreat."
+        case "move":
+            return "Move units that have not fought. Aircraft fly home unless you move them."
+    if war.turn.unplaced:
+        return "Whatever you do not place goes to your capital, or the sea beside it."
+    return "Nothing is left to do but end your turn."

@@ -1,0 +1,178 @@
+"""Odds in words: for typed forces, and for a battle on the map."""
+
+from collections import Counter
+from collections.abc import Collection, Iterable, Mapping
+
+from rulesets.deluxe.model.actions import Odds
+from rulesets.deluxe.model.state import GARRISON, Battle, LossOrder, Piece, Power
+from rulesets.deluxe.model.units import AIRCRAFT, SHIPS, TROOPS, WORKS, Kind, Tech, spell
+from rulesets.deluxe.model.view import View
+from rulesets.deluxe.model.war import War
+from rulesets.deluxe.rules import battles, combat
+from rulesets.deluxe.rules.losses import USUAL
+from rulesets.deluxe.rules.moving.routes import has_flak
+from rulesets.deluxe.rules.moving.transports import landing_seas
+from rulesets.deluxe.rules.odds import Chances, Matchup, chances
+from rulesets.deluxe.rules.shorthand import MAX_COUNT, read_numbers
+from rulesets.kernel.board import named_places
+from rulesets.kernel.names import Choice, lookup, search
+from rulesets.kernel.prompts import Answer
+from rulesets.kernel.refusal import Refusal
+from rulesets.kernel.text import bold, listing
+
+_NEARLY = 1 - 1e-9
+"""No battle is certain, though a sum of chances may round to it."""
+_MAX_TIPPED = 12
+
+
+def typed_matchup(attacker: Mapping[Kind, int], defender: Mapping[Kind, int]) -> Matchup:
+    """A battle of units without technologies, lost in the usual order."""
+    return _imagined(attacker, [Piece(kind, GARRISON) for kind in Counter(defender).elements()])
+
+
+def _imagined(
+    attacker: Mapping[Kind, int],
+    defenders: list[Piece],
+    techs: tuple[Collection[Tech], Collection[Tech]] = ((), ()),
+    losses: LossOrder = USUAL,
+    ashore: bool = False,
+) -> Matchup:
+    if max(sum(attacker.values()), len(defenders)) > MAX_COUNT:
+        raise Refusal(f"Odds are for {MAX_COUNT} units a side at most.")
+    if attacker.keys() & set(WORKS):
+        raise Refusal("AA guns and factories do not attack.")
+    theirs = {piece.kind for piece in defenders}
+    on_land = ashore or bool((theirs | attacker.keys()) & {*TROOPS, *WORKS})
+    if on_land and theirs & set(SHIPS):
+        raise Refusal("Land units and ships never fight each other. Work out the sea battle apart.")
+    if on_land and attacker.keys() & {"submarine", "carrier"}:
+        raise Refusal("Of the ships, only battleships can fire on land, in support of a landing.")
+    shells = attacker.get("battleship", 0) if on_land else 0
+    if shells and not attacker.keys() & set(TROOPS):
+        raise Refusal("Battleships fire on land only in support of troops.")
+    at_sea = not on_land and bool((theirs | attacker.keys()) & set(SHIPS))
+    mine = [Piece(k, GARRISON) for k in Counter(attacker).elements() if at_sea or k not in SHIPS]
+    fighters = [piece for piece in defenders if piece.kind not in WORKS]
+    return Matchup(
+        combat.form_line(mine, techs[0], losses, attacking=True, at_sea=at_sea),
+        combat.form_line(fighters, techs[1], USUAL, attacking=False, at_sea=at_sea),
+        at_sea,
+        flak="aa" in theirs,
+        shells=shells,
+    )
+
+
+def matchup_at(war: War, battle: Battle, losses: LossOrder) -> Matchup:
+    """A battle as it stands. The defender's casualty order is secret, so it is taken as usual."""
+    place, at_sea, fresh = battle.place, war.is_sea(battle.place), not battle.rounds
+    ships = [ship for sea in landing_seas(war, place) for ship in war.mine(sea)] if fresh else []
+    landing = [piece for ship in ships for piece in ship.cargo if piece.beach == place]
+    attackers = war.attackers(place) + landing
+    techs = _techs(war.position.powers, battle.defender)
+    return Matchup(
+        combat.form_line(attackers, war.power.techs, losses, attacking=True, at_sea=at_sea),
+        combat.form_line(war.enemies(place), techs, USUAL, attacking=False, at_sea=at_sea),
+        at_sea,
+        flak=fresh and has_flak(war, place),
+        shells=len(battles.bombarding(war, place)) if fresh else 0,
+        escape=at_sea and battles.bolt_hole(war, place, battle.defender) is not None,
+    )
+
+
+def percent(chance: float, digits: int = 0) -> str:
+    """Never 0% or 100% for what can go either way."""
+    least = 0.01 / 10**digits
+    if 0 < chance < least / 2:
+        return f"under {least:.{digits}%}"
+    if 1 - least / 2 <= chance < 1:
+        return f"over {1 - least:.{digits}%}"
+    return f"{chance:.{digits}%}"
+
+
+def headline(matchup: Matchup, odds: Chances, digits: int = 0) -> str:
+    chance, aim = odds.cleared, "wipe them out (only troops capture)"
+    if matchup.at_sea or any(unit.kind in TROOPS for unit in matchup.attackers):
+        chance, aim = odds.capture, "win" if matchup.at_sea else "capture"
+    if combat.can_hit(matchup.defenders, matchup.attackers):
+        chance = min(chance, _NEARLY)
+    return f"{percent(chance, digits)} to {aim}{' (sampled)' if odds.samples else ''}"
+
+
+def in_words(matchup: Matchup) -> list[str]:
+    odds = chances(matchup)
+    digits = 0 if odds.samples else 1
+    rest = [f"The defender holds: {percent(odds.held, digits)}."]
+    if odds.cleared > 1e-12 and odds.capture:
+        rest.append(f"Nobody is left to hold it: {percent(odds.cleared, digits)}.")
+    lines = [
+        f"{_sides(matchup)}: {bold(headline(matchup, odds, digits))}.",
+        " ".join(rest),
+        f"Left on average: {odds.attackers_left:.1f} attacking, "
+        f"{odds.defenders_left:.1f} defending.",
+    ]
+    if odds.samples:
+        lines.append(f"Too large to work out exactly, so sampled from {odds.samples:,} battles.")
+    return lines
+
+
+def outlook(view: View, war: War, battle: Battle) -> str:
+    """One line on a battle that is yet to be decided."""
+    matchup = matchup_at(war, battle, view.secrets.loss_order(battle.place))
+    seas = [war.name(sea) for sea in landing_seas(war, battle.place) if war.defended(sea)]
+    proviso = f", if the transports get through {listing(seas)}" if seas else ""
+    odds = bold(headline(matchup, chances(matchup)))
+    return f"{war.name(battle.place)}: {_sides(matchup)}. {odds}{proviso}."
+
+
+def tip(war: War, place: str, force: Mapping[Kind, int]) -> str:
+    """The odds of a small attack on land, for a menu. A menu of large ones would take too long."""
+    defenders = [piece for piece in war.at(place) if piece.seat != war.seat]
+    small = sum(force.values()) + len(defenders) <= _MAX_TIPPED
+    plain = force.keys() <= {*TROOPS, *AIRCRAFT} and not (war.is_sea(place) or war.battle_at(place))
+    if not (small and plain and war.defended(place)):
+        return ""
+    techs = war.power.techs, _techs(war.position.powers, defenders[0].seat)
+    matchup = _imagined(force, defenders, techs, ashore=True)
+    return headline(matchup, chances(matchup))
+
+
+def answer(view: View, query: Odds) -> Answer:
+    attacker, board = read_numbers(query.attacker), view.table.board
+    places = named_places(board)
+    if found := lookup(query.defender, places):
+        place, powers = str(found.value), view.position.powers
+        turn = view.position.turn
+        here = view.position.pieces.get(place, [])
+        visiting = turn.seat if turn and any(p.seat != turn.seat for p in here) else None
+        defenders = [piece for piece in here if piece.seat != visiting]
+        if not defenders:
+            raise Refusal(f"Nobody defends {found.label}.")
+        techs = _techs(powers, view.seat), _techs(powers, defenders[0].seat)
+        ashore = board[place].kind == "land"
+        matchup = _imagined(attacker, defenders, techs, view.secrets.loss_order(place), ashore)
+    else:
+        matchup = typed_matchup(attacker, _defending_units(query.defender, places))
+    return Answer("\n".join(in_words(matchup)))
+
+
+def _defending_units(typed: str, places: list[Choice]) -> dict[Kind, int]:
+    try:
+        return read_numbers(typed)
+    except Refusal:
+        if not any(map(str.isdigit, typed)) and typed.strip() and (near := search(typed, places)):
+            raise Refusal(
+                f"Name the defending units or a place. Did you mean {near[0].label}?"
+            ) from None
+        raise
+
+
+def _techs(powers: Mapping[int, Power], seat: int | None) -> Collection[Tech]:
+    return powers[seat].techs if seat else ()
+
+
+def _sides(matchup: Matchup) -> str:
+    shelling: Iterable[Kind] = ["battleship"] * matchup.shells
+    flying = any(unit.kind in AIRCRAFT for unit in matchup.attackers)
+    gun: Iterable[Kind] = ["aa"] * (matchup.flak and flying)
+    attackers = spell([*(unit.kind for unit in matchup.attackers), *shelling])
+    return f"{attackers} against {spell([*(unit.kind for unit in matchup.defenders), *gun])}"

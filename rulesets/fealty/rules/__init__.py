@@ -1,0 +1,1 @@
+"""What each action does. `flow` is the way in."""

@@ -1,0 +1,152 @@
+"""The fighting at a close."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from typing import TypeVar
+
+from rulesets.fealty.model import chain, economy, land
+from rulesets.fealty.model.actions import Attack
+from rulesets.fealty.model.state import NATURE, Clash, Outcome
+from rulesets.fealty.rules import orders, warfare
+from rulesets.fealty.rules.closing import Closing
+from rulesets.kernel.text import bold, count, empire, listing
+
+T = TypeVar("T")
+March = tuple[int, Attack]
+_VERBS = {"taken": "took {} from", "razed": "razed {} of", "held": "was thrown back at {} by"}
+
+
+def muster(closing: Closing) -> list[March]:
+    """The attacks that the dawn's colours and alliances allow."""
+    marches = []
+    for seat, order in closing.orders(Attack):
+        owner = closing.world.tiles[order.tile].owner
+        if owner and (peace := warfare.peace_with(closing.view(seat), owner)):
+            closing.drop(seat, order, peace, "R3")
+        else:
+            marches.append((seat, order))
+    return marches
+
+
+def fight(closing: Closing, marches: list[March]) -> None:
+    world, realms = closing.world, chain.realms(closing.world)
+    garrisons, decided = _garrisons(closing, marches), set()
+    world.clashes = []
+    for seat, order in marches:
+        tile = order.tile
+        if tile in decided:
+            closing.drop(seat, order, "Another attack got there first.", "R21")
+        elif order.aim == "take" and (
+            rival := land.stranger_beside(world, seat, tile, realms[seat])
+        ):
+            closing.drop(seat, order, orders.too_close(world, tile, rival), "R5")
+        elif _battle(closing, seat, order, garrisons):
+            decided.add(tile)
+
+
+class _Garrisons:
+    """The armies that stand on each attacked tile: its owner's, and those that a lord lends."""
+
+    def __init__(self) -> None:
+        self.own: Counter[str] = Counter()
+        self.lent: Counter[str] = Counter()
+
+
+def _garrisons(closing: Closing, marches: list[March]) -> _Garrisons:
+    world, found = closing.world, _Garrisons()
+    idle = {seat: closing.vaults[seat].armies for seat in closing.initiative}
+    fronts: defaultdict[int, dict[str, None]] = defaultdict(dict)
+    feuds = set()
+    for seat, order in marches:
+        idle[seat] -= order.armies
+        if owner := world.tiles[order.tile].owner:
+            fronts[owner][order.tile] = None
+            feuds.add((seat, owner))
+    aid: Counter[int] = Counter()
+    for lord in closing.initiative:
+        needy = [v for v in world.empires[lord].vassals if v in fronts and (lord, v) not in feuds]
+        if needy and lord not in fronts:
+            aid.update(_split(idle[lord] // 2, needy))
+    for owner, tiles in fronts.items():
+        towns_first = sorted(tiles, key=lambda tile: not world.tiles[tile].town)
+        found.own.update(_split(idle[owner], towns_first))
+        found.lent.update(_split(aid[owner], towns_first))
+    return found
+
+
+def _split(armies: int, among: Sequence[T]) -> dict[T, int]:
+    each, spare = divmod(armies, len(among))
+    return {one: each + (index < spare) for index, one in enumerate(among)}
+
+
+def _battle(closing: Closing, seat: int, order: Attack, garrisons: _Garrisons) -> bool:
+    world, ctx, tile = closing.world, closing.ctx, order.tile
+    owner, guards = world.tiles[tile].owner, garrisons.own[tile]
+    trapped = min(order.armies, economy.TRAP_KILLS) if land.disarm(closing.state, tile) else 0
+    armies, tanks = order.armies - trapped, "tanks" in world.empires[seat].vehicles
+    defence = economy.nature_defence(closing.dawn_sizes[seat])
+    if owner:
+        defence = world.tiles[tile].defence + guards + garrisons.lent[tile]
+    throw, answer = (
+        ctx.roll(why, 6, side) + ctx.roll(why, 6, side)
+        for why, side in (("attack", seat), ("defence", owner))
+    )
+    won = warfare.beats(armies, throw, defence, answer, tanks=tanks)
+    toll = min(armies, defence) // 4
+    lost, slain = (toll, (guards + 1) // 2) if won else ((armies + 1) // 2, min(toll, guards))
+    closing.vaults[seat].armies -= trapped + lost
+    if owner:
+        closing.vaults[owner].armies -= slain
+        garrisons.own[tile] -= slain
+        victory: Outcome = "taken" if order.aim == "take" else "razed"
+        world.clashes.append(Clash(seat, owner, tile, victory if won else "held"))
+    works = world.tiles[tile].defence
+    garrison = f" ({works} for the tile, {defence - works} for armies)" if owner else ""
+    working = (
+        f"Attack: {armies} × {throw}{' × 1.25 for tanks' * tanks} = "
+        f"{bold(f'{armies * throw * (1.25 if tanks else 1):g}')}\n"
+        f"Defence: {defence}{garrison} × {answer} = {bold(defence * answer)}"
+    )
+    trap = f"a trap killed {trapped}, then " if trapped else ""
+    losses = f", losing {trapped + lost}" * bool(trapped + lost)
+    losses += f"; {empire(owner)} lost {slain}" * bool(slain)
+    report = (
+        f"{tile}: {trap}{count(armies, 'army', 'armies')}{' with tanks' * tanks} × {throw} against "
+        f"{defence} defence × {answer}. {empire(seat)} {'won' if won else 'failed'}{losses}."
+    )
+    ctx.emit(report, "R21", to={seat, owner} - {NATURE}, places=[tile], working=working)
+    if won:
+        _spoil(closing, seat, order, owner)
+    return won
+
+
+def _spoil(closing: Closing, seat: int, order: Attack, owner: int) -> None:
+    if owner:
+        closing.last_attacker[owner] = seat
+    else:
+        closing.settled[seat] += order.aim == "take"
+        verb = "took" if order.aim == "take" else "razed"
+        text = f"{empire(seat)} {verb} {order.tile} in the wild."
+        closing.ctx.emit(text, "R14", places=[order.tile], quiet=True)
+    if order.aim == "take":
+        land.transfer(closing.state, order.tile, seat, closing.ctx)
+        return
+    land.raze(closing.state, order.tile)
+    loot = economy.LOOT
+    if owner:
+        loot = min(loot, closing.vaults[owner].gold)
+        closing.vaults[owner].gold -= loot
+    closing.receive(seat, loot)
+
+
+def announce(closing: Closing) -> None:
+    """One line for each pair of empires and outcome. How many fought is for them alone.
+
+    It comes after the politics, which a long dispatch must not cut off.
+    """
+    groups: defaultdict[tuple[int, int, str], list[str]] = defaultdict(list)
+    for clash in closing.world.clashes:
+        groups[clash.attacker, clash.defender, clash.outcome].append(clash.tile)
+    for (attacker, defender, outcome), tiles in groups.items():
+        deed = _VERBS[outcome].format(listing(tiles))
+        closing.ctx.emit(f"⚔️ {empire(attacker)} {deed} {empire(defender)}.", "R21", places=tiles)

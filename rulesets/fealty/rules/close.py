@@ -1,0 +1,165 @@
+"""The close of a round."""
+
+from collections import Counter
+
+from rulesets.fealty.model import chain, economy, land
+from rulesets.fealty.model.actions import Abandon, Annex, Build, Scout
+from rulesets.fealty.model.state import NATURE, Ctx, Offer, Report, State
+from rulesets.fealty.rules import battles, building, conversion, orders, treasury
+from rulesets.fealty.rules.closing import Closing
+from rulesets.fealty.rules.offers import NOUNS, ROUNDS_OPEN
+from rulesets.fealty.rules.standings import places_by, standings_of
+from rulesets.kernel import days
+from rulesets.kernel.refusal import Refusal
+from rulesets.kernel.text import code, count, empire, listing
+
+
+def close(state: State, ctx: Ctx) -> None:
+    closing, held = Closing(state, ctx), _holdings(state)
+    marches, wished = battles.muster(closing), conversion.wishes(closing)
+    conversion.reserve_fees(closing, wished)
+    marches = conversion.concede(closing, marches, wished)
+    _relinquish(closing)
+    battles.fight(closing, marches)
+    _annex(closing)
+    _build(closing)
+    scouts = [
+        (s, o.empire) for s, o in closing.orders(Scout) if closing.pay(s, o, economy.SCOUTING)
+    ]
+    conversion.convert(closing, wished)
+    conversion.expel(closing)
+    conversion.reassign(closing)
+    treasury.give(closing)
+    treasury.collect(closing)
+    battles.announce(closing)
+    _announce_growth(closing)
+    _destroy(closing)
+    state.world.changed = sorted({tile for tile, _ in held ^ _holdings(state)})
+    _lapse(closing)
+    _report(closing, scouts)
+    _dawn(closing)
+
+
+def _holdings(state: State) -> set[tuple[str, int]]:
+    return {(tile, seat) for seat, one in state.world.empires.items() for tile in one.land}
+
+
+def _relinquish(closing: Closing) -> None:
+    for seat, order in closing.orders(Abandon):
+        land.transfer(closing.state, order.tile, NATURE, closing.ctx)
+        closing.ctx.emit(f"{empire(seat)} abandons {order.tile}.", "R17", places=[order.tile])
+
+
+def _annex(closing: Closing) -> None:
+    world, realms = closing.world, chain.realms(closing.world)
+    bought: Counter[int] = Counter()
+    for seat, order in closing.orders(Annex):
+        tile, price = order.tile, economy.annex_price(closing.dawn_sizes[seat] + bought[seat])
+        if owner := world.tiles[tile].owner:
+            closing.drop(seat, order, f"{empire(owner)} got there first. You paid nothing.", "R20")
+        elif stranger := land.stranger_beside(world, seat, tile, realms[seat]):
+            closing.drop(seat, order, orders.too_close(world, tile, stranger), "R5")
+        elif closing.pay(seat, order, price):
+            land.transfer(closing.state, tile, seat, closing.ctx)
+            bought[seat] += 1
+            closing.finished[seat].append(tile)
+            closing.ctx.emit(f"{empire(seat)} annexes {tile}.", "R14", places=[tile], quiet=True)
+    closing.settled += bought
+
+
+def _announce_growth(closing: Closing) -> None:
+    if settled := +closing.settled:
+        seats = sorted(settled)
+        who = listing(map(empire, seats)) if len(seats) < 4 else f"{len(seats)} empires"
+        closing.ctx.emit(f"{who} gained {count(settled.total(), 'tile')} from nature.", "R14")
+
+
+def _build(closing: Closing) -> None:
+    for seat, order in closing.orders(Build):
+        view = closing.view(seat)
+        try:
+            building.settle(view, order, ())
+        except Refusal as refusal:
+            closing.drop(seat, order, refusal, "R20")
+            continue
+        if closing.pay(seat, order, view.price(order)):
+            building.erect(view, order)
+            closing.finished[seat].append(building.spell(view, order))
+
+
+def _destroy(closing: Closing) -> None:
+    world = closing.world
+    for seat in closing.initiative:
+        fallen, vault = world.empires[seat], closing.vaults[seat]
+        if any(not world.tiles[tile].razed for tile in fallen.land):
+            continue
+        victor = closing.last_attacker.get(seat)
+        if victor and not world.empires[victor].out:
+            closing.vaults[victor].gold += vault.gold
+            closing.ctx.emit(f"You seize {empire(seat)}'s {vault.gold} gold.", "R17", to=victor)
+        for heir in fallen.lords[:1]:
+            for vassal in fallen.vassals:
+                chain.bind(world, vassal, heir)
+        chain.free_vassals(world, seat)
+        chain.leave_lords(world, seat)
+        for tile in list(fallen.land):
+            land.transfer(closing.state, tile, NATURE, closing.ctx)
+        world.pacts.forget(seat)
+        fallen.out, vault.gold, vault.armies = True, 0, 0
+        text = f"💀 {empire(seat)} is destroyed. Its player may {code('/join')} as a new empire."
+        closing.ctx.emit(text, "C24", ping=[seat])
+
+
+def _lapse(closing: Closing) -> None:
+    world = closing.world
+    unanswered, world.offers = [offer for offer in world.offers if offer.silent], []
+    for offer in unanswered:
+        if _still_open(closing, offer):
+            world.offers.append(offer)
+        else:
+            text = f"{empire(offer.sender)}'s {NOUNS[offer.kind]} has lapsed"
+            closing.ctx.emit(f"{text}, unanswered by {listing(map(empire, offer.silent))}.", "R7")
+    for seat, ally in world.notices:
+        if world.pacts.between(seat, ally):
+            world.pacts.leave(seat, ally, "R15", closing.ctx)
+    world.pacts.lapse(world.day + 2 - ROUNDS_OPEN)
+    world.notices, world.rebuffs = [], []
+
+
+def _still_open(closing: Closing, offer: Offer) -> bool:
+    """It is young enough, and its parties are what they were."""
+    empires = closing.world.empires
+    sender = empires[offer.sender]
+    return (
+        closing.world.day < offer.day + ROUNDS_OPEN - 1
+        and all(
+            not empires[seat].out and empires[seat].colour == closing.dawn_colours[seat]
+            for seat in (offer.sender, *offer.to)
+        )
+        and (offer.kind != "levy" or offer.to[0] in sender.vassals)
+    )
+
+
+def _report(closing: Closing, scouts: list[tuple[int, int]]) -> None:
+    for seat, target in scouts:
+        vault, readers = closing.vaults[target], {seat, *closing.world.pacts.partners(seat)}
+        readers.discard(target)
+        for reader in readers:
+            report = Report(closing.world.day + 1, vault.gold, vault.armies)
+            closing.vaults[reader].reports[target] = report
+        found = f"{vault.gold} gold and {count(vault.armies, 'army', 'armies')}"
+        closing.ctx.emit(f"Scouts: {empire(target)} has {found}.", "R20", to=readers)
+
+
+def _dawn(closing: Closing) -> None:
+    world, ctx = closing.world, closing.ctx
+    vaults = {seat: closing.vaults[seat] for seat in world.living()}
+    world.ranks = {
+        "gold": places_by({seat: vault.gold for seat, vault in vaults.items()}),
+        "armies": places_by({seat: vault.armies for seat, vault in vaults.items()}),
+    }
+    world.done = set()
+    world.over = days.end_if_last(world.day, ctx, lambda: standings_of(world))
+    if not world.over:
+        world.day += 1
+        ctx.dawn()

@@ -1,0 +1,55 @@
+"""What the steps of one close share: the initiative, the books, and the way to drop an order."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+
+from rulesets.fealty.model.actions import Order
+from rulesets.fealty.model.state import Ctx, State
+from rulesets.fealty.model.view import OrderT, Outlook
+from rulesets.fealty.rules import orders
+
+
+class Closing:
+    def __init__(self, state: State, ctx: Ctx) -> None:
+        self.state, self.world, self.vaults, self.ctx = state, state.world, state.vaults, ctx
+        self.initiative = ctx.initiative(self.world.living())
+        ctx.emit(f"Initiative is drawn for round {self.world.day}.", "G2", quiet=True)
+        self.dawn_colours = {seat: self.world.empires[seat].colour for seat in self.initiative}
+        self.dawn_sizes = {seat: len(self.world.empires[seat].land) for seat in self.initiative}
+        self.fees = {seat: self.view(seat).fees for seat in self.initiative}
+        self.fees_paid: Counter[int] = Counter()
+        self.given = {seat: self.vaults[seat].orders for seat in self.initiative}
+        self.gains: Counter[int] = Counter()
+        """What each seat has obtained this round, which its lords tithe."""
+        self.settled: Counter[int] = Counter()
+        """The tiles that each seat has bought or taken from nature."""
+        self.finished: defaultdict[int, list[str]] = defaultdict(list)
+        self.last_attacker: dict[int, int] = {}
+        for seat in self.initiative:
+            self.vaults[seat].orders = []
+
+    def view(self, seat: int) -> Outlook:
+        return Outlook(self.world, self.ctx.options, seat, self.vaults[seat])
+
+    def orders(self, kind: type[OrderT]) -> Iterator[tuple[int, OrderT]]:
+        """By initiative, and then as they were given."""
+        for seat in self.initiative:
+            yield from ((seat, order) for order in self.given[seat] if isinstance(order, kind))
+
+    def drop(self, seat: int, order: Order, reason: object, clause: str) -> None:
+        self.ctx.emit(
+            f"Not done: {orders.spell(self.view(seat), order)}. {reason}", clause, to=seat
+        )
+
+    def pay(self, seat: int, order: Order, price: int) -> bool:
+        """Pay for an order, or else drop it."""
+        vault = self.vaults[seat]
+        if price > vault.gold:
+            self.drop(seat, order, f"It costs {price} gold, and you had {vault.gold} left.", "R8")
+            return False
+        vault.gold -= price
+        return True
+
+    def receive(self, seat: int, gold: int) -> None:
+        self.vaults[seat].gold += gold
+        self.gains[seat] += gold

@@ -1,0 +1,187 @@
+"""Secret orders: checking them as they are given, and saying them back."""
+
+from msgspec.structs import replace
+
+from rulesets.fealty.model import chain, land
+from rulesets.fealty.model.actions import (
+    Abandon,
+    Align,
+    Annex,
+    Attack,
+    Build,
+    Cancel,
+    Expel,
+    Give,
+    Order,
+    Reassign,
+    Renounce,
+    Scout,
+)
+from rulesets.fealty.model.state import Ctx, World
+from rulesets.fealty.model.view import NEWCOMER_ROUNDS, Outlook, actions_for
+from rulesets.fealty.rules import building, warfare
+from rulesets.kernel.refusal import Refusal
+from rulesets.kernel.text import code, count, empire, listing
+from rulesets.shared import cancelling
+
+MAX_ORDERS = 25
+_TAKE_BACK = f"{code('/fealty cancel')} takes an order back."
+
+
+def enter(view: Outlook, order: Order, ctx: Ctx) -> None:
+    view.vault.orders.append(kept := check(view, order))
+    acknowledge(replace(view), [kept], ctx)
+
+
+def acknowledge(view: Outlook, given: list[Order], ctx: Ctx) -> None:
+    said = " ".join(f"{spell(view, order)}." for order in given)
+    left = f"Left: {max(0, view.gold_left)} gold and {count(view.actions_left, 'action')}."
+    ctx.emit(f"{said} {left}", "G2", to=view.seat, quiet=True)
+
+
+def cancel(view: Outlook, action: Cancel, ctx: Ctx) -> None:
+    order = cancelling.take_back(view.vault.orders, action.order)
+    ctx.emit(f"Taken back: {spell(view, order)}.", "G2", to=view.seat, quiet=True)
+
+
+def check(view: Outlook, order: Order) -> Order:
+    """The order as it would be kept, or a refusal."""
+    match order:
+        case Annex():
+            _check_annex(view, order.tile)
+        case Abandon():
+            _check_abandon(view, order.tile)
+        case Build():
+            order = building.settle(view, order, view.ordered(Build))
+        case Attack():
+            _check_attack(view, order)
+        case Scout() | Give():
+            _check_errand(view, order)
+        case Reassign() | Expel():
+            check_command(view, order)
+        case Renounce():
+            _check_renounce(view)
+    _check_means(view, order)
+    return order
+
+
+def spell(view: Outlook, order: Order) -> str:
+    match order:
+        case Annex() | Abandon():
+            return f"{type(order).__name__} {order.tile}"
+        case Build():
+            verb = {"army": "Raise", "repair": "Make", "trap": "Lay"}.get(order.what, "Build")
+            return f"{verb} {building.spell(view, order)}"
+        case Attack():
+            return f"{order.aim.title()} {order.tile} with {count(order.armies, 'army', 'armies')}"
+        case Scout() | Expel():
+            return f"{type(order).__name__} {empire(order.empire)}"
+        case Give():
+            return f"Give {order.gold} gold to {empire(order.empire)}"
+        case Align():
+            return f"Become {order.colour.title()}"
+        case Reassign():
+            return f"Put {empire(order.empire)} under {empire(order.under)}"
+        case Renounce():
+            return "Renounce your fealty"
+
+
+def too_close(world: World, tile: str, stranger: int) -> str:
+    colour = world.empires[stranger].colour.title()
+    return (
+        f"{tile} touches {empire(stranger)}, and two {colour} empires may touch only if fealty "
+        "links them."
+    )
+
+
+def check_vassal(view: Outlook, seat: int) -> None:
+    if seat not in view.me.vassals:
+        yours = listing(map(empire, view.me.vassals)) or "none"
+        raise Refusal(f"{empire(seat)} is not a direct vassal of yours. Yours: {yours}.")
+
+
+def check_command(view: Outlook, order: Reassign | Expel) -> None:
+    check_vassal(view, order.empire)
+    if isinstance(order, Reassign):
+        check_vassal(view, order.under)
+        if chain.would_loop(view.world, order.empire, order.under):
+            raise Refusal("Nobody can serve themselves, or one who serves them.")
+    if any(isinstance(o, Reassign | Expel) and o.empire == order.empire for o in view.vault.orders):
+        raise Refusal(f"You have an order about {empire(order.empire)} already. {_TAKE_BACK}")
+
+
+def _check_means(view: Outlook, order: Order) -> None:
+    if len(view.vault.orders) >= MAX_ORDERS:
+        raise Refusal(f"A round takes {MAX_ORDERS} orders at most. {_TAKE_BACK}")
+    if actions_for(order) > view.actions_left:
+        raise Refusal(f"You have used all of this round's actions. {_TAKE_BACK}")
+    if (price := view.price(order)) > (left := max(0, view.gold_left)):
+        raise Refusal(f"That costs {price} gold, and you have {left} left this round.")
+
+
+def _check_claim(view: Outlook, tile: str, *, keeping: bool) -> None:
+    if any(isinstance(o, Annex | Attack) and o.tile == tile for o in view.vault.orders):
+        raise Refusal(f"You have an order for {tile} already. {_TAKE_BACK}")
+    if keeping and (stranger := land.stranger_beside(view.world, view.seat, tile, view.realm)):
+        raise Refusal(too_close(view.world, tile, stranger))
+
+
+def _check_annex(view: Outlook, tile: str) -> None:
+    owner = view.tile(tile).owner
+    if owner or tile not in view.rim:
+        free = listing((t for t in view.rim if not view.world.tiles[t].owner), most=8) or "nothing"
+        problem = f"belongs to {empire(owner)}" if owner else "does not touch your land"
+        raise Refusal(f"{tile} {problem}. Nature in reach: {free}.")
+    _check_claim(view, tile, keeping=True)
+
+
+def _check_abandon(view: Outlook, tile: str) -> None:
+    if view.tile(tile).owner != view.seat:
+        raise Refusal(f"{tile} is not yours. You hold {listing(view.me.land, most=8)}.")
+    if tile not in view.kept:
+        raise Refusal(f"You are giving up {tile} already.")
+    if all(other == tile or view.world.tiles[other].razed for other in view.kept):
+        raise Refusal(f"{tile} is the last tile that feeds you, so you must keep it.")
+
+
+def _check_attack(view: Outlook, order: Attack) -> None:
+    tile, ground = order.tile, view.tile(order.tile)
+    if view.me.colour == "white":
+        raise Refusal(f"White never attacks. {warfare.way_to_arms(view)}")
+    if ground.owner and (peace := warfare.peace_with(view, ground.owner)):
+        raise Refusal(peace)
+    if tile not in (near := warfare.in_range(view)):
+        raise Refusal(f"{tile} is out of reach. In reach: {listing(near, most=8)}.")
+    if warfare.needs_ships(view, tile):
+        raise Refusal(f"An attack into or from water needs ships: {code('/fealty build')}.")
+    if order.aim == "raze" and ground.razed:
+        raise Refusal(f"{tile} is razed already.")
+    _check_claim(view, tile, keeping=order.aim == "take")
+    if order.armies > view.armies_left:
+        raise Refusal(
+            f"You have {count(view.armies_left, 'army', 'armies')} free. Those that you raise "
+            "fight from the next round."
+        )
+
+
+def _check_errand(view: Outlook, order: Scout | Give) -> None:
+    if order.empire == view.seat:
+        raise Refusal("Name an empire other than your own.")
+    if isinstance(order, Scout) and order in view.vault.orders:
+        raise Refusal(f"You are scouting {empire(order.empire)} already.")
+    if isinstance(order, Give) and view.is_newcomer(view.seat):
+        raise Refusal(
+            f"A new empire gives no gold before round {view.me.joined + NEWCOMER_ROUNDS}."
+        )
+
+
+def _check_renounce(view: Outlook) -> None:
+    if not view.me.lords:
+        raise Refusal("You have no lord.")
+    if view.me.colour != "black":
+        raise Refusal(
+            f"{view.me.colour.title()} leaves a lord only by changing colour: "
+            f"{code('/fealty align')}."
+        )
+    if view.ordered(Renounce):
+        raise Refusal("You are renouncing your fealty already.")

@@ -1,0 +1,76 @@
+"""Who may attack what, and with what chance."""
+
+from collections import Counter
+from itertools import product
+
+from rulesets.fealty.model import economy, hexes
+from rulesets.fealty.model.actions import Align
+from rulesets.fealty.model.alignments import FIGHTS
+from rulesets.fealty.model.view import NEWCOMER_ROUNDS, Outlook
+from rulesets.kernel.text import code, empire, listing
+
+THROWS = 36 * 36
+_TOTALS = Counter(map(sum, product(range(1, 7), repeat=2)))
+
+
+def peace_with(view: Outlook, other: int) -> str | None:
+    """Why the viewer may not fight another empire."""
+    mine, theirs = view.me.colour, view.world.empires[other]
+    if other == view.seat:
+        return "That is your own."
+    if theirs.colour not in FIGHTS[mine]:
+        if mine == "white":
+            return f"White fights nobody. {way_to_arms(view)}"
+        foes = listing(colour.title() for colour in FIGHTS[mine])
+        return f"{empire(other)} is {theirs.colour.title()}. {mine.title()} fights only {foes}."
+    if theirs.colour == "white" and view.is_newcomer(other):
+        return f"{empire(other)} is new, and safe until round {theirs.joined + NEWCOMER_ROUNDS}."
+    if other in view.allies:
+        return f"{empire(other)} is your ally."
+    return None
+
+
+def way_to_arms(view: Outlook) -> str:
+    """What a White who wants to fight has still to do."""
+    if view.ordered(Align) or view.oath or view.surrender:
+        return "You stay White until a close changes your colour."
+    return f"Take another colour first, with {code('/fealty align')}."
+
+
+def in_range(view: Outlook) -> tuple[str, ...]:
+    """The tiles close enough to attack, water aside."""
+    if "aircraft" in view.me.vehicles:
+        return view.rim + hexes.rim((*view.me.land, *view.rim))
+    return view.rim
+
+
+def needs_ships(view: Outlook, tile: str) -> bool:
+    """For a tile in range. Aircraft can take off from water, but cannot take it."""
+    tiles, vehicles = view.world.tiles, view.me.vehicles
+    if "ships" in vehicles:
+        return False
+    if tiles[tile].terrain == "water":
+        return True
+    return "aircraft" not in vehicles and not any(
+        tiles[here].owner == view.seat and tiles[here].terrain != "water"
+        for here in hexes.neighbours(tile)
+    )
+
+
+def seen_defence(view: Outlook, tile: str) -> int:
+    """What the map shows. An owner's armies and traps come on top."""
+    ground = view.world.tiles[tile]
+    return ground.defence if ground.owner else economy.nature_defence(len(view.me.land))
+
+
+def beats(armies: int, throw: int, defence: int, answer: int, *, tanks: bool) -> bool:
+    return armies * throw * (5 if tanks else 4) > defence * answer * 4
+
+
+def wins(armies: int, defence: int, *, tanks: bool = False) -> int:
+    """Out of `THROWS`."""
+    return sum(
+        ways * other_ways
+        for (throw, ways), (answer, other_ways) in product(_TOTALS.items(), repeat=2)
+        if beats(armies, throw, defence, answer, tanks=tanks)
+    )

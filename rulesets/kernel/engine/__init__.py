@@ -1,0 +1,1 @@
+"""The machine that plays a game. No game imports it."""

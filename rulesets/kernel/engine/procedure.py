@@ -1,0 +1,215 @@
+"""The rules of procedure: what each of the kernel's own actions does."""
+
+from collections.abc import Callable
+from datetime import timedelta
+from typing import Any
+
+from rulesets.kernel import adjustments, clauses
+from rulesets.kernel.calendar import spell_period
+from rulesets.kernel.context import Context, Result
+from rulesets.kernel.engine import controls, timekeeping
+from rulesets.kernel.engine.game import Game
+from rulesets.kernel.forms import CLOCK, Action, Joined
+from rulesets.kernel.prompts import Prompt, leaders
+from rulesets.kernel.refusal import Refusal
+from rulesets.kernel.ruleset import Deadline
+from rulesets.kernel.text import code, empire
+
+ABSENCES_TO_OFFER = 3
+ABSENCES_TO_PAUSE = 2
+
+
+def seat_offer(seat: int) -> Prompt:
+    return Prompt(f"Take over {empire(seat)}", controls.Hand, {"seat": seat})
+
+
+def open_seats(game: Game) -> list[int]:
+    """The seats whose players have stayed away long enough for another to take over."""
+    absences = game.ledger.absences
+    return sorted(seat for seat in game.people() if absences.get(seat, 0) >= ABSENCES_TO_OFFER)
+
+
+def _wait(game: Game, key: str) -> Deadline:
+    for wait in game.deadlines():
+        if wait.key == key:
+            return wait
+    raise Refusal("That deadline has already passed.")
+
+
+def _expire(game: Game, wait: Deadline, ctx: Context[Any]) -> None:
+    """Run a wait's default, after any minor steps that come before it."""
+    due = game.ledger.timers[wait.key].due
+    for step in game.deadlines():
+        if step.minor and step.key != wait.key and game.ledger.timers[step.key].due <= due:
+            _default(game, step.key, ctx)
+    _default(game, wait.key, ctx)
+
+
+def _default(game: Game, key: str, ctx: Context[Any]) -> None:
+    # Asked afresh, because an earlier step may have ended this wait.
+    for wait in game.ruleset.deadlines(game.state, game.table):
+        if wait.key == key and not ctx.result:
+            game.ruleset.apply(game.state, CLOCK, wait.action, ctx)
+
+
+def _fire(game: Game, action: controls.Fire, ctx: Context[Any]) -> None:
+    wait = _wait(game, action.key)
+    absent = [] if wait.minor else timekeeping.idlers(game, wait)
+    _expire(game, wait, ctx)
+    if absent and not ctx.result:
+        _mark_absent(game, absent, ctx)
+
+
+def _mark_absent(game: Game, absent: list[int], ctx: Context[Any]) -> None:
+    ledger, people = game.ledger, game.people()
+    for seat in absent:
+        ledger.absences[seat] = ledger.absences.get(seat, 0) + 1
+        if ledger.absences[seat] == ABSENCES_TO_OFFER and seat in people:
+            ctx.emit(
+                f"{empire(seat)} has missed {ABSENCES_TO_OFFER} deadlines in a row. Until its "
+                "player acts again, anybody without a seat may take it over.",
+                clauses.ABSENCE.id,
+                ping=[seat],
+                buttons=[seat_offer(seat)],
+            )
+    ledger.patience = max(0, ledger.patience - 1)
+    deserted = people and all(ledger.absences.get(s, 0) >= ABSENCES_TO_PAUSE for s in people)
+    if deserted and not ledger.patience:
+        ledger.paused_at = ctx.now
+        ctx.emit(
+            f"Nobody has acted for {ABSENCES_TO_PAUSE} deadlines, so the game has paused itself. "
+            f"A game master can {code('/gm resume')} it.",
+            clauses.ABSENCE.id,
+        )
+
+
+def _force(game: Game, action: controls.Force, ctx: Context[Any]) -> None:
+    wait = _wait(game, action.key)
+    ctx.emit("The game master called time early.", clauses.POWERS.id)
+    _expire(game, wait, ctx)
+
+
+def _remind(game: Game, action: controls.Remind, ctx: Context[Any]) -> None:
+    wait = _wait(game, action.key)
+    game.ledger.timers[wait.key].reminded = True
+    text = "You have not acted yet." if wait.after is None else "The game is waiting for you."
+    ctx.emit(
+        text, clauses.REMINDERS.id, ping=timekeeping.stragglers(game, wait), thread=wait.thread
+    )
+
+
+def _postpone(game: Game, action: controls.Postpone, ctx: Context[Any]) -> None:
+    for timer in game.ledger.timers.values():
+        timer.due = max(timer.due, ctx.now + timekeeping.grace(game))
+    ctx.emit(
+        "Margrave was away when the deadline passed. Nothing is lost, and you have more time.",
+        clauses.OUTAGE.id,
+    )
+
+
+def _admit(game: Game, action: controls.Admit, ctx: Context[Any]) -> None:
+    seat = ctx.table.seats[-1]
+    game.ruleset.apply(game.state, CLOCK, Joined(seat), ctx)
+    game.table, game.ledger.seats = ctx.table, seat
+    if action.computer:
+        game.ledger.computers.add(seat)
+
+
+def _hand(game: Game, action: controls.Hand, ctx: Context[Any]) -> None:
+    game.ledger.absences.pop(action.seat, None)
+    if action.computer:
+        game.ledger.computers.add(action.seat)
+        ctx.emit(
+            f"The computer plays {empire(action.seat)} until somebody takes it over.",
+            clauses.SEATS.id,
+            buttons=[seat_offer(action.seat)],
+        )
+    else:
+        game.ledger.computers.discard(action.seat)
+        ctx.emit(f"{empire(action.seat)} has a new player.", clauses.SEATS.id)
+
+
+def _halt(game: Game, action: controls.Halt, ctx: Context[Any]) -> None:
+    game.ledger.paused_at = game.ledger.paused_at or ctx.now
+    ctx.emit(f"The game is paused. {action.reason}", clauses.OUTAGE.id)
+
+
+def _pause(game: Game, action: controls.Pause, ctx: Context[Any]) -> None:
+    if game.ledger.paused_at:
+        raise Refusal(f"The game is already paused. {code('/gm resume')} restarts the clock.")
+    game.ledger.paused_at = ctx.now
+    ctx.emit("The game master stopped the clock. You can still give orders.", clauses.POWERS.id)
+
+
+def _resume(game: Game, action: controls.Resume, ctx: Context[Any]) -> None:
+    if not game.ledger.paused_at:
+        raise Refusal("The game is not paused.")
+    timekeeping.resume(game, ctx.now)
+    game.ledger.patience = ABSENCES_TO_PAUSE
+    ctx.emit("The game master restarted the clock.", clauses.POWERS.id)
+
+
+def _extend(game: Game, action: controls.Extend, ctx: Context[Any]) -> None:
+    timekeeping.delay(game, timedelta(minutes=action.minutes))
+    ctx.emit(
+        f"The game master moved the deadline back by {spell_period(action.minutes)}.",
+        clauses.POWERS.id,
+    )
+
+
+def _end(game: Game, action: controls.End, ctx: Context[Any]) -> None:
+    ctx.emit("The game master ended the game, and the standings decide it.", clauses.POWERS.id)
+    ctx.result = Result(leaders(game.summary().standings), "master")
+    ctx.dawn()
+
+
+def _adjust(game: Game, action: adjustments.Adjust, ctx: Context[Any]) -> None:
+    if any(row.out and row.seat == action.empire for row in game.summary().standings):
+        raise Refusal(f"That empire is out of the game. Only {code('/gm rewind')} brings it back.")
+    change = adjustments.make(game.ruleset.adjustments, game.state, action, ctx)
+    places = [action.place] if action.place else []
+    ctx.emit(f"The game master adjusted the game: {change}", clauses.POWERS.id, places=places)
+
+
+def _peek(game: Game, action: controls.Peek, ctx: Context[Any]) -> None:
+    whose = f"the secrets of {empire(action.seat)}" if action.seat else "everybody's secrets"
+    ctx.emit(f"The game master peeked at {whose}.", clauses.POWERS.id)
+
+
+def _unseal(game: Game, action: controls.Unseal, ctx: Context[Any]) -> None:
+    ctx.emit(
+        "The game master exported the whole game, which counts as a peek at every secret and all "
+        "that is hidden on the map. Rolls from now on come from a new seed.",
+        clauses.POWERS.id,
+    )
+    ctx.reseeded = True
+
+
+def _imported(game: Game, action: controls.Imported, ctx: Context[Any]) -> None:
+    game.ledger.paused_at = ctx.now
+    game.ledger.timers, game.ledger.absences = {}, {}
+    ctx.emit(
+        "This game was imported from a file, whose holder could read every secret in it. Rolls "
+        "from now on come from a new seed.",
+        clauses.POWERS.id,
+    )
+    ctx.reseeded = True
+
+
+PROCEDURE: dict[type[Action], Callable[[Game, Any, Context[Any]], None]] = {
+    controls.Fire: _fire,
+    controls.Force: _force,
+    controls.Remind: _remind,
+    controls.Postpone: _postpone,
+    controls.Admit: _admit,
+    controls.Hand: _hand,
+    controls.Halt: _halt,
+    controls.Pause: _pause,
+    controls.Resume: _resume,
+    controls.Extend: _extend,
+    controls.End: _end,
+    adjustments.Adjust: _adjust,
+    controls.Peek: _peek,
+    controls.Unseal: _unseal,
+    controls.Imported: _imported,
+}

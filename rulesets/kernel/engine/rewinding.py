@@ -1,0 +1,45 @@
+"""Going back to an earlier dawn. The pieces go back; the seats, the clock and the dice do not."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from rulesets.kernel import clauses
+from rulesets.kernel.context import Context, Table
+from rulesets.kernel.engine.game import Game, load
+from rulesets.kernel.forms import CLOCK, Joined
+from rulesets.kernel.ruleset import AnyRuleset
+from rulesets.kernel.text import bold, empire
+
+
+def moment_of(ruleset: AnyRuleset, state: Any, table: Table[Any]) -> str:
+    """What a dawn is the start of: a day, or one empire's turn in a round."""
+    title = bold(ruleset.summary(ruleset.view(state, None, table)).title)
+    awaited = {seat for wait in ruleset.deadlines(state, table) for seat in wait.waiting}
+    if ruleset.options.in_turns and len(awaited) == 1:
+        return f"the turn of {empire(min(awaited))} in {title}"
+    return title
+
+
+def rewind(game: Game, document: bytes | str, ctx: Context[Any]) -> None:
+    then, state = load(game.ruleset, document)
+    ledger, table = game.ledger, game.table
+    ctx.table = replace(table, seats=table.seats[: then.seats])
+    moment = moment_of(game.ruleset, state, ctx.table)
+    ctx.emit(
+        f"The game master rewound the game to the start of {moment}. Give your orders "
+        "again: the dice are new.",
+        clauses.POWERS.id,
+        ping=table.seats,
+    )
+    for latecomer in table.seats[then.seats :]:
+        ctx.table = replace(table, seats=table.seats[:latecomer])
+        game.ruleset.apply(state, CLOCK, Joined(latecomer), ctx)
+    game.state = state
+    ledger.timers, ledger.acted, ledger.news = {}, {}, then.news
+    ledger.absences = {
+        seat: min(missed, then.absences[seat])
+        for seat, missed in ledger.absences.items()
+        if seat in then.absences
+    }
+    ctx.dawn()

@@ -1,0 +1,204 @@
+"""The computer player: the attack that is worth most for its points, while one is worth making."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import NamedTuple
+
+from rulesets.kernel.dice import Rng
+from rulesets.kernel.forms import Action, Done
+from rulesets.kernel.refusal import Refusal
+from rulesets.league.computer import odds
+from rulesets.league.model.actions import LARGEST_SIZE, MAX_TARGETS, Attack
+from rulesets.league.model.state import Grade, Purse
+from rulesets.league.model.world import World
+from rulesets.league.rules import attacks, battles, contests, forecast, reach, table
+from rulesets.league.rules.forces import points, warbands
+from rulesets.league.rules.forces import purse as purses
+from rulesets.league.rules.forces.warbands import STEP
+from rulesets.league.rules.forecast import ATTACKS_A_DAY, DEFENCES_A_DAY
+from rulesets.shared.clash import POWER
+from rulesets.shared.pacts import Accept, Decline
+
+NEUTRAL, RIVAL, CAPITAL = 1.0, 1.5, 5.0
+"""What winning is worth."""
+GATEWAY, OWN_GATEWAY = 0.8, 0.8
+"""Added for land from which a capital can be attacked: a rival's, and its own."""
+GUARDED = 0.4
+"""How often a rival has an army stationed by the target."""
+STATIONED, UNSPENT = 0.7, 0.2
+"""The parts of its pool that a rival is taken to have in that army, and left over."""
+KEEP_FOR_LAND = 0.1
+"""The part of the pool that is never spent on attacks."""
+OWN_CAPITAL = 3.0
+"""What it would cost to leave the capital sure to fall, if a rival in reach came for it."""
+SPENDING = 0.5
+"""What the whole pool is worth unspent."""
+IDLE_ATTACK = 0.3
+"""What is lost for each later attack that could not be paid for."""
+_ELITE_POWER = 155
+_CONSIDERED = 8
+
+
+class _Idea(NamedTuple):
+    gain: float
+    target: str
+    army: str
+    origin: str
+
+
+def computer(world: World, rng: Rng) -> Action:
+    seat, state = world.viewer, world.state
+    assert seat is not None
+    for offer in state.pacts.offers_to(seat):
+        return (
+            Accept(offer.proposer)
+            if _trusts(world, seat, offer.proposer)
+            else Decline(offer.proposer)
+        )
+    if state.phase == "battles" and seat not in contests.undecided(world):
+        return table.DESK.computer(state.battles, seat) or Done()
+    if state.phase == "orders" and not state.councils[seat].release:
+        for idea in sorted(_ideas(world, seat, rng), reverse=True):
+            attack = Attack(idea.target, army=idea.army, origin=idea.origin)
+            with suppress(Refusal):
+                attacks.ranked_with(world, seat, attack)
+                return attack
+    return Done()
+
+
+def _trusts(world: World, seat: int, other: int) -> bool:
+    """Not a traitor, a target, a runaway leader, or one who could betray it at its capital."""
+    targets = [world.owner(sortie.target) for sortie in world.state.councils[seat].attacks]
+    modest = 2 * len(world.land(other)) <= 3 * len(world.land(seat))
+    wary = (*targets, *reach.threats(world, world.capital(seat)))
+    return modest and other not in wary and not world.state.realms[other].betrayals
+
+
+def _ideas(world: World, seat: int, rng: Rng) -> Iterator[_Idea]:
+    ordered = [sortie.target for sortie in world.state.councils[seat].attacks]
+    if len(ordered) == MAX_TARGETS:
+        return
+    purse = forecast.forecast(world, seat, most=ATTACKS_A_DAY - 1).purse
+    worth = _worths(world, seat, ordered, rng)
+    later = max(0, ATTACKS_A_DAY - 1 - len(ordered))
+    pool, capital = points.full_purse(world, seat).points, world.capital(seat)
+    budget = purse.points - int(pool * KEEP_FOR_LAND)
+    camps = purses.camps_near(world, purse, capital)
+    guard = max((warbands.total(world, camp.figures) for camp in camps), default=0)
+    threat = max((points.pool(world, rival) for rival in reach.threats(world, capital)), default=0)
+    peril = _peril(threat, guard, purse.points)
+    foes = {s: points.pool(world, s) for s in world.state.realms}
+
+    def chance(target: str, size: float, power: float) -> float:
+        return _chance(world, target, size, power, foes.get(world.owner(target) or 0, 0))
+
+    for target, origin, stationed in _approaches(world, seat, purse, worth):
+        near = [other for other in world.borders(origin) if other != target and other in worth]
+        at_home = world.covers(origin, capital)
+        for grade, size, power, cost in _warbands(world, target, stationed, budget):
+            again = sorted((worth[p] * chance(p, size, power) for p in near), reverse=True)[:later]
+            gain = worth[target] * chance(target, size, power) + sum(again) - SPENDING * cost / pool
+            gain -= IDLE_ATTACK * max(0, later - len(again) - max(0, budget - cost) // STEP)
+            after = _peril(threat, max(guard, size * at_home), purse.points - cost)
+            gain -= OWN_CAPITAL * (after - peril)
+            if gain > 0:
+                yield _Idea(gain, target, f"{grade} {warbands.size_of(size)}", origin)
+
+
+def _worths(world: World, seat: int, ordered: list[str], rng: Rng) -> dict[str, float]:
+    state, land = world.state, world.land(seat)
+    keys, hit = {state.keys.get(place) for place in land}, [world.owner(place) for place in ordered]
+    sizes = {other: len(world.land(other)) for other in state.realms}
+    severed = world.touching(state.cut_off.intersection(land))
+    rivals = [other for other in state.realms if seat not in (other, world.lord(other))]
+    gateways, gates = (
+        world.touching(map(world.capital, rivals)),
+        world.touching([world.capital(seat)]),
+    )
+    worth = {}
+    for place in reach.targets(world, seat):
+        owner = world.owner(place)
+        spent = owner and hit.count(owner) >= DEFENCES_A_DAY
+        if place in ordered or spent or owner in world.allies(seat):
+            continue
+        value = NEUTRAL if owner is None else CAPITAL if world.is_capital(place) else RIVAL
+        if owner:
+            value *= (
+                0.5 if world.lord(owner) == seat else 0.8 + 0.4 * sizes[owner] / max(sizes.values())
+            )
+        friends = sum(world.owner(other) == seat for other in world.borders(place))
+        value += (
+            0.05 * friends + 0.1 * (state.keys.get(place) not in keys) + 0.5 * (place in severed)
+        )
+        value += GATEWAY * (place in gateways) + OWN_GATEWAY * (place in gates and bool(owner))
+        worth[place] = value * (0.9 + rng.below(21) / 100)
+    return worth
+
+
+def _peril(threat: int, stationed: int, unspent: int) -> float:
+    """The chance that the capital falls to a rival who brings a whole pool."""
+    defence = _defence(threat, stationed, unspent, at_capital=True)
+    return odds.chance(odds.might(threat, POWER["common"]), defence)
+
+
+def _defence(cap: float, stationed: float, unspent: float, *, at_capital: bool) -> float:
+    """The might of a plain army in reach, with as many and as good recruits as can be added."""
+    veterans = min(stationed, cap)
+    recruits = min(unspent, cap - veterans)
+    elites = recruits if at_capital else min(recruits, unspent - recruits)
+    size = veterans + recruits
+    power = POWER["common"] + (_ELITE_POWER - POWER["common"]) * elites / max(1, size)
+    return odds.might(size, power, battles.CAPITAL_FORT * at_capital)
+
+
+def _approaches(
+    world: World, seat: int, purse: Purse, worth: dict[str, float]
+) -> list[tuple[str, str, int]]:
+    """The few best of: a target, where to attack it from, and the points stationed there."""
+    around = {
+        place: sorted((worth[p] for p in world.borders(place) if p in worth), reverse=True)
+        for place in world.land(seat)
+    }
+    found = []
+    for target in worth:
+        camps = purses.camps_near(world, purse, target)
+        stationed, origin = max(
+            ((warbands.total(world, camp.figures), camp.place) for camp in camps), default=(0, "")
+        )
+        origin = origin or max(reach.origins(world, seat, target), key=lambda p: sum(around[p][:3]))
+        promise = worth[target] + 2 * bool(stationed) + 0.3 * sum(around[origin][:3])
+        found.append((world.owner(target) is None, promise, (target, origin, stationed)))
+    found.sort(reverse=True)
+    neutrals = [each for is_neutral, _, each in found if is_neutral]
+    return neutrals[: _CONSIDERED // 2] + [
+        each for _, _, each in found[len(neutrals) :][:_CONSIDERED]
+    ]
+
+
+def _warbands(
+    world: World, target: str, stationed: int, budget: int
+) -> Iterator[tuple[Grade, int, int, int]]:
+    """Roughly what could be raised: its grade, card points, power and cost."""
+    budget = max(0, budget)
+    most = reach.NEUTRAL_SIZE if world.owner(target) is None else LARGEST_SIZE
+    top = min(most, stationed + budget) // STEP
+    for steps in sorted(
+        {1, top // 3, top // 2, 2 * top // 3, top, min(top, stationed // STEP)} - {0}
+    ):
+        new = max(0, steps * STEP - stationed)
+        if steps <= top:
+            yield "plain", steps * STEP, POWER["common"], new
+        if not stationed and 2 * new <= budget:
+            yield "elite", steps * STEP, _ELITE_POWER, 2 * new
+
+
+def _chance(world: World, target: str, size: float, power: float, pool: int) -> float:
+    """`pool` is its owner's."""
+    if world.owner(target) is None:
+        return 0.95 if world.options.neutral == "free" else odds.against_levies(size, power)
+    ours, at_capital = odds.might(size, power), world.is_capital(target)
+    guarded, bare = (
+        odds.chance(ours, _defence(size, part * pool, UNSPENT * pool, at_capital=at_capital))
+        for part in (STATIONED, 0)
+    )
+    return GUARDED * guarded + (1 - GUARDED) * bare

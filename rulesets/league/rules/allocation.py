@@ -1,0 +1,52 @@
+"""Deciding which of the ranked attacks go ahead."""
+
+from rulesets.kernel.refusal import Refusal
+from rulesets.kernel.text import empire, listing
+from rulesets.league.model.actions import MAX_TARGETS
+from rulesets.league.model.state import Front, Sortie, Warband
+from rulesets.league.model.world import Ctx, World
+from rulesets.league.rules import forecast
+from rulesets.league.rules.forces import points
+from rulesets.league.rules.forecast import ATTACKS_A_DAY, DEFENCES_A_DAY
+
+
+def allocate(world: World, ctx: Ctx) -> None:
+    """Rank by rank; within a rank the larger size first, and then by initiative."""
+    councils = world.state.councils
+    initiative = ctx.initiative(councils)
+    ctx.emit(f"Initiative: {listing(map(empire, initiative))}.", "R3", quiet=True)
+    for seat, council in councils.items():
+        council.purse = points.full_purse(world, seat)
+    for rank in range(MAX_TARGETS):
+        entries = [(s, councils[s].attacks[rank]) for s in initiative if councils[s].attacks[rank:]]
+        for seat, sortie in sorted(entries, key=lambda entry: -entry[1].call.size):
+            try:
+                _launch(world, seat, sortie)
+            except Refusal as reason:
+                text = f"Your attack on {world.name(sortie.target)} was skipped. {reason}"
+                ctx.emit(text, "R3", to=seat, places=[sortie.target])
+    for council in councils.values():
+        council.attacks, council.confidants = [], set()
+
+
+def _launch(world: World, seat: int, sortie: Sortie) -> None:
+    fronts, council = world.state.fronts, world.state.councils[seat]
+    if sum(w.seat == seat for front in fronts for w in front.attackers) == ATTACKS_A_DAY:
+        return
+    owner = world.owner(sortie.target)
+    front = next((front for front in fronts if front.target == sortie.target), None)
+    defences = [front for front in fronts if owner and front.defender == owner]
+    if owner and front:
+        raise Refusal(f"{empire(front.attackers[0].seat)} got there first.")
+    if owner and len(defences) == DEFENCES_A_DAY:
+        raise Refusal(f"{empire(owner)} had already been attacked twice.")
+    assert council.purse is not None
+    targets = [other.target for other in council.attacks]
+    hired, station, council.purse = forecast.march(world, seat, sortie, council.purse, targets)
+    warband = Warband(seat, station, hired.figures, sortie.prizes)
+    if front:
+        front.attackers.append(warband)
+        return
+    betrayal = owner in world.allies(seat) and not any(f.involves(seat) for f in defences)
+    world.state.realms[seat].betrayals += betrayal
+    fronts.append(Front(sortie.target, sortie.call.size, [warband], owner, betrayal))

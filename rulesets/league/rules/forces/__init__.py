@@ -1,0 +1,1 @@
+"""Raising warbands and paying for them."""

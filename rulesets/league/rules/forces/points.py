@@ -1,0 +1,62 @@
+"""Empire points: the daily pool, tribute and gifts."""
+
+from rulesets.kernel.refusal import Refusal
+from rulesets.kernel.text import bold, empire
+from rulesets.league.model.actions import GiveGift
+from rulesets.league.model.state import Gift, Purse
+from rulesets.league.model.world import Ctx, World
+
+PER_TERRITORY = 50
+FLOOR = 250
+TRIBUTE_PER_TERRITORY = 10
+
+
+def income(territories: int) -> int:
+    return max(FLOOR, territories * PER_TERRITORY)
+
+
+def tribute(territories: int) -> int:
+    """What a vassal owes each day. Paying never takes them below the floor."""
+    return min(territories * TRIBUTE_PER_TERRITORY, income(territories) - FLOOR)
+
+
+def owed(world: World, seat: int) -> int:
+    return tribute(len(world.land(seat))) if world.lord(seat) else 0
+
+
+def collected(world: World, seat: int) -> int:
+    return sum(owed(world, vassal) for vassal in world.vassals(seat))
+
+
+def pool(world: World, seat: int) -> int:
+    """Before gifts, and so known to everybody."""
+    return income(len(world.land(seat))) - owed(world, seat) + collected(world, seat)
+
+
+def given(world: World, seat: int) -> int:
+    return sum(gift.points for gift in world.state.gifts if gift.giver == seat)
+
+
+def received(world: World, seat: int) -> int:
+    return sum(gift.points for gift in world.state.gifts if gift.taker == seat)
+
+
+def full_purse(world: World, seat: int) -> Purse:
+    return Purse(max(0, pool(world, seat) - given(world, seat)) + received(world, seat))
+
+
+def can_give(world: World, seat: int) -> int:
+    return max(0, pool(world, seat) - given(world, seat) - FLOOR)
+
+
+def give(world: World, seat: int, gift: GiveGift, ctx: Ctx) -> None:
+    ally, spare = empire(gift.empire), can_give(world, seat)
+    if gift.empire not in world.allies(seat):
+        raise Refusal(f"Gifts are for allies, and {ally} is not yours today.")
+    if gift.points > spare:
+        raise Refusal(
+            f"You can give {spare} EP at most: you must keep {FLOOR}, and cannot pass on a gift."
+        )
+    world.state.gifts.append(Gift(seat, gift.empire, gift.points))
+    text = f"{empire(seat)} gives {ally} {bold(f'{gift.points} EP')} for today."
+    ctx.emit(text, "C34", to=(seat, gift.empire))

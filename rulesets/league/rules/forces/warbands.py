@@ -1,0 +1,153 @@
+"""Lists of figures: reading them, writing them, and what makes one legal."""
+
+import re
+from collections import Counter
+from itertools import groupby
+from typing import get_args
+
+from rulesets.kernel.names import Choice, find, fold, lookup
+from rulesets.kernel.refusal import Refusal
+from rulesets.kernel.text import clean, listing
+from rulesets.league.model.actions import LARGEST_SIZE
+from rulesets.league.model.figures import Figure
+from rulesets.league.model.state import Army, Call, Grade
+from rulesets.league.model.world import World
+from rulesets.shared import counts
+
+STEP = 100
+SMALLEST_ATTACK = 50
+ANY_FIGURE_AT = (100, 500)
+_GRADED = re.compile(r"(plain|elite|(?=\d)) ?(\d{1,5})?", re.IGNORECASE | re.ASCII)
+_COUNTED = re.compile(
+    r"(?P<before>\d{1,4}) ?(?:[x×] | )(?P<first>.+)|(?P<last>.+) [x×] ?(?P<after>\d{1,4})", re.ASCII
+)
+_MAX_COMMAS_IN_A_NAME = 3
+_MAX_COUNT = 9999
+_EXAMPLE = "Name at least one figure, as in: 2 Levy, Vow Warden."
+
+
+def total(world: World, army: Army) -> int:
+    """Card points."""
+    return sum(world.figures[name].cost for name in army)
+
+
+def price(world: World, army: Army, *, at_capital: bool = False) -> int:
+    """Empire points."""
+    return sum(world.figures[name].price(at_capital=at_capital) for name in army)
+
+
+def strength(world: World, army: Army) -> int:
+    return sum(world.figures[name].cost * world.figures[name].power for name in army)
+
+
+def size_of(points: int) -> int:
+    return -(-points // STEP) * STEP
+
+
+def largest_figure(world: World, size: int) -> int:
+    return size if size in ANY_FIGURE_AT else size * world.options.max_figure_pct // 100
+
+
+def spell(army: Army, most: int = 12) -> str:
+    runs = ((name, len(list(run))) for name, run in groupby(army))
+    return listing((f"{n}× {name}" if n > 1 else name for name, n in runs), most=most) or "nobody"
+
+
+def is_grade(typed: str) -> bool:
+    return bool(_GRADED.fullmatch(typed))
+
+
+def saved_name(world: World, seat: int, typed: str) -> str | None:
+    return next((n for n in world.state.councils[seat].armies if fold(n) == fold(typed)), None)
+
+
+def read_call(world: World, seat: int, typed: str | None, usual: int) -> Call:
+    """A grade with or without its size, a saved army, or figures. `usual` is the size if none."""
+    text = clean(typed or "") or "plain"
+    if graded := _GRADED.fullmatch(text):
+        grade: Grade = "elite" if graded[1].lower() == "elite" else "plain"
+        return Call(int(graded[2] or usual), grade)
+    saved = saved_name(world, seat, text)
+    if (
+        not saved
+        and not re.search("[,;]| and ", text)
+        and not _entry(text, _known(world), sure=False)
+    ):
+        # One word may as well be a misspelt grade or army as a figure.
+        able = (figure.name for figure in world.unlocked(seat))
+        names = (*get_args(Grade), *sorted(world.state.councils[seat].armies), *able)
+        find(text, [Choice(name, name) for name in names], "warband or figure")
+    army = world.state.councils[seat].armies[saved] if saved else read(world, text)
+    return Call(size_of(total(world, army)), figures=army)
+
+
+def _known(world: World) -> list[Choice]:
+    return [Choice(name, name) for name in world.figures]
+
+
+def read(world: World, typed: str) -> Army:
+    known = _known(world)
+    listed = (part.strip() for part in re.split("[,;]", clean(typed)))
+    parts = [half for part in listed if part for half in _halves(part, known)]
+    army: list[str] = []
+    while parts:
+        spans = range(min(len(parts), _MAX_COMMAS_IN_A_NAME + 1), 0, -1)
+        entries = ((n, _entry(", ".join(parts[:n]), known, sure=n == 1)) for n in spans)
+        span, entry = next((n, entry) for n, entry in entries if entry is not None)
+        for figure, number in counts.read(entry, _MAX_COUNT, _EXAMPLE):
+            army += [figure.label] * number
+        del parts[:span]
+    check_list(world, tuple(army))
+    return tuple(army)
+
+
+def _halves(part: str, known: list[Choice]) -> list[str]:
+    """`A and B` is two figures, as `spell` writes them, unless it is the name of one."""
+    halves = part.split(" and ", 1)
+    if not _entry(part, known, sure=False) and all(_entry(h, known, sure=False) for h in halves):
+        return halves
+    return [part]
+
+
+def _entry(text: str, known: list[Choice], *, sure: bool) -> list[counts.Word] | None:
+    """`Levy`, `3 Levy` or `Levy x3`. If `sure`, an unknown name is refused."""
+    if whole := lookup(text, known):
+        return [whole]
+    count, name = "1", text
+    if parts := _COUNTED.fullmatch(text):
+        count, name = parts["before"] or parts["after"], parts["first"] or parts["last"]
+    found = counts.named(name, known)
+    return [count, found or find(name, known, "figure")] if found or sure else None
+
+
+def check_list(world: World, army: Army) -> None:
+    """What holds for a list whoever fields it, and wherever."""
+    if not army:
+        raise Refusal(_EXAMPLE)
+    if (points := total(world, army)) > LARGEST_SIZE:
+        raise Refusal(f"A warband has {LARGEST_SIZE} card points at most, not {points}.")
+    for name, copies in Counter(army).items():
+        if copies > 1 and world.figures[name].one_only:
+            raise Refusal(f"{name} is {world.figures[name].rarity}, so you may have only one.")
+
+
+def check_fielded(world: World, seat: int, army: Army, size: int, cap: int) -> None:
+    """`size` is the battle's, and `cap` is how much of it this side may bring."""
+    if (points := total(world, army)) > cap:
+        raise Refusal(f"That army has {points} card points, and this battle allows {cap}.")
+    unlocked, largest = set(world.unlocked(seat)), largest_figure(world, size)
+    for figure in (world.figures[name] for name in dict.fromkeys(army)):
+        if figure not in unlocked:
+            raise Refusal(f"You cannot field {figure.name}: it needs {needs(world, figure)}.")
+        if figure.cost > largest:
+            raise Refusal(
+                f"{figure.name} costs {figure.cost}, and at size {size} no figure may cost more "
+                f"than {largest}."
+            )
+
+
+def needs(world: World, figure: Figure) -> str:
+    if figure.rarity == "unique":
+        return f"its home, {world.name(world.state.homes[figure.name])}"
+    keys = figure.keys if world.options.unlock == "pair" else figure.keywords
+    return f"a territory marked {listing(map(str, keys), 'or', most=4)}"

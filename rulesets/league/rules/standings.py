@@ -1,0 +1,34 @@
+"""Who is winning: most territories, then the free, then most vassals."""
+
+from msgspec.structs import replace
+
+from rulesets.kernel.prompts import Standing, Summary, day_title, ranked
+from rulesets.kernel.text import count, empire
+from rulesets.league.model.world import World
+
+
+def summary(world: World) -> Summary:
+    state = world.state
+    title = day_title(state.day, world.options.length)
+    title = {"draft": "The draft", "battles": f"{title}: battles"}.get(state.phase, title)
+    rows = ranked(_row(world, seat) for seat in state.realms)
+    free = [row for row in rows if world.lord(row.seat) is None]
+    return Summary(state.day, title, _crowned(free[0], rows) if len(free) == 1 else rows)
+
+
+def _row(world: World, seat: int) -> tuple[int, tuple[int, ...], str]:
+    land, lord, vassals = len(world.land(seat)), world.lord(seat), len(world.vassals(seat))
+    parts = [count(land, "territory", "territories")]
+    if lord:
+        parts.append(f"vassal of {empire(lord)}")
+    if vassals:
+        parts.append(count(vassals, "vassal"))
+    return seat, (land, lord is None, vassals), ", ".join(parts)
+
+
+def _crowned(winner: Standing, rows: list[Standing]) -> list[Standing]:
+    """The last free empire comes first, however small."""
+    others = [
+        replace(row, rank=row.rank + (row.rank <= winner.rank)) for row in rows if row != winner
+    ]
+    return [replace(winner, rank=1), *others]

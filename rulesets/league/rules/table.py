@@ -1,0 +1,244 @@
+"""A day at real tables: mustering, contests, reports, and what follows from each verdict."""
+
+from rulesets.kernel.prompts import Prompt
+from rulesets.kernel.refusal import Refusal
+from rulesets.kernel.text import bold, empire, listing
+from rulesets.league.model.actions import Contest, Muster, Report
+from rulesets.league.model.state import Army, Front
+from rulesets.league.model.world import Ctx, World
+from rulesets.league.rules import battles, contests, reports
+from rulesets.league.rules.forces import defence, warbands
+from rulesets.shared import table_battles
+from rulesets.shared.table_battles import Battle, Desk, Paper, Verdict
+
+DESK = Desk("league")
+Booking = Battle[Army, int]
+TIE = "tie"
+
+
+def muster_prompt(number: int, site: str) -> Prompt:
+    return Prompt(f"Muster: {site}", Muster, {"battle": number}, ("army",))
+
+
+def report_prompt(number: int, site: str) -> Prompt:
+    return Prompt(f"Report: {site}", Report, {"battle": number}, ("winner",))
+
+
+def contest_prompt(world: World, front: Front) -> Prompt:
+    label, about = f"Contest {world.name(front.target)}", str(world.state.day)
+    return Prompt(label, Contest, {"territory": front.target}, ("army",), "other", about)
+
+
+def front_at(world: World, place: str) -> Front:
+    return next(front for front in world.state.fronts if front.target == place)
+
+
+def begin(world: World, ctx: Ctx) -> None:
+    """Reveal the attacks, and open a battle for each that already has two sides."""
+    state = world.state
+    for front in state.fronts:
+        _reveal(world, front, ctx)
+    for seat in sorted(state.realms):
+        for front in defence.unmanned(world, seat):
+            _open_defence(world, seat, front, ctx)
+    for front in state.fronts:
+        if front.is_bracket:
+            battles.seed(world, front, ctx)
+            _open_round(world, front, ctx)
+    state.contests_open, state.done = True, set(ctx.computers)
+    if contests.undecided(world):
+        ctx.emit(
+            "Anybody but an attacker's allies, lord and vassals has 24 hours to defend unclaimed "
+            "land with 100 points. The first list gets the battle.",
+            "C11",
+            buttons=[contest_prompt(world, front) for front in contests.uncontested(world)],
+        )
+    if not state.fronts:
+        ctx.emit("Nobody attacks today.", "C7")
+
+
+def muster(world: World, seat: int, action: Muster, ctx: Ctx) -> None:
+    booking = world.state.battles.fought_by(seat, action.battle)
+    front = front_at(world, booking.place)
+    if booking.stage != "muster" or seat != front.defender:
+        raise Refusal(f"Your list for {booking.site} is already locked.")
+    if action.army is None and seat in booking.lists:
+        army = booking.lists[seat].content
+    else:
+        army = defence.chosen(world, seat, front, action.army or "elite").figures
+    table_battles.muster(booking, seat, _paper(world, army), ctx)
+
+
+def contest(world: World, seat: int, action: Contest, ctx: Ctx) -> None:
+    front = contests.contest(world, seat, action)
+    attacker, site = front.attackers[0].seat, world.name(front.target)
+    ctx.emit(f"{empire(seat)} contests {bold(site)}.", "C11", places=[front.target])
+    _open(world, front, attacker, seat, ctx)
+
+
+def end_contests(world: World, ctx: Ctx) -> None:
+    world.state.contests_open = False
+    for front in contests.uncontested(world):
+        battles.fight_out(world, front, ctx)
+
+
+def report(world: World, seat: int, action: Report, ctx: Ctx) -> None:
+    booking = world.state.battles.fought_by(seat, action.battle)
+    winners = {"attacker": booking.attacker, "defender": booking.defender, TIE: booking.defender}
+    if action.winner not in winners:
+        raise Refusal("The winner is the attacker, the defender or a tie.")
+    winner = winners[action.winner]
+    tied = action.winner == TIE
+    text = f"a tie, which goes to {empire(winner)}" if tied else f"{empire(winner)} won"
+    ours, theirs = action.attacker_score, action.defender_score
+    if (ours is None) != (theirs is None):
+        raise Refusal("Give both scores, or neither.")
+    if ours is not None and theirs is not None:
+        by_points = booking.attacker if ours > theirs else booking.defender
+        if winner != by_points or (tied and ours != theirs):
+            raise Refusal(
+                f"With {ours} for {empire(booking.attacker)} and {theirs} for "
+                f"{empire(booking.defender)}, it cannot be that result."
+            )
+        text += f", {max(ours, theirs)} to {min(ours, theirs)}"
+    table_battles.report(booking, seat, Paper(winner, f"{text}."), ctx)
+
+
+def rest(world: World, seat: int, ctx: Ctx) -> None:
+    """`/done`: contest nothing, let the lists stand, and be ready to play."""
+    if seat in contests.undecided(world):
+        world.state.done.add(seat)
+        ctx.emit(f"{empire(seat)} contests nothing more.", "R5", quiet=True)
+    for booking in world.state.battles.of(seat):
+        if booking.stage == "muster" and seat not in booking.lists:
+            booking.stage, booking.verdict = "play", Verdict(winner=booking.attacker)
+    table_battles.rest(world.state.battles, seat, ctx)
+
+
+def follow_up(world: World, ctx: Ctx) -> None:
+    """After any move: pay for lists that were shown, and carry out verdicts."""
+    state = world.state
+    while True:
+        _pay_for_defences(world)
+        if not (settled := state.battles.take_settled()):
+            break
+        for booking in settled:
+            _carry_out(world, booking, ctx)
+        for place in dict.fromkeys(booking.place for booking in settled):
+            front = front_at(world, place)
+            if not front.settled and all(other.place != place for other in state.battles.open):
+                _open_round(world, front, ctx)
+    if state.contests_open and not contests.undecided(world):
+        end_contests(world, ctx)
+
+
+def _reveal(world: World, front: Front, ctx: Ctx) -> None:
+    site, attacker = bold(world.name(front.target)), empire(front.attackers[0].seat)
+    if front.is_bracket:
+        rivals = listing(empire(warband.seat) for warband in front.attackers)
+        text = f"⚔️ {rivals} fight for {site}."
+    elif front.defender is None:
+        text = f"🚩 {attacker} marches on {site}."
+    else:
+        deed = f"🗡️ {attacker} betrays" if front.betrayal else f"⚔️ {attacker} attacks"
+        where = f"its capital {site}" if world.is_capital(front.target) else site
+        text = f"{deed} {empire(front.defender)} at {where}, with {front.size} points."
+    ctx.emit(text, "R3", places=[front.target])
+
+
+def _open_defence(world: World, seat: int, front: Front, ctx: Ctx) -> None:
+    try:
+        defence.chosen(world, seat, front, "plain")
+    except Refusal:
+        front.defence = ()
+        battles.fight_out(world, front, ctx)
+    else:
+        _open(world, front, front.attackers[0].seat, seat, ctx)
+
+
+def _open_round(world: World, front: Front, ctx: Ctx) -> None:
+    for attacker, defender in battles.pairings(front):
+        assert defender is not None
+        _open(world, front, attacker, defender, ctx)
+
+
+def _open(world: World, front: Front, attacker: int, defender: int, ctx: Ctx) -> None:
+    book = world.state.battles
+    chooser = battles.roll_for_ground(front, attacker, defender, ctx)
+    ctx.emit(
+        f"{empire(chooser)} wins the map roll at {world.name(front.target)}.", "C26", quiet=True
+    )
+    lists = {attacker: _paper(world, battles.army_of(front, attacker))}
+    choosing = defender == front.defender and front.defence is None
+    standing = defence.defaults(world, defender) if choosing else {}
+    if army := standing.get(front.target) or battles.army_of(front, defender):
+        lists[defender] = _paper(world, army)
+    to_muster = [defender] if choosing and defender not in ctx.computers else []
+    how = "The dice fight the computer's battles."
+    if ctx.computers.isdisjoint((attacker, defender)):
+        how = _etiquette(world, front, defender, chooser)
+    number, site = book.opened + 1, world.name(front.target)
+    table_battles.open_battle(
+        book,
+        ctx,
+        front.target,
+        attacker,
+        defender,
+        f"{_terms(world, front, defender)} {how}",
+        reporting=report_prompt(number, site),
+        lists=lists,
+        to_muster=to_muster,
+        follow_on=front.is_bracket and len(front.seeds) < len(front.attackers),
+        buttons=[muster_prompt(number, site)] if to_muster else [],
+    )
+
+
+def _terms(world: World, front: Front, defender: int) -> str:
+    terms = [f"Size {front.size}."]
+    if front.betrayal:
+        terms.append(f"It is a betrayal, so {empire(defender)} may field only {front.cap}.")
+    if front.is_bracket:
+        terms.append(f"The winner {'takes the land' if len(front.seeds) == 2 else 'goes through'}.")
+    elif world.owner(front.target) is None:
+        terms.append(f"If {empire(defender)} wins, the land stays unclaimed.")
+    if world.is_capital(front.target):
+        terms.append(f"This is the capital: if {empire(defender)} loses, it becomes a vassal.")
+    return " ".join(terms)
+
+
+def _etiquette(world: World, front: Front, defender: int, chooser: int) -> str:
+    owned = world.owner(front.target) is not None
+    time = "Take 10 minutes to get the armies ready." if owned else "Play for 30 minutes."
+    return f"{empire(chooser)} picks the map. A tie goes to {empire(defender)}. {time}"
+
+
+def _paper(world: World, army: Army) -> Paper[Army]:
+    whole = warbands.spell(army, most=len(army))
+    return Paper(army, f"{whole} ({warbands.total(world, army)} points).")
+
+
+def _pay_for_defences(world: World) -> None:
+    """A list is paid for once it is shown. The lists that still stand by then change to suit."""
+    bookings = [(b, front_at(world, b.place)) for b in world.state.battles.open]
+    unpaid = [(b, front) for b, front in bookings if front.defender and front.defence is None]
+    for booking, front in unpaid:
+        if booking.stage != "muster":
+            paper = booking.lists.get(booking.defender)
+            defence.field(world, front, paper.content if paper else ())
+    for booking, front in unpaid:
+        if booking.stage == "muster":
+            booking.lists.pop(booking.defender, None)
+            if army := defence.defaults(world, booking.defender)[front.target]:
+                booking.lists[booking.defender] = _paper(world, army)
+
+
+def _carry_out(world: World, booking: Booking, ctx: Ctx) -> None:
+    assert booking.verdict is not None
+    front, sides = front_at(world, booking.place), booking.sides
+    winner = booking.verdict.report or booking.verdict.winner
+    if winner is None:
+        battles.fight_with_dice(world, front, *sides, ctx)
+        return
+    won = winner == booking.attacker
+    battles.record(front, *sides, attacker_won=won)
+    ctx.emit(f"{reports.headline(world, front, *sides, won)}.", "C29", places=[front.target])

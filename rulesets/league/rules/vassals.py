@@ -1,0 +1,88 @@
+"""Vassals: how they are made, what they lose, and how they get free."""
+
+from rulesets.kernel.refusal import Refusal
+from rulesets.kernel.text import empire, listing
+from rulesets.league.model.actions import Release, SetLoyalty
+from rulesets.league.model.state import Capture, Front
+from rulesets.league.model.world import Ctx, World
+from rulesets.league.rules import alliances
+
+
+def subjugate(world: World, ctx: Ctx) -> list[Front]:
+    """Returns the capital battles that made a vassal."""
+    state = world.state
+    falls = {
+        f.defender: f
+        for f in state.fronts
+        if f.victor and f.defender and world.is_capital(f.target)
+    }
+    sworn = {loser: front for loser, front in falls.items() if front.victor not in falls}
+    freed = [s for s, realm in state.realms.items() if realm.lord in sworn and s not in sworn]
+    for loser, front in falls.items():
+        assert front.victor is not None
+        winner = empire(front.victor)
+        if loser in sworn:
+            state.realms[loser].lord, state.realms[loser].sworn_on = front.victor, state.day
+            ctx.emit(f"👑 {empire(loser)} becomes the vassal of {winner}.", "C36")
+        else:
+            ctx.emit(
+                f"{empire(loser)} need not kneel, as {winner} lost its own capital too.", "R17"
+            )
+    for seat in freed:
+        state.realms[seat].lord = None
+    if freed:
+        ctx.emit(f"The fall of a lord sets {listing(map(empire, sorted(freed)))} free.", "C36")
+    return list(sworn.values())
+
+
+def prizes_for(world: World, lord: int, vassal: int) -> list[str]:
+    """What a conqueror may take, that with the most borders on its own land first."""
+    near = [p for p in world.reach(lord) if world.owner(p) == vassal and not world.is_capital(p)]
+    return sorted(near, key=lambda p: -sum(world.owner(o) == lord for o in world.borders(p)))
+
+
+def take_prizes(world: World, falls: list[Front], ctx: Ctx) -> None:
+    for front in falls:
+        assert front.victor is not None and front.defender is not None
+        allowed = prizes_for(world, front.victor, front.defender)
+        wanted = [place for place in front.warband(front.victor).prizes if place in allowed]
+        for prize in (wanted or allowed)[:1]:
+            world.hand_over(Capture(prize, front.victor, front.defender))
+            text = f"{empire(front.victor)} takes {world.name(prize)} as its prize."
+            ctx.emit(text, "C41", places=[prize])
+
+
+def order_release(world: World, seat: int, action: Release, ctx: Ctx) -> None:
+    council = world.state.councils[seat]
+    if world.lord(action.empire) != seat:
+        raise Refusal(f"{empire(action.empire)} is not your vassal.")
+    withdrawn = " Your attacks are withdrawn." if council.attacks else ""
+    council.release, council.attacks = action.empire, []
+    ctx.emit(f"You will release {empire(action.empire)} at the close.{withdrawn}", "C39", to=seat)
+    alliances.tell_confidants(world, seat, ctx)
+
+
+def release(world: World, ctx: Ctx) -> None:
+    for seat, council in sorted(world.state.councils.items()):
+        vassal, council.release = council.release, None
+        if vassal and world.lord(vassal) == seat:
+            world.state.realms[vassal].lord = None
+            ctx.emit(f"🕊️ {empire(seat)} releases {empire(vassal)}.", "C39")
+        elif vassal:
+            ctx.emit(f"{empire(vassal)} was no longer yours to release.", "C39", to=seat)
+
+
+def set_loyalty(world: World, seat: int, action: SetLoyalty, ctx: Ctx) -> None:
+    world.state.councils[seat].loyal = action.stay
+    will = "stay a vassal" if action.stay else "break free"
+    ctx.emit(f"If you outgrow a lord, you will {will}.", "R18", to=seat)
+
+
+def break_free(world: World, ctx: Ctx) -> None:
+    state = world.state
+    for seat, realm in sorted(state.realms.items()):
+        if not realm.lord or realm.sworn_on == state.day or state.councils[seat].loyal:
+            continue
+        if len(world.land(seat)) > len(world.land(realm.lord)):
+            ctx.emit(f"🕊️ {empire(seat)} has outgrown {empire(realm.lord)}, and is free.", "C38")
+            realm.lord = None

@@ -1,0 +1,136 @@
+"""The buttons of a player's panel, and the warnings behind them."""
+
+from contextlib import suppress
+
+from rulesets.kernel.forms import Action, Done, Form
+from rulesets.kernel.prompts import Prompt
+from rulesets.kernel.refusal import Refusal
+from rulesets.kernel.text import empire
+from rulesets.league.model import actions
+from rulesets.league.model.world import World
+from rulesets.league.rules import alliances, attacks, contests, draft, forecast, table
+from rulesets.league.rules.forces import points
+from rulesets.league.ui.choices import choices
+from rulesets.shared import pacts, table_battles
+
+
+def prompts(world: World) -> list[Prompt]:
+    seat, state = world.viewer, world.state
+    reading = [_rare("Figures", actions.Figures)]
+    if any(seat in recap.sides for recap in state.recaps):
+        reading.append(_rare("Battle recap", actions.Recaps))
+    books = table.DESK.prompts(state.battles, seat)
+    if seat is None or state.phase == "over":
+        return books + reading
+    business = {"draft": _draft, "orders": _orders, "battles": _battles}[state.phase](world, seat)
+    possible = [
+        prompt
+        for prompt in (*business, *_diplomacy(world, seat), *_standing(world, seat))
+        if not prompt.ask or choices(world, prompt.form, prompt.ask[0], prompt.fixed)
+    ]
+    return possible + books + reading
+
+
+def _rare(label: str, form: type[Form], *ask: str) -> Prompt:
+    return Prompt(label, form, ask=ask, kind="other", rare=True)
+
+
+def _draft(world: World, seat: int) -> list[Prompt]:
+    label = "Choose land" if world.capital(seat) else "Choose a capital"
+    offered = [Prompt(label, actions.Pick, ask=("territories",))]
+    if draft.picks_left(world, seat) and seat not in world.state.done:
+        offered.append(Prompt("Pick the rest for me", Done))
+    return offered
+
+
+def _orders(world: World, seat: int) -> list[Prompt]:
+    state, council = world.state, world.state.councils[seat]
+    offered = [
+        Prompt("Take back an order", actions.Cancel, ask=("order",), kind="undo"),
+        Prompt("Put an attack first", actions.Promote, ask=("target",), kind="undo", rare=True),
+    ]
+    if not council.release:
+        offered.append(Prompt("Attack", actions.Attack, ask=("target", "army", "prize")))
+        offered.append(_rare("Release a vassal", actions.Release, "empire"))
+    if seat not in state.done:
+        offered.append(Prompt("Done", Done))
+    any_free = len(state.owners) < len(world.territories)
+    if any_free and not (state.volunteers or world.options.at_table):
+        offered.append(_rare("Contest unclaimed land", actions.Contest, "army"))
+    if points.can_give(world, seat):
+        offered.append(_rare("Give EP", actions.GiveGift, "empire", "points"))
+    return offered + [
+        Prompt(label, actions.Share, {"allow": allow}, ("empire",), "other", rare=True)
+        for label, allow in (("Share plans", True), ("Hide plans", False))
+    ]
+
+
+def _battles(world: World, seat: int) -> list[Prompt]:
+    offered, mustering = [], False
+    for booking in world.state.battles.of(seat):
+        if booking.stage == "muster" and seat not in booking.locked:
+            offered.append(table.muster_prompt(booking.number, booking.site))
+            mustering = True
+        elif booking.may_report(seat):
+            report = table.report_prompt(booking.number, booking.site)
+            offered.append(table_battles.as_offered(report, booking, seat))
+    offered += [table.contest_prompt(world, front) for front in contests.open_to(world, seat)]
+    if mustering or seat in contests.undecided(world):
+        offered.append(Prompt("Keep my lists" if mustering else "Contest nothing", Done))
+    return offered
+
+
+def _diplomacy(world: World, seat: int) -> list[Prompt]:
+    return [
+        *(prompt for offer in world.state.pacts.offers_to(seat) for prompt in pacts.answers(offer)),
+        _rare("Offer an alliance", pacts.Propose, "empire"),
+        _rare("Call off an alliance", pacts.BreakPact, "empire"),
+    ]
+
+
+def _standing(world: World, seat: int) -> list[Prompt]:
+    council = world.state.councils[seat]
+    if world.state.phase == "draft":
+        return []
+    offered = [
+        Prompt("Build an army", actions.Enlist, ask=("army", "figure", "count"), kind="standing"),
+        Prompt("Disband an army", actions.Disband, ask=("army",), kind="standing"),
+    ]
+    if council.armies:
+        offered.append(
+            Prompt("Defend with…", actions.Defend, ask=("where", "army"), kind="standing")
+        )
+    if world.lord(seat):
+        label = "Break free when I can" if council.loyal else "Stay loyal"
+        offered.append(
+            Prompt(label, actions.SetLoyalty, {"stay": not council.loyal}, kind="standing")
+        )
+    return offered
+
+
+def preview(world: World, action: Action) -> str | None:
+    seat = world.viewer
+    if seat is None:
+        return None
+    match action:
+        case pacts.Accept():
+            return f"This covers {alliances.day_on_offer(world)}. {alliances.WARNING}"
+        case actions.GiveGift():
+            return "A gift cannot be taken back, even if your ally betrays you."
+        case actions.Release() if world.state.councils[seat].attacks:
+            return "This takes all three attacks, so those that you have ordered are withdrawn."
+        case actions.Attack():
+            with suppress(Refusal):
+                return _attack_warning(world, seat, action)
+    return None
+
+
+def _attack_warning(world: World, seat: int, action: actions.Attack) -> str | None:
+    if (owner := world.owner(action.target)) and owner in world.allies(seat):
+        return f"This betrays your ally {empire(owner)}, and everybody will know."
+    before = forecast.forecast(world, seat).purse
+    after = forecast.forecast(world, seat, attacks.ranked_with(world, seat, action)).purse
+    capital = world.capital(seat)
+    if capital in set(attacks.bare(world, seat, after)) - set(attacks.bare(world, seat, before)):
+        return attacks.unguarded(world, seat, after)
+    return None

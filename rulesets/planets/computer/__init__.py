@@ -1,0 +1,119 @@
+"""A computer player. It ignores others' open orders, so rolling late gives it no edge."""
+
+from rulesets.kernel.dice import Rng
+from rulesets.kernel.forms import Action
+from rulesets.planets.model.actions import Attack, Build, Defend, Expand, Invade, Order
+from rulesets.planets.model.galaxy import Galaxy
+from rulesets.planets.rules import bonuses, building, fleets, reach, spending
+from rulesets.shared.pacts import Accept, Decline
+
+
+def computer(galaxy: Galaxy, rng: Rng) -> Action:
+    seat = galaxy.viewer
+    assert seat is not None
+    if offers := galaxy.state.pacts.offers_to(seat):
+        other = offers[0].proposer
+        return Accept(other) if _welcomes(galaxy, seat, other) else Decline(other)
+    rivals = rng.shuffled(_rivals(galaxy, seat))
+    # In a duel the first capital to fall decides it. In a crowd, a rush leaves the rest to others.
+    duel = len(galaxy.living()) == 2
+    return (
+        _retake(galaxy, seat)
+        or _attack(galaxy, seat, rivals, devote=duel)
+        or _approach(galaxy, seat, rivals)
+        or (duel and _race(galaxy, seat, rivals))
+        or (reach.has_room(galaxy, seat) and Expand())
+        or _teleporter(galaxy, seat)
+        or _guard(galaxy, seat)
+        or _colonise(galaxy, seat)
+        or _raid(galaxy, seat, rivals)
+        or Defend()
+    )
+
+
+def _welcomes(galaxy: Galaxy, seat: int, other: int) -> bool:
+    """A pact is welcome if it leaves somebody to fight, unless from one who just took its land."""
+    robbed = any((c.taker, c.loser) == (other, seat) for c in galaxy.state.captures)
+    strangers = set(galaxy.living()) - {seat, other, *galaxy.state.pacts.partners(seat)}
+    return not robbed and bool(strangers)
+
+
+def _rivals(galaxy: Galaxy, seat: int) -> list[int]:
+    """Those it is willing to attack: it keeps its pacts while anybody else is left."""
+    others = [other for other in galaxy.living() if other != seat]
+    return [other for other in others if not galaxy.state.pacts.between(seat, other)] or others
+
+
+def _retake(galaxy: Galaxy, seat: int) -> Order | None:
+    """Nothing blocks a defence's retaking, so it beats an attack after a heavy loss."""
+    lost = spending.retakes(galaxy, seat)
+    heavy = len(lost) > 1 or galaxy.capital(seat) in lost
+    return Defend() if heavy and reach.frontier(galaxy, seat).keys() & lost else None
+
+
+def _attack(galaxy: Galaxy, seat: int, rivals: list[int], *, devote: bool) -> Order | None:
+    """For its own capital, else for the nearest rival's, else at the weakest neighbour."""
+    in_reach = reach.targets(galaxy, seat)
+    costs = {rival: reach.costs(galaxy, seat, rival) for rival in rivals if rival in in_reach}
+    own = galaxy.capital(seat)
+    if (captor := galaxy.owner(own)) in costs and captor and own in costs[captor]:
+        return Attack(captor, (own,))
+    if exposed := [rival for rival in costs if galaxy.capital(rival) in costs[rival]]:
+        rival = min(exposed, key=lambda rival: costs[rival][galaxy.capital(rival)])
+        return Attack(rival, (galaxy.capital(rival),), devote)
+    return Attack(min(costs, key=lambda rival: _strength(galaxy, rival))) if costs else None
+
+
+def _strength(galaxy: Galaxy, seat: int) -> int:
+    return galaxy.has_capital(seat) + len(bonuses.conquered(galaxy, seat))
+
+
+def _approach(galaxy: Galaxy, seat: int, rivals: list[int]) -> Order | None:
+    """On a rival's home planet, spread towards its capital."""
+    free = reach.costs(galaxy, seat)
+    for rival in rivals if free else ():
+        if galaxy.home(rival) != galaxy.home(seat) and galaxy.has_capital(rival):
+            for place in galaxy.steps_from([galaxy.capital(rival)]):
+                if place in free:
+                    return Expand((place,))
+    return None
+
+
+def _race(galaxy: Galaxy, seat: int, rivals: list[int]) -> Order | None:
+    """Head for the last rival's planet. If it lands first, fill home before it can."""
+    invaded = any(galaxy.home(seat) in galaxy.footholds(rival) for rival in rivals)
+    if invaded and reach.has_room(galaxy, seat):
+        return Expand()
+    return _teleporter(galaxy, seat) or _raid(galaxy, seat, rivals)
+
+
+def _teleporter(galaxy: Galaxy, seat: int) -> Order | None:
+    order = Build("teleporter")
+    return None if building.obstacle(galaxy, seat, order) else order
+
+
+def _guard(galaxy: Galaxy, seat: int) -> Order | None:
+    """One landing would cost it a whole planet's bonus."""
+    bare = (p for p in bonuses.conquered(galaxy, seat) if not building.own_orbit(galaxy, seat, p))
+    return next((Build("orbit", planet) for planet in bare), None)
+
+
+def _colonise(galaxy: Galaxy, seat: int) -> Order | None:
+    planets = fleets.destinations(galaxy, seat) if galaxy.teleporter(seat) else []
+    return next((Invade(planet) for planet in planets if not galaxy.holders(planet)), None)
+
+
+def _raid(galaxy: Galaxy, seat: int, rivals: list[int]) -> Order | None:
+    """The likeliest landing that is close to a rival's capital."""
+    open_to = fleets.destinations(galaxy, seat) if galaxy.teleporter(seat) else []
+    steps = galaxy.steps_from(map(galaxy.capital, filter(galaxy.has_capital, rivals)))
+    voyages = [
+        (fleets.chance(galaxy, seat, site, escort) / steps.get(site, 4), planet, site, escort)
+        for rival in rivals
+        for planet in sorted(galaxy.footholds(rival).intersection(open_to))
+        for site in fleets.sites(galaxy, planet)
+        if galaxy.owner(site) in (None, rival)
+        for escort in (False, True)
+    ]
+    best = max(voyages, key=lambda voyage: voyage[0], default=None)
+    return Invade(*best[1:]) if best and best[0] else None

@@ -1,0 +1,119 @@
+"""A game's state laid over its board: who holds what."""
+
+from collections.abc import Iterable
+from functools import cached_property
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rulesets.kernel import text
+from rulesets.kernel.board import Board
+from rulesets.kernel.context import Context
+from rulesets.planets.model import gets
+from rulesets.planets.model.options import PlanetsOptions
+from rulesets.planets.model.state import Beacon, Orbit, State
+
+Ctx = Context[PlanetsOptions]
+
+
+class Galaxy(Struct, dict=True):
+    state: State
+    board: Board
+    options: PlanetsOptions
+    viewer: int | None = None
+
+    @cached_property
+    def planets(self) -> dict[str, list[str]]:
+        """Each planet's regions. The sea is no part of this game."""
+        planets: dict[str, list[str]] = {}
+        for place in self.board.places.values():
+            if place.kind == "land":
+                planets.setdefault(place.group, []).append(place.id)
+        return planets
+
+    @property
+    def one_piece(self) -> bool:
+        return len(self.planets) == 1
+
+    def sketch(self) -> "Galaxy":
+        """A copy in which land and beacons can change hands, to try an order out."""
+        state = replace(self.state, owners={**self.state.owners}, beacons=[*self.state.beacons])
+        return replace(self, state=state)
+
+    def is_land(self, place: str) -> bool:
+        return self.board[place].kind == "land"
+
+    def neighbours(self, place: str) -> list[str]:
+        return [there for there in self.board[place].neighbours if self.is_land(there)]
+
+    def steps_from(self, places: Iterable[str]) -> dict[str, int]:
+        return self.board.steps_from(places, self.is_land)
+
+    def planet_of(self, place: str) -> str:
+        return self.board[place].group
+
+    def names(self, places: Iterable[str], last: str = "and") -> str:
+        return text.listing(map(self.board.name, places), last)
+
+    def living(self) -> list[int]:
+        return sorted(seat for seat, realm in self.state.realms.items() if not realm.out)
+
+    def owner(self, place: str) -> int | None:
+        return self.state.owners.get(place)
+
+    def land(self, seat: int) -> list[str]:
+        return sorted(place for place, owner in self.state.owners.items() if owner == seat)
+
+    def footholds(self, seat: int) -> set[str]:
+        """The planets on which a seat holds land."""
+        return {self.planet_of(place) for place in self.land(seat)}
+
+    def holders(self, planet: str) -> list[int]:
+        owners = self.state.owners
+        return sorted({owners[place] for place in self.planets[planet] if place in owners})
+
+    def capital(self, seat: int) -> str:
+        return self.state.realms[seat].capital
+
+    def capitals(self) -> list[str]:
+        return sorted(realm.capital for realm in self.state.realms.values())
+
+    def capitals_held(self, seat: int) -> int:
+        return sum(self.owner(capital) == seat for capital in self.capitals())
+
+    def has_capital(self, seat: int) -> bool:
+        return self.owner(self.capital(seat)) == seat
+
+    def home(self, seat: int) -> str:
+        return self.planet_of(self.capital(seat))
+
+    def teleporter(self, seat: int) -> str | None:
+        return next((p for p in sorted(self.state.teleporters) if self.owner(p) == seat), None)
+
+    def beacons(self, seat: int) -> list[Beacon]:
+        return [beacon for beacon in self.state.beacons if beacon.owner == seat]
+
+    def gates(self, seat: int) -> list[Beacon]:
+        """The beacons that a seat can teleport to."""
+        open_to = [b for b in self.state.beacons if b.owner == seat or seat in b.guests]
+        return open_to if open_to and self.teleporter(seat) else []
+
+    def planets_in_reach(self, seat: int) -> set[str]:
+        return self.footholds(seat) | {self.planet_of(gate.place) for gate in self.gates(seat)}
+
+    def allied(self, one: int, other: int) -> bool:
+        pact = self.state.pacts.between(one, other)
+        return one == other or (pact is not None and pact.kind == "alliance")
+
+    def on_alert(self, orbit: Orbit) -> bool:
+        return orbit.alert_until >= self.state.day
+
+    def lost(self, seat: int) -> list[str]:
+        """The regions taken from a seat at the last close."""
+        return [capture.place for capture in self.state.captures if capture.loser == seat]
+
+    def get(self, number: int) -> gets.Get:
+        return gets.read(number, self.options.pali)
+
+    def odds(self, need: int) -> str:
+        return gets.odds(need, self.options.pali)

@@ -1,0 +1,64 @@
+"""What is added to a region roll: for capitals, for planets, and by the game master."""
+
+from rulesets.kernel.names import fold
+from rulesets.kernel.refusal import Refusal
+from rulesets.kernel.text import clean, count, empire, listing
+from rulesets.planets.model.actions import GrantBonus, RegionOrder
+from rulesets.planets.model.galaxy import Ctx, Galaxy
+from rulesets.planets.model.state import Bonus
+
+MAX_CAPITAL_BONUS = 2
+PLANET_BONUS = 1
+MAX_GRANTED = 4
+
+
+def capital_bonus(galaxy: Galaxy, seat: int) -> int:
+    return min(galaxy.capitals_held(seat), MAX_CAPITAL_BONUS) if galaxy.has_capital(seat) else 0
+
+
+def conquered(galaxy: Galaxy, seat: int) -> list[str]:
+    """The foreign planets that a seat holds whole."""
+    return [
+        planet
+        for planet in sorted(galaxy.footholds(seat) - {galaxy.home(seat)})
+        if all(galaxy.owner(place) == seat for place in galaxy.planets[planet])
+    ]
+
+
+def active(galaxy: Galaxy, seat: int) -> list[Bonus]:
+    realm = galaxy.state.realms[seat]
+    planets = [Bonus(planet, PLANET_BONUS, "planet") for planet in conquered(galaxy, seat)]
+    banked = capital_bonus(galaxy, seat) if realm.banked else 0
+    capital = [Bonus("capital bonus", banked, "capital")] if banked else []
+    return [*realm.granted, *planets, *capital]
+
+
+def spell(bonuses: list[Bonus]) -> str:
+    return listing((f"+{bonus.regions} {bonus.name}" for bonus in bonuses), most=4)
+
+
+def bank(galaxy: Galaxy) -> None:
+    """A region roll spends the capital bonus, and a low one earns it again."""
+    for seat, turn in galaxy.state.turns.items():
+        if isinstance(turn.order, RegionOrder):
+            earned = galaxy.get(turn.number).low and galaxy.has_capital(seat)
+            galaxy.state.realms[seat].banked = earned
+
+
+def grant(galaxy: Galaxy, action: GrantBonus, ctx: Ctx) -> None:
+    realm, who, name = galaxy.state.realms[action.empire], empire(action.empire), clean(action.name)
+    others = [bonus for bonus in realm.granted if fold(bonus.name) != fold(name)]
+    if not name:
+        raise Refusal("Give the bonus a name, such as Hive mind.")
+    if not action.regions and others == realm.granted:
+        has = f"It has {spell(others)}." if others else "It has been given none."
+        raise Refusal(f"{who} has no bonus called “{name}”. {has}")
+    if len(others) >= MAX_GRANTED:
+        raise Refusal(f"{who} has {MAX_GRANTED} bonuses already. Set one to 0 regions first.")
+    if action.regions:
+        realm.granted = [*others, Bonus(name, action.regions, action.kind)]
+        gain = f"+{count(action.regions, 'region')} a roll"
+        ctx.emit(f"The game master gives {who} the {action.kind} bonus “{name}”: {gain}.", "R15")
+    else:
+        realm.granted = others
+        ctx.emit(f"The game master takes the bonus “{name}” from {who}.", "R15")

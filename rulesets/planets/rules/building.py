@@ -1,0 +1,115 @@
+"""Teleporters, home beacons and orbital defences."""
+
+from rulesets.kernel.refusal import Refusal
+from rulesets.kernel.text import clean, empire, listing
+from rulesets.planets.model.actions import Build, Structure
+from rulesets.planets.model.galaxy import Ctx, Galaxy
+from rulesets.planets.model.gets import LEAST_WITHOUT_CAPITAL
+from rulesets.planets.model.state import Beacon, Orbit
+
+FIRST_TELEPORTER = 8
+LATER_TELEPORTER = 7
+HOME_BEACON = 4
+STANDING_DEFENCE = 4
+HIGH_ALERT = 8
+ALERT_DAYS = 3
+NAMES: dict[Structure, str] = {
+    "teleporter": "a teleporter",
+    "beacon": "a home beacon",
+    "orbit": "an orbital defence",
+}
+ONE_PIECE = "This map is a single world, so there is nothing to build and nowhere to fly."
+
+
+def orbit_planet(galaxy: Galaxy, seat: int) -> str:
+    """Where an orbital defence goes unless the order says."""
+    held = galaxy.footholds(seat)
+    return galaxy.home(seat) if galaxy.home(seat) in held else min(held)
+
+
+def own_orbit(galaxy: Galaxy, seat: int, planet: str | None) -> Orbit | None:
+    return next((o for o in galaxy.state.orbits if (o.owner, o.planet) == (seat, planet)), None)
+
+
+def need(galaxy: Galaxy, seat: int, order: Build) -> int:
+    if order.what == "teleporter":
+        return LATER_TELEPORTER if galaxy.state.teleporters else FIRST_TELEPORTER
+    if order.what == "beacon":
+        return HOME_BEACON
+    if own_orbit(galaxy, seat, order.planet or orbit_planet(galaxy, seat)):
+        return HIGH_ALERT
+    return STANDING_DEFENCE if galaxy.has_capital(seat) else LEAST_WITHOUT_CAPITAL
+
+
+def obstacle(galaxy: Galaxy, seat: int, order: Build) -> str | None:
+    """Why this cannot be built, if it cannot."""
+    capital = galaxy.capital(seat)
+    if galaxy.one_piece:
+        return ONE_PIECE
+    if order.what == "orbit":
+        held = sorted(galaxy.footholds(seat))
+        if order.planet is None or order.planet in held:
+            return None
+        return f"You hold no land on {clean(order.planet)}. You can guard {listing(held, 'or')}."
+    name = galaxy.board.name(capital)
+    if not galaxy.has_capital(seat):
+        return f"A {order.what} is built at your capital, and you have lost {name}."
+    if order.planet not in (None, galaxy.home(seat)):
+        return f"A {order.what} is built at your capital, {name}. Leave the planet out."
+    if order.what == "teleporter" and galaxy.teleporter(seat):
+        return "You already have a teleporter, and one is all it takes."
+    if order.what == "beacon" and any(beacon.place == capital for beacon in galaxy.beacons(seat)):
+        return f"You already have a beacon at {name}."
+    return None
+
+
+def checked(galaxy: Galaxy, seat: int, order: Build) -> Build:
+    if why := obstacle(galaxy, seat, order):
+        raise Refusal(why)
+    if order.what == "orbit":
+        return Build("orbit", order.planet or orbit_planet(galaxy, seat))
+    return Build(order.what)
+
+
+def successes(galaxy: Galaxy) -> dict[int, Build]:
+    """The day's builds that rolled enough, judged by how things stood at dawn."""
+    return {
+        seat: turn.order
+        for seat, turn in sorted(galaxy.state.turns.items())
+        if isinstance(turn.order, Build)
+        and galaxy.get(turn.number).passes(need(galaxy, seat, turn.order))
+    }
+
+
+def complete(galaxy: Galaxy, builds: dict[int, Build], ctx: Ctx) -> None:
+    state = galaxy.state
+    for seat, order in builds.items():
+        capital = galaxy.capital(seat)
+        built = f"{empire(seat)} builds {NAMES[order.what]} at {galaxy.board.name(capital)}."
+        if order.planet and order.planet not in galaxy.footholds(seat):
+            why = f"you lost your last region on {order.planet}"
+            ctx.emit(f"Your orbital defence was not built: {why}.", "R11", to=seat)
+        elif order.planet:
+            _guard(galaxy, seat, order.planet, ctx)
+        elif not galaxy.has_capital(seat):
+            why = "your capital fell first"
+            ctx.emit(f"Your {order.what} was not built: {why}.", "R4", to=seat, places=[capital])
+        elif order.what == "teleporter":
+            state.teleporters.add(capital)
+            ctx.emit(built, "C18", places=[capital])
+        else:
+            state.beacons.append(Beacon(capital, seat))
+            ctx.emit(built, "C20", places=[capital])
+
+
+def _guard(galaxy: Galaxy, seat: int, planet: str, ctx: Ctx) -> None:
+    state = galaxy.state
+    orbit = own_orbit(galaxy, seat, planet)
+    if orbit is None:
+        state.orbits.append(orbit := Orbit(planet, seat))
+    alert = ""
+    if galaxy.get(state.turns[seat].number).passes(HIGH_ALERT):
+        orbit.alert_until = state.day + ALERT_DAYS
+        alert = f", on high alert through day {orbit.alert_until}"
+    land = [place for place in galaxy.planets[planet] if galaxy.owner(place) == seat]
+    ctx.emit(f"{empire(seat)} guards {planet} from orbit{alert}.", "R11", places=land)

@@ -1,0 +1,86 @@
+"""The end of a day."""
+
+from rulesets.kernel import days
+from rulesets.kernel.text import bold, empire
+from rulesets.planets.model.galaxy import Ctx, Galaxy
+from rulesets.planets.rules import beacons, bonuses, building, fleets, forces, reports, rolls
+from rulesets.planets.rules.forces import Force
+from rulesets.planets.rules.spending import Advance
+from rulesets.planets.rules.standings import summary
+
+
+def close(galaxy: Galaxy, ctx: Ctx) -> None:
+    rolls.roll_for_the_absent(galaxy, ctx)
+    builds = building.successes(galaxy)
+    conquered = {seat: bonuses.conquered(galaxy, seat) for seat in galaxy.living()}
+    bonuses.bank(galaxy)
+    fielded = _fight(galaxy, ctx)
+    _end_broken_pacts(galaxy, fielded, ctx)
+    beacons.cut_off_traitors(galaxy, ctx)
+    building.complete(galaxy, builds, ctx)
+    _hail_conquests(galaxy, conquered, ctx)
+    _count_losses(galaxy, ctx)
+    beacons.see_guests_out(galaxy)
+    _dawn_or_end(galaxy, ctx)
+
+
+def _fight(galaxy: Galaxy, ctx: Ctx) -> list[Force]:
+    initiative = ctx.initiative(galaxy.living())
+    ctx.emit(f"Initiative: {', '.join(map(empire, initiative))}.", "G2", quiet=True)
+    in_reach = {seat: galaxy.planets_in_reach(seat) for seat in initiative}
+    by_seat = forces.muster(galaxy)
+    by_seat |= fleets.fly(galaxy, initiative, ctx)
+    forces.add_donations(galaxy, by_seat, in_reach, ctx)
+    in_order = [by_seat[seat] for seat in initiative if seat in by_seat]
+    forces.cancel(in_order)
+    advance = Advance(galaxy)
+    advance.run(in_order)
+    reports.tell(advance, by_seat, ctx)
+    galaxy.state.captures = advance.captures
+    return in_order
+
+
+def _end_broken_pacts(galaxy: Galaxy, fielded: list[Force], ctx: Ctx) -> None:
+    pacts = galaxy.state.pacts
+    for force in fielded:
+        if force.target and pacts.between(force.seat, force.target):
+            pacts.dissolve(force.seat, force.target)
+            ctx.emit(
+                f"{empire(force.seat)} has broken its pact with {empire(force.target)}.", "C10"
+            )
+
+
+def _hail_conquests(galaxy: Galaxy, before: dict[int, list[str]], ctx: Ctx) -> None:
+    for seat, held in before.items():
+        for planet in bonuses.conquered(galaxy, seat):
+            if planet not in held:
+                gain = f"+{bonuses.PLANET_BONUS} region a roll"
+                line = f"{empire(seat)} holds all of {bold(planet)}: {gain}."
+                ctx.emit(line, "R15", places=galaxy.planets[planet])
+
+
+def _count_losses(galaxy: Galaxy, ctx: Ctx) -> None:
+    state = galaxy.state
+    state.orbits = [o for o in state.orbits if o.planet in galaxy.footholds(o.owner)]
+    for seat in galaxy.living():
+        realm = state.realms[seat]
+        realm.banked = realm.banked and galaxy.has_capital(seat)
+        if not galaxy.land(seat):
+            realm.out = True
+            state.pacts.forget(seat)
+            line = bold(f"{empire(seat)} has lost its last region and is out.")
+            ctx.emit(line, "R16", places=galaxy.lost(seat))
+
+
+def _dawn_or_end(galaxy: Galaxy, ctx: Ctx) -> None:
+    state, living = galaxy.state, galaxy.living()
+    if not any(event.posted and event.places for event in ctx.events):
+        ctx.emit("No region changed hands.", "R7")
+    state.turns, state.passed = {}, set()
+    state.pacts.lapse(before_day=state.day)
+    if len(living) == 1:
+        ctx.finish(living, "victory")
+    elif not days.end_if_last(state.day, ctx, lambda: summary(galaxy).standings):
+        state.day += 1
+        ctx.dawn()
+    state.over = ctx.result is not None

@@ -1,0 +1,150 @@
+"""Carrying a beacon to another planet: where it may land, and what can stop it."""
+
+from msgspec.structs import replace
+
+from rulesets.kernel.refusal import Refusal
+from rulesets.kernel.text import bold, clean, code, empire, listing
+from rulesets.planets.model import gets
+from rulesets.planets.model.actions import Invade
+from rulesets.planets.model.galaxy import Ctx, Galaxy
+from rulesets.planets.model.state import Orbit
+from rulesets.planets.rules import beacons
+from rulesets.planets.rules.building import ONE_PIECE
+from rulesets.planets.rules.forces import Force, worth
+
+UNESCORTED = 5
+ESCORTED = 8
+UNPREPARED_DEFENCE = 7
+
+
+def need(escort: bool) -> int:
+    return ESCORTED if escort else UNESCORTED
+
+
+def destinations(galaxy: Galaxy, seat: int) -> list[str]:
+    held = galaxy.footholds(seat)
+    return [planet for planet in galaxy.planets if planet not in held and sites(galaxy, planet)]
+
+
+def bold_sites(galaxy: Galaxy, planet: str) -> list[str]:
+    capitals = galaxy.capitals()
+    return [place for place in galaxy.planets[planet] if place not in capitals]
+
+
+def sites(galaxy: Galaxy, planet: str) -> list[str]:
+    """Where a fleet may land, best first: free land, then the most room around it."""
+    anywhere = bold_sites(galaxy, planet)
+    guarded = {place for capital in galaxy.capitals() for place in galaxy.neighbours(capital)}
+
+    def merit(place: str) -> tuple[bool, int, str]:
+        free = sum(galaxy.owner(there) is None for there in galaxy.neighbours(place))
+        return galaxy.owner(place) is not None, -free, place
+
+    return sorted([place for place in anywhere if place not in guarded] or anywhere, key=merit)
+
+
+def defences(galaxy: Galaxy, seat: int, planet: str) -> list[Orbit]:
+    orbits = galaxy.state.orbits
+    return [o for o in orbits if o.planet == planet and not galaxy.allied(o.owner, seat)]
+
+
+def watcher(galaxy: Galaxy, seat: int, site: str) -> int | None:
+    """Who rolls an unprepared defence against a fleet that makes for this site."""
+    owner = galaxy.owner(site)
+    return None if owner is None or galaxy.allied(owner, seat) else owner
+
+
+def chance(galaxy: Galaxy, seat: int, site: str, escort: bool) -> float:
+    """How often this fleet would land its beacon."""
+    orbits, pali = defences(galaxy, seat, galaxy.planet_of(site)), galaxy.options.pali
+    if any(map(galaxy.on_alert, orbits)) or (orbits and not escort):
+        return 0
+    watched = not escort and watcher(galaxy, seat, site)
+    stopped = gets.chance(UNPREPARED_DEFENCE, pali) if watched else 0
+    return gets.chance(need(escort), pali) * (1 - stopped)
+
+
+def checked(galaxy: Galaxy, seat: int, order: Invade) -> Invade:
+    planet, open_to = order.planet, destinations(galaxy, seat)
+    if galaxy.one_piece:
+        raise Refusal(ONE_PIECE)
+    if planet in galaxy.footholds(seat):
+        raise Refusal(
+            f"You already hold land on {planet}, so you need no fleet there. "
+            f"Use {code('/roll expand')} or {code('/roll attack')}."
+        )
+    if planet not in open_to:
+        others = f" Choose {listing(open_to, 'or')}." if open_to else ""
+        raise Refusal(f"No fleet can land on “{clean(planet)}”.{others}")
+    legal = sites(galaxy, planet)
+    for site, allowed in ((order.site, legal), (order.bold_site, bold_sites(galaxy, planet))):
+        if site is not None and site not in allowed:
+            raise Refusal(f"{_objection(galaxy, site, planet)} Try {galaxy.names(allowed, 'or')}.")
+    return replace(order, site=order.site or legal[0])
+
+
+def _objection(galaxy: Galaxy, site: str, planet: str) -> str:
+    name = galaxy.board.name(site)
+    if site not in galaxy.planets[planet]:
+        return f"{name} is not a region of {planet}."
+    if site in galaxy.capitals():
+        return f"{name} is a capital, and no fleet lands on one."
+    return f"{name} is beside a capital, so it can only be your bold site."
+
+
+def landing_site(order: Invade, get: gets.Get) -> str:
+    assert order.site, "a checked order has its site"
+    return order.bold_site if order.bold_site and get.trips_or_better else order.site
+
+
+def fly(galaxy: Galaxy, initiative: list[int], ctx: Ctx) -> dict[int, Force]:
+    """Land every beacon that gets through, and return the troops that follow them."""
+    forces = {}
+    for seat in initiative:
+        turn = galaxy.state.turns.get(seat)
+        if turn is None or not isinstance(order := turn.order, Invade):
+            continue
+        get = galaxy.get(turn.number)
+        site = landing_site(order, get)
+        if not get.passes(need(order.escort)):
+            continue
+        if site in galaxy.capitals():
+            why = f"{galaxy.board.name(site)} has become a capital"
+            ctx.emit(f"Your fleet turned back: {why}.", "C16", to=seat, places=[site])
+        elif _passes_orbit(galaxy, seat, order, site, ctx):
+            beacons.plant(galaxy, seat, site)
+            there = frozenset([order.planet])
+            if galaxy.teleporter(seat):
+                points, capped = [there] * worth(galaxy, seat), not get.trips_or_better
+                forces[seat] = Force(seat, order, points, galaxy.owner(site), there, site, capped)
+            else:
+                at = f"{galaxy.board.name(site)}, on {order.planet}"
+                landed = f"{empire(seat)} lands a beacon at {at}, with no teleporter to follow it."
+                ctx.emit(landed, "C13", places=[site])
+    return forces
+
+
+def _passes_orbit(galaxy: Galaxy, seat: int, order: Invade, site: str, ctx: Ctx) -> bool:
+    orbits = defences(galaxy, seat, order.planet)
+    stops = f"stops {empire(seat)}'s fleet above {order.planet}"
+    if alert := next(filter(galaxy.on_alert, orbits), None):
+        alert.alert_until = 0
+        ctx.emit(f"{empire(alert.owner)}'s high alert {stops}, and ends.", "C23", places=[site])
+        return False
+    if order.escort:
+        if orbits:
+            galaxy.state.orbits = [orbit for orbit in galaxy.state.orbits if orbit not in orbits]
+            broken = f"{empire(seat)}'s warships destroy the orbital defence of {order.planet}."
+            ctx.emit(broken, "C23", places=[site])
+        return True
+    if orbits:
+        ctx.emit(f"{empire(orbits[0].owner)}'s orbital defence {stops}.", "C22", places=[site])
+        return False
+    if (owner := watcher(galaxy, seat, site)) is None:
+        return True
+    number = ctx.roll("orbit", 10**gets.DIGITS, owner) % 10**gets.DIGITS
+    stopped = galaxy.get(number).passes(UNPREPARED_DEFENCE)
+    result = stops if stopped else f"misses {empire(seat)}'s fleet"
+    scrambles = f"{empire(owner)} scrambles a defence, rolls {bold(gets.spell(number))} and"
+    ctx.emit(f"{scrambles} {result}.", "C22", places=[site], quiet=not stopped)
+    return not stopped

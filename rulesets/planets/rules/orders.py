@@ -1,0 +1,118 @@
+"""Whether an order may be given, and how it reads."""
+
+from msgspec.structs import replace
+
+from rulesets.kernel.refusal import Refusal
+from rulesets.kernel.text import code, empire, listing
+from rulesets.planets.model.actions import Attack, Build, Defend, Donate, Expand, Invade, Order
+from rulesets.planets.model.galaxy import Galaxy
+from rulesets.planets.rules import building, fleets, reach
+
+
+def checked(galaxy: Galaxy, seat: int, order: Order) -> Order:
+    """The order with its defaults filled in, or a refusal."""
+    match order:
+        case Expand():
+            if not order.regions and not reach.has_room(galaxy, seat):
+                raise Refusal(f"No free region touches your empire. {next_step(galaxy, seat)}")
+            return replace(order, regions=_reachable(galaxy, seat, order.regions, None))
+        case Attack():
+            _check_target(galaxy, seat, order.empire)
+            return replace(order, regions=_reachable(galaxy, seat, order.regions, order.empire))
+        case Build():
+            return building.checked(galaxy, seat, order)
+        case Invade():
+            return fleets.checked(galaxy, seat, order)
+        case Donate():
+            _check_recipient(galaxy, seat, order.empire)
+    return order
+
+
+def next_step(galaxy: Galaxy, seat: int) -> str:
+    """How an empire can grow from here."""
+    if reach.has_room(galaxy, seat):
+        return f"Take free regions with {code('/roll expand')}."
+    if targets := reach.targets(galaxy, seat):
+        return f"You can {code('/roll attack')} {listing(map(empire, targets), 'or', most=4)}."
+    if galaxy.teleporter(seat) and fleets.destinations(galaxy, seat):
+        return f"Land on another planet with {code('/roll invade')}."
+    if not building.obstacle(galaxy, seat, Build("teleporter")):
+        return f"To reach other planets, {code('/roll build')} a teleporter."
+    return f"You can still {code('/roll defend')}."
+
+
+def recipients(galaxy: Galaxy, seat: int) -> list[int]:
+    """The partners to whom a seat's troops could find a way."""
+    planets, teleports = galaxy.planets_in_reach(seat), bool(galaxy.gates(seat))
+    return [
+        partner
+        for partner in galaxy.state.pacts.partners(seat)
+        if planets & galaxy.planets_in_reach(partner)
+        or (teleports and planets - {galaxy.home(seat)} and galaxy.teleporter(partner))
+    ]
+
+
+def _check_target(galaxy: Galaxy, seat: int, target: int) -> None:
+    if target == seat:
+        raise Refusal("That is your own empire. Name another.")
+    if target not in (targets := reach.targets(galaxy, seat)):
+        others = f"In reach: {listing(map(empire, targets))}."
+        raise Refusal(
+            f"{empire(target)} does not touch your empire, and no beacon takes you there. "
+            f"{others if targets else next_step(galaxy, seat)}"
+        )
+
+
+def _check_recipient(galaxy: Galaxy, seat: int, recipient: int) -> None:
+    if recipient == seat:
+        raise Refusal("A donation goes to another empire. Name one that you have a pact with.")
+    if not galaxy.state.pacts.between(seat, recipient):
+        raise Refusal(
+            f"You have no pact with {empire(recipient)}. Offer one with {code('/ally propose')}."
+        )
+    if recipient not in recipients(galaxy, seat):
+        raise Refusal(
+            f"Your troops cannot reach {empire(recipient)}. You need land on a planet where it "
+            "fights, or a teleporter and the use of a beacon there."
+        )
+
+
+def _reachable(
+    galaxy: Galaxy, seat: int, regions: tuple[str, ...], target: int | None
+) -> tuple[str, ...]:
+    costs = reach.costs(galaxy, seat, target) if regions else {}
+    for place in regions:
+        name, owner = galaxy.board.name(place), galaxy.owner(place)
+        if owner == seat:
+            raise Refusal(f"You already hold {name}.")
+        if owner and owner != target:
+            raise Refusal(
+                f"{name} belongs to {empire(owner)}. To take it, {code('/roll attack')} them."
+            )
+        if place not in costs:
+            others = f"In reach: {galaxy.names(costs)}." if costs else next_step(galaxy, seat)
+            raise Refusal(f"Your troops have no way to {name}. {others}")
+    return tuple(dict.fromkeys(regions))
+
+
+def describe(galaxy: Galaxy, order: Order) -> str:
+    """An order in a few words, without a full stop."""
+    match order:
+        case Expand() | Attack():
+            words = f"Attack {empire(order.empire)}" if isinstance(order, Attack) else "Expand"
+            if isinstance(order, Expand) and order.fill not in (None, "nearest"):
+                words += f" {order.fill}"
+            if order.regions:
+                names = listing(map(galaxy.board.name, order.regions), most=3)
+                words += f" {'at' if isinstance(order, Attack) else 'to'} {names}"
+            return f"{words}, devoted to offence" if order.devote else words
+        case Defend():
+            return "Defend"
+        case Build():
+            above = f" above {order.planet}" if order.planet else ""
+            return f"Build {building.NAMES[order.what]}{above}"
+        case Invade():
+            at = f" at {galaxy.board.name(order.site)}" if order.site else ""
+            return f"Invade {order.planet}{at}{', with warships' if order.escort else ''}"
+        case Donate():
+            return f"Donate to {empire(order.empire)}"

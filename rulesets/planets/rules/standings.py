@@ -1,0 +1,25 @@
+"""Who is winning: most regions, then most capitals."""
+
+from rulesets.kernel.prompts import Summary, day_title, ranked
+from rulesets.kernel.text import count
+from rulesets.planets.model.galaxy import Galaxy
+
+
+def summary(galaxy: Galaxy) -> Summary:
+    state = galaxy.state
+    rows = [_row(galaxy, seat) for seat in state.realms]
+    out = [seat for seat, realm in state.realms.items() if realm.out]
+    title = day_title(state.day, galaxy.options.length)
+    return Summary(state.day, title, ranked(rows, out))
+
+
+def _row(galaxy: Galaxy, seat: int) -> tuple[int, tuple[int, int], str]:
+    regions, capitals = len(galaxy.land(seat)), galaxy.capitals_held(seat)
+    parts = [count(regions, "region")]
+    if (planets := len(galaxy.footholds(seat))) > 1:
+        parts[0] += f" on {planets} planets"
+    if regions and not galaxy.has_capital(seat):
+        parts.append("capital lost")
+    elif capitals > 1:
+        parts.append(f"{capitals} capitals")
+    return seat, (regions, capitals), ", ".join(parts)

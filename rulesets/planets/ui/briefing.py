@@ -1,0 +1,89 @@
+"""A player's own page: where they stand, and what they have ordered."""
+
+from rulesets.kernel.prompts import Briefing
+from rulesets.kernel.text import bold, code, count, empire, listing
+from rulesets.planets.model import actions, gets
+from rulesets.planets.model.actions import Attack, Invade
+from rulesets.planets.model.galaxy import Galaxy
+from rulesets.planets.rules import bonuses, building, fleets, orders, reach, rolls, spending
+from rulesets.planets.rules.forces import worth
+
+
+def briefing(galaxy: Galaxy) -> Briefing:
+    seat, state = galaxy.viewer, galaxy.state
+    if seat is None or seat not in galaxy.living():
+        return Briefing(["Your empire has no regions left."])
+    position, today = _position(galaxy, seat), []
+    if seat in state.turns:
+        today = [rolls.own_roll(galaxy, seat)]
+    elif seat in state.passed:
+        today = ["You have passed. You may still roll."]
+    elif not state.over:
+        position.append(_advice(galaxy, seat))
+    realm = state.realms[seat]
+    missed = f"roll to {realm.fallback}" if galaxy.options.absent == "defend" else "nothing"
+    fill = "close to your capital" if realm.fill == "nearest" else realm.fill
+    return Briefing(position, today, [f"If you miss a day: {missed}.", f"Fill: {fill}."])
+
+
+def _advice(galaxy: Galaxy, seat: int) -> str:
+    if _attackers(galaxy, seat):
+        return "A roll to expand, attack or defend blocks first, point for point."
+    if reach.frontier(galaxy, seat).keys() & spending.retakes(galaxy, seat):
+        return f"Retake what you lost with {code('/roll defend')}."
+    return orders.next_step(galaxy, seat)
+
+
+def _position(galaxy: Galaxy, seat: int) -> list[str]:
+    land, capital = galaxy.land(seat), galaxy.board.name(galaxy.capital(seat))
+    shares = [
+        f"{sum(place in land for place in places)} of {len(places)} on {planet}"
+        for planet, places in galaxy.planets.items()
+        if planet in galaxy.footholds(seat) and not galaxy.one_piece
+    ]
+    size = bold(count(len(land), "region"))
+    lost = f"{capital}, your capital, is lost: a 3 or 4 buys nothing."
+    lines = [
+        f"{size}: {listing(shares, most=4)}." if shares else f"{size}.",
+        f"Capital: {capital}." if galaxy.has_capital(seat) else lost,
+    ]
+    active = bonuses.active(galaxy, seat)
+    visiting = [b.place for b in galaxy.state.beacons if seat in b.guests]
+    for label, value in {
+        "Bonus": bonuses.spell(active),
+        "Built": listing(_works(galaxy, seat)),
+        "Beacons open to you": galaxy.names(visiting),
+        "Allies": listing(map(empire, galaxy.state.pacts.partners(seat, "alliance"))),
+        "At peace with": listing(map(empire, galaxy.state.pacts.partners(seat, "non-aggression"))),
+        "Lost at the last close": galaxy.names(galaxy.lost(seat)),
+        "Attacking you today": listing(
+            f"{empire(other)} with {worth(galaxy, other)}" for other in _attackers(galaxy, seat)
+        ),
+    }.items():
+        if value:
+            lines.append(f"{label}: {value}.")
+    return lines
+
+
+def _works(galaxy: Galaxy, seat: int) -> list[str]:
+    works = [building.NAMES["teleporter"]] if galaxy.teleporter(seat) else []
+    works += [f"a beacon at {galaxy.board.name(b.place)}" for b in galaxy.beacons(seat)]
+    return works + [
+        f"a defence above {orbit.planet}{' (high alert)' if galaxy.on_alert(orbit) else ''}"
+        for orbit in galaxy.state.orbits
+        if orbit.owner == seat
+    ]
+
+
+def _attackers(galaxy: Galaxy, seat: int) -> list[int]:
+    def threatens(order: actions.Order | None, get: gets.Get) -> bool:
+        if isinstance(order, Invade) and get.passes(fleets.need(order.escort)):
+            return galaxy.owner(fleets.landing_site(order, get)) == seat
+        return isinstance(order, Attack) and order.empire == seat
+
+    turns = sorted(galaxy.state.turns.items())
+    return [
+        other
+        for other, turn in turns
+        if threatens(turn.order, galaxy.get(turn.number)) and worth(galaxy, other)
+    ]

@@ -1,0 +1,36 @@
+"""What a game master can mend by hand. Territory follows the minis, at the next close."""
+
+from rulesets.kernel.adjustments import Adjustment, gain
+from rulesets.kernel.refusal import Refusal
+from rulesets.kernel.text import bold, empire
+from rulesets.strongholds.model.state import State
+from rulesets.strongholds.model.world import Ctx, World
+from rulesets.strongholds.rules import building
+
+RECRUIT = 100
+
+
+def _points(state: State, ctx: Ctx, seat: int, amount: int) -> str:
+    """What today's orders have spent is left alone."""
+    world, said = World(state, ctx.board, ctx.options), gain(seat, amount, "points")
+    realm = world.realm(seat)
+    realm.bank += max(amount, -building.funds(world, seat))
+    realm.unaccounted += max(0, amount)
+    return said
+
+
+def _recruit(state: State, ctx: Ctx, seat: int, place: str) -> str:
+    world = World(state, ctx.board, ctx.options)
+    if state.phase != "orders":
+        raise Refusal("A mini can be added only while the day's orders are being given.")
+    if place not in world.borders:
+        raise Refusal(f"{world.name(place)} is sea. Name a territory.")
+    building.enlist(world.realm(seat), place, RECRUIT, "guard")
+    world.realm(seat).unaccounted += RECRUIT
+    return f"{empire(seat)} gets a guard of {RECRUIT} points in {bold(world.name(place))}."
+
+
+ADJUSTMENTS = (
+    Adjustment("points", "Add to a bank, or take from it", ("empire", "amount"), _points),
+    Adjustment("recruit", f"Add a guard of {RECRUIT} points", ("empire", "place"), _recruit),
+)

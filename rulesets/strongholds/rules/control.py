@@ -1,0 +1,74 @@
+"""Who holds what once the fighting is over, and what that brings."""
+
+from rulesets.kernel.text import empire, listing
+from rulesets.strongholds.model.catalogue import INCOME
+from rulesets.strongholds.model.world import Ctx, World, garrison_of, shift, worth
+from rulesets.strongholds.rules import phrases
+
+
+def take_control(world: World, ctx: Ctx) -> None:
+    state, before = world.state, world.state.control
+    state.control = {
+        place: seat
+        for seat in state.realms
+        for place, minis in world.forces(seat).items()
+        if garrison_of(minis)
+    }
+    state.changed = [p for p in sorted(world.borders) if before.get(p) != state.control.get(p)]
+    for seat in state.realms:
+        taken = [place for place in state.changed if world.holds(seat, place)]
+        lost = [place for place in state.changed if before.get(place) == seat]
+        if world.options.fog == "full":
+            _tell(world, seat, taken, lost, ctx, to=seat)
+        else:
+            _tell(world, seat, taken, [p for p in lost if p not in state.control], ctx, to=None)
+
+
+def capture_gear(world: World, ctx: Ctx) -> None:
+    """Boats and siege weapons go to an enemy that is alone with them."""
+    for place, (taker,) in world.occupants().items():
+        for seat, realm in world.state.realms.items():
+            siege, boats = realm.siege.get(place, 0), realm.boats.get(place, 0)
+            if seat != taker and (siege or boats):
+                shift(realm.siege, siege, place, None)
+                shift(realm.boats, boats, place, None)
+                shift(world.realm(taker).siege, siege, None, place)
+                shift(world.realm(taker).boats, boats, None, place)
+                prize = f"{listing(phrases.gear(siege, boats))} at {world.name(place)}"
+                ctx.emit(f"You capture {prize}.", "R14", to=taker, places=[place])
+                ctx.emit(f"You lose {prize}.", "R14", to=seat, places=[place])
+
+
+def eliminate(world: World, ctx: Ctx) -> None:
+    for seat in world.living():
+        realm = world.realm(seat)
+        if not realm.minis:
+            realm.out, realm.projects = True, []
+            ctx.emit(f"💀 {empire(seat)} has no minis left, and is out.", "R15")
+
+
+def collect_income(world: World) -> None:
+    for seat, realm in world.state.realms.items():
+        realm.territories = len(world.land(seat))
+        realm.bank += INCOME * realm.territories
+        realm.unaccounted += INCOME * realm.territories
+
+
+def keep_watch(world: World) -> None:
+    for seat, realm in world.state.realms.items():
+        towers = [place for place in world.land(seat) if world.has(place, "watch_tower")]
+        watched = sorted({other for tower in towers for other in world.borders[tower]})
+        rivals = [rival for rival in world.living() if rival != seat]
+        realm.sightings = {
+            place: sum(worth(world.force(rival, place)) for rival in rivals)
+            for place in watched
+            if not world.holds(seat, place)
+        }
+
+
+def _tell(
+    world: World, seat: int, taken: list[str], lost: list[str], ctx: Ctx, to: int | None
+) -> None:
+    deeds = (("takes", taken), ("no longer holds", lost))
+    if told := [f"{verb} {world.names(places)}" for verb, places in deeds if places]:
+        ctx.emit(f"🚩 {empire(seat)} {', and '.join(told)}.", "C5", to=to, places=taken + lost)

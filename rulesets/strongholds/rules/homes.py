@@ -1,0 +1,106 @@
+"""Where each side begins, and with what."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+
+from rulesets.kernel.dice import Rng
+from rulesets.kernel.refusal import Refusal
+from rulesets.kernel.text import bold, empire, listing
+from rulesets.strongholds.model.actions import Home
+from rulesets.strongholds.model.catalogue import ROLES, STARTING_ARMY
+from rulesets.strongholds.model.state import Realm, State
+from rulesets.strongholds.model.world import Ctx, Links, World, land_borders, steps_from, worth
+from rulesets.strongholds.rules import building, control, harbours
+
+HOME_GAP = 4
+ROOM_TO_GROW = 6
+"""A home needs this much land within walking distance, as a boat takes days to afford."""
+_TRIES = 300
+
+
+def setup(ctx: Ctx) -> State:
+    borders, seats = land_borders(ctx.board), ctx.table.seats
+    if len(borders) < len(seats):
+        raise Refusal(f"This map has {len(borders)} territories, too few for {len(seats)} sides.")
+    lanes = harbours.sea_lanes(ctx.board, ctx.hidden("harbours"))
+    homes = _sites(borders, lanes, len(seats), ctx.hidden("homes"))
+    state = State(lanes, homes, {seat: Realm() for seat in seats}, phase="homes")
+    state.forts = {home: ["stronghold"] for home in homes}
+    world = World(state, ctx.board, ctx.options)
+    if ctx.options.homes == "dealt":
+        settle(world, ctx)
+    else:
+        ctx.emit(f"Choose your home in secret: {world.names(homes, 'or')}.", "R17", places=homes)
+    return state
+
+
+def wish(world: World, seat: int, action: Home, ctx: Ctx) -> None:
+    state, realm = world.state, world.realm(seat)
+    if state.phase != "homes":
+        raise Refusal(f"Homes have been settled. Yours is {world.name(realm.home)}.")
+    if not action.territories or not set(action.territories) <= set(state.homes):
+        raise Refusal(f"Choose among the strongholds: {world.names(state.homes, 'or')}.")
+    realm.wishes = tuple(dict.fromkeys(action.territories))
+    ctx.emit(f"You ask for {listing(map(world.name, realm.wishes), 'or else')}.", "R17", to=seat)
+    if seat not in state.done:
+        state.done.add(seat)
+        ctx.emit(f"{empire(seat)} has chosen.", "R17", quiet=True)
+
+
+def settle(world: World, ctx: Ctx) -> None:
+    """Wishes are granted by initiative, and the rest is dealt."""
+    state = world.state
+    free, order = ctx.hidden("deal").shuffled(state.homes), ctx.initiative(state.realms)
+    ctx.emit("Each side has a stronghold and 39 hidden minis.", "C1")
+    for seat in order:
+        realm = world.realm(seat)
+        realm.home = next((home for home in realm.wishes if home in free), "")
+        free = [home for home in free if home != realm.home]
+    for seat, realm in state.realms.items():
+        realm.home, realm.wishes = realm.home or free.pop(), ()
+        values = (value for value, number in STARTING_ARMY.items() for _ in range(number))
+        for index, value in enumerate(values):
+            building.enlist(realm, realm.home, value, ROLES[index % len(ROLES)])
+        state.control[realm.home], realm.unaccounted = seat, worth(realm.minis.values())
+        text = f"{empire(seat)} begins at {bold(world.name(realm.home))}."
+        ctx.emit(text, "C4", places=[realm.home], to=seat if ctx.options.fog == "full" else None)
+    state.phase, state.done = "orders", set()
+    control.collect_income(world)
+    ctx.dawn()
+
+
+def hinterlands(homes: Sequence[str], on_foot: Mapping[str, Mapping[str, int]]) -> Counter[str]:
+    """How much land lies nearest to each home, in twelfths of a territory."""
+    shares = Counter(dict.fromkeys(homes, 0))
+    for place in {place for home in homes for place in on_foot[home]}:
+        steps = {home: on_foot[home][place] for home in homes if place in on_foot[home]}
+        least = min(steps.values())
+        nearest = [home for home in steps if steps[home] == least]
+        shares.update(dict.fromkeys(nearest, 12 // len(nearest)))
+    return shares
+
+
+def _sites(borders: Links, lanes: Links, number: int, rng: Rng) -> tuple[str, ...]:
+    """Of many tries, the homes that are far enough apart and share the land most evenly."""
+    on_foot = {place: steps_from([place], borders) for place in borders}
+    apart = {place: steps_from([place], borders, lanes) | on_foot[place] for place in borders}
+    roomy = [place for place in borders if len(on_foot[place]) >= ROOM_TO_GROW]
+    candidates = roomy if len(roomy) >= number else list(borders)
+
+    def scatter() -> tuple[int, list[str]]:
+        gaps = dict.fromkeys(candidates, HOME_GAP)
+        homes, least = [], HOME_GAP
+        for _ in range(number):
+            least = max(gaps.values())
+            homes.append(home := rng.choice([place for place in gaps if gaps[place] == least]))
+            gaps = {place: min(gap, apart[home][place]) for place, gap in gaps.items()}
+        return least, homes
+
+    def unevenness(homes: Sequence[str]) -> int:
+        shares = hinterlands(homes, on_foot)
+        return max(shares.values()) - min(shares.values())
+
+    tries = [scatter() for _ in range(_TRIES)]
+    widest = max(gap for gap, _ in tries)
+    spread = sorted({tuple(sorted(homes)) for gap, homes in tries if gap == widest})
+    return min(rng.shuffled(spread), key=unevenness)

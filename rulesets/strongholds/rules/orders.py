@@ -1,0 +1,142 @@
+"""Giving orders and taking them back."""
+
+from functools import partial
+
+from rulesets.kernel import days
+from rulesets.kernel.forms import Action, Done
+from rulesets.kernel.names import Choice
+from rulesets.kernel.refusal import Refusal
+from rulesets.kernel.text import code
+from rulesets.shared import cancelling, table_battles
+from rulesets.strongholds.model.actions import (
+    Build,
+    Cancel,
+    Construct,
+    Move,
+    Promote,
+    Reinforce,
+    Sail,
+    Spread,
+    WholeDay,
+)
+from rulesets.strongholds.model.catalogue import GARRISON
+from rulesets.strongholds.model.state import March, Order, Project
+from rulesets.strongholds.model.world import Ctx, World
+from rulesets.strongholds.rules import building, journeys, marches, phrases, spreading, veterans
+
+Ordering = Move | Reinforce | Sail | Build | Construct | Promote
+EVERY_ORDER = "all"
+
+
+def order_for(world: World, seat: int, action: Ordering) -> Order:
+    """Checked against the seat's own knowledge alone, so a refusal gives nothing away."""
+    _require_orders(world)
+    match action:
+        case Move():
+            return marches.march(world, seat, action)
+        case Reinforce():
+            return journeys.begin(world, seat, action)
+        case Sail():
+            return marches.voyage(world, seat, action)
+        case Build():
+            return building.project(world, seat, action)
+        case Construct():
+            return building.project(world, seat, building.as_build(action, world))
+        case Promote():
+            return veterans.promotion(world, seat, action)
+
+
+def give(world: World, seat: int, action: Ordering, ctx: Ctx) -> None:
+    order = order_for(world, seat, action)
+    world.realm(seat).orders.append(order)
+    text, clause = f"{phrases.order(world, seat, order)}.", "C15"
+    if isinstance(order, March):
+        clause = "C10" if order.boats else "C8"
+        if order.goal:
+            march = journeys.days_from(world, seat, order.goal)[order.path[0]]
+            text, clause = f"{text} They arrive on day {world.state.day + march}.", "R20"
+    elif isinstance(order, Project):
+        ready, left = world.state.day + order.days_left, building.funds(world, seat)
+        text, clause = f"{text} Ready on day {ready}. You have {left} left.", "C7"
+        if order.item == "mini" and order.value < GARRISON:
+            text += f" A mini under {GARRISON} points cannot hold a territory."
+    ctx.emit(text, clause, to=seat)
+    if warning := caution(world, seat, order):
+        ctx.emit(warning, "R4", to=seat)
+
+
+def spread(world: World, seat: int, action: Spread, ctx: Ctx) -> None:
+    _require_orders(world)
+    if not (planned := spreading.plan(world, seat, action.origin)):
+        there = f" at {world.name(action.origin)}" if action.origin else ""
+        raise Refusal(f"You have no spare mini{there} beside unclaimed land that still needs one.")
+    world.realm(seat).orders += planned
+    for march in planned:
+        ctx.emit(f"{phrases.order(world, seat, march)}.", "R20", to=seat)
+
+
+def caution(world: World, seat: int, order: Order) -> str | None:
+    """A warning, if an order empties a territory or builds on one that will be empty."""
+    if isinstance(order, March):
+        places = [p for p in marches.vacated(world, seat, order) if p == order.path[0]]
+    else:
+        sites = order.sites if isinstance(order, Project) else ()
+        places = [place for place in marches.vacated(world, seat) if place in sites]
+    return marches.warning(world, seat, places) if places else None
+
+
+def preview(world: World, action: Action) -> str | None:
+    if (seat := world.viewer) is None or world.state.phase != "orders":
+        return None
+    if isinstance(action, Ordering):
+        return caution(world, seat, order_for(world, seat, action))
+    places = marches.vacated(world, seat) if isinstance(action, Done) else []
+    return marches.warning(world, seat, places) if places else None
+
+
+def listed(world: World, seat: int) -> list[Choice]:
+    found = cancelling.listed(world.realm(seat).orders, partial(phrases.order, world, seat))
+    return found + [Choice(EVERY_ORDER, "All my orders")] * (len(found) > 1)
+
+
+def cancel(world: World, seat: int, action: Cancel, ctx: Ctx) -> None:
+    orders = world.realm(seat).orders
+    if action.order == EVERY_ORDER and orders:
+        orders.clear()
+        return ctx.emit("All your orders are taken back.", "G2", to=seat)
+    order = cancelling.take_back(orders, action.order)
+    ctx.emit(f"Taken back: {phrases.order(world, seat, order)}.", "G2", to=seat)
+    return _warn(world, seat, ctx)
+
+
+def done(world: World, seat: int, action: Done, ctx: Ctx) -> None:
+    if world.state.phase == "battles":
+        return table_battles.rest(world.state.table, seat, ctx)
+    days.mark_done(world.state.done, seat, ctx)
+    return _warn(world, seat, ctx)
+
+
+def whole_day(world: World, seat: int, action: WholeDay, ctx: Ctx) -> None:
+    _require_orders(world)
+    realm = world.realm(seat)
+    earlier, realm.orders = realm.orders, []
+    try:
+        for each in action.orders:
+            realm.orders.append(order_for(world, seat, each))
+    except Refusal:
+        realm.orders = earlier
+        raise
+    days.mark_done(world.state.done, seat, ctx)
+
+
+def _warn(world: World, seat: int, ctx: Ctx) -> None:
+    if places := marches.vacated(world, seat):
+        ctx.emit(marches.warning(world, seat, places), "R4", to=seat)
+
+
+def _require_orders(world: World) -> None:
+    if world.state.phase == "homes":
+        raise Refusal(f"Homes come first. Ask for yours with {code('/strongholds home')}.")
+    if world.state.phase == "battles":
+        sites = world.names(battle.place for battle in world.state.table.open)
+        raise Refusal(f"New orders wait until the fighting is over at {sites}.")

@@ -1,0 +1,25 @@
+"""Who is winning: most territories. Armies break a tie, but stay secret until the end."""
+
+from rulesets.kernel.prompts import Summary, day_title, ranked
+from rulesets.kernel.text import count
+from rulesets.strongholds.model.world import World, worth
+
+
+def summary(world: World) -> Summary:
+    state = world.state
+    title = day_title(state.day, world.options.length)
+    title = {"homes": "Choosing homes", "battles": f"{title}: battles"}.get(state.phase, title)
+    out = state.realms.keys() - set(world.living())
+    return Summary(state.day, title, ranked((_row(world, seat) for seat in state.realms), out))
+
+
+def _row(world: World, seat: int) -> tuple[int, tuple[int, ...], str]:
+    realm = world.realm(seat)
+    if realm.out:
+        return seat, (0, -1), "out"
+    land = count(realm.territories, "territory", "territories")
+    if world.state.phase == "over":
+        army = worth(realm.minis.values())
+        return seat, (realm.territories, army), f"{land}, an army of {army}"
+    veterans = sum(mini.revealed for mini in realm.minis.values())
+    return seat, (realm.territories, 0), land + f", {count(veterans, 'veteran')}" * bool(veterans)

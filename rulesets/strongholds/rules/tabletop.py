@@ -1,0 +1,107 @@
+"""Battles on a real table: what the players are told, and what they may report."""
+
+from rulesets.kernel.prompts import Prompt
+from rulesets.kernel.refusal import Refusal
+from rulesets.kernel.text import bold, code, count, empire, listing
+from rulesets.shared import clash, table_battles
+from rulesets.shared.table_battles import Paper
+from rulesets.strongholds.model.actions import BattleReport
+from rulesets.strongholds.model.catalogue import FORTS, WORKS
+from rulesets.strongholds.model.state import Mini, Outcome
+from rulesets.strongholds.model.world import Ctx, World, worth
+from rulesets.strongholds.rules import phrases, shorthand
+from rulesets.strongholds.rules.battles import Bout
+
+DRAW = 0
+"""As the `winner` of a report."""
+_MAX_LISTED = 60
+
+
+def is_for_the_table(bout: Bout) -> bool:
+    options = bout.world.options
+    lesser, greater = sorted(worth(bout.force(seat)) for seat in bout.sides)
+    lopsided = options.auto_ratio is not None and greater >= lesser * options.auto_ratio
+    return options.battles == "table" and not lopsided
+
+
+def open_battle(bout: Bout, ctx: Ctx) -> None:
+    world, front = bout.world, bout.front
+    front.table_battle = number = world.state.table.opened + 1
+    table_battles.open_battle(
+        world.state.table,
+        ctx,
+        front.place,
+        *bout.sides,
+        _terms(bout),
+        follow_on=front.last_stand or front.rounds > 0,
+        out=world.state.realms.keys() - set(world.living()),
+        reporting=report_prompt(number, world.name(front.place)),
+    )
+
+
+def report_prompt(number: int, site: str) -> Prompt:
+    ask = ("my_dead", "their_dead", "winner")
+    return Prompt(f"Report: {site}", BattleReport, {"battle": number}, ask)
+
+
+def bout_of(world: World, number: int) -> Bout:
+    return Bout.at(world, next(f for f in world.state.fronts if f.table_battle == number))
+
+
+def fallen(bout: Bout, seat: int, typed: tuple[str, ...]) -> list[Mini]:
+    return shorthand.pick(typed, bout.force(seat), f"of {empire(seat)} in this battle")
+
+
+def could_win(bout: Bout, seat: int, dead: list[Mini]) -> bool:
+    """Somebody must be left to win, but the defender keeps a field where nobody is."""
+    ids = {mini.id for mini in dead}
+    standing = [side for side in bout.sides if any(m.id not in ids for m in bout.force(side))]
+    return seat in (standing or [bout.defender])
+
+
+def report(world: World, seat: int, action: BattleReport, ctx: Ctx) -> None:
+    battle = world.state.table.fought_by(seat, action.battle)
+    bout = bout_of(world, battle.number)
+    if action.winner not in (DRAW, *bout.sides):
+        raise Refusal(f"The winner is {listing(map(empire, bout.sides), 'or')}, or it is a draw.")
+    winner = action.winner or bout.defender
+    dead = fallen(bout, seat, action.my_dead) + fallen(bout, bout.other(seat), action.their_dead)
+    if not could_win(bout, winner, dead):
+        raise Refusal(f"{empire(winner)} cannot hold the field with all its minis dead.")
+    if bout.is_last_stand(loser := bout.other(winner)):
+        dead += bout.force(loser)
+    outcome = Outcome(winner, tuple(sorted({mini.id for mini in dead})))
+    verdict = (
+        "a draw, so the attacker retreats" if action.winner == DRAW else f"{empire(winner)} won"
+    )
+    lines = [f"{bold(verdict)}.", *(_toll(bout, outcome, side) for side in bout.sides)]
+    table_battles.report(battle, seat, Paper(outcome, "\n".join(lines)), ctx)
+
+
+def _toll(bout: Bout, outcome: Outcome, seat: int) -> str:
+    dead, living = bout.fates(outcome, seat)
+    parts = [f"dead: {phrases.roll_call(dead, _MAX_LISTED)}" if dead else "none dead"]
+    if living:
+        parts.append(f"{len(living)} {'held' if seat == outcome.winner else 'retreated'}")
+    return f"{empire(seat)} · {' · '.join(parts)} · {bout.points(outcome, seat)} VP"
+
+
+def _terms(bout: Bout) -> str:
+    world, lines = bout.world, []
+    for seat in bout.sides:
+        force = bout.force(seat)
+        names = phrases.roll_call(force, _MAX_LISTED)
+        lines.append(f"{bold(empire(seat))}, {worth(force)} points: {names}.")
+        if bout.is_last_stand(seat):
+            lines.append(f"{empire(seat)} has nowhere left to run: if it loses, all die.")
+    for fort, walls in FORTS.items():
+        if bout.fort and world.has(bout.front.place, fort):
+            sections = f"{count(walls.sections, 'section')} of {walls.points} points"
+            lines.append(f"The defender has {WORKS[fort].name}: {sections}.")
+    if bout.siege:
+        weapons = count(bout.siege, "siege weapon")
+        lines.append(
+            f"The attacker has {weapons}: {clash.SIEGE_DAMAGE} damage a hit, to walls only."
+        )
+    lines.append(f"{code('/strongholds sheet')} records each mini's figure and stats.")
+    return "\n".join(lines)

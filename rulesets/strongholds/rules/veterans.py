@@ -1,0 +1,169 @@
+"""Minis that have fought: their names, sheets and records, and the points that they earn."""
+
+from rulesets.kernel.names import fold
+from rulesets.kernel.refusal import Refusal
+from rulesets.kernel.text import clean, empire
+from rulesets.strongholds.model.actions import Promote, Sheet
+from rulesets.strongholds.model.catalogue import kind_of
+from rulesets.strongholds.model.state import Feat, Mini, Promotion, Purse
+from rulesets.strongholds.model.world import Ctx, World
+from rulesets.strongholds.rules import phrases, shorthand
+
+FEATS_KEPT = 5
+_STARTS = """
+    Ag Bask Brann Cad Corv Dag Drusk Eld Fenn Garr Gull Hask Hild Ing Jor Kett Lorr Madd Murr Nask
+    Odd Pell Quill Rask Rudd Sigg Skarr Tamm Torv Ulf Vask Wend Yarr
+""".split()  # noqa: SIM905
+_ENDS = "a an ard ec en er et ick in is o oc old ow im un us wyn".split()  # noqa: SIM905
+_STRIDE = 211
+"""Shares no factor with the number of names, so none repeats before all are used."""
+
+
+def reveal(world: World, seat: int, place: str, ctx: Ctx) -> None:
+    """In an order that says nothing of when each was recruited."""
+    state, minis = world.state, world.realm(seat).minis
+    hidden = [mini for mini in world.force(seat, place) if not mini.revealed]
+    first = ctx.hidden("names").below(len(_STARTS) * len(_ENDS)) if hidden else 0
+    for mini in sorted(hidden, key=lambda m: (-m.value, m.role, m.size, m.name, m.figure, m.stats)):
+        del minis[mini.id]
+        state.veterans += 1
+        world.realm(seat).unaccounted -= mini.value
+        mini.id, mini.revealed = f"V{state.veterans}", True
+        if not mini.name:
+            mini.name = _name(first, state.veterans)
+            if twin := next((m for m in minis.values() if fold(m.name) == fold(mini.name)), None):
+                # A hidden namesake gives way, or the number would show that it exists.
+                (mini if twin.revealed else twin).name += f" {state.veterans}"
+        minis[mini.id] = mini
+
+
+def record(mini: Mini, feat: Feat) -> None:
+    mini.battles += 1
+    mini.wins += feat.won
+    mini.feats = (*mini.feats, feat)[-FEATS_KEPT:]
+
+
+def unspent(world: World, seat: int) -> dict[int, int]:
+    """What today's orders have left in each purse, by its position."""
+    promised = [order.shares for order in world.orders(seat, Promotion)]
+    return {
+        index: purse.points - sum(shares[index] for shares in promised)
+        for index, purse in enumerate(world.realm(seat).purses)
+    }
+
+
+def claims(world: World, seat: int) -> dict[str, int]:
+    """The most that each mini could still be given."""
+    found: dict[str, int] = {}
+    for index, points in unspent(world, seat).items():
+        for id in world.realm(seat).purses[index].minis if points else ():
+            found[id] = found.get(id, 0) + points
+    return found
+
+
+def promotion(world: World, seat: int, action: Promote) -> Promotion:
+    realm, mini, owed = world.realm(seat), own(world, seat, action.mini), claims(world, seat)
+    if not owed:
+        raise Refusal("You have no victory points to spend. They are won in battle.")
+    if mini.id not in owed:
+        others = phrases.roll_call([realm.minis[id] for id in owed], most=6)
+        raise Refusal(f"Points go only to minis that fought for them: {others}.")
+    wanted = action.points or owed[mini.id]
+    if wanted > owed[mini.id]:
+        raise Refusal(f"{mini.label} can have {owed[mini.id]} points at most.")
+    shares: list[int] = []
+    for index, left in unspent(world, seat).items():
+        shares.append(
+            min(wanted - sum(shares), left) if mini.id in realm.purses[index].minis else 0
+        )
+    return Promotion(mini.id, tuple(shares))
+
+
+def promote(world: World, ctx: Ctx) -> None:
+    """Carry out the promotions, and share out whatever they left."""
+    for seat, realm in world.state.realms.items():
+        before = {id: mini.value for id, mini in realm.minis.items() if mini.revealed}
+        for order in world.orders(seat, Promotion):
+            _grow(realm.minis[order.mini], sum(order.shares))
+        for index, points in unspent(world, seat).items():
+            heirs = [realm.minis[id] for id in realm.purses[index].minis]
+            each, odd = divmod(points, len(heirs))
+            _grow(max(heirs, key=lambda mini: mini.value), odd)
+            for mini in heirs:
+                _grow(mini, each)
+        realm.purses = []
+        if grown := [
+            realm.minis[id] for id, value in before.items() if realm.minis[id].value > value
+        ]:
+            ctx.emit(f"{empire(seat)} promotes {phrases.roll_call(grown, 4)}.", "C15", quiet=True)
+
+
+def settle_purses(world: World) -> None:
+    """Points are lost with the last mini that earned them."""
+    for realm in world.state.realms.values():
+        realm.purses = [
+            Purse(purse.place, purse.points, heirs)
+            for purse in realm.purses
+            if (heirs := tuple(id for id in purse.minis if id in realm.minis))
+        ]
+
+
+def own(world: World, seat: int, id: str) -> Mini:
+    if id not in world.realm(seat).minis:
+        raise Refusal("You have no such mini.")
+    return world.realm(seat).minis[id]
+
+
+def write_sheet(world: World, seat: int, action: Sheet, ctx: Ctx) -> None:
+    mini = own(world, seat, action.mini)
+    name, figure = clean(action.name or ""), clean(action.figure or "")
+    if name:
+        _check_name(world, seat, mini, name)
+    _check_figure(mini, figure, action.cost)
+    if (action.role or action.size) and (world.state.day > 1 or mini.revealed):
+        raise Refusal("After the first day, role and size are set only when a mini is built.")
+    if action.size and world.options.battles != "table":
+        raise Refusal("A mini's size follows from its value, except in a table game.")
+    mini.name, mini.stats = name or mini.name, clean(action.stats or "") or mini.stats
+    mini.figure = f"{figure}, {action.cost} points" if figure else mini.figure
+    mini.size = action.size or mini.size
+    if action.role:
+        mini.role, mini.kind = action.role, kind_of(mini.value, action.role)
+    audience = None if mini.revealed else seat
+    ctx.emit(phrases.sheet(world, seat, mini), "C3", to=audience, quiet=True)
+
+
+def _check_name(world: World, seat: int, mini: Mini, name: str) -> None:
+    if (
+        not name[0].isalpha()
+        or set(name) & set(",;·+")
+        or fold(name.split()[0]) in shorthand.RESERVED
+    ):
+        raise Refusal(
+            "A name must begin with a letter, and cannot hold a comma or begin like an order "
+            "such as “all” or “half”."
+        )
+    others = (other for other in world.realm(seat).minis.values() if other is not mini)
+    if any(fold(other.label) == fold(name) for other in others):
+        raise Refusal(f"You already have a mini called {name}.")
+
+
+def _check_figure(mini: Mini, figure: str, cost: int | None) -> None:
+    if bool(figure) != bool(cost):
+        raise Refusal("Give the figure and its cost together.")
+    if figure and mini.figure and mini.revealed:
+        raise Refusal(f"{mini.label} has fought as {mini.figure}, and stays that figure.")
+    if cost and cost > mini.value:
+        raise Refusal(f"{mini.label} is worth {mini.value}, so its figure cannot cost {cost}.")
+
+
+def _grow(mini: Mini, points: int) -> None:
+    mini.value += points
+    mini.earned += points
+
+
+def _name(first: int, number: int) -> str:
+    names = len(_STARTS) * len(_ENDS)
+    end, start = divmod((first + number * _STRIDE) % names, len(_STARTS))
+    generation = number // names
+    return _STARTS[start] + _ENDS[end] + f" {generation + 1}" * bool(generation)

@@ -1,0 +1,57 @@
+"""Menus for building."""
+
+from rulesets.kernel.names import Choice
+from rulesets.kernel.text import count
+from rulesets.shared.clash import BEATS
+from rulesets.strongholds.model.catalogue import GARRISON, ROLES, STARTING_ARMY, WORKS, Item
+from rulesets.strongholds.model.world import World
+from rulesets.strongholds.rules import building
+from rulesets.strongholds.ui.choices.labels import Filled, number_choices, place_choices
+
+
+def works(world: World, seat: int) -> list[Choice]:
+    """What a seat could build now, other than minis."""
+    funds = building.funds(world, seat)
+    return [
+        _work(item)
+        for item, work in WORKS.items()
+        if item != "mini" and work.cost <= funds and building.sites(world, seat, item)
+    ]
+
+
+def _work(item: Item) -> Choice:
+    work = WORKS[item]
+    price = "" if item == "mini" else f"{work.cost} points, "
+    label = item.replace("_", " ").capitalize()
+    return Choice(item, label, f"{price}{count(work.days, 'day')}: {work.use}")
+
+
+def for_build(world: World, seat: int, name: str, filled: Filled) -> list[Choice]:
+    funds, item = building.funds(world, seat), filled.get("item")
+    match name:
+        case "item":
+            return [_work(each) for each in WORKS]
+        case "site":
+            spots = building.sites(world, seat, item) if item else [tuple(world.land(seat))]
+            return place_choices(world, {place for spot in spots for place in spot})
+        case "to":
+            roads = (set(r) for r in building.sites(world, seat, "road") if filled.get("site") in r)
+            return place_choices(world, (end for road in roads for end in road - {filled["site"]}))
+        case "value":
+            return [Choice(v, f"{v} points") for v in sorted(STARTING_ARMY) if v <= funds]
+        case "count":
+            most = min(100, funds // filled.get("value", GARRISON))
+            return number_choices(1, 2, 3, 4, 5, 10, 20, most=most)[::-1]
+        case "role":
+            return [Choice(role, role.capitalize(), f"beats {BEATS[role]}s") for role in ROLES]
+    return []
+
+
+def for_construct(world: World, seat: int, name: str, filled: Filled) -> list[Choice]:
+    if name == "item":
+        return works(world, seat)
+    if (item := filled.get("item")) != "road":
+        return for_build(world, seat, "site", filled)
+    roads = (sorted(ends, key=world.name) for ends in building.sites(world, seat, item))
+    found = (Choice(building.BORDER.join(r), " to ".join(map(world.name, r))) for r in roads)
+    return sorted(found, key=lambda choice: choice.label)

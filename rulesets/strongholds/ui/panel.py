@@ -1,0 +1,96 @@
+"""The buttons of a player's panel."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from rulesets.kernel.forms import Done
+from rulesets.kernel.prompts import Prompt
+from rulesets.shared.table_battles import as_offered
+from rulesets.strongholds.model.actions import (
+    DESK,
+    Build,
+    Cancel,
+    Construct,
+    Home,
+    Move,
+    Promote,
+    Reinforce,
+    Roster,
+    Sail,
+    Sheet,
+    Spread,
+    Tactics,
+)
+from rulesets.strongholds.model.catalogue import GARRISON
+from rulesets.strongholds.model.world import World
+from rulesets.strongholds.rules import building, spreading, tabletop, veterans
+from rulesets.strongholds.ui.choices import marching, spending
+
+
+def prompts(world: World) -> list[Prompt]:
+    seat, state = world.viewer, world.state
+    battles = DESK.prompts(state.table, seat)
+    roster = Prompt("Roster", Roster, kind="other", rare=seat is not None)
+    if seat is None or world.realm(seat).out or state.phase == "over":
+        return [*battles, roster]
+    done = [] if seat in state.done else [Prompt("Done", Done)]
+    if state.phase == "homes":
+        return [Prompt("Choose a home", Home, ask=("territories",)), *done]
+    reports = [
+        as_offered(tabletop.report_prompt(battle.number, battle.site), battle, seat)
+        for battle in state.table.open
+        if battle.may_report(seat)
+    ]
+    return [
+        *([*_orders(world, seat), *done] if state.phase == "orders" else [*reports, *battles]),
+        roster,
+        Prompt("A rival's veterans", Roster, ask=("empire",), kind="other", rare=True),
+        Prompt("A mini's sheet", Roster, ask=("mini",), kind="other", rare=True),
+        Prompt("Name a mini", Sheet, ask=("mini", "name", "stats"), kind="other", rare=True),
+        Prompt("Tactics", Tactics, ask=("line", "retreat_below", "refuge"), kind="standing"),
+    ]
+
+
+def _orders(world: World, seat: int) -> list[Prompt]:
+    found = []
+    if spreading.plan(world, seat):
+        found.append(Prompt("Spread out", Spread))
+    if origins := marching.origins(world, seat):
+        move = Prompt("Move", Move, ask=("origin", "minis", "siege", "to"))
+        found.append(_without_asking(move, origin=[each.value for each in origins]))
+    if reserves := marching.reserves(world, seat):
+        reinforce = Prompt("Reinforce", Reinforce, ask=("origin", "to"))
+        found.append(_without_asking(reinforce, origin=[each.value for each in reserves]))
+    found += _recruiting(world, seat)
+    if spending.works(world, seat):
+        found.append(Prompt("Build", Construct, ask=("item", "site")))
+    if veterans.claims(world, seat):
+        found.append(Prompt("Promote", Promote, ask=("mini", "points")))
+    if marching.moorings(world, seat):
+        found.append(
+            Prompt("Send empty boats", Sail, {}, ("origin", "to", "count"), "other", rare=True)
+        )
+    if world.realm(seat).orders:
+        found.append(Prompt("Take back an order", Cancel, ask=("order",), kind="undo"))
+    return found
+
+
+def _recruiting(world: World, seat: int) -> list[Prompt]:
+    most = building.funds(world, seat) // GARRISON
+    if not most or not (keeps := [site for (site,) in building.sites(world, seat, "mini")]):
+        return []
+    usual = Prompt("Recruit", Build, {"item": "mini"}, ("site", "value", "count"))
+    by_role = Prompt(
+        "Recruit by role", Build, usual.fixed, (*usual.ask, "role"), "other", rare=True
+    )
+    if most == 1:
+        usual = replace(usual, label=f"Recruit a {GARRISON}", ask=("site",))
+    return [_without_asking(prompt, site=keeps) for prompt in (usual, by_role)]
+
+
+def _without_asking(prompt: Prompt, **answers: Sequence[object]) -> Prompt:
+    """A question with only one answer is not asked."""
+    sure = {name: values[0] for name, values in answers.items() if len(values) == 1}
+    ask = tuple(name for name in prompt.ask if name not in sure)
+    return replace(prompt, fixed=prompt.fixed | sure, ask=ask)
