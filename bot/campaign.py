@@ -1,12 +1,13 @@
 """A stored game with its seats and its place in Discord."""
 
 import re
+from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Any
 
 from msgspec import Struct
 
-from models.store import GameRow, SeatRow
+from models.store import GameRow, SeatRow, Tenure
 from rulesets.kernel.engine import menus
 from rulesets.kernel.engine.game import Game
 from rulesets.kernel.names import Choice
@@ -76,6 +77,32 @@ class Campaign:
 
     def seats_of(self, person: Person) -> list[int]:
         return [seat.number for seat in self.seats if self.user_at(seat.number) == person.id]
+
+    @property
+    def hidden_seeds(self) -> list[bytes]:
+        """Oldest first. A restore from a backup retires one."""
+        return [*map(bytes.fromhex, self.row.retired_seeds), self.row.hidden_seed]
+
+    def tenures(self) -> list[Tenure]:
+        """Everybody who holds a seat or has held one, even while the computer stands in."""
+        seated = (
+            Tenure(user=s.user_id, seat=s.number, ousted=False) for s in self.seats if s.user_id
+        )
+        return [*self.row.former_players, *seated]
+
+    def ever_held_by(self, user_id: int) -> tuple[int, ...]:
+        return tuple(sorted({each["seat"] for each in self.tenures() if each["user"] == user_id}))
+
+    def rivals_of(self, held: Collection[int]) -> set[int]:
+        """Who can consent against these seats. Being ousted by their holder costs nobody that."""
+        standings = self.started().summary().standings
+        others = {row.seat for row in standings if not row.out}.difference(held)
+        return {
+            each["user"]
+            for each in self.tenures()
+            if each["seat"] in others
+            and (each["ousted"] or self.user_at(each["seat"]) == each["user"])
+        }
 
     def places(self, viewer: int | None) -> list[Choice]:
         """The places that a viewer can name."""

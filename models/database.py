@@ -21,7 +21,6 @@ _PRAGMAS = (
     "busy_timeout=30000",
     "journal_mode=WAL",
     "synchronous=FULL",
-    "foreign_keys=ON",
     "secure_delete=ON",
 )
 _SQLITE_OUTAGES = {
@@ -77,7 +76,7 @@ class Database:
     """On SQLite's defaults, concurrent updates are lost without an error. Hence one writer that
     takes the lock as it begins, and a second engine so that reads never queue behind it."""
 
-    def __init__(self, url: str | URL) -> None:
+    def __init__(self, url: str | URL, *, foreign_keys: bool = True) -> None:
         self.url = read_url(url)
         self.file = Path(str(self.url.database)) if "sqlite" in self.url.drivername else None
         self.name = str(self.file or self.url.set(drivername="postgresql", query={}))
@@ -86,8 +85,8 @@ class Database:
         """False from a write that met an outage until one succeeds."""
         self._turn: AbstractAsyncContextManager[None] = nullcontext()
         if self.file:
-            self._writer = _sqlite_engine(self.url, "BEGIN IMMEDIATE", connections=1)
-            self._reader = _sqlite_engine(self.url, "BEGIN", connections=4)
+            self._writer = _sqlite_engine(self.url, "BEGIN IMMEDIATE", 1, foreign_keys)
+            self._reader = _sqlite_engine(self.url, "BEGIN", 4, foreign_keys)
             self._turn = asyncio.Lock()
         else:
             self._writer = _server_engine(self.url, "READ COMMITTED", connections=6)
@@ -172,7 +171,7 @@ def _server_engine(url: URL, isolation: str, connections: int) -> AsyncEngine:
         raise DatabaseError("PostgreSQL needs Margrave's `postgres` extra installed.") from None
 
 
-def _sqlite_engine(url: URL, begin: str, connections: int) -> AsyncEngine:
+def _sqlite_engine(url: URL, begin: str, connections: int, foreign_keys: bool) -> AsyncEngine:
     # Parameters hold secret orders and seeds, which must not reach a log through an error.
     engine = create_async_engine(url, pool_size=connections, max_overflow=0, hide_parameters=True)
 
@@ -180,7 +179,7 @@ def _sqlite_engine(url: URL, begin: str, connections: int) -> AsyncEngine:
     def configure(connection: Any, _: object) -> None:
         connection.isolation_level = None  # Or the driver would begin transactions its own way.
         cursor = connection.cursor()
-        for pragma in _PRAGMAS:
+        for pragma in (*_PRAGMAS, f"foreign_keys={foreign_keys:d}"):
             cursor.execute(f"PRAGMA {pragma}")
         cursor.close()
 

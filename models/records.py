@@ -77,13 +77,13 @@ async def finished_games_of(
     """Those of a server with a person as player or game master, or with an empire so named."""
     theirs = (seats.c.user_id == user_id) | seats.c.name.in_(empires)
     seated = exists().where(seats.c.game_id == games.c.id, theirs)
-    query = select(games.c.id, seated, games.c.master_id, games.c.deputies).where(
-        games.c.guild_id == guild_id, games.c.occupies.is_(None)
-    )
+    query = select(
+        games.c.id, seated, games.c.master_id, games.c.deputies, games.c.former_players
+    ).where(games.c.guild_id == guild_id, games.c.occupies.is_(None))
     return [
         game_id
-        for game_id, plays, master_id, deputies in await db.execute(query)
-        if plays or user_id in (master_id, *deputies)
+        for game_id, plays, master_id, deputies, former in await db.execute(query)
+        if plays or user_id in (master_id, *deputies, *(tenure["user"] for tenure in former))
     ]
 
 

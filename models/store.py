@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import datetime
-from typing import Any
+from typing import Any, TypedDict
 
 import msgspec
 from msgspec import Struct
@@ -16,6 +16,15 @@ class ConflictError(Exception):
     """A game's row changed although it was locked."""
 
 
+class Tenure(TypedDict):
+    """A seat that a person held, and lost or gave up."""
+
+    user: int
+    seat: int
+    ousted: bool
+    """By a game master who plays."""
+
+
 class GameRow(Struct):
     id: int
     campaign: str
@@ -24,9 +33,11 @@ class GameRow(Struct):
     occupies: int | None
     master_id: int | None
     deputies: list[int]
+    former_players: list[Tenure]
     ruleset: str
     options: dict[str, Any]
     hidden_seed: bytes
+    retired_seeds: list[str]
     computer_seed: bytes | None
     board: str | None
     document: str | None
@@ -180,6 +191,15 @@ async def seeds_of(db: AsyncConnection, game_id: int) -> dict[int, bytes]:
 
 async def add_period(db: AsyncConnection, game_id: int, period: int, seed: bytes) -> None:
     await db.execute(_ADD_PERIOD, {"game_id": game_id, "number": period, "seed": seed})
+
+
+async def replace_seed(db: AsyncConnection, game_id: int, period: int, seed: bytes) -> None:
+    its_own = (periods.c.game_id == game_id) & (periods.c.number == period)
+    await db.execute(update(periods).where(its_own), {"seed": seed})
+
+
+async def unfinished_games(db: AsyncConnection) -> list[int]:
+    return list(await db.scalars(select(games.c.id).where(games.c.occupies.is_not(None))))
 
 
 async def add_entry(db: AsyncConnection, game_id: int, **values: Any) -> None:

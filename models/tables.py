@@ -98,9 +98,11 @@ games = Table(
     Column("occupies", BigInteger, unique=True),  # Its channel, until the game is over.
     Column("master_id", BigInteger),
     Column("deputies", JSON, nullable=False, default=list),  # Users who share the master's role.
+    Column("former_players", JSON, nullable=False, server_default="[]"),  # See `store.Tenure`.
     Column("ruleset", Text, nullable=False),
     Column("options", JSON, nullable=False),  # Those chosen; from the start on, all of them.
     Column("hidden_seed", LargeBinary, nullable=False),
+    Column("retired_seeds", JSON, nullable=False, server_default="[]"),  # Hidden ones, in hex.
     Column("computer_seed", LargeBinary),  # Stands in once an export has given the other away.
     _board(),  # Before the start, an imported map.
     Column("revision", Integer, nullable=False),
@@ -176,6 +178,16 @@ outbox = Table(
     Column("first_tried_at", Moment),
     Column("send_at", Moment),  # None while the channel refuses the bot.
     sqlite_autoincrement=True,
+)
+
+power_uses = Table(
+    "power_uses",
+    metadata,
+    _game_id(),
+    Column("number", Integer, primary_key=True),
+    Column("channel_id", BigInteger, nullable=False),  # Where the game was.
+    Column("reported", Boolean, nullable=False),  # By a dispatch.
+    Column("line", Text, nullable=False),
 )
 
 threads = Table(

@@ -14,20 +14,25 @@ from sqlalchemy.exc import DBAPIError
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from models.database import Database, DatabaseError, take_turns
+from models.migration_guard import guarded
 
 _MIGRATING = 0
 
 
 async def upgrade(database: Database) -> None:
+    # With foreign keys on, SQLite's rebuild of a table would delete every row that points at it.
+    migrating = Database(database.url, foreign_keys=False)
     try:
         if database.file:
             database.file.parent.mkdir(parents=True, exist_ok=True)
-        async with database.write() as connection:
+        async with migrating.write() as connection:
             await take_turns(connection, _MIGRATING)
             await connection.run_sync(_upgrade, database.file)
     except (OSError, DBAPIError, sqlite3.Error) as error:
         cause = error.orig if isinstance(error, DBAPIError) else error
         raise DatabaseError(f"Cannot open {database.name}: {cause}") from error
+    finally:
+        await migrating.close()
 
 
 def alembic_config() -> Config:
@@ -75,4 +80,5 @@ def _upgrade(connection: Connection, file: Path | None) -> None:
         copy_file(file, file.with_name(f"{file.name}.schema-{schema}.bak"))
     config = alembic_config()
     config.attributes["connection"] = connection
-    command.upgrade(config, "head")
+    with guarded(connection):
+        command.upgrade(config, "head")

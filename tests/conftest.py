@@ -10,6 +10,7 @@ from bot.pictures import timelapses
 from bot.settings import Settings
 from maps import render
 from models.upgrade import upgrade
+from rulesets.kernel import wording
 from rulesets.kernel.engine.discovery import discover
 from tests.support.games import hills
 from tests.support.limits import check_limits
@@ -46,6 +47,16 @@ def database_url(tmp_path, monkeypatch, request):
 def short_timelapses(monkeypatch):
     """Every game that ends gets a timelapse, which costs a picture for each frame."""
     monkeypatch.setattr(timelapses, "MAX_FRAMES", 3)
+
+
+@pytest.fixture(autouse=True)
+def strict_wording(monkeypatch):
+    """A template that fails shows players the bare facts, and here fails the test."""
+
+    def fail(phrase, error):
+        raise AssertionError(f"{phrase!r} cannot be worded") from error
+
+    monkeypatch.setattr(wording, "unworded", fail)
 
 
 @pytest.fixture

@@ -7,6 +7,8 @@ from typing import Annotated
 
 import typer
 
+from bot.manage.restoring import reseed
+from bot.referee.referee import unpredictable
 from bot.settings import load_settings
 from models import backups
 from models.database import Database, DatabaseError
@@ -60,8 +62,10 @@ async def _restore(database: Database, file: Path, replace: bool) -> None:
                 kept = _dated((database.file or file).parent, "before-restore")
                 await backups.back_up(database, kept)
                 print(f"{holding}, now saved in {kept}")
+            await reseed(source, lambda: datetime.now(UTC), unpredictable)
             await backups.restore(source, database)
             print(f"Restored {count(await backups.games_in(source), 'game')} to {database.name}")
+            print("Every running game has new dice, and its channel will be told.")
     finally:
         await database.close()
 

@@ -22,7 +22,7 @@ def verify(
     """Replay an exported campaign, and check every roll, order and result in it.
 
     Exits with 0 if all holds, 1 at the first entry that is wrong, 2 if the file cannot be read,
-    and 3 if its chain and dice hold but its moves cannot all be replayed.
+    and 3 if its chain and dice hold but its moves cannot all be rechecked.
     """
     try:
         check = Verification(archive.read(file.read_bytes(), MEGABYTES))
@@ -41,12 +41,10 @@ def verify(
             chain.unchecked
         )
         print(f"This is the public record, whose orders are sealed, so none was replayed.{waiting}")
-    elif replay.skipped:
-        print(f"{replay.skipped} of the moves were made under other rules, and were not replayed.")
     else:
-        print("Every move replays to the same result.")
+        print(check.rechecked)
     print("Compare the heads with those in the game's channel: a forger can recompute a chain.")
-    if check.archive.scope == "public" or replay.skipped:
+    if check.archive.scope == "public" or replay.skipped or replay.older:
         raise typer.Exit(NOT_REPLAYED)
 
 

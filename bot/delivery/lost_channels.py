@@ -16,25 +16,18 @@ from models import outbox, store
 from models.database import Database, Unavailable
 from rulesets.kernel.engine.controls import Halt
 from rulesets.kernel.forms import CLOCK
-from rulesets.kernel.text import code
+from rulesets.kernel.wording import say
 
 log = logging.getLogger(__name__)
 
 _THREAD_ARCHIVED = 50083
-_RESUME = code("/gm resume")
 
 
 class Cause(Enum):
-    REFUSED = (
-        "Margrave could not post in its channel. Give it View Channel, Send Messages, Attach "
-        f"Files, Embed Links and Read Message History there, then use {_RESUME}."
-    )
-    LOCKED = f"Its thread was closed. Open the thread again, then use {_RESUME}."
-    DELETED = (
-        f"Its channel was deleted, but nothing is lost. Use {code('/gm move')} in another "
-        f"channel, then {_RESUME}."
-    )
-    REMOVED = f"Margrave was removed from the server. Once it is invited back, use {_RESUME}."
+    REFUSED = say("kernel.halt.refused")
+    LOCKED = say("kernel.halt.locked")
+    DELETED = say("kernel.halt.deleted")
+    REMOVED = say("kernel.halt.removed")
 
 
 def cause_of(error: Exception) -> Cause | None:
@@ -81,7 +74,7 @@ class LostChannels:
         if paused and row.master_id:
             where = "" if cause is Cause.DELETED else f" in <#{channel_id}>"
             game = f"Your game of {transaction.campaign.ruleset.title}{where}"
-            await self._tell(row.master_id, f"{game} is paused. {markdown(cause.value)}")
+            await self._tell(row.master_id, f"{game} is paused. {markdown(str(cause.value))}")
 
     async def lost(self, guild_id: int, cause: Cause, channel_id: int | None = None) -> None:
         """A whole server, or one channel of it, is gone."""

@@ -111,7 +111,7 @@ class Sender:
         if isinstance(home, discord.TextChannel):
             try:
                 opened = await home.create_thread(
-                    name=clip(thread.title, 100), type=discord.ChannelType.public_thread
+                    name=clip(str(thread.title), 100), type=discord.ChannelType.public_thread
                 )
                 channel_id = opened.id
             except discord.HTTPException as error:

@@ -1,4 +1,4 @@
-"""The file that holds a campaign. Its format is frozen, and whoever sends one is not trusted."""
+"""The file that holds a campaign. Old formats stay readable, and no sender is trusted."""
 
 import gzip
 import io
@@ -12,7 +12,7 @@ from msgspec import Meta, Struct
 from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.text import clean
 
-FORMAT = 1
+FORMAT = 2
 _GZIP = b"\x1f\x8b"
 _FOREIGN = "That file is not a Margrave campaign"
 Hash = Annotated[str, Meta(pattern=r"^[0-9a-f]{64}\Z")]
@@ -26,7 +26,7 @@ class Seat(Struct, forbid_unknown_fields=True):
     race: str
 
 
-class Archive(Struct, forbid_unknown_fields=True):
+class Archive(Struct, forbid_unknown_fields=True, omit_defaults=True):
     margrave: int
     campaign: Uuid
     ruleset: str
@@ -39,6 +39,8 @@ class Archive(Struct, forbid_unknown_fields=True):
     """Each is JSON held as text, so that reformatting the file cannot change its digest."""
     journal: list[msgspec.Raw]
     """Entries, or in a public file their faces, each with the chain's `head` after it."""
+    position: str | None = None
+    """The stored game, as text, from which a release that cannot replay the journal goes on."""
 
 
 class _Label(Struct):
@@ -79,8 +81,8 @@ def _check_label(text: str) -> None:
         label = msgspec.json.decode(text, type=_Label)
     except msgspec.ValidationError:
         raise Refusal(f"{_FOREIGN}: it has no format number under “margrave”.") from None
-    if label.margrave != FORMAT:
+    if not 1 <= label.margrave <= FORMAT:
         raise Refusal(
-            f"That file is in format {label.margrave}, and this Margrave reads format {FORMAT}. "
+            f"That file is in format {label.margrave}, and this Margrave reads 1 to {FORMAT}. "
             "It needs a newer release."
         )

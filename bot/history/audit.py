@@ -4,6 +4,7 @@ import asyncio
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from datetime import datetime
 
 from bot.history.export import revealed_seeds
 from bot.history.reader import History, seen_in
@@ -59,6 +60,7 @@ class Audit:
     periods: list[Period] = field(default_factory=list)
     luck: dict[tuple[int, str], Luck] = field(default_factory=dict)
     """By seat and unit."""
+    restores: list[datetime] = field(default_factory=list)
     flaw: Flaw | None = None
 
 
@@ -87,6 +89,7 @@ def _audit(history: History, stored: list[EntryRow], seeds: Mapping[str, bytes])
         except Flaw as flaw:
             found.flaw = flaw
             return found
+        found.restores += [entry.at] * (entry.kind == "restored")
         current = period(entry.period, None if entry.kind == "rewind" else entry.day)
         current.head = row.head if entry.state else ""
         for roll in (

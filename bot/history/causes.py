@@ -25,10 +25,11 @@ async def context_of(history: History, item: Item, clause: Clause) -> Related:
     twins = [other for other in same_move if paired(item, other)]
     if item.event.places and not item.rolls:  # A turn's dispatch repeats what its battles said.
         earlier = [*orders, *same_move[: item.index]]
-        twins += [other for other in earlier if other.event.text == item.event.text][-1:]
+        twins += [other for other in earlier if other.event.phrase == item.event.phrase][-1:]
     spots = {twin.spot for twin in twins}
     orders, same_move = ([i for i in items if i.spot not in spots] for items in (orders, same_move))
-    return Related(twins, _causes(item, orders), _beside(item, same_move, clause))
+    drawn = clause.id in (clauses.ORDERS.id, *history.campaign.ruleset.by_initiative)
+    return Related(twins, _causes(item, orders), _beside(item, same_move, drawn))
 
 
 async def _orders_before(history: History, item: Item) -> list[Item]:
@@ -73,13 +74,13 @@ def _causes(item: Item, orders: list[Item]) -> list[Item]:
     return sorted(causes[:MAX_RELATED], key=lambda order: order.spot)
 
 
-def _beside(item: Item, same_move: list[Item], clause: Clause) -> list[Item]:
-    """The nearest that are linked to it, and any draw of initiative that its rule speaks of."""
+def _beside(item: Item, same_move: list[Item], drawn: bool) -> list[Item]:
+    """The nearest that are linked to it, and the initiative if its rule is `drawn` by that."""
     beside = [
         other
         for other in same_move
         if (
-            "initiative" in clause.text
+            drawn
             if other.is_initiative
             else _linked(item, other) and bool(item.event.places) == bool(other.event.places)
         )

@@ -32,7 +32,8 @@ async def export(database: Database, campaign: Campaign, *, public: bool = False
         digests = [] if public else await records.boards_of(db, campaign.id, row.revision)
         atlases = {digest: (await boards.atlas(db, digest)).decode() for digest in digests}
     if not public:
-        seeds[journal.HIDDEN] = row.hidden_seed
+        seeds |= {journal.hidden_name(n): seed for n, seed in enumerate(campaign.hidden_seeds, 1)}
+    vouched = not public and journal.decode(stored[-1].body).position
     archive = Archive(
         FORMAT,
         row.campaign,
@@ -43,6 +44,7 @@ async def export(database: Database, campaign: Campaign, *, public: bool = False
         {name: seed.hex() for name, seed in seeds.items()},
         atlases,
         await asyncio.to_thread(lambda: [_line(entry, public) for entry in stored]),
+        row.document if vouched and vouched == journal.position_digest(str(row.document)) else None,
     )
     return msgspec.json.encode(archive) + b"\n"
 

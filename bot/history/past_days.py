@@ -16,7 +16,10 @@ async def morning_of(games: Games, campaign: Campaign, day: int) -> Campaign:
         known = "only day 1" if today == 1 else f"days 1 to {today}"
         raise Refusal(f"There is no map of day {day}. This game has had {known}.")
     ends = await games.day_ends(campaign)
-    return await games.as_of(campaign.row, max(ends[ended] for ended in ends if ended < day))
+    before = [end for ended, end in ends.items() if ended < day]
+    if not before:
+        raise Refusal(f"There is no map of day {day}, which was played under other rules.")
+    return await games.as_of(campaign.row, max(before))
 
 
 async def held_ever_since(games: Games, then: Campaign, seat: int) -> bool:

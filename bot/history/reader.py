@@ -1,6 +1,5 @@
 """A game's journal as one person may read it: the events that reach their seats, and no others."""
 
-import re
 from collections.abc import AsyncIterator, Collection
 from dataclasses import dataclass, replace
 
@@ -13,7 +12,6 @@ from rulesets.kernel.events import Event
 from rulesets.kernel.journal import journal
 from rulesets.kernel.journal.journal import Entry
 from rulesets.kernel.names import Choice
-from rulesets.kernel.text import SEAT_MARK
 
 CHUNK = 200
 Spot = tuple[int, int]
@@ -55,12 +53,10 @@ class Item:
     @property
     def seats(self) -> set[int]:
         """Whom it is about."""
-        named = {int(mark[1]) for mark in SEAT_MARK.finditer(self.event.text)}
-        return named | set(self.event.audience or ())
+        return self.event.phrase.seats | set(self.event.audience or ())
 
     def is_about(self, place: Choice) -> bool:
-        named = re.search(rf"(?<!\w){re.escape(place.label)}(?!\w)", self.event.text)
-        return bool(named) or place.value in self.event.places
+        return place.value in self.event.places or self.event.phrase.mentions(place.label)
 
 
 @dataclass(frozen=True)

@@ -100,18 +100,33 @@ def _check(data: bytes) -> Checked:
         entries = _replay(check)
     except Flaw as flaw:
         raise Refusal(f"That file does not replay. {clean(str(flaw))}") from None
-    game = check.replay.game
-    if game is None:
-        raise Refusal(
-            f"That game was last played under other rules of {check.ruleset.title} than this "
-            "host has. Export it again once both hosts run the same release of Margrave."
-        )
+    game = _position(check)
     seats = _seats(check.archive.seats, game)
     texts = (event.text + event.working for entry, _ in entries for event in entry.events)
     marks = (mark for text in texts for mark in SEAT_MARK.finditer(text))
     if any(len(mark[1]) > 3 or not 0 < int(mark[1]) <= len(seats) for mark in marks):
         raise Refusal("That file is damaged: it tells of an empire that is not in the game.")
     return Checked(check, game, _journal_rows(entries), seats)
+
+
+def _position(check: Verification) -> Game:
+    """A replay is trusted first if it was exact, and otherwise what the file carries."""
+    replay, carried = check.replay, check.archive.position
+    if replay.revision > check.ruleset.revision:
+        raise Refusal(
+            f"That game was last played under newer rules of {check.ruleset.title} than this "
+            "host has. It needs a newer release of Margrave."
+        )
+    if replay.game and (replay.revision == check.ruleset.revision or carried is None):
+        return replay.game
+    if carried is None:
+        raise Refusal(f"That file does not replay. {clean(str(replay.doubt or ''))}")
+    try:
+        game = replay.resumed(carried)
+        game.summary(), game.deadlines()
+    except Exception as error:  # A forged position can trip the rules in any way at all.
+        raise Refusal("That file is damaged: its position cannot be played on.") from error
+    return game
 
 
 def _replay(check: Verification) -> list[tuple[Entry, str]]:
@@ -170,13 +185,14 @@ def _columns(checked: Checked, channel_id: int, master: Person, entropy: Entropy
         "occupies": None if game.ledger.result else channel_id,
         "master_id": master.id,
         "ruleset": game.ruleset.id,
-        "options": msgspec.to_builtins(game.table.options),
+        "options": game.table.options.stored(),
         "hidden_seed": game.hidden_seed,
+        "retired_seeds": [seed.hex() for seed in check.replay.hidden_seeds[:-1]],
         "computer_seed": entropy(f"computers {check.chain.length}"),
         "board": check.replay.board,
         "document": game.dump().decode(),
         "revision": check.chain.length,
-        "rules": game.ruleset.revision,
+        "rules": check.replay.revision,
         "head": check.chain.head,
     }
 
@@ -216,9 +232,7 @@ def _journal_rows(entries: list[tuple[Entry, str]]) -> list[dict[str, Any]]:
 
 def _arrival(campaign: Campaign, master: Person, checked: Checked) -> Post:
     replay, game = checked.check.replay, checked.game
-    replayed = "Every move in it was replayed, and holds."
-    if replay.skipped:
-        replayed = f"{replay.skipped} of its moves were made under older rules and not replayed."
+    replayed = checked.check.rechecked
     lines = [
         "## " + markdown(f"{game.ruleset.title} · {game.summary().title}", campaign.roster),
         markdown(f"{bold(master.name)} imported this game and is its game master. {replayed}"),

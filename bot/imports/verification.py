@@ -13,7 +13,7 @@ from rulesets.kernel.journal.chain import Chain, Flaw
 from rulesets.kernel.journal.journal import Entry, Face
 from rulesets.kernel.journal.replay import Replay
 from rulesets.kernel.refusal import Refusal
-from rulesets.kernel.text import clean
+from rulesets.kernel.text import clean, count
 
 
 class Verification:
@@ -30,17 +30,39 @@ class Verification:
 
     def links(self) -> Iterator[Entry | Face]:
         """Each entry once it has passed. Raises a `Flaw` at the first that does not."""
-        chain = self.chain
+        chain, vouched = self.chain, None
         for line in self.archive.journal:
             link, head = self._read(line)
             chain.add(link, head)
             if isinstance(link, Entry):
-                if chain.unchecked or journal.HIDDEN not in self.seeds.keys() & chain.commitments:
+                hidden = (name for name in link.commitments if name.startswith(journal.HIDDEN))
+                if chain.unchecked or not {journal.HIDDEN, *hidden} <= self.seeds.keys():
                     raise chain.flaw("a seed that it needs is missing")
                 self.replay.add(link)
+                vouched = link.position
             yield link
         if chain.head != self.archive.head or not chain.length:
             raise Flaw(chain.length + 1, "it is missing, since the journal ends before its head")
+        if self.archive.position is not None and not _holds(self.archive.position, vouched):
+            raise chain.flaw("the file's position is not the one that it commits to")
+
+    @property
+    def rechecked(self) -> str:
+        """How much of a full journal was, once all of it has been read."""
+        replay, total = self.replay, self.chain.length
+        if not replay.older and not replay.skipped:
+            return "Every move was replayed, and holds."
+        said = [
+            f"Of {count(total, 'move')}, {total - replay.older - replay.skipped} replayed in full."
+        ]
+        if replay.older:
+            said.append(
+                f"{replay.older} made under an earlier release replayed to the same dice and days, "
+                "but their reports could not be compared."
+            )
+        if replay.skipped:
+            said.append(f"{replay.skipped} made under other rules could not be replayed.")
+        return " ".join(said)
 
     def _read(self, line: msgspec.Raw) -> tuple[Entry | Face, str]:
         try:
@@ -52,6 +74,13 @@ class Verification:
         except (msgspec.DecodeError, RecursionError) as error:
             problem = f"it cannot be read ({clean(str(error))[:120]})"
             raise Flaw(self.chain.length + 1, problem) from None
+
+
+def _holds(position: str, digest: str | None) -> bool:
+    try:
+        return journal.position_digest(position) == digest
+    except (msgspec.DecodeError, RecursionError):
+        return False
 
 
 def _atlases(archive: Archive) -> dict[str, Atlas]:

@@ -4,12 +4,12 @@ from sqlalchemy.exc import IntegrityError
 
 from bot.campaign import Person
 from bot.manage import empires, powers
-from bot.messages import posts
+from bot.messages import markup, posts, power_lines
 from bot.messages.markup import markdown
 from bot.messages.posts import Post
 from bot.referee.referee import Referee
 from bot.referee.transaction import GameTransaction
-from models import library, outbox, records, store
+from models import library, outbox, power_uses, records, store
 from models.database import Database
 from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.text import bold
@@ -60,6 +60,9 @@ async def move(referee: Referee, game_id: int, master: Person, channel_id: int) 
                 raise Refusal("This game is over, so it stays where it is.")
             if channel_id == former:
                 raise Refusal("The game is in that channel already.")
+            missed = await power_uses.missed_by(transaction.db, game_id, channel_id)
+            moved = f"The game master moved the game from <#{former}> to <#{channel_id}>."
+            await transaction.note_power(power_lines.line(moved, powers.byline(master)))
             await store.change_game(transaction.db, row, channel_id=channel_id, occupies=channel_id)
             await records.drop_threads(transaction.db, game_id, [former, channel_id])
             await transaction.release_posts()
@@ -73,6 +76,9 @@ async def move(referee: Referee, game_id: int, master: Person, channel_id: int) 
             await transaction.post(
                 Post("\n".join(lines), keys=keys, picture=max(dawns, default=None))
             )
+            if missed:
+                away = ["**Powers used while it was away**", *power_lines.listed(missed)]
+                await transaction.post(*map(Post, markup.pages(away)))
     except IntegrityError:
         raise Refusal("That channel already has a game. Choose another, or a thread.") from None
 
@@ -112,7 +118,9 @@ async def _forget(transaction: GameTransaction, person: Person) -> bool:
         if seat.user_id == person.id
         or (seat.name in _namesakes(person) and seat.player != person.name)
     ]
-    if not theirs and person.id not in (row.master_id, *row.deputies):
+    if not (
+        theirs or campaign.ever_held_by(person.id) or person.id in (row.master_id, *row.deputies)
+    ):
         return False
     traces = {str(person.id), person.name, *(seat.name for seat in theirs)}
     for seat in theirs:
@@ -125,7 +133,11 @@ async def _forget(transaction: GameTransaction, person: Person) -> bool:
     await transaction.reseat(campaign.seats)
     master_id = None if row.master_id == person.id else row.master_id
     await store.change_game(
-        transaction.db, row, master_id=master_id, deputies=_without(row.deputies, person)
+        transaction.db,
+        row,
+        master_id=master_id,
+        deputies=_without(row.deputies, person),
+        former_players=[each for each in row.former_players if each["user"] != person.id],
     )
     traces |= {markdown(trace).replace("\\", "\\\\") for trace in traces}
     unsent = await outbox.queue_of(transaction.db, row.id, MAX_POSTS)
@@ -145,4 +157,5 @@ def _without(users: list[int], person: Person) -> list[int]:
 
 
 async def _announce(transaction: GameTransaction, master: Person, text: str) -> None:
+    await transaction.note_power(power_lines.line(markdown(text), powers.byline(master)))
     await transaction.post(Post(f"{markdown(text)}\n{powers.byline(master)}"))

@@ -1,47 +1,78 @@
 """What a game master may do to a game in play, and when another player must agree."""
 
+import msgspec
+
 from bot.campaign import Campaign, Person
 from bot.messages.buttons import key
 from bot.messages.markup import markdown
 from bot.messages.posts import Post, mark_of
+from bot.messages.power_lines import SIGNATURE
 from bot.referee.referee import Order, Referee, Ruling
 from bot.scheduling.scheduler import move_computer
 from models import store
-from rulesets.kernel.engine.controls import Force, Unseal
+from rulesets.kernel.engine.controls import Force, Request, Unseal
+from rulesets.kernel.engine.moves import check_fields
+from rulesets.kernel.engine.procedure import requested
 from rulesets.kernel.forms import MASTER, Action
+from rulesets.kernel.prompts import fingerprint
 from rulesets.kernel.refusal import GAME_OVER, Refusal
 from rulesets.kernel.ruleset import Deadline
 from rulesets.kernel.text import bold, empire, listing
 
+_OWN_REQUEST = "This was asked for from your seat, so another player must agree to it."
+
 
 def byline(master: Person) -> str:
-    return "-# " + markdown(f"Game master: {master.name}")
+    return f"{SIGNATURE}: {markdown(master.name)}"
 
 
 def plays(campaign: Campaign, master: Person) -> bool:
-    """Also while the computer stands in, or leaving for a minute would do instead of consent."""
-    return any(seat.user_id == master.id for seat in campaign.seats)
+    """Whoever has held a seat does, or lending it out for a minute would do instead of consent."""
+    return bool(campaign.ever_held_by(master.id))
+
+
+def has_rivals(campaign: Campaign, master: Person) -> bool:
+    return plays(campaign, master) and bool(campaign.rivals_of(campaign.ever_held_by(master.id)))
 
 
 def master_order(campaign: Campaign, master: Person, action: Action) -> Order:
+    """From one who plays, a power of the game's own becomes a request for consent."""
     campaign.require_master(master)
-    return Order(MASTER, action, _held(campaign, master.id), byline(master))
+    own = type(action) in campaign.ruleset.actions and not action.impartial
+    if own and has_rivals(campaign, master):
+        check_fields(campaign.started(), action)
+        action = Request(msgspec.json.decode(msgspec.json.encode(action)))
+    return Order(MASTER, action, campaign.ever_held_by(master.id), byline(master))
 
 
-def agreed_order(campaign: Campaign, player: Person, master_id: int, action: Action) -> Order:
-    """What a game master who plays has asked for, once another player agrees."""
-    if player.id == master_id:
-        raise Refusal("You asked for this, so another player must agree to it.")
-    campaign.seat_of(player)
-    if set(campaign.seats_of(player)).isdisjoint(campaign.started().people()):
+def agreed_order(
+    campaign: Campaign, player: Person, held: tuple[int, ...], action: Action
+) -> Order:
+    """What a game master who has held these seats asked for, once a rival agrees."""
+    if player.id not in campaign.rivals_of(held):
+        if not set(held).isdisjoint(campaign.ever_held_by(player.id)):
+            raise Refusal(_OWN_REQUEST)
+        campaign.seat_of(player)
         raise Refusal("Only a player who is still in the game can agree.")
-    held = _held(campaign, master_id)
-    asker = f"Game master: {campaign.seats[held[0] - 1].player}. " if held else ""
-    return Order(MASTER, action, held, "-# " + markdown(f"{asker}Agreed by {player.name}."))
+    asker = markdown(listing(map(empire, held)), campaign.roster)
+    return Order(MASTER, action, held, f"{SIGNATURE}: {asker}. Agreed by {markdown(player.name)}.")
 
 
-def _held(campaign: Campaign, user_id: int) -> tuple[int, ...]:
-    return tuple(seat.number for seat in campaign.seats if seat.user_id == user_id)
+async def grant(referee: Referee, seen: Campaign, player: Person, seq: int, mark: str) -> Ruling:
+    """Carry out the request that is this entry of the journal. A second press repeats nothing."""
+    requests = await referee.games.entries_after(seen, seq - 1, "request")
+    asked = next((entry for entry in requests if entry.seq == seq), None)
+
+    def decide(campaign: Campaign) -> Order:
+        period = campaign.started().ledger.period
+        if not asked or asked.period != period or fingerprint(asked.action["action"]) != mark:
+            raise Refusal("The game has moved on since that was asked for, so nothing was changed.")
+        if {*asked.holds} <= {*campaign.ever_held_by(player.id)}:  # They may have a new seat too.
+            raise Refusal(_OWN_REQUEST)
+        action = requested(campaign.ruleset, Request(asked.action["action"]))
+        return agreed_order(campaign, player, asked.holds, action)
+
+    return await referee.act(seen.id, f"agreed:{seq}", decide)
 
 
 async def use(
@@ -73,8 +104,17 @@ def wait_named(campaign: Campaign, mark: str | None) -> Deadline:
     return wait
 
 
-def others_awaited(campaign: Campaign, wait: Deadline, user_id: int) -> list[int]:
-    return [seat for seat in wait.waiting if campaign.user_at(seat) not in (None, user_id)]
+def _others_awaited(campaign: Campaign, wait: Deadline, user_id: int) -> list[int]:
+    awaited = dict.fromkeys(wait.waiting + wait.asked)
+    return [seat for seat in awaited if campaign.user_at(seat) not in (None, user_id)]
+
+
+def _needs_consent(campaign: Campaign, wait: Deadline, master: Person) -> bool:
+    """Time running out can settle a dispute or a forfeit although nobody is awaited."""
+    day = wait.after is None
+    own_turn = campaign.options.in_turns and {*wait.waiting} <= {*campaign.ever_held_by(master.id)}
+    harmless = (day or own_turn) and not _others_awaited(campaign, wait, master.id)
+    return not harmless and has_rivals(campaign, master)
 
 
 async def close(
@@ -86,14 +126,17 @@ async def close(
     wait = wait_named(seen, mark)
     # Named from here on, so that two game masters at once close one day and not two.
     mark = mark_of(seen, wait)
-    if plays(seen, master) and (others := others_awaited(seen, wait, master.id)):
+    if _needs_consent(seen, wait, master):
         async with referee.transaction(game_id) as transaction:
-            await transaction.post(_request(seen, master, mark, others))
+            await transaction.post(_request(seen, master, mark, wait))
         return None
     await _hurry_computers(referee, game_id, wait.key)
 
     def decide(campaign: Campaign) -> Order:
-        return master_order(campaign, master, Force(wait_named(campaign, mark).key))
+        still = wait_named(campaign, mark)
+        if _needs_consent(campaign, still, master):
+            raise Refusal("Somebody has just been given something to answer, so try again.")
+        return master_order(campaign, master, Force(still.key))
 
     return await referee.act(game_id, trigger, decide)
 
@@ -102,7 +145,8 @@ async def consent(
     referee: Referee, game_id: int, player: Person, mark: str, master_id: int, trigger: str
 ) -> Ruling:
     def decide(campaign: Campaign) -> Order:
-        return agreed_order(campaign, player, master_id, Force(wait_named(campaign, mark).key))
+        held = campaign.ever_held_by(master_id)
+        return agreed_order(campaign, player, held, Force(wait_named(campaign, mark).key))
 
     seen = await referee.games.get(game_id)
     decide(seen)  # A press that will be refused must not move the computers.
@@ -123,10 +167,12 @@ async def _hurry_computers(referee: Referee, game_id: int, wait_key: str) -> Non
         await move_computer(referee, game_id, game, campaign.row.revision, min(slow))
 
 
-def _request(campaign: Campaign, master: Person, mark: str, others: list[int]) -> Post:
+def _request(campaign: Campaign, master: Person, mark: str, wait: Deadline) -> Post:
+    others = listing(map(empire, _others_awaited(campaign, wait, master.id)))
     text = (
         f"{bold(master.name)}, who is game master and also plays, asks to close now. One other "
-        f"player must agree. Not done yet: {listing(map(empire, others))}."
+        f"player must agree. "
+        + (f"Not done yet: {others}." if others else f"{wait.label} at once if they do.")
     )
     agree = key("Agree to close", "consent", campaign.id, mark, master.id, style="danger")
     return Post(markdown(text, campaign.roster), keys=(agree,))

@@ -83,7 +83,7 @@ async def rewind(
     campaign.require_master(master)
     _check_fresh(campaign, period)
     shown = await plan(referee.games, campaign, dawn)
-    if not _needs_consent(campaign, master):
+    if not powers.has_rivals(campaign, master):
 
         def decide(locked: Campaign) -> Order:
             _check_fresh(locked, period)
@@ -111,14 +111,9 @@ async def consent(
 ) -> Ruling:
     def decide(campaign: Campaign) -> Order:
         _check_fresh(campaign, period)
-        return powers.agreed_order(campaign, player, master_id, Rewind(dawn))
+        return powers.agreed_order(campaign, player, campaign.ever_held_by(master_id), Rewind(dawn))
 
     return await referee.act(game_id, trigger, decide)
-
-
-def _needs_consent(campaign: Campaign, master: Person) -> bool:
-    people = {campaign.user_at(seat) for seat in campaign.started().people()}
-    return powers.plays(campaign, master) and bool(people - {None, master.id})
 
 
 def _check_fresh(campaign: Campaign, period: int) -> None:

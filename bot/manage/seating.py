@@ -1,6 +1,6 @@
 """Taking and leaving seats, before a game starts and after."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from bot.campaign import COMPUTER, UNCLAIMED, Campaign, Person
 from bot.manage import board_choice, empires, lobby, powers
@@ -10,7 +10,8 @@ from bot.messages.posts import Post
 from bot.referee.referee import Referee
 from bot.referee.transaction import GameTransaction
 from maps.atlas import Atlas
-from models.store import SeatRow
+from models import store
+from models.store import SeatRow, Tenure
 from rulesets.kernel.engine.controls import Admit, Hand
 from rulesets.kernel.engine.procedure import open_seats
 from rulesets.kernel.forms import CLOCK
@@ -126,7 +127,7 @@ async def _add(
             _check_room(campaign, newcomers)
             for newcomer, atlas in zip(newcomers, grown, strict=True):
                 arrival = newcomer(campaign)
-                _part_with_fallen(campaign, arrival)
+                await _part_with_fallen(transaction, arrival)
                 await transaction.reseat([*campaign.seats, arrival])
                 seat = campaign.seats[-1]
                 if campaign.game:
@@ -169,10 +170,13 @@ async def hand_to(
     """Seat a person, by their own wish unless `byline` names a game master."""
     campaign, who = transaction.campaign, f"{bold(person.name)} has" if byline else "You have"
     taken = [campaign.seats[seat - 1] for seat in kept_together(campaign, number)]
-    if any(seat.user_id == person.id for seat in campaign.seats if seat not in taken):
+    held = campaign.ever_held_by(person.id)
+    elsewhere = any(seat.user_id == person.id for seat in campaign.seats if seat not in taken)
+    if elsewhere or (campaign.is_master(person) and held and number not in held):
         raise Refusal(f"{who} had another seat in this game, and seen its secrets.")
     if campaign.seats_of(person):
         raise Refusal(f"{who} {empire(number)} already. {code('/status')} opens its panel.")
+    await remember(transaction, (seat for seat in taken if seat.user_id != person.id))
     for seat in taken:
         if seat.user_id != person.id:
             seat.reminders = "ping"
@@ -185,6 +189,16 @@ async def hand_to(
             f"{trigger}:{seat.number}",
             byline="\n".join(filter(None, [markdown(f"Welcome, {bold(person.name)}."), byline])),
         )
+
+
+async def remember(
+    transaction: GameTransaction, seats: Iterable[SeatRow], *, ousted: bool = False
+) -> None:
+    """Keep who holds these seats, before they pass to another."""
+    row = transaction.campaign.row
+    tenures = (Tenure(user=s.user_id, seat=s.number, ousted=ousted) for s in seats if s.user_id)
+    if new := [tenure for tenure in tenures if tenure not in row.former_players]:
+        await store.change_game(transaction.db, row, former_players=[*row.former_players, *new])
 
 
 async def _unseat(transaction: GameTransaction, leaving: list[SeatRow]) -> None:
@@ -212,11 +226,12 @@ def _own_seat(campaign: Campaign, person: Person) -> SeatRow | None:
     return next((seat for seat in own if seat.number not in fallen), None)
 
 
-def _part_with_fallen(campaign: Campaign, arrival: SeatRow) -> None:
+async def _part_with_fallen(transaction: GameTransaction, arrival: SeatRow) -> None:
     """Whoever begins again no longer holds the seat that they lost."""
-    for seat in campaign.seats:
-        if seat.user_id == arrival.user_id:
-            seat.user_id, seat.player = None, COMPUTER
+    lost = [seat for seat in transaction.campaign.seats if seat.user_id == arrival.user_id]
+    await remember(transaction, lost)
+    for seat in lost:
+        seat.user_id, seat.player = None, COMPUTER
 
 
 def _check_unseated(campaign: Campaign, person: Person) -> None:

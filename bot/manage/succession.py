@@ -25,6 +25,8 @@ async def replace(
         campaign = transaction.campaign
         campaign.require_master(master)
         _check_replaceable(campaign, master, seat, heir)
+        if powers.plays(campaign, master) and campaign.user_at(seat) not in (None, master.id):
+            await seating.remember(transaction, [campaign.seats[seat - 1]], ousted=True)
         if heir:
             await seating.hand_to(transaction, heir, seat, trigger, powers.byline(master))
         elif campaign.by_computer(seat):

@@ -1,12 +1,16 @@
 """The posts that tell the channel of one move."""
 
+from collections.abc import Sequence
+
 from bot.campaign import Campaign
 from bot.messages import posts, reminders
+from bot.messages.buttons import key
 from bot.messages.dispatch import dispatch, small_print
 from bot.messages.posts import Post
 from rulesets.kernel.engine import controls
 from rulesets.kernel.engine.moves import Outcome
 from rulesets.kernel.forms import Action
+from rulesets.kernel.prompts import fingerprint
 
 _MOVES_THE_CLOCK = (controls.Postpone, controls.Resume, controls.Extend)
 
@@ -16,6 +20,7 @@ def posts_for(
     action: Action,
     outcome: Outcome,
     byline: str,
+    powers_used: Sequence[str],
     seed: bytes,
     next_seed: bytes | None,
 ) -> list[Post]:
@@ -24,7 +29,7 @@ def posts_for(
     if outcome.dawned:
         news = [event for event in events if not posts.stands_alone(event)]
         apart = [event for event in events if posts.stands_alone(event)]
-        daily = dispatch(campaign, news, byline, seed, next_seed)
+        daily = dispatch(campaign, news, byline, powers_used, seed, next_seed)
         others = posts.notices(campaign, apart)
         return [*others, daily] if campaign.over else [daily, *others]
     if isinstance(action, controls.Remind):
@@ -32,6 +37,12 @@ def posts_for(
         return reminders.posts_for(campaign, wait, events)
     lines = [posts.deadline_line(campaign)] if isinstance(action, _MOVES_THE_CLOCK) else []
     lines += [byline] * bool(byline)
+    if isinstance(action, controls.Request):
+        asked = campaign.row.revision, fingerprint(action.action)
+        agree = key("Agree", "grant", campaign.id, *asked, style="danger")
+        return posts.notices(campaign, events, lines, [agree])
     if outcome.reseeded:
-        lines += [f"-# {line}" for line in small_print(campaign, seed, next_seed).split("\n")]
+        restored = isinstance(action, controls.Restored)
+        printed = small_print(campaign, seed, next_seed, new_hidden_seed=restored)
+        lines += [f"-# {line}" for line in printed.split("\n")]
     return posts.notices(campaign, events, lines)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import discord
 
 from bot.campaign import Campaign
-from bot.messages import markup, posts
+from bot.messages import markup, posts, power_lines
 from bot.messages.buttons import Key, key
 from bot.messages.posts import Post
 from rulesets.kernel.dice import commitment
@@ -20,20 +20,31 @@ GOLD = 0xF0D278
 
 
 def dispatch(
-    campaign: Campaign, events: Sequence[Event], byline: str, last_seed: bytes, seed: bytes | None
+    campaign: Campaign,
+    events: Sequence[Event],
+    byline: str,
+    powers_used: Sequence[str],
+    last_seed: bytes,
+    seed: bytes | None,
 ) -> Post:
     """`seed` is that of the new dice period, of which a finished game has none."""
     game, roster = campaign.started(), campaign.roster
     news = [markup.markdown(event.text, roster) for event in events]
-    told = markup.fit(news or ["Nothing changed."], NEWS_LIMIT)
+    powers = power_lines.listed(powers_used)
+    shown = markup.fit(powers, FIELD_LIMIT)
+    told = markup.fit(news or ["Nothing changed."], NEWS_LIMIT - markup.size(shown))
     embed = discord.Embed(description=told, colour=GOLD)
     embed.add_field(name="Standings", value=markup.fit(standings(campaign), FIELD_LIMIT))
-    embed.set_footer(text=small_print(campaign, last_seed, seed))
+    if powers:
+        embed.add_field(name="Powers used since the last dispatch", value=shown, inline=False)
+    first = campaign.row.revision == 1
+    embed.set_footer(text=small_print(campaign, last_seed, seed, new_hidden_seed=first))
     pings = posts.pinged(campaign, events)[:MAX_PINGS]
     title = markup.markdown(f"{campaign.ruleset.title} · {game.summary().title}", roster)
     state = ending(campaign) if campaign.over else posts.deadline_line(campaign)
     heading = [f"## {title}", state, byline, posts.mentions(pings)]
-    cut = news and told != "\n".join(news)
+    cut = (news and told != "\n".join(news)) or shown != "\n".join(powers)
+    whole = [*(plain(event.text, roster) for event in events), *powers]
     return Post(
         markup.fit([line for line in heading if line], markup.MESSAGE_LIMIT),
         dict(embed.to_dict()),
@@ -41,7 +52,7 @@ def dispatch(
         pings,
         picture=campaign.row.revision,
         story=campaign.over,
-        text_file="\n".join(plain(event.text, roster) for event in events) if cut else None,
+        text_file="\n".join(whole) if cut else None,
     )
 
 
@@ -79,12 +90,14 @@ def _keys(campaign: Campaign) -> tuple[Key, ...]:
     return (posts.panel_key(campaign), *([close_key(campaign, wait)] if alone else []))
 
 
-def small_print(campaign: Campaign, last_seed: bytes, seed: bytes | None) -> str:
+def small_print(
+    campaign: Campaign, last_seed: bytes, seed: bytes | None, *, new_hidden_seed: bool
+) -> str:
     row = campaign.row
     lines = [f"Dice commitment {commitment(seed)}"] if seed else []
     lines += [f"Last seed {last_seed.hex()}"] if last_seed else []
     lines.append(f"Journal head {row.head}")
-    if row.revision == 1:
+    if new_hidden_seed:
         lines.append(f"Hidden seed commitment {commitment(row.hidden_seed)}")
     if campaign.over:
         lines.append(f"Hidden seed {row.hidden_seed.hex()}")

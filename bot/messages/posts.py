@@ -111,7 +111,7 @@ def _notice(
         for event in events
         for button in event.buttons
     ]
-    thread = thread and Thread(thread.key, plain(thread.title, roster))
+    thread = thread and Thread(thread.key, plain(str(thread.title), roster))
 
     def post(content: str, buttons: Sequence[Key] = ()) -> Post:
         named = tuple(user for user in pings if f"<@{user}>" in content)

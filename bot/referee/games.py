@@ -12,9 +12,8 @@ from models import boards, records, store
 from models.database import Database
 from models.store import GameRow
 from rulesets.kernel.board import Board
-from rulesets.kernel.context import Table
 from rulesets.kernel.engine.discovery import discover
-from rulesets.kernel.engine.game import Game, load
+from rulesets.kernel.engine.game import Game, load, table_of
 from rulesets.kernel.journal import journal
 from rulesets.kernel.refusal import Refusal
 
@@ -89,6 +88,5 @@ class Games:
         if board is None:
             board = msgspec.json.decode(await boards.atlas(db, row.board), type=Atlas).board
             self._boards[row.board] = board
-        seats = tuple(range(1, ledger.seats + 1))
-        table = Table(board, ruleset.options.settle(row.options), seats)
+        table = table_of(board, ruleset.options.settle(row.options), ledger, ruleset.revision)
         return Game(ruleset, row.campaign, row.hidden_seed, table, ledger, state, row.computer_seed)

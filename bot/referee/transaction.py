@@ -9,10 +9,10 @@ import msgspec
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.campaign import Campaign
-from bot.messages import announcements
+from bot.messages import announcements, power_lines
 from bot.messages.posts import Post
 from maps.atlas import Atlas
-from models import boards, outbox, records, store
+from models import boards, outbox, power_uses, records, store
 from models.store import SeatRow, SnapshotRow
 from rulesets.kernel.dice import commitment
 from rulesets.kernel.engine import controls, moves
@@ -49,6 +49,12 @@ class GameTransaction:
         await outbox.release(self.db, self.campaign.id, self.now)
         self.posted = True
 
+    async def note_power(self, line: str, *, reported: bool = False) -> None:
+        """Markdown that the next dispatch repeats, wherever the game is by then."""
+        row = self.campaign.row
+        if self.campaign.game and not self.campaign.over:
+            await power_uses.add(self.db, row.id, row.channel_id, line, reported)
+
     async def reseat(self, seats: Sequence[SeatRow]) -> None:
         """Replace the seats, numbering them in this order."""
         self.campaign.seats = [
@@ -58,7 +64,7 @@ class GameTransaction:
 
     async def begin(self, trigger: str, atlas: Atlas) -> journal.Entry:
         campaign, row = self.campaign, self.campaign.row
-        options = msgspec.to_builtins(campaign.options)
+        options = campaign.options.stored()
         computers = tuple(seat.number for seat in campaign.seats if seat.user_id is None)
         action = controls.Start(row.ruleset, options, len(campaign.seats), computers)
         move = Move(MASTER, action, self.now, trigger, board=atlas.board)
@@ -79,7 +85,7 @@ class GameTransaction:
         byline: str = "",
         atlas: Atlas | None = None,
     ) -> journal.Entry:
-        """`byline` is Markdown that says who used a power. It is posted, but never journalled."""
+        """`byline` is Markdown that says who did it. It is posted, but never journalled."""
         game = self.campaign.started()
         move = Move(actor, action, self.now, trigger, tuple(holds), atlas.board if atlas else None)
         if game.ledger.result:
@@ -90,6 +96,8 @@ class GameTransaction:
             seed = self.seeds.get(period) or await store.seed_of(self.db, self.campaign.id, period)
         if isinstance(action, controls.Rewind):
             move, day = await self._go_back(move, action.to)
+        if isinstance(action, controls.Restored):
+            move = await self._with_new_hidden_seed(move)
         if isinstance(action, controls.Fire | controls.Force):
             outcome = await asyncio.to_thread(moves.play, game, move, seed)
         else:
@@ -103,6 +111,22 @@ class GameTransaction:
         await records.undo_after(self.db, row.id, dawn)
         await store.change_game(self.db, row, rewinds=row.rewinds + 1)
         return msgspec.structs.replace(move, earlier=then.document), then.day
+
+    async def _with_new_hidden_seed(self, move: Move) -> Move:
+        row, retired = self.campaign.row, [seed.hex() for seed in self.campaign.hidden_seeds]
+        seed = self.entropy(journal.hidden_name(len(retired) + 1))
+        await store.change_game(
+            self.db, row, hidden_seed=seed, retired_seeds=retired, computer_seed=None
+        )
+        return msgspec.structs.replace(move, hidden_seed=seed)
+
+    async def _stored_under_other_rules(self, move: Move) -> str | None:
+        """What a rewind goes back to, if a replay under today's rules would not arrive at it."""
+        if not isinstance(move.action, controls.Rewind):
+            return None
+        (dawn,) = await records.entries(self.db, self.campaign.id, move.action.to, most=1)
+        current = journal.decode(dawn.body).rules == self.campaign.ruleset.revision
+        return None if current else str(move.earlier)
 
     async def _record(
         self,
@@ -122,6 +146,12 @@ class GameTransaction:
             next_seed = self.entropy(f"period {game.ledger.period}")
             await store.add_period(self.db, row.id, game.ledger.period, next_seed)
         entry = self._entry(move, outcome, day, board, seed, next_seed)
+        exportable = game.ledger.result or isinstance(move.action, controls.Unseal)
+        entry = msgspec.structs.replace(
+            entry,
+            earlier=await self._stored_under_other_rules(move),
+            position=journal.position_digest(document) if exportable else None,
+        )
         head = await self._journal(entry, move.action)
         due = next_due(game)
         await store.change_game(
@@ -141,8 +171,16 @@ class GameTransaction:
             await store.add_snapshot(self.db, row.id, snapshot)
         if move.actor == MASTER:
             await self.release_posts()
+        line = power_lines.of_move(self.campaign, outcome, byline)
+        used = await power_uses.report(self.db, row.id) if outcome.dawned else []
+        if game.ledger.result:
+            await power_uses.clear(self.db, row.id)
+        elif line:
+            await self.note_power(line, reported=outcome.dawned)
         await self.post(
-            *announcements.posts_for(self.campaign, move.action, outcome, byline, seed, next_seed)
+            *announcements.posts_for(
+                self.campaign, move.action, outcome, byline, used, seed, next_seed
+            )
         )
         return entry
 
@@ -159,6 +197,8 @@ class GameTransaction:
         seeds = {journal.period_name(game.ledger.period): next_seed} if next_seed else {}
         if row.revision == 0:
             seeds |= {journal.period_name(0): seed, journal.HIDDEN: row.hidden_seed}
+        if move.hidden_seed:
+            seeds[journal.hidden_name(len(self.campaign.hidden_seeds))] = move.hidden_seed
         return journal.Entry(
             seq=row.revision + 1,
             day=day,

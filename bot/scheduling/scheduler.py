@@ -19,7 +19,7 @@ from rulesets.kernel.engine.controls import Halt, Postpone
 from rulesets.kernel.engine.game import Game
 from rulesets.kernel.engine.timekeeping import Think, next_due
 from rulesets.kernel.forms import CLOCK
-from rulesets.kernel.text import code
+from rulesets.kernel.wording import say
 
 log = logging.getLogger(__name__)
 
@@ -139,10 +139,7 @@ class Scheduler:
             await self._halt(game_id, row.master_id)
 
     async def _halt(self, game_id: int, master_id: int | None) -> None:
-        reason = (
-            "Margrave keeps failing at its next step, and no order is lost. Ask whoever hosts "
-            f"the bot to look for game {game_id} in its log, then use {code('/gm resume')}."
-        )
+        reason = say("kernel.halt.failing", game=game_id)
         call = Post(f"<@{master_id}>, this needs you.", pings=(master_id,)) if master_id else None
         try:
             async with self._referee.transaction(game_id) as transaction:

@@ -46,6 +46,13 @@ async def consent_pressed(interaction: Interaction, address: Address) -> Reply:
     return say("You agreed, and it is closed.")
 
 
+@press("grant")
+async def grant_pressed(interaction: Interaction, address: Address) -> Reply:
+    campaign, (seq, mark) = await game_of(interaction, address), address.details
+    await powers.grant(interaction.client.referee, campaign, person_of(interaction), int(seq), mark)
+    return say("You agreed, and it is done.")
+
+
 async def offer_end(interaction: Interaction, campaign: Campaign) -> Reply:
     if campaign.over:
         raise Refusal("This game is already over.")

@@ -69,7 +69,12 @@ async def _audit(history: History, last: int | None = None, day: int | None = No
         f"rolls ({checked} that you may see)."
     )
     luck = markup.fit(_luck_lines(history, found) or ["Nothing to judge yet."], EMBED_LIMIT // 2)
-    lines = [verdict, "", "**Luck**", luck, ""]
+    restores = [
+        f"⚠️ It was restored from a backup on <t:{int(at.timestamp())}:f>, and given new seeds. "
+        "What the channel saw between that backup and then is not in this journal."
+        for at in found.restores[-3:]
+    ]
+    lines = [verdict, *restores, "", "**Luck**", luck, ""]
     for period in reversed(shown):
         lines += _period_lines(campaign, period, periods)
     keys = [

@@ -20,6 +20,7 @@ from rulesets.kernel.engine.procedure import seat_offer
 from rulesets.kernel.forms import Query, fields_of
 from rulesets.kernel.prompts import Prompt
 from rulesets.kernel.text import bold, empire, listing, plain
+from rulesets.kernel.wording import Words
 
 PANEL_LIMIT = 3800
 MAX_BUTTONS = 15
@@ -63,10 +64,10 @@ def panel(campaign: Campaign, person: Person, seat: int | None = None, note: str
     return Reply(note, embed, [*rows, _utilities(campaign, person, seat)])
 
 
-def section(heading: str, lines: Sequence[str], campaign: Campaign) -> list[str]:
+def section(heading: str, lines: Sequence[Words], campaign: Campaign) -> list[str]:
     headed = [bold(heading), *lines] if heading and lines else lines
     roster = campaign.roster
-    return [markup.markdown(line, roster) for line in headed]
+    return [markup.markdown(str(line), roster) for line in headed]
 
 
 def usable_prompts(campaign: Campaign, person: Person, seat: int | None) -> list[Prompt]:

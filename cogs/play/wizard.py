@@ -117,7 +117,7 @@ async def _proceed(
         preview = await asyncio.to_thread(campaign.ruleset.preview, progress.reader.view, form)
         if preview:
             keys = [draft.key("Go ahead", "go", "success"), back_key(campaign, seat)]
-            return Reply(_heading(campaign, progress, preview), rows=[keys])
+            return Reply(_heading(campaign, progress, str(preview)), rows=[keys])
     ruling = await submit.act(
         interaction,
         campaign,

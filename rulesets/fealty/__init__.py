@@ -40,6 +40,7 @@ RULESET = Ruleset(
     actions=flow.ACTIONS,
     adjustments=ADJUSTMENTS,
     clauses=CLAUSES,
+    by_initiative=("R5",),
     plan=options.plan,
     setup=arrivals.setup,
     apply=flow.apply,

@@ -8,7 +8,8 @@ from rulesets.kernel.context import Context
 from rulesets.kernel.forms import Action, Ask
 from rulesets.kernel.names import Choice, find
 from rulesets.kernel.refusal import Refusal
-from rulesets.kernel.text import code, empire, listing
+from rulesets.kernel.text import code, listing
+from rulesets.kernel.wording import Phrase, say
 
 MAX_AMOUNT = 1_000_000
 
@@ -35,7 +36,7 @@ class Adjustment:
     help: str
     needs: tuple[str, ...]
     """The fields of `Adjust` that it takes. `make` is passed their values, in this order."""
-    make: Callable[..., str]
+    make: Callable[..., Phrase]
     """`(state, ctx, *values)`. Refuses, or changes the state and says how, for all to read."""
 
     @property
@@ -48,15 +49,17 @@ def named(adjustments: Sequence[Adjustment], typed: str) -> Adjustment:
     return next(adjustment for adjustment in adjustments if adjustment.id == found.value)
 
 
-def make(adjustments: Sequence[Adjustment], state: Any, change: Adjust, ctx: Context[Any]) -> str:
+def make(
+    adjustments: Sequence[Adjustment], state: Any, change: Adjust, ctx: Context[Any]
+) -> Phrase:
     adjustment = named(adjustments, change.what)
     if change.given != set(adjustment.needs):
         raise Refusal(f"Use {adjustment.usage}")
     return adjustment.make(state, ctx, *(getattr(change, name) for name in adjustment.needs))
 
 
-def gain(seat: int, amount: int, unit: str) -> str:
+def gain(seat: int, amount: int, unit: Phrase) -> Phrase:
     """A loss is worded so that it does not tell how much a seat had."""
     if not amount:
         raise Refusal("An amount of 0 changes nothing.")
-    return f"{empire(seat)} {'gains' if amount > 0 else 'loses up to'} {abs(amount)} {unit}."
+    return say("kernel.gain", seat=seat, amount=amount, unit=unit)

@@ -33,6 +33,9 @@ class Board(Struct, frozen=True, forbid_unknown_fields=True):
     def name(self, place: str) -> str:
         return self.places[place].name
 
+    def names(self, places: Iterable[str]) -> list[str]:
+        return [self.name(place) for place in places]
+
     def steps_from(
         self, sources: Iterable[str], through: Callable[[str], bool] | None = None
     ) -> dict[str, int]:

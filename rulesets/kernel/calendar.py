@@ -5,7 +5,7 @@ from datetime import UTC, datetime, time, timedelta
 from functools import cache
 from zoneinfo import ZoneInfo, available_timezones
 
-from rulesets.kernel.names import Choice, find
+from rulesets.kernel.names import Choice, lookup, unknown
 from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.text import clean, count
 
@@ -99,8 +99,7 @@ def zones() -> list[Choice]:
 
 
 def read_zone(typed: str) -> str:
-    try:
-        return str(find(typed, zones(), "time zone").value)
-    except Refusal as unknown:
-        cause = str(unknown).partition(" Choose from")[0]
-        raise Refusal(f"{cause} Name a large city near you, as in Europe/London.") from None
+    advice = "Name a large city near you, as in Europe/London."
+    if found := lookup(typed, zones()):
+        return str(found.value)
+    raise Refusal(" ".join(filter(None, [*unknown(typed, zones(), "time zone"), advice])))

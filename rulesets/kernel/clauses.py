@@ -37,8 +37,9 @@ POWERS = Clause(
     "G6",
     "The game master",
     "A game master may close or extend a day, pause, resume, adjust, rewind or end the game, "
-    "replace a player, peek and export, always in public. One who also plays needs another "
-    "player's consent to close early or to rewind.",
+    "replace a player, peek and export, always in public, and the next dispatch lists each use. "
+    "One who holds or has held a seat needs a rival's consent to rewind, to use one of a game's "
+    "own powers, or to call time on anything but their own turn or a day in which all are done.",
 )
 SEATS = Clause(
     "G7",

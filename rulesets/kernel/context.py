@@ -12,6 +12,7 @@ from rulesets.kernel.events import Button, Event, Thread
 from rulesets.kernel.forms import CLOCK
 from rulesets.kernel.options import Options
 from rulesets.kernel.prompts import Prompt
+from rulesets.kernel.wording import Phrase
 
 OptionsT = TypeVar("OptionsT", bound=Options)
 _LOTS = 10**9
@@ -73,7 +74,7 @@ class Context(Generic[OptionsT]):
 
     def emit(
         self,
-        text: str,
+        phrase: Phrase,
         clause: str,
         *,
         to: int | Iterable[int] | None = None,
@@ -82,16 +83,27 @@ class Context(Generic[OptionsT]):
         ping: Iterable[int] = (),
         buttons: Iterable[Prompt | Button] = (),
         thread: Thread | None = None,
-        working: str = "",
+        working: Phrase | None = None,
     ) -> None:
         """Tell everyone, or only the seats `to`. See `Event` for the rest."""
         audience = None if to is None else (to,) if isinstance(to, int) else tuple(sorted(to))
         rolls = tuple(range(self._rolls_told, len(self._dice.rolls)))
         self._rolls_told += len(rolls)
         offered = tuple(each if isinstance(each, Button) else Button.of(each) for each in buttons)
-        where, pinged = tuple(places), tuple(ping)
         self.events.append(
-            Event(text, clause, audience, rolls, where, quiet, pinged, offered, thread, working)
+            Event(
+                kind=phrase.kind,
+                facts=phrase.facts,
+                clause=clause,
+                audience=audience,
+                rolls=rolls,
+                places=tuple(places),
+                quiet=quiet,
+                ping=tuple(ping),
+                buttons=offered,
+                thread=thread,
+                sums=working or "",
+            )
         )
 
     def dawn(self) -> None:

@@ -8,12 +8,12 @@ from rulesets.kernel.context import Context
 from rulesets.kernel.forms import Action
 from rulesets.kernel.prompts import Standing, leaders
 from rulesets.kernel.ruleset import Deadline
-from rulesets.kernel.text import empire
+from rulesets.kernel.wording import say
 
 
-def mark_done(done: set[int], seat: int, ctx: Context[Any], words: str = "is done") -> None:
+def mark_done(done: set[int], seat: int, ctx: Context[Any], kind: str = "kernel.done") -> None:
     done.add(seat)
-    ctx.emit(f"{empire(seat)} {words}.", clauses.ABSENCE.id, quiet=True)
+    ctx.emit(say(kind, seat=seat), clauses.ABSENCE.id, quiet=True)
 
 
 def not_done(seats: Iterable[int], done: Container[int]) -> tuple[int, ...]:

@@ -1,30 +1,40 @@
 """What happened, who may know, and by which rule."""
 
-from msgspec import Struct
+from typing import Any
+
+from msgspec import Struct, field
 
 from rulesets.kernel.prompts import Prompt
+from rulesets.kernel.wording import Phrase, Words, phrase_of
 
 
 class Button(Struct, frozen=True, forbid_unknown_fields=True):
     """A prompt offered under a post. It works for whoever has that prompt when they press it."""
 
     key: str
-    label: str
+    caption: Words = field(name="label")
+
+    @property
+    def label(self) -> str:
+        return str(self.caption)
 
     @classmethod
     def of(cls, prompt: Prompt) -> "Button":
-        return cls(prompt.key, prompt.label)
+        return cls(prompt.key, prompt.caption)
 
 
 class Thread(Struct, frozen=True, forbid_unknown_fields=True):
     """A side conversation, opened by the first event that names it."""
 
     key: str
-    title: str
+    title: Words
 
 
-class Event(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
-    text: str
+class Event(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True, kw_only=True):
+    kind: str = ""
+    facts: dict[str, Any] = {}
+    sentence: str = field(default="", name="text")
+    """In place of a kind and its facts, in what was stored under the first revision."""
     clause: str
     audience: tuple[int, ...] | None = None
     """The seats that may know; None for everyone."""
@@ -36,8 +46,20 @@ class Event(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True)
     ping: tuple[int, ...] = ()
     buttons: tuple[Button, ...] = ()
     thread: Thread | None = None
-    working: str = ""
+    sums: Words = field(default="", name="working")
     """The sums behind it, rolls and modifiers included. Only `/why` shows them."""
+
+    @property
+    def phrase(self) -> Phrase:
+        return Phrase(self.kind, self.facts) if self.kind else phrase_of(self.sentence)
+
+    @property
+    def text(self) -> str:
+        return str(self.phrase)
+
+    @property
+    def working(self) -> str:
+        return str(self.sums)
 
     def reaches(self, viewer: int | None) -> bool:
         return self.audience is None or viewer in self.audience

@@ -63,6 +63,8 @@ class Form(Struct, tag=_snake_case, forbid_unknown_fields=True):
     command: ClassVar[str] = ""
     """Its slash command, such as `league battle report`. Empty for the panel alone."""
     by: ClassVar[Literal["seat", "master", "clock"]] = "seat"
+    impartial: ClassVar[bool] = False
+    """A game master's action whose own rules keep it from their seats, so it needs no consent."""
 
 
 class Action(Form):

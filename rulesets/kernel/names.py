@@ -63,12 +63,18 @@ def find(typed: str, choices: Sequence[Choice], noun: str, usable: Usable = tupl
     """Like `lookup`, but refuses with suggestions."""
     if found := lookup(typed, choices):
         return found
-    problem = f"There is no {noun} called “{clean(typed)[:60]}”."
-    if near := search(typed, choices)[:3]:
-        raise Refusal(f"{problem} Did you mean {listing((c.label for c in near), 'or')}?")
+    problem, guess = unknown(typed, choices, noun)
+    if guess:
+        raise Refusal(f"{problem} {guess}")
     if options := usable() or choices:
         raise Refusal(f"{problem} Choose from {listing((c.label for c in options), 'or')}.")
     raise Refusal(f"{problem} There are none to choose from now.")
+
+
+def unknown(typed: str, choices: Sequence[Choice], noun: str) -> tuple[str, str]:
+    """That there is no such name, and any guess at what was meant."""
+    near = listing((choice.label for choice in search(typed, choices)[:3]), "or")
+    return f"There is no {noun} called “{clean(typed)[:60]}”.", near and f"Did you mean {near}?"
 
 
 def search(typed: str, choices: Sequence[Choice]) -> list[Choice]:

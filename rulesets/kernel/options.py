@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from typing import Annotated, Any, ClassVar, Self
 
 import msgspec
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
+from msgspec.structs import replace
 
 from rulesets.kernel.calendar import DAY
 from rulesets.kernel.forms import Ask, Field, fields_of
@@ -36,6 +37,20 @@ class Options(Struct, forbid_unknown_fields=True):
     zone: Annotated[str, Ask("The time zone of close_at", "zone")] = "UTC"
     length: Length = None
     early_close: Annotated[bool, Ask("Close the day as soon as everyone is done")] = False
+    began_under: int | UnsetType = UNSET
+    played_under: int | UnsetType = UNSET
+    """Revisions of the rules, which the engine fills in: the game's first, and this move's."""
+
+    def began_before(self, revision: int) -> bool:
+        """For a changed ruling, which a running game does not get."""
+        return self.began_under is not UNSET and self.began_under < revision
+
+    def played_before(self, revision: int) -> bool:
+        """For a corrected result, which holds from a game's next move on but not in its past."""
+        return self.played_under is not UNSET and self.played_under < revision
+
+    def stored(self) -> dict[str, Any]:
+        return dict(msgspec.to_builtins(replace(self, began_under=UNSET, played_under=UNSET)))
 
     @classmethod
     def presets(cls, chosen: Mapping[str, Any]) -> dict[str, Any]:

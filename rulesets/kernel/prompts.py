@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from rulesets.kernel.forms import Form, tag_of
 from rulesets.kernel.scene import Scene
+from rulesets.kernel.wording import Phrase, Words, say
 
 
 class Prompt(Struct, frozen=True):
@@ -19,7 +20,8 @@ class Prompt(Struct, frozen=True):
     not keep their order. Whatever the menus can produce, the rules must accept.
     """
 
-    label: str
+    caption: Words
+    """A phrase, if an event offers it as a button."""
     form: type[Form]
     fixed: dict[str, Any] = {}
     ask: tuple[str, ...] = ()
@@ -29,6 +31,10 @@ class Prompt(Struct, frozen=True):
     """Tells this prompt from a later one that looks the same, such as a renewed offer."""
     rare: bool = False
     """Seldom wanted: it goes in the panel's menu, so that the day's buttons stand out."""
+
+    @property
+    def label(self) -> str:
+        return str(self.caption)
 
     @property
     def key(self) -> str:
@@ -57,9 +63,13 @@ class Summary(Struct, frozen=True):
 
     day: int
     """The day in progress, or the last one once the game is over. Rounds count as days."""
-    title: str
+    heading: Phrase
     standings: list[Standing]
     """Best first."""
+
+    @property
+    def title(self) -> str:
+        return str(self.heading)
 
 
 class Answer(Struct, frozen=True):
@@ -69,8 +79,8 @@ class Answer(Struct, frozen=True):
     scene: Scene | None = None
 
 
-def day_title(day: int, length: int | None, noun: str = "Day") -> str:
-    return f"{noun} {day} of {length}" if length else f"{noun} {day}"
+def day_title(day: int, length: int | None, noun: str = "Day", *, battles: bool = False) -> Phrase:
+    return say("kernel.day", unit=noun.lower(), day=day, length=length, battles=battles)
 
 
 def ranked(

@@ -16,6 +16,7 @@ from rulesets.kernel.forms import Action, Form, Query
 from rulesets.kernel.names import Choice
 from rulesets.kernel.prompts import Answer, Briefing, Prompt, Summary
 from rulesets.kernel.scene import Scene
+from rulesets.kernel.wording import Words
 
 StateT = TypeVar("StateT", bound=Struct)
 ViewT = TypeVar("ViewT")
@@ -92,7 +93,7 @@ class Ruleset(Generic[StateT, OptionsT, ViewT]):
 
     queries: Sequence[type[Query]] = ()
     answer: Callable[[ViewT, Any], Answer] | None = None
-    preview: Callable[[ViewT, Any], str | None] = lambda view, action: None
+    preview: Callable[[ViewT, Any], Words | None] = lambda view, action: None
     """Odds or a warning, which the panel shows with a button to go ahead."""
     postscript: Callable[[ViewT, Any], str | None] | None = None
     """Odds or advice under the reply to a typed command, given the view after it."""
@@ -108,13 +109,17 @@ class Ruleset(Generic[StateT, OptionsT, ViewT]):
     seat_colours: bool = True
     """False for a game whose map is coloured by its rules, and not by seat."""
     without_pacts: str = "This game has no alliances."
+    by_initiative: Sequence[str] = ()
+    """The clauses that a close's initiative can decide, for which `/why` shows that draw."""
     adjustments: Sequence[Adjustment] = ()
     """What `/gm adjust` can change."""
     gauge: Callable[[OptionsT, Roll], Gauge | None] = lambda options, roll: by_face(roll)
     """What a roll counts for in a player's luck, if anything."""
 
-    revision: int = 1
-    """Raised whenever the same moves would give another result."""
+    vet: Callable[[ViewT, Any], None] | None = None
+    """Refusals for a seat's new orders only. A replay skips them, so they need no revision."""
+    revision: int = 2
+    """Raised when the same moves would give other dice, events or state. Never for wording."""
     upgrades: Sequence[Callable[[dict[str, Any]], None]] = ()
     """One step for each change to the stored state's shape, made in place on its plain form."""
 

@@ -44,6 +44,7 @@ RULESET = Ruleset(
     state=State,
     actions=list(flow.RULES),
     clauses=CLAUSES,
+    by_initiative=("R3",),
     plan=options.plan,
     own_maps=BoardNeeds(land_each=PICKS, travel="shores"),
     setup=draft.setup,

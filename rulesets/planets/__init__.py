@@ -42,6 +42,7 @@ RULESET = Ruleset(
     actions=list(flow.RULES),
     adjustments=ADJUSTMENTS,
     clauses=CLAUSES,
+    by_initiative=("R6", "R7"),
     plan=options.plan,
     own_maps=BoardNeeds(land_each=2, travel="land"),
     setup=capitals.setup,

@@ -7,14 +7,15 @@ from rulesets.kernel.names import Choice
 from rulesets.kernel.prompts import fingerprint
 from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.text import code
+from rulesets.kernel.wording import Phrase
 
 OrderT = TypeVar("OrderT")
 
 
-def listed(orders: Iterable[OrderT], spell: Callable[[OrderT], str]) -> list[Choice]:
+def listed(orders: Iterable[OrderT], spell: Callable[[OrderT], Phrase]) -> list[Choice]:
     """Each is known by its content, so an old suggestion never cancels another order."""
     given = {fingerprint(order): order for order in orders}
-    return [Choice(key, spell(order)) for key, order in given.items()]
+    return [Choice(key, str(spell(order))) for key, order in given.items()]
 
 
 def take_back(

@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec import Struct
 
 from rulesets.kernel.ruleset import Clause
-from rulesets.kernel.text import bold, count
+from rulesets.kernel.wording import Phrase, say
 
 Role = Literal["guard", "raider", "archer"]
 Roll = Callable[[str, int, int], int]
@@ -114,25 +114,22 @@ def fight(attacker: Side, defender: Side, roll: Roll, *, fort: int = 0, siege: i
     return Fight(sum(ours) > sum(theirs), (ours, theirs), fortune, rounds)
 
 
-def account(fought: Fight) -> str:
-    """How the dice fell, in a few words: `3 rounds, fortune 4 to 2, breached in round 2`."""
+def account(fought: Fight) -> Phrase:
+    """How the dice fell, in a few words."""
+    breach = next((n for n, each in enumerate(fought.rounds, 1) if each.breached), None)
+    return say("shared.clash", rounds=len(fought.rounds), fortune=fought.fortune, breach=breach)
+
+
+def working(fought: Fight, attacker: int, defender: int | Phrase) -> Phrase | None:
+    """Each round's sums, as `ROUNDS` gives them. A phrase names a defender that has no seat."""
     if not fought.rounds:
-        return "no blow was struck"
-    parts = [count(len(fought.rounds), "round"), "fortune {} to {}".format(*fought.fortune)]
-    parts += [f"breached in round {n}" for n, r in enumerate(fought.rounds, 1) if r.breached]
-    return ", ".join(parts)
-
-
-def working(fought: Fight, names: Sequence[str]) -> str:
-    """Each round's sums, as `ROUNDS` gives them. `names` are the attacker's and the defender's."""
-    lines = ["Damage is strength × d12 × (fortune + 1) ÷ 8,000."] if fought.rounds else []
-    for number, each in enumerate(fought.rounds, 1):
-        lines.append(f"Round {number}{', with the fort breached' * each.breached}")
-        for side, name in enumerate(names):
-            fort = f", less {each.cover}% for the fort," if each.cover and side == 0 else ""
-            factors = f"{each.strength[side]:,} × {each.dice[side]} × {fought.fortune[side] + 1}"
-            lines.append(f"• {name}: {factors}{fort} deals {bold(each.damage[side])}")
-    return "\n".join(lines)
+        return None
+    return say(
+        "shared.clash_sums",
+        seats=[attacker, defender],
+        fortune=fought.fortune,
+        rounds=fought.rounds,
+    )
 
 
 def _front(side: Side, left: list[int]) -> Role | None:

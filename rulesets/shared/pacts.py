@@ -11,6 +11,7 @@ from rulesets.kernel.forms import Action, Ask, Form
 from rulesets.kernel.names import Choice
 from rulesets.kernel.prompts import Prompt
 from rulesets.kernel.refusal import Refusal
+from rulesets.kernel.wording import say
 
 Kind = Literal["alliance", "non-aggression"]
 NAMES: dict[Kind, str] = {"alliance": "an alliance", "non-aggression": "a non-aggression pact"}
@@ -107,7 +108,7 @@ class Pacts(Struct, forbid_unknown_fields=True):
             raise Refusal(f"An offer between you and {partner} is still waiting for its answer.")
         self.offers.append(offer)
         ctx.emit(
-            f"{text.empire(proposer)} offers {partner} {NAMES[offer.kind]}.",
+            say("shared.pact_offered", seat=proposer, other=offer.partner, pact=offer.kind),
             clause,
             ping=[offer.partner],
             buttons=answers(offer),
@@ -117,8 +118,7 @@ class Pacts(Struct, forbid_unknown_fields=True):
         offer = self.offer_from(proposer, seat)
         self.dissolve(seat, proposer)
         self.agreed.append(offer)
-        pair = f"{text.empire(proposer)} and {text.empire(seat)}"
-        ctx.emit(f"{pair} have agreed {NAMES[offer.kind]}.", clause)
+        ctx.emit(say("shared.pact_agreed", seat=proposer, other=seat, pact=offer.kind), clause)
         return offer
 
     def decline(self, seat: int, other: int, clause: str, ctx: Context[Any]) -> None:
@@ -126,14 +126,14 @@ class Pacts(Struct, forbid_unknown_fields=True):
         if offer is None:
             raise Refusal(f"No offer is open between you and {text.empire(other)}.")
         self.offers.remove(offer)
-        verb = "takes back its offer to" if offer.proposer == seat else "turns down"
-        ctx.emit(f"{text.empire(seat)} {verb} {text.empire(other)}.", clause)
+        kind = "shared.pact_withdrawn" if offer.proposer == seat else "shared.pact_declined"
+        ctx.emit(say(kind, seat=seat, other=other), clause)
 
     def leave(self, seat: int, other: int, clause: str, ctx: Context[Any]) -> None:
         if not self.between(seat, other):
             raise Refusal(f"You have no pact with {text.empire(other)}.")
         self.dissolve(seat, other)
-        ctx.emit(f"{text.empire(seat)} ends its pact with {text.empire(other)}.", clause)
+        ctx.emit(say("shared.pact_ended", seat=seat, other=other), clause)
 
     def dissolve(self, one: int, other: int) -> None:
         """Forget any pact or offer between two seats, without a word."""
@@ -170,9 +170,9 @@ class Pacts(Struct, forbid_unknown_fields=True):
 
 def answers(offer: Pact) -> list[Prompt]:
     """The two prompts of a seat that has been asked."""
-    who, about = text.empire(offer.proposer), f"{offer.partner}:{offer.day}:{offer.kind}"
+    who, about = offer.proposer, f"{offer.partner}:{offer.day}:{offer.kind}"
     fixed = {"empire": offer.proposer}
     return [
-        Prompt(f"Accept {who}'s pact", Accept, fixed, kind="other", about=about),
-        Prompt(f"Decline {who}'s pact", Decline, fixed, kind="other", about=about),
+        Prompt(say("shared.accept_pact", seat=who), Accept, fixed, kind="other", about=about),
+        Prompt(say("shared.decline_pact", seat=who), Decline, fixed, kind="other", about=about),
     ]

@@ -7,6 +7,7 @@ from rulesets.strongholds.clauses import CLAUSES
 from rulesets.strongholds.computer import computer
 from rulesets.strongholds.model import actions, options, view
 from rulesets.strongholds.model.state import State
+from rulesets.strongholds.model.superseded import UPGRADES
 from rulesets.strongholds.rules import flow, homes, orders
 from rulesets.strongholds.rules.adjustments import ADJUSTMENTS
 from rulesets.strongholds.rules.standings import summary
@@ -40,8 +41,10 @@ RULESET = Ruleset(
     actions=list(flow.RULES),
     queries=[actions.Roster],
     answer=roster.answer,
+    upgrades=UPGRADES,
     adjustments=ADJUSTMENTS,
     clauses=CLAUSES,
+    by_initiative=("R7", "R17"),
     plan=options.plan,
     own_maps=BoardNeeds(land_each=3, travel="seas", coast_per_sea=12),
     setup=homes.setup,

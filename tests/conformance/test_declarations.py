@@ -37,6 +37,11 @@ def test_each_default_option_reads_back_as_it_is_shown(ruleset):
             assert reading.read(field, reading.spell(field, value)) == value
 
 
+@every_ruleset
+def test_the_clauses_that_initiative_decides_exist(ruleset):
+    assert {*ruleset.by_initiative} <= {clause.id for clause in ruleset.clauses}
+
+
 @pytest.mark.parametrize("game", discover())
 def test_every_clause_has_a_test(game):
     clauses = {clause.id for clause in discover()[game].clauses}

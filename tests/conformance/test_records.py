@@ -106,8 +106,12 @@ async def test_why_explains_each_kind_of_event_and_tells_nobody_anothers_secret(
         return markdown(event.text.split("\n")[0], campaign.roster)[:80]
 
     public = await export(host.database, campaign, public=True)
-    told = [e["text"] for face in json.loads(public)["journal"] for e in face["events"]]
-    assert told == [event.text for event in events if event.audience is None]
+    told = [
+        (e["kind"], e.get("facts", {}))
+        for face in json.loads(public)["journal"]
+        for e in face["events"]
+    ]
+    assert told == [(event.kind, event.facts) for event in events if event.audience is None]
     for viewer in (None, 2):
         history = History(host.database, campaign, [viewer] if viewer else [])
         known = "\n".join(worded(event) for event in events if event.reaches(viewer))

@@ -128,7 +128,7 @@ def facts_of(campaign):
 
 
 def kinds_in(events):
-    return {(event.clause, event.text[-12:]) for event in events}
+    return {event.kind for event in events}
 
 
 def _save(path, data):

@@ -6,22 +6,26 @@ from datetime import timedelta
 
 import pytest
 
-from bot.history import archive
+from bot.history import archive, explaining
 from bot.history.export import export
+from bot.history.reader import History
 from bot.imports import importing
 from bot.imports.verification import Verification
 from bot.manage import powers
 from bot.manage.library import Library
 from bot.pictures.renderer import Renderer
 from models.upgrade import upgrade
-from rulesets.kernel.engine.controls import Resume
+from rulesets.kernel.engine.controls import Resume, Rewind
 from rulesets.kernel.engine.discovery import discover
+from rulesets.kernel.engine.game import load
 from tests.releases.record import HERE, facts_of
+from tests.support.records import verified
 from tests.support.table import MASTER, Host, on_day, play
 
 RELEASES = {
     path.parent.name: json.loads(path.read_text()) for path in sorted(HERE.glob("*/expected.json"))
 }
+TELLINGS = ("news", "text", "label")
 every_stored_game = pytest.mark.parametrize(
     ("release", "name"),
     [(name, game) for name, kept in RELEASES.items() for game in kept["games"]],
@@ -38,6 +42,20 @@ async def reopened(release, tmp_path):
     await host.database.close()
 
 
+def position_of(game):
+    """Without what is kept only to be told, which the first revision kept as sentences."""
+
+    def pruned(value):
+        if isinstance(value, dict):
+            return {key: pruned(inner) for key, inner in value.items() if key not in TELLINGS}
+        return [pruned(inner) for inner in value] if isinstance(value, list) else value
+
+    position = pruned(json.loads(game.dump(canonical=True)))
+    turn = position["state"].get("position", {}).get("turn", {})
+    turn["orders"] = len(turn.get("orders", ()))
+    return position
+
+
 async def check_it_plays_on(host, game_id):
     """A finished game has only to be exported again."""
     campaign = await host.games.get(game_id)
@@ -47,7 +65,8 @@ async def check_it_plays_on(host, game_id):
         campaign = await powers.unseal(host.referee, game_id, MASTER, "a later export")
     check = Verification(archive.read(await export(host.database, campaign), 64))
     assert len(list(check.links())) == campaign.row.revision
-    assert check.replay.game.state == campaign.game.state
+    assert not check.replay.skipped
+    assert position_of(check.replay.game) == position_of(campaign.game)
 
 
 def test_every_game_is_stored():
@@ -65,6 +84,9 @@ async def test_a_stored_database_opens_and_plays_on(release, name, reopened, sha
     assert any(post.picture for post in await reopened.posts(campaign.id))
     first_day = await reopened.games.as_of(campaign.row, 1)
     assert (await Renderer(reopened.database).map_of(first_day)).png.startswith(b"\x89PNG")
+    check = verified((HERE / release / f"{name}.json.gz").read_bytes())
+    assert not check.replay.skipped and check.chain.head == expected["head"]
+    assert position_of(check.replay.game) == position_of(campaign.game)
     await check_it_plays_on(reopened, campaign.id)
 
 
@@ -94,3 +116,43 @@ async def test_a_stored_export_is_imported_and_plays_on(release, name, host):
     if not campaign.over:
         await powers.use(host.referee, campaign.id, MASTER, Resume(), "resume")
     await check_it_plays_on(host, campaign.id)
+
+
+def test_verify_never_accuses_a_stored_export(margrave):
+    for path in sorted(HERE.glob("*/*-running.json.gz")):
+        status, said, _ = margrave(f"verify {path}")
+        assert status in (0, 3) and "could not be replayed" not in said, path
+
+
+@pytest.mark.parametrize("release", ["e600a8d"])
+async def test_old_entries_show_as_they_were_stored(release, reopened):
+    channel = RELEASES[release]["games"]["planets"]["channel"]
+    campaign = await reopened.games.find(1, channel)
+    stored = json.loads(gzip.decompress((HERE / release / "planets.json.gz").read_bytes()))
+    public = [e for entry in stored["journal"] for e in entry["events"] if "audience" not in e]
+    history = History(reopened.database, campaign, [])
+    items = await history.take(10**6, (1, 0))
+    assert [item.event.text for item in items] == [e["text"] for e in public if e["clause"] != "G3"]
+    taking = next(item for item in items if item.event.working and item.event.places)
+    assert taking.seats and "The sums" in await explaining.explain(history, taking)
+
+
+@pytest.mark.parametrize("release", ["e600a8d"])
+@pytest.mark.parametrize("ruleset", discover())
+async def test_a_game_is_rewound_to_a_dawn_of_an_earlier_release(release, ruleset, reopened):
+    channel = RELEASES[release]["games"][f"{ruleset}-running"]["channel"]
+    campaign = await reopened.games.find(1, channel)
+    dawn = max(await reopened.games.dawns(campaign))
+    await powers.use(reopened.referee, campaign.id, MASTER, Rewind(dawn), "rewind")
+    await check_it_plays_on(reopened, campaign.id)
+
+
+@pytest.mark.parametrize("release", ["e600a8d"])
+async def test_a_figure_that_was_stored_with_its_cost_keeps_both(release, reopened):
+    channel = RELEASES[release]["games"]["strongholds-running"]["channel"]
+    campaign = await reopened.games.find(1, channel)
+    document = json.loads(campaign.row.document)
+    id, mini = next(iter(document["state"]["realms"]["1"]["minis"].items()))
+    mini["figure"] = "Ogre, Bloody, 90 points"
+    upgraded = load(campaign.ruleset, json.dumps(document))[1].realms[1].minis[id]
+    assert (upgraded.figure, upgraded.figure_cost) == ("Ogre, Bloody", 90)

@@ -7,6 +7,7 @@ from msgspec import Struct, field
 
 from rulesets.deluxe.model.actions import Order, Withdrawal
 from rulesets.deluxe.model.units import Kind, Tech
+from rulesets.kernel.wording import Words
 
 GARRISON = 0
 """The seat of the units that belong to nobody."""
@@ -56,7 +57,7 @@ class Battle(Record):
 class Report(Record):
     """A line of the dispatch that follows the turn."""
 
-    text: str
+    words: Words = field(name="text")
     clause: str
     places: tuple[str, ...] = ()
 
@@ -75,8 +76,8 @@ class Turn(Record):
     """How many units each factory has made."""
     battles: list[Battle] = []
     rocket: str = ""
-    orders: list[str] = []
-    """What can still be taken back, in words. A step to the next phase has none."""
+    orders: list[Words | None] = []
+    """What can still be taken back. A step to the next phase has no words."""
     reports: list[Report] = []
     arrows: list[tuple[str, str]] = []
     taken: list[str] = []

@@ -2,11 +2,12 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping
-from typing import Literal
+from typing import Literal, get_args
 
 from msgspec import Struct
 
 from rulesets.kernel.text import count
+from rulesets.kernel.wording import Phrase, say
 
 Kind = Literal[
     "infantry",
@@ -56,14 +57,7 @@ SHIPS: tuple[Kind, ...] = ("transport", "submarine", "carrier", "battleship")
 WORKS: tuple[Kind, ...] = ("aa", "factory")
 """These are captured rather than destroyed, and a territory holds one of each."""
 
-TECHS: dict[Tech, str] = {
-    "jets": "jets (fighters defend at 5)",
-    "rockets": "rockets (an AA gun can hit a factory within 3)",
-    "super_subs": "super submarines (they attack at 3)",
-    "long_range": "long range (aircraft fly 2 further)",
-    "industry": "industry (units cost 1 less)",
-    "heavy_bombers": "heavy bombers (they attack with 3 dice)",
-}
+TECHS: tuple[Tech, ...] = get_args(Tech)
 """In the order of the die that picks one."""
 
 
@@ -96,3 +90,8 @@ def spell(units: Iterable[Kind] | Mapping[Kind, int]) -> str:
     tally = Counter(units)
     parts = (count(tally[kind], u.name, u.plural) for kind, u in UNITS.items() if tally[kind] > 0)
     return ", ".join(parts) or "nothing"
+
+
+def force(units: Iterable[Kind] | Mapping[Kind, int]) -> Phrase:
+    """Units as an event tells of them."""
+    return say("deluxe.force", **{str(kind): n for kind, n in Counter(units).items() if n > 0})

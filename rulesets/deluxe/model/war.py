@@ -6,7 +6,8 @@ from rulesets.deluxe.model.geography import geography_of
 from rulesets.deluxe.model.state import GARRISON, Battle, Piece, Position, Report
 from rulesets.deluxe.model.units import UNITS, WORKS, Kind, movement
 from rulesets.kernel.board import Board
-from rulesets.kernel.text import bold, empire
+from rulesets.kernel.text import empire
+from rulesets.kernel.wording import Phrase, say
 
 
 def who(seat: int) -> str:
@@ -118,10 +119,10 @@ class War:
             self.add(route[-1], [piece])
             piece.route = piece.route[:-1] + route
 
-    def report(self, text: str, clause: str, *places: str) -> None:
-        self.turn.reports.append(Report(text, clause, places))
+    def report(self, said: Phrase, clause: str, *places: str) -> None:
+        self.turn.reports.append(Report(said, clause, places))
 
-    def capture(self, land: str) -> str:
+    def capture(self, land: str) -> Phrase | None:
         """Take a territory with its works. Says what came of it, if it is a capital."""
         loser = self.position.owners.get(land)
         self.position.owners[land] = self.seat
@@ -130,16 +131,14 @@ class War:
             if piece.kind in WORKS:
                 piece.seat, piece.halted = self.seat, True
                 self.stations(piece.kind).add(land)
-        founder, name = self.position.capitals.get(land), bold(self.name(land))
+        founder, name = self.position.capitals.get(land), self.name(land)
         if founder is None:
-            return ""
+            return None
         if founder == self.seat:
-            text = f"{empire(self.seat)} has freed its capital, {name}."
-        elif founder == loser:
-            beaten = self.position.powers[founder]
-            plunder, beaten.cash = beaten.cash, 0
-            self.power.cash += plunder
-            text = f"{name} has fallen! {empire(founder)} hands over {plunder} IPC."
-        else:
-            text = f"{empire(self.seat)} now holds {name}, the old capital of {empire(founder)}."
-        return text
+            return say("deluxe.capital_freed", seat=self.seat, place=name)
+        if founder != loser:
+            return say("deluxe.old_capital", seat=self.seat, place=name, other=founder)
+        beaten = self.position.powers[founder]
+        plunder, beaten.cash = beaten.cash, 0
+        self.power.cash += plunder
+        return say("deluxe.capital_fell", place=name, loser=founder, plunder=plunder)

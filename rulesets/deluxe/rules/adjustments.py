@@ -5,18 +5,19 @@ from functools import partial
 from rulesets.deluxe.model import economy
 from rulesets.deluxe.model.state import GARRISON, Piece, State
 from rulesets.deluxe.model.units import WORKS, Kind
-from rulesets.deluxe.model.war import War, who
+from rulesets.deluxe.model.war import War
 from rulesets.deluxe.rules import orders
 from rulesets.deluxe.rules.raids import Ctx
 from rulesets.kernel.adjustments import Adjustment, gain
 from rulesets.kernel.refusal import Refusal
-from rulesets.kernel.text import bold, empire
+from rulesets.kernel.text import empire
+from rulesets.kernel.wording import Phrase, say
 
 MAX_UNITS = 50
 
 
-def _cash(state: State, ctx: Ctx, seat: int, amount: int) -> str:
-    war, said = _war(state, ctx), gain(seat, amount, "IPC")
+def _cash(state: State, ctx: Ctx, seat: int, amount: int) -> Phrase:
+    war, said = _war(state, ctx), gain(seat, amount, say("deluxe.ipc"))
     power = war.position.powers[seat]
     power.cash = max(0, power.cash + amount)
     if seat == war.seat:
@@ -25,7 +26,7 @@ def _cash(state: State, ctx: Ctx, seat: int, amount: int) -> str:
     return said
 
 
-def _give(state: State, ctx: Ctx, seat: int, land: str) -> str:
+def _give(state: State, ctx: Ctx, seat: int, land: str) -> Phrase:
     war, name = _war_at_rest(state, ctx, land), ctx.board.name(land)
     position, owner = war.position, war.position.owners.get(land)
     if owner == seat:
@@ -36,10 +37,10 @@ def _give(state: State, ctx: Ctx, seat: int, land: str) -> str:
     position.owners[land], position.pieces[land] = seat, [Piece("infantry", seat), *works]
     war.turn.held = tuple(economy.lands_of(position, war.seat))
     orders.seal(state)
-    return f"{bold(name)} goes to {empire(seat)}, with 1 infantry in place of the troops there."
+    return say("deluxe.given", place=name, seat=seat)
 
 
-def _troops(kind: Kind, state: State, ctx: Ctx, land: str, amount: int) -> str:
+def _troops(kind: Kind, state: State, ctx: Ctx, land: str, amount: int) -> Phrase:
     war, name = _war_at_rest(state, ctx, land), ctx.board.name(land)
     seat = war.position.owners.get(land, GARRISON)
     there = [piece for piece in war.at(land) if piece.kind == kind]
@@ -48,7 +49,7 @@ def _troops(kind: Kind, state: State, ctx: Ctx, land: str, amount: int) -> str:
     war.add(land, (Piece(kind, seat) for _ in range(amount)))
     war.remove(land, there[: max(0, -amount)])
     orders.seal(state)
-    return f"{who(seat)} {'gains' if amount > 0 else 'loses'} {abs(amount)} {kind} in {bold(name)}."
+    return say("deluxe.troops", seat=seat, amount=amount, unit=kind, place=name)
 
 
 def _war(state: State, ctx: Ctx) -> War:

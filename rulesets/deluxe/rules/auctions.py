@@ -7,10 +7,10 @@ from rulesets.deluxe.model.state import Auction, Position, State
 from rulesets.deluxe.rules import capitals, turns
 from rulesets.deluxe.rules.raids import Ctx
 from rulesets.kernel.refusal import Refusal
-from rulesets.kernel.text import bold, code, empire, listing
+from rulesets.kernel.text import code, empire, listing
+from rulesets.kernel.wording import Phrase, say
 
 LEAST_BID = 1
-_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
 
 
 def limit(position: Position, auction: Auction, seat: int) -> int:
@@ -18,10 +18,9 @@ def limit(position: Position, auction: Auction, seat: int) -> int:
     return position.powers[seat].cash - (LEAST_BID if auction.prize == "capital" else 0)
 
 
-def prize_of(position: Position, auction: Auction) -> str:
-    if auction.prize == "capital":
-        return f"the {_ORDINALS[len(position.capitals)]} pick of capital"
-    return f"going {_ORDINALS[len(position.order)]}"
+def prize_of(position: Position, auction: Auction) -> Phrase:
+    sold = position.capitals if auction.prize == "capital" else position.order
+    return say("deluxe.prize", prize=auction.prize, sold=len(sold))
 
 
 def awaited(auction: Auction, options: DeluxeOptions) -> list[int]:
@@ -45,7 +44,7 @@ class Auctioneer:
         self.open = ctx.options.auction == "open"
         self.absent: list[int] = []
         self.waits = self.auction.waits
-        self._raises: list[str] = []
+        self._raises: list[dict[str, int]] = []
         """An auction by secret maximums runs within one move, and its bids are told in a line."""
 
     def begin(self) -> None:
@@ -91,15 +90,15 @@ class Auctioneer:
             self.ctx.emit(warning, "R4", to=seat, quiet=True)
         wishes.append(land)
         if seat == self.auction.picker:
-            self.ctx.emit(f"Your capital is {name(land)}.", "C5", to=seat, quiet=True)
+            self.ctx.emit(say("deluxe.your_capital", place=name(land)), "C5", to=seat, quiet=True)
             self._proceed()
         else:
-            self.ctx.emit(f"Your choices: {', then '.join(map(name, wishes))}.", "R3", to=seat)
+            self.ctx.emit(say("deluxe.wishes", places=self.ctx.board.names(wishes)), "R3", to=seat)
 
     def time_up(self) -> None:
         auction = self.auction
         self.absent = awaited(auction, self.ctx.options)
-        self.ctx.emit(f"Time is up for {listing(map(empire, self.absent))}.", "R3")
+        self.ctx.emit(say("deluxe.bidding_time_up", seats=self.absent), "R3")
         if self.open and not auction.picker:
             self._call(0 if auction.leader else LEAST_BID)
         elif not auction.picker:
@@ -108,11 +107,10 @@ class Auctioneer:
 
     def _appoint(self, seat: int, maximum: int) -> None:
         self.state.secrets[seat].maximum = maximum
-        duty = f"bid up to {maximum} IPC for you" if maximum else "pass for you whenever it may"
-        self.ctx.emit(f"The bot will {duty}.", "R3", to=seat)
+        self.ctx.emit(say("deluxe.proxy", maximum=maximum), "R3", to=seat)
         if seat not in self.auction.proxies:
             self.auction.proxies.append(seat)
-            self.ctx.emit(f"{empire(seat)} is ready to bid.", "R3", quiet=True)
+            self.ctx.emit(say("deluxe.ready_to_bid", seat=seat), "R3", quiet=True)
 
     def _check_call(self, seat: int, amount: int) -> None:
         auction = self.auction
@@ -138,10 +136,9 @@ class Auctioneer:
         else:
             auction.passes += 1
         if self.open:
-            call = f"bids {amount}" if amount else "passes"
-            self.ctx.emit(f"{empire(seat)} {call}.", "R1")
+            self.ctx.emit(say("deluxe.call", seat=seat, amount=amount), "R1")
         elif amount:
-            self._raises.append(f"{empire(seat)} {amount}")
+            self._raises.append({"seat": seat, "amount": amount})
 
     def _proceed(self) -> None:
         """Run on until somebody has to be asked, and ask them."""
@@ -152,12 +149,12 @@ class Auctioneer:
         if self.ctx.computers.issuperset(awaited(auction, self.ctx.options)):
             return
         if asking and auction.picker:
-            text = f"{empire(auction.picker)}, pick your capital with {code('/deluxe capital')}."
-            self.ctx.emit(text, "C5", ping=[auction.picker])
+            self.ctx.emit(
+                say("deluxe.pick_capital", seat=auction.picker), "C5", ping=[auction.picker]
+            )
         elif asking and self.open:
-            least = f"{auction.high + 1} or more, or pass" if auction.leader else "1 or more"
-            speaker = auction.bidders[0]
-            self.ctx.emit(f"{empire(speaker)}, bid {least}.", "R1", ping=[speaker])
+            speaker, high = auction.bidders[0], auction.high if auction.leader else None
+            self.ctx.emit(say("deluxe.bid_now", seat=speaker, high=high), "R1", ping=[speaker])
 
     def _step(self) -> bool:
         auction = self.auction
@@ -196,18 +193,18 @@ class Auctioneer:
         auction.bidders.sort(key=rolls.__getitem__, reverse=True)
         auction.rolled = True
         auction.waits += 1
-        dice = (f"{empire(s)} {' then '.join(map(str, rolls[s]))}" for s in auction.bidders)
-        text = f"Bidding for {prize_of(self.position, auction)}. Rolls: {', '.join(dice)}."
-        self.ctx.emit(text, "C4", quiet=not self.open)
+        dice = [{"seat": seat, "faces": rolls[seat]} for seat in auction.bidders]
+        said = say("deluxe.bidding", prize=prize_of(self.position, auction), rolls=dice)
+        self.ctx.emit(said, "C4", quiet=not self.open)
 
     def _sell(self, seat: int, price: int) -> None:
         auction = self.auction
         if self._raises:
-            self.ctx.emit(f"Bids: {', '.join(self._raises)}.", "R1", quiet=True)
+            self.ctx.emit(say("deluxe.bids", bids=self._raises), "R1", quiet=True)
             self._raises = []
         self.position.powers[seat].cash -= price
-        text = f"{empire(seat)} pays {price} IPC for {prize_of(self.position, auction)}."
-        self.ctx.emit(text, "C4" if auction.prize == "capital" else "C6")
+        said = say("deluxe.sold", seat=seat, price=price, prize=prize_of(self.position, auction))
+        self.ctx.emit(said, "C4" if auction.prize == "capital" else "C6")
         auction.bidders.remove(seat)
         auction.rolled, auction.high, auction.leader, auction.passes = False, 0, 0, 0
         auction.waits += 1
@@ -228,8 +225,7 @@ class Auctioneer:
         capitals.found(self.position, seat, land)
         self.auction.picker, secrets.wishes = 0, []
         self.auction.waits += 1
-        text = f"{empire(seat)} makes {bold(ctx.board.name(land))} its capital."
-        ctx.emit(text, "C5", places=[land])
+        ctx.emit(say("deluxe.capital", seat=seat, place=ctx.board.name(land)), "C5", places=[land])
         ctx.dawn()
         return True
 
@@ -241,13 +237,10 @@ class Auctioneer:
             return
         self.state.auction = None
         capitals.post_garrisons(self.position, ctx.table)
-        ctx.emit("A garrison of 1 infantry now holds every other territory.", "C3")
+        ctx.emit(say("deluxe.garrisons"), "C3")
         turns.begin_turn(self.position, self.position.order[0], ctx)
 
     def _announce(self) -> None:
-        capital = self.auction.prize == "capital"
-        text = f"{'Capitals are' if capital else 'Turn order is'} up for auction."
-        if not self.open:
-            text += f" Say in secret the most you would pay, with {code('/deluxe bid')}."
-        clause = "C4" if capital else "C6"
-        self.ctx.emit(text, clause, ping=() if self.open else self.auction.bidders)
+        clause = "C4" if self.auction.prize == "capital" else "C6"
+        said = say("deluxe.up_for_auction", prize=self.auction.prize, secret=not self.open)
+        self.ctx.emit(said, clause, ping=() if self.open else self.auction.bidders)

@@ -3,15 +3,15 @@
 from collections.abc import Mapping
 
 from rulesets.deluxe.model.state import GARRISON, Battle, LossOrder, Piece, Secrets
-from rulesets.deluxe.model.units import AIRCRAFT, DECK, TROOPS, Kind, spell
-from rulesets.deluxe.model.war import War, who
+from rulesets.deluxe.model.units import AIRCRAFT, DECK, TROOPS, Kind, force
+from rulesets.deluxe.model.war import War
 from rulesets.deluxe.rules import combat
 from rulesets.deluxe.rules.combat import Line
 from rulesets.deluxe.rules.moving.movement import unload
 from rulesets.deluxe.rules.moving.routes import canal_open
 from rulesets.deluxe.rules.moving.transports import landing_seas
 from rulesets.deluxe.rules.raids import Ctx, shot_down
-from rulesets.kernel.text import bold, count, empire
+from rulesets.kernel.wording import Phrase, lines, say
 
 SEA, LANDING, LAND = range(3)
 
@@ -62,7 +62,7 @@ class Engagement:
         self.losses = {seat: own.loss_order(self.place) for seat, own in secrets.items()}
         self.losses[GARRISON] = LossOrder()
         self.over = False
-        self._working: list[str] = []
+        self._working: list[Phrase] = []
 
     def fight_round(self, *, aloud: bool) -> None:
         """One round, told die by die if `aloud`."""
@@ -73,7 +73,7 @@ class Engagement:
             battle.rounds += 1
             said += self._exchange_fire(shells)
         if aloud and said:
-            self._emit("\n".join(said), "A2")
+            self._emit(lines(*said), "A2")
         if self.at_sea and self.war.attackers(self.place):
             self._slip_away()
         if not self.war.attackers(self.place) or not self.war.defended(self.place):
@@ -99,8 +99,8 @@ class Engagement:
     def withdraw_submarines(self, to: str) -> None:
         submarines = self.war.mine(self.place, ["submarine"])
         self._fall_back(submarines, to)
-        text = f"{empire(self.war.seat)} withdraws its submarines to {self.war.name(to)}."
-        self.ctx.emit(text, "A7", places=[self.place], quiet=True)
+        said = say("deluxe.submarines_withdraw", seat=self.war.seat, place=self.war.name(to))
+        self.ctx.emit(said, "A7", places=[self.place], quiet=True)
         if not self.war.attackers(self.place):
             self._end(retreated=True)
 
@@ -111,7 +111,7 @@ class Engagement:
             for unit in (piece, *piece.cargo):
                 unit.beach = ""
 
-    def _begin(self) -> tuple[list[str], int]:
+    def _begin(self) -> tuple[list[Phrase], int]:
         """The landing and the AA fire. Returns what to say, and the battleships that fire."""
         war, said = self.war, []
         ships = [] if self.at_sea or not war.defended(self.place) else bombarding(war, self.place)
@@ -127,9 +127,9 @@ class Engagement:
         flying = [piece for piece in war.attackers(self.place) if piece.kind in AIRCRAFT]
         if fallen := shot_down(war, self.place, flying, self.losses[war.seat], self.ctx):
             self.battle.attacker_lost += self._bury(fallen)
-            said.append(f"AA shoots down {spell(piece.kind for piece in fallen)}.")
+            said.append(say("deluxe.flak", lost=force(piece.kind for piece in fallen)))
         if ships:
-            said.append(f"Shelling from the sea: {count(len(ships), 'battleship')}.")
+            said.append(say("deluxe.shelling", ships=len(ships)))
         return said, len(ships)
 
     def _lines(self) -> tuple[Line, Line]:
@@ -146,7 +146,7 @@ class Engagement:
             pieces, techs, self.losses[seat], attacking=attacking, at_sea=self.at_sea
         )
 
-    def _exchange_fire(self, shells: int) -> list[str]:
+    def _exchange_fire(self, shells: int) -> list[Phrase]:
         war, battle = self.war, self.battle
         rolled: dict[int, dict[int, list[int]]] = {war.seat: {}, battle.defender: {}}
 
@@ -166,12 +166,14 @@ class Engagement:
         battle.attacker_lost += lost[0]
         battle.defender_lost += lost[1]
         told = [
-            f"{_opening(who(seat))} rolls {_faces(dice)} and loses {spell(kinds)}."
+            say("deluxe.fire", seat=seat, dice=list(dice.items()), lost=force(kinds))
             for (seat, dice), kinds in zip(rolled.items(), lost, strict=True)
         ]
-        forces = " against ".join(spell(piece.kind for piece in side) for side in sides)
-        self._working += [f"Round {battle.rounds}: {forces}", *(f"• {line}" for line in told)]
-        return [f"Round {battle.rounds} in {self.name}:", *told]
+        forces = [force(piece.kind for piece in side) for side in sides]
+        self._working.append(
+            say("deluxe.round_sums", round=battle.rounds, forces=forces, fire=told)
+        )
+        return [say("deluxe.round", round=battle.rounds, place=self.name), *told]
 
     def _bury(self, pieces: list[Piece]) -> tuple[Kind, ...]:
         self.war.remove(self.place, pieces)
@@ -186,8 +188,8 @@ class Engagement:
         if submarines and going and (to := bolt_hole(war, self.place, defender)):
             war.remove(self.place, submarines)
             war.add(to, submarines)
-            text = f"{empire(defender)} slipped {count(len(submarines), 'submarine')} away"
-            self._tell(f"{text} to {war.name(to)}.", "A7")
+            fled = {"number": len(submarines), "place": war.name(to)}
+            self._tell(say("deluxe.slipped_away", seat=defender, **fled), "A7")
 
     def _ditch(self) -> None:
         """Defending fighters without a deck make for an island in the same sea, or are lost."""
@@ -204,8 +206,8 @@ class Engagement:
         if homeless and islands:
             war.remove(self.place, homeless)
             war.add(islands[0], homeless)
-            fighters = count(len(homeless), "fighter")
-            self._tell(f"{empire(defender)} landed {fighters} on {war.name(islands[0])}.", "A8")
+            landed = {"number": len(homeless), "place": war.name(islands[0])}
+            self._tell(say("deluxe.ditched", seat=defender, **landed), "A8")
         else:
             self.battle.defender_lost += self._bury(homeless)
 
@@ -216,59 +218,44 @@ class Engagement:
         if self.at_sea:
             self._ditch()
         seized = not retreated and not war.defended(place) and bool(war.mine(place, TROOPS))
-        news = war.capture(place) if seized and not war.owns(place) else ""
-        text = f"{empire(war.seat)} {self._outcome(retreated)}{self._toll()}."
+        news = war.capture(place) if seized and not war.owns(place) else None
+        said = say(
+            "deluxe.battle",
+            seat=war.seat,
+            outcome=say(self._outcome(retreated), defender=battle.defender, place=self.name),
+            lost=force(battle.attacker_lost) if battle.attacker_lost else None,
+            destroyed=force(battle.defender_lost) if battle.defender_lost else None,
+        )
         if battle.defender == GARRISON:
             war.turn.skirmishes.append(battle)
-            self._emit(text, "C9")
+            self._emit(said, "C9")
         else:
-            self._tell(text, "A2")
+            self._tell(said, "A2")
         if news:
             self._tell(news, "C11")
 
     def _outcome(self, retreated: bool) -> str:
-        war, battle, name, defender = self.war, self.battle, self.name, who(self.battle.defender)
+        war, battle = self.war, self.battle
         if retreated:
-            return f"attacked {defender} in {name} and retreated"
+            return "deluxe.outcome.retreated"
         if war.owns(self.place):
-            return f"took {name} from {defender}" if battle.rounds else f"landed in {name}"
+            return "deluxe.outcome.took" if battle.rounds else "deluxe.outcome.landed"
         if not battle.rounds and not battle.attacker_lost:
-            return f"never reached {name}"
+            return "deluxe.outcome.never_reached"
         if war.defended(self.place):
-            return f"was beaten by {defender} in {name}"
-        if self.at_sea:
-            return f"beat the fleet of {defender} in {name}"
-        return f"wiped out {defender} in {name}, with no troops left to take it"
+            return "deluxe.outcome.beaten"
+        return "deluxe.outcome.won_at_sea" if self.at_sea else "deluxe.outcome.wiped_out"
 
-    def _toll(self) -> str:
-        tolls = {"lost": self.battle.attacker_lost, "destroyed": self.battle.defender_lost}
-        said = "; ".join(f"{verb} {spell(kinds)}" for verb, kinds in tolls.items() if kinds)
-        return f" ({said})" if said else ""
+    def _tell(self, said: Phrase, clause: str) -> None:
+        self.war.report(said, clause, self.place)
+        self._emit(said, clause)
 
-    def _tell(self, text: str, clause: str) -> None:
-        self.war.report(text, clause, self.place)
-        self._emit(text, clause)
-
-    def _emit(self, text: str, clause: str) -> None:
+    def _emit(self, said: Phrase, clause: str) -> None:
         """The working goes with the dice, to the first event after them."""
-        working, self._working = "\n".join(self._working), []
-        self.ctx.emit(text, clause, places=[self.place], quiet=True, working=working)
-
-
-def _faces(dice: Mapping[int, list[int]]) -> str:
-    """`2 5 (hits on 1), 3 (hits on 1-3)`, with the hits in bold."""
-    groups = (
-        " ".join(bold(str(face)) if face <= need else str(face) for face in faces)
-        + (f" (hits on 1-{need})" if need > 1 else " (hits on 1)")
-        for need, faces in dice.items()
-    )
-    return ", ".join(groups) or "no dice"
+        working, self._working = lines(*self._working) if self._working else None, []
+        self.ctx.emit(said, clause, places=[self.place], quiet=True, working=working)
 
 
 def _fallen(pieces: list[Piece], survivors: Line) -> list[Piece]:
     standing = {unit.number for unit in survivors}
     return [piece for index, piece in enumerate(pieces) if index not in standing]
-
-
-def _opening(words: str) -> str:
-    return words[0].upper() + words[1:]

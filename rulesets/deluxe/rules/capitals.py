@@ -6,7 +6,8 @@ from rulesets.deluxe.model.state import GARRISON, Piece, Position
 from rulesets.deluxe.model.units import UNITS, Kind
 from rulesets.kernel.context import Table
 from rulesets.kernel.refusal import Refusal
-from rulesets.kernel.text import empire, listing
+from rulesets.kernel.text import empire
+from rulesets.kernel.wording import Phrase, say, sentences
 
 STARTING_IPC = 12
 STARTING_UNITS: tuple[Kind, ...] = ("factory", "aa", "infantry", "infantry", "armour")
@@ -39,19 +40,15 @@ def check_site(position: Position, table: Table[DeluxeOptions], land: str) -> No
         raise Refusal(f"{name} is too near another capital. They must be {gap} steps apart.")
 
 
-def warning(position: Position, table: Table[DeluxeOptions], land: str) -> str:
+def warning(position: Position, table: Table[DeluxeOptions], land: str) -> Phrase | None:
     geography, name, said = geography_of(table.board), table.board.name(land), []
     if rivals := [table.board.name(c) for c in geography.lands_by[land] if c in position.capitals]:
-        said.append(
-            f"{name} borders the capital {listing(rivals)}, and one starting army takes another's "
-            "capital 45% of the time."
-        )
+        said.append(say("deluxe.site_borders", place=name, capitals=rivals))
     if geography.is_island(land):
-        price = UNITS["transport"].cost
-        said.append(f"{name} is on an island: to expand, you need a transport ({price} IPC).")
+        said.append(say("deluxe.site_island", place=name, price=UNITS["transport"].cost))
     elif not geography.seas_by[land] and geography.seas:
-        said.append(f"{name} has no coast, so it cannot build ships.")
-    return " ".join(said)
+        said.append(say("deluxe.site_inland", place=name))
+    return sentences(*said) if said else None
 
 
 def found(position: Position, seat: int, land: str) -> None:

@@ -8,6 +8,7 @@ from rulesets.deluxe.rules.battles import Engagement, due_battles, way_back
 from rulesets.deluxe.rules.raids import Ctx
 from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.text import code, listing
+from rulesets.kernel.wording import say
 
 
 def fight(state: State, action: Fight, ctx: Ctx) -> None:
@@ -77,4 +78,4 @@ def _move_on(war: War, ctx: Ctx) -> None:
     if not war.turn.battles:
         war.turn.phase = "move"
         if not ctx.events:
-            ctx.emit("There was nothing left to strike at.", "A2", quiet=True)
+            ctx.emit(say("deluxe.nothing_to_strike"), "A2", quiet=True)

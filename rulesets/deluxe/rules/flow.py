@@ -16,6 +16,7 @@ from rulesets.kernel.forms import Action, Done
 from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.ruleset import Deadline
 from rulesets.kernel.text import code, empire
+from rulesets.kernel.wording import say
 
 
 def setup(ctx: Ctx) -> State:
@@ -42,7 +43,7 @@ def apply(state: State, seat: int, action: Action, ctx: Ctx) -> None:
             Auctioneer(state, ctx).choose(seat, action.territory)
         case actions.ForgetCapitals():
             state.secrets[seat].wishes = []
-            ctx.emit("Your list of capitals is empty.", "R3", to=seat)
+            ctx.emit(say("deluxe.no_wishes"), "R3", to=seat)
         case actions.TimeUp() if state.auction:
             Auctioneer(state, ctx).time_up()
         case Done() if state.auction:
@@ -71,7 +72,7 @@ def _play_turn(state: State, seat: int, action: Action, ctx: Ctx) -> None:
         case actions.Retreat():
             fighting.retreat(state, action, ctx)
         case actions.TimeUp():
-            ctx.emit(f"Time is up for {empire(war.seat)}, so the bot finished the turn.", "R14")
+            ctx.emit(say("deluxe.turn_time_up", seat=war.seat), "R14")
             turns.end_turn(state, ctx)
         case Done():
             turns.end_turn(state, ctx)

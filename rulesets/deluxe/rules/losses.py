@@ -8,13 +8,9 @@ from rulesets.deluxe.model.state import Casualty, LossOrder, State
 from rulesets.deluxe.rules.raids import Ctx
 from rulesets.deluxe.rules.shorthand import kind_named, words_of
 from rulesets.kernel.refusal import Refusal
+from rulesets.kernel.wording import Phrase, say
 
 USUAL = LossOrder()
-_WITHDRAWALS = {
-    "when_helpless": "withdraw when they can hit nothing",
-    "always": "withdraw after the first round",
-    "never": "never withdraw",
-}
 
 
 def read_order(typed: str, usual: tuple[Casualty, ...]) -> tuple[Casualty, ...]:
@@ -52,16 +48,18 @@ def set_losses(state: State, seat: int, action: Losses, ctx: Ctx) -> None:
             own.losses_at.pop(place, None)
         else:
             own.losses_at[place] = order
-    lines = describe(order, ctx.board[place].kind if place else None)
-    heading = f"Your losses in {ctx.board.name(place)}:" if place else "Your losses:"
-    ctx.emit("\n".join([heading, *lines]), "R12", to=armies, quiet=True)
+    told = describe(order, ctx.board[place].kind if place else None)
+    ctx.emit(
+        say("deluxe.losses", place=place and ctx.board.name(place), orders=told),
+        "R12",
+        to=armies,
+        quiet=True,
+    )
 
 
-def describe(order: LossOrder, only: str | None = None) -> list[str]:
-    kept = " In attack, one land unit is kept until last." if order.keep_one else ""
-    lines = {
-        "land": f"On land, first to fall: {', '.join(order.land)}.{kept}",
-        "sea": f"At sea: {', '.join(order.sea)}. "
-        f"Defending submarines {_WITHDRAWALS[order.withdraw]}.",
+def describe(order: LossOrder, only: str | None = None) -> list[Phrase]:
+    told = {
+        "land": say("deluxe.losses_on_land", order=order.land, keep_one=order.keep_one),
+        "sea": say("deluxe.losses_at_sea", order=order.sea, withdraw=order.withdraw),
     }
-    return [line for kind, line in lines.items() if only in (None, kind)]
+    return [line for kind, line in told.items() if only in (None, kind)]

@@ -11,7 +11,8 @@ from rulesets.deluxe.rules.moving import aircraft, movement
 from rulesets.deluxe.rules.raids import Ctx, raided
 from rulesets.deluxe.rules.shorthand import read_units
 from rulesets.kernel.refusal import Refusal
-from rulesets.kernel.text import code, count, empire
+from rulesets.kernel.text import code
+from rulesets.kernel.wording import Phrase, say, sentences
 
 PHASES: tuple[Phase, ...] = get_args(Phase)
 _CLAUSES = {Buy: "A10", Attack: "A3", Move: "A3", Place: "A10", Advance: "A1"}
@@ -23,7 +24,7 @@ def must_fight(war: War) -> bool:
     return bool(turn.battles or (turn.phase == "attack" and (turn.rocket or raided(war))))
 
 
-def carry_out(war: War, order: Order) -> str:
+def carry_out(war: War, order: Order) -> Phrase:
     """Do as ordered and say what was done, or refuse and change nothing.
 
     An order of a later phase moves the turn on to it. Buying stays open until the first battle,
@@ -46,14 +47,14 @@ def carry_out(war: War, order: Order) -> str:
         case Place():
             _check_phase(war, "place", "place")
             kinds = production.placeable(war, order.at, read_units(order.units))
-            return f"{end_moves(war)} {production.place(war, kinds, order.at)}".strip()
+            return sentences(end_moves(war), production.place(war, kinds, order.at))
         case Advance():
             return _advance(war)
 
 
-def end_moves(war: War) -> str:
+def end_moves(war: War) -> Phrase | None:
     if war.turn.phase == "place":
-        return ""
+        return None
     war.turn.phase = "place"
     return aircraft.land_all(war)
 
@@ -68,9 +69,10 @@ def give(state: State, orders: Sequence[Order], ctx: Ctx) -> None:
     state.checkpoint = state.checkpoint or state.position
     state.position = war.position
     state.orders += orders
-    for order, text in zip(orders, said, strict=True):
+    for order, done in zip(orders, said, strict=True):
         places = [getattr(order, name) for name in ("target", "to", "at") if hasattr(order, name)]
-        ctx.emit(f"{empire(war.seat)}: {text}", _CLAUSES[type(order)], places=places, quiet=True)
+        told = say("deluxe.order", seat=war.seat, done=done)
+        ctx.emit(told, _CLAUSES[type(order)], places=places, quiet=True)
 
 
 def take_back(state: State, number: int, ctx: Ctx) -> None:
@@ -82,9 +84,9 @@ def take_back(state: State, number: int, ctx: Ctx) -> None:
     war.turn.orders += [_listed(order, carry_out(war, order)) for order in kept]
     state.position, state.orders = war.position, kept
     state.checkpoint = state.checkpoint if kept else None
-    what = f": {undone[0]}" if len(undone) == 1 else f" {count(len(undone), 'order')}."
-    text = f"takes back{what}" if undone else f"goes back to the {war.turn.phase} phase."
-    ctx.emit(f"{empire(war.seat)} {text}", "R13", quiet=True)
+    only = undone[0] if len(undone) == 1 else None
+    said = say("deluxe.undone", seat=war.seat, order=only, orders=len(undone), phase=war.turn.phase)
+    ctx.emit(said, "R13", quiet=True)
 
 
 def seal(state: State) -> None:
@@ -94,8 +96,8 @@ def seal(state: State) -> None:
         state.position.turn.orders = []
 
 
-def _listed(order: Order, said: str) -> str:
-    return "" if isinstance(order, Advance) else said
+def _listed(order: Order, said: Phrase) -> Phrase | None:
+    return None if isinstance(order, Advance) else said
 
 
 def _check_phase(war: War, last: Phase, verb: str) -> None:
@@ -108,13 +110,13 @@ def _check_phase(war: War, last: Phase, verb: str) -> None:
         raise Refusal(f"Your attacks come first. Roll for them with {code('/deluxe fight')}.")
 
 
-def _advance(war: War) -> str:
+def _advance(war: War) -> Phrase:
     turn = war.turn
     if turn.phase == "purchase":
         turn.phase = "attack"
-        return "On to the attacks."
+        return say("deluxe.to_attacks")
     _check_phase(war, "move", "go on")
     if turn.phase == "attack":
         turn.phase = "move"
-        return "On to the moves."
-    return f"On to placing. {end_moves(war)}".strip()
+        return say("deluxe.to_moves")
+    return sentences(say("deluxe.to_placing"), end_moves(war))

@@ -6,11 +6,12 @@ from collections.abc import Iterable, Mapping
 from rulesets.deluxe.model import economy
 from rulesets.deluxe.model.actions import Buy
 from rulesets.deluxe.model.state import Piece
-from rulesets.deluxe.model.units import SHIPS, UNITS, WORKS, Kind, price, spell
+from rulesets.deluxe.model.units import SHIPS, UNITS, WORKS, Kind, force, price, spell
 from rulesets.deluxe.model.war import War
 from rulesets.deluxe.rules.shorthand import read_numbers
 from rulesets.kernel.refusal import Refusal
-from rulesets.kernel.text import count, empire, listing
+from rulesets.kernel.text import count, listing
+from rulesets.kernel.wording import Phrase, say, sentences
 from rulesets.shared.counts import ALL
 
 UNLIMITED = 10**6
@@ -115,7 +116,7 @@ def check_purchase(war: War, units: Mapping[Kind, int]) -> None:
         raise Refusal(f"You would have nowhere to place {spell(left)}. {_rule(left[0])}")
 
 
-def buy(war: War, order: Buy) -> str:
+def buy(war: War, order: Buy) -> Phrase:
     units = read_numbers(order.units)
     check_purchase(war, units)
     total, turn = price(units, war.power.techs), war.turn
@@ -123,16 +124,16 @@ def buy(war: War, order: Buy) -> str:
     war.power.cash -= total
     turn.bought += Counter(units).elements()
     turn.unplaced = list(turn.bought)
-    said = f"Buy {spell(units)} for {total} IPC."
+    said = say("deluxe.buy", units=force(units), price=total)
     if left := Yards(war).spread(_limited(turn.bought))[1]:
-        said += f" Make room, or you lose {spell(left)}. {_rule(left[0])}"
+        return sentences(said, say("deluxe.make_room", units=force(left)), _rule(left[0]))
     return said
 
 
-def place(war: War, kinds: list[Kind], at: str) -> str:
+def place(war: War, kinds: list[Kind], at: str) -> Phrase:
     for kind in kinds:
         _build(war, kind, at)
-    return f"Place {spell(kinds)} in {war.name(at)}."
+    return say("deluxe.place", units=force(kinds), place=war.name(at))
 
 
 def placeable(war: War, at: str, wanted: Mapping[Kind, int]) -> list[Kind]:
@@ -182,7 +183,7 @@ def place_the_rest(war: War) -> None:
     for kind, at in placed:
         _build(war, kind, at)
     if left:
-        war.report(f"{empire(war.seat)} lost {spell(left)} for want of a place.", "A10")
+        war.report(say("deluxe.unplaced", seat=war.seat, units=force(left)), "A10")
 
 
 def _build(war: War, kind: Kind, at: str) -> None:
@@ -202,14 +203,5 @@ def _no_room(war: War, kind: Kind, at: str, room: int) -> str:
     return f"{problem} {_rule(kind)}{advice}"
 
 
-def _rule(kind: Kind) -> str:
-    if kind in SHIPS:
-        return "Ships need a sea free of enemies, beside a factory with room."
-    if kind == "factory":
-        return "A factory needs land without one, held since your turn began."
-    if kind == "aa":
-        return "An AA gun needs a factory in a territory that has no gun."
-    return (
-        "Units need a factory held since your turn began. Apart from your first, "
-        "each builds as many a turn as its territory is worth."
-    )
+def _rule(kind: Kind) -> Phrase:
+    return say("deluxe.placing_rule", unit="ship" if kind in SHIPS else kind)

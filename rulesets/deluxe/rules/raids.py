@@ -2,12 +2,12 @@
 
 from rulesets.deluxe.model.options import DeluxeOptions
 from rulesets.deluxe.model.state import LossOrder, Piece, Secrets
-from rulesets.deluxe.model.units import AIRCRAFT, attack_dice, spell
+from rulesets.deluxe.model.units import AIRCRAFT, attack_dice, force
 from rulesets.deluxe.model.war import War
 from rulesets.deluxe.rules import combat
 from rulesets.deluxe.rules.moving.routes import has_flak
 from rulesets.kernel.context import Context
-from rulesets.kernel.text import empire
+from rulesets.kernel.wording import Phrase, say
 
 Ctx = Context[DeluxeOptions]
 
@@ -19,8 +19,10 @@ def raided(war: War) -> list[str]:
 def open_fire(war: War, secrets: Secrets, ctx: Ctx) -> None:
     _overflights(war, secrets, ctx)
     if war.turn.rocket and not war.owns(war.turn.rocket):
-        text = f"A rocket of {empire(war.seat)} hit {war.name(war.turn.rocket)}"
-        _tell(war, ctx, f"{text}, {_damage(war, war.turn.rocket, 1, ctx)}.", "A11", war.turn.rocket)
+        target = war.turn.rocket
+        damage = _damage(war, target, 1, ctx)
+        said = say("deluxe.rocket", seat=war.seat, place=war.name(target), damage=damage)
+        _tell(war, ctx, said, "A11", target)
     for place in raided(war):
         if not war.owns(place):
             _raid(war, place, secrets.loss_order(place), ctx)
@@ -44,12 +46,11 @@ def _overflights(war: War, secrets: Secrets, ctx: Ctx) -> None:
         for piece in fallen:
             war.remove(piece.route[-1], [piece])
         if fallen:
-            lost = spell(piece.kind for piece in fallen)
-            _tell(
-                war, ctx, f"{empire(war.seat)} lost {lost} to AA over {war.name(gun)}.", "A5", gun
-            )
+            lost = force(piece.kind for piece in fallen)
+            said = say("deluxe.lost_to_flak", seat=war.seat, lost=lost, place=war.name(gun))
+            _tell(war, ctx, said, "A5", gun)
         elif flying:
-            ctx.emit(f"The AA gun in {war.name(gun)} missed.", "A5", places=[gun], quiet=True)
+            ctx.emit(say("deluxe.flak_missed", place=war.name(gun)), "A5", places=[gun], quiet=True)
 
 
 def _raid(war: War, place: str, losses: LossOrder, ctx: Ctx) -> None:
@@ -57,21 +58,24 @@ def _raid(war: War, place: str, losses: LossOrder, ctx: Ctx) -> None:
     fallen = shot_down(war, place, bombers, losses, ctx)
     war.remove(place, fallen)
     dice = (len(bombers) - len(fallen)) * attack_dice("bomber", war.power.techs)
-    text = f"{empire(war.seat)} raided {war.name(place)}"
-    text += f", {_damage(war, place, dice, ctx)}." if dice else " in vain."
-    if fallen:
-        text += f" AA shot down {spell(piece.kind for piece in fallen)}."
-    _tell(war, ctx, text, "A9", place)
+    said = say(
+        "deluxe.raid",
+        seat=war.seat,
+        place=war.name(place),
+        damage=_damage(war, place, dice, ctx) if dice else None,
+        lost=force(piece.kind for piece in fallen) if fallen else None,
+    )
+    _tell(war, ctx, said, "A9", place)
 
 
-def _damage(war: War, place: str, dice: int, ctx: Ctx) -> str:
+def _damage(war: War, place: str, dice: int, ctx: Ctx) -> Phrase:
     owner = war.position.owners[place]
     victim = war.position.powers[owner]
     lost = min(victim.cash, sum(ctx.roll("damage", combat.SIDES, war.seat) for _ in range(dice)))
     victim.cash -= lost
-    return f"costing {empire(owner)} {lost} IPC"
+    return say("deluxe.damage", owner=owner, lost=lost)
 
 
-def _tell(war: War, ctx: Ctx, text: str, clause: str, place: str) -> None:
-    war.report(text, clause, place)
-    ctx.emit(text, clause, places=[place], quiet=True)
+def _tell(war: War, ctx: Ctx, said: Phrase, clause: str, place: str) -> None:
+    war.report(said, clause, place)
+    ctx.emit(said, clause, places=[place], quiet=True)

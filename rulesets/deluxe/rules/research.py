@@ -5,7 +5,8 @@ from rulesets.deluxe.model.war import War
 from rulesets.deluxe.rules.production import may_spend
 from rulesets.deluxe.rules.raids import Ctx
 from rulesets.kernel.refusal import Refusal
-from rulesets.kernel.text import code, empire, listing
+from rulesets.kernel.text import code
+from rulesets.kernel.wording import say
 
 DIE_IPC = 5
 BREAKTHROUGH = 6
@@ -37,15 +38,14 @@ def research(war: War, dice: int, ctx: Ctx) -> None:
     war.power.cash -= dice * DIE_IPC
     rolls = [ctx.roll("research", 6, war.seat) for _ in range(dice)]
     due = min(rolls.count(BREAKTHROUGH), len(TECHS) - len(war.power.techs))
-    found = listing(TECHS[_discover(war, ctx)] for _ in range(due))
-    text = f"{empire(war.seat)} spent {dice * DIE_IPC} IPC on research"
-    text += f" and discovered {found}." if found else " and found nothing."
-    war.report(text, "A11")
-    ctx.emit(f"{text} Dice: {' '.join(map(str, rolls))}.", "A11", quiet=True)
+    found = [_discover(war, ctx) for _ in range(due)]
+    said = say("deluxe.research", seat=war.seat, spent=dice * DIE_IPC, found=found)
+    war.report(said, "A11")
+    ctx.emit(say("deluxe.research_dice", result=said, faces=rolls), "A11", quiet=True)
 
 
 def _discover(war: War, ctx: Ctx) -> Tech:
-    while (tech := list(TECHS)[ctx.roll("technology", 6, war.seat) - 1]) in war.power.techs:
+    while (tech := TECHS[ctx.roll("technology", 6, war.seat) - 1]) in war.power.techs:
         pass
     war.power.techs += (tech,)
     return tech

@@ -4,8 +4,9 @@ from msgspec.structs import replace
 
 from rulesets.deluxe.model import economy
 from rulesets.deluxe.model.view import View
-from rulesets.kernel.prompts import Summary, ranked
+from rulesets.kernel.prompts import Summary, day_title, ranked
 from rulesets.kernel.text import count
+from rulesets.kernel.wording import Phrase, say
 
 
 def summary(view: View) -> Summary:
@@ -18,10 +19,10 @@ def summary(view: View) -> Summary:
     return Summary(position.round, title(view), sized)
 
 
-def title(view: View) -> str:
+def title(view: View) -> Phrase:
     if view.auction:
-        return f"Auction for {'capitals' if view.auction.prize == 'capital' else 'turn order'}"
-    return f"Round {view.position.round}"
+        return say("deluxe.auction", prize=view.auction.prize)
+    return day_title(view.position.round, None, "Round")
 
 
 def _detail(view: View, seat: int) -> str:

@@ -13,7 +13,7 @@ from rulesets.deluxe.rules import orders
 from rulesets.deluxe.rules.moving.muster import Muster
 from rulesets.deluxe.rules.raids import Ctx
 from rulesets.kernel.refusal import Refusal
-from rulesets.kernel.text import listing
+from rulesets.kernel.wording import say
 from rulesets.shared.counts import ALL
 
 EDGE = 2
@@ -51,7 +51,7 @@ def sweep(state: State, action: Sweep, ctx: Ctx) -> None:
             orders.carry_out(war, attacks[-1])
         else:
             left_out.append(war.name(land))
-    too_few = f"Too few troops are left in reach of {listing(left_out) or 'anything'}."
+    too_few = say("deluxe.too_few", places=left_out)
     if not attacks:
         raise Refusal(too_few)
     orders.give(state, attacks, ctx)

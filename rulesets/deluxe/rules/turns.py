@@ -4,13 +4,13 @@ from rulesets.deluxe.model import economy
 from rulesets.deluxe.model.actions import Fight
 from rulesets.deluxe.model.options import armies_of
 from rulesets.deluxe.model.state import Aftermath, Piece, Position, State, Turn
-from rulesets.deluxe.model.units import spell
+from rulesets.deluxe.model.units import force
 from rulesets.deluxe.model.war import War
 from rulesets.deluxe.rules import fighting, orders, production
 from rulesets.deluxe.rules.raids import Ctx
 from rulesets.kernel import days
 from rulesets.kernel.prompts import Standing, ranked
-from rulesets.kernel.text import bold, empire, listing
+from rulesets.kernel.wording import phrase_of, say
 
 
 def begin_turn(position: Position, seat: int, ctx: Ctx) -> None:
@@ -19,15 +19,12 @@ def begin_turn(position: Position, seat: int, ctx: Ctx) -> None:
     armies = armies_of(seat, ctx.options)
     capitals = economy.capitals_held(position, armies)
     if capitals >= economy.majority(position):
-        names = listing(map(empire, armies))
-        ctx.emit(
-            f"{names} kept {capitals} of the {len(position.capitals)} capitals for a whole round.",
-            "C10",
-        )
+        said = say("deluxe.victory", seats=armies, held=capitals, of=len(position.capitals))
+        ctx.emit(said, "C10")
         ctx.finish(armies, "victory")
     else:
-        call = bold(f"{empire(seat)}, it is your turn.")
-        ctx.emit(f"{empire(seat)} is next." if seat in ctx.computers else call, "A1", ping=[seat])
+        kind = "deluxe.next" if seat in ctx.computers else "deluxe.your_turn"
+        ctx.emit(say(kind, seat=seat), "A1", ping=[seat])
         ctx.dawn()
 
 
@@ -48,34 +45,34 @@ def end_turn(state: State, ctx: Ctx) -> None:
 
 
 def _dispatch(war: War, ctx: Ctx) -> None:
-    turn, me = war.turn, empire(war.seat)
+    turn = war.turn
     fought = [battle.place for battle in turn.skirmishes]
     won = list(dict.fromkeys(war.name(land) for land in fought if war.owns(land)))
     failed = [war.name(land) for land in fought if not war.owns(land)]
     lost = [kind for battle in turn.skirmishes for kind in battle.attacker_lost]
-    deeds = [f"took {listing(won)}"] if won else []
-    deeds += [f"failed to take {listing(failed)}"] if failed else []
-    if deeds:
-        toll = f", losing {spell(lost)}" if lost else ""
-        ctx.emit(f"{me} {', but '.join(deeds)}{toll}.", "C9", places=fought)
+    if fought:
+        toll = force(lost) if lost else None
+        said = say("deluxe.skirmishes", seat=war.seat, won=won, failed=failed, lost=toll)
+        ctx.emit(said, "C9", places=fought)
     for report in turn.reports:
-        ctx.emit(report.text, report.clause, places=report.places)
+        ctx.emit(phrase_of(report.words), report.clause, places=report.places)
 
 
 def _collect(war: War, ctx: Ctx) -> None:
-    position, me = war.position, empire(war.seat)
+    position, seat = war.position, war.seat
     income = economy.income(position, war.seat)
     war.power.cash += income
-    bought = f"bought {spell(war.turn.bought)}, and " if war.turn.bought else ""
+    bought = force(war.turn.bought) if war.turn.bought else None
     if income:
-        ctx.emit(f"{me} {bought}collected {income} IPC.", "R5")
+        ctx.emit(say("deluxe.collected", seat=seat, bought=bought, income=income), "R5")
     else:
-        ctx.emit(f"{me} collects nothing without its capital.", "C11")
+        ctx.emit(say("deluxe.no_income", seat=seat), "C11")
     armies = armies_of(war.seat, ctx.options)
     capitals = economy.capitals_held(position, armies)
     if capitals >= economy.majority(position):
-        warning = f"{me} has {capitals} of {len(position.capitals)} capitals"
-        ctx.emit(f"{bold(warning)}, and wins if it still has them at its next turn.", "C10")
+        ctx.emit(
+            say("deluxe.near_victory", seat=seat, held=capitals, of=len(position.capitals)), "C10"
+        )
 
 
 def _rest(war: War) -> None:
@@ -97,7 +94,7 @@ def _pass_on(war: War, ctx: Ctx) -> None:
     if seat := next((seat for seat in later if not economy.is_out(position, seat)), None):
         begin_turn(position, seat, ctx)
     elif days.end_if_last(position.round, ctx, lambda: _standings(position, ctx)):
-        ctx.emit("That was the last round. Capitals decide the game, and then income.", "R8")
+        ctx.emit(say("deluxe.last_round"), "R8")
     else:
         position.round += 1
         first = next(seat for seat in position.order if not economy.is_out(position, seat))

@@ -3,7 +3,7 @@
 from rulesets.deluxe.model import economy
 from rulesets.deluxe.model.options import armies_of
 from rulesets.deluxe.model.state import Auction, Phase
-from rulesets.deluxe.model.units import TECHS, spell
+from rulesets.deluxe.model.units import spell
 from rulesets.deluxe.model.view import View
 from rulesets.deluxe.model.war import War
 from rulesets.deluxe.rules import auctions, losses, production
@@ -11,6 +11,7 @@ from rulesets.deluxe.rules.orders import must_fight
 from rulesets.deluxe.ui import forecast
 from rulesets.kernel.prompts import Briefing
 from rulesets.kernel.text import bold, count, empire, listing
+from rulesets.kernel.wording import say
 
 _STEPS: dict[Phase, str] = {
     "purchase": "Buy",
@@ -24,7 +25,7 @@ _MAX_BATTLES = 8
 
 def briefing(view: View) -> Briefing:
     assert view.seat is not None
-    standing = losses.describe(view.secrets.losses)
+    standing = [str(line) for line in losses.describe(view.secrets.losses)]
     for place, order in sorted(view.secrets.losses_at.items()):
         here = view.table.board[place]
         standing += [f"{here.name}. {line}" for line in losses.describe(order, here.kind)]
@@ -32,7 +33,9 @@ def briefing(view: View) -> Briefing:
         return Briefing(_auction(view, view.seat, view.auction), _bids(view), standing)
     war = view.my_turn()
     position = _empire(view, view.seat) + (_turn(view, war) if war else _waiting(view, view.seat))
-    return Briefing(position, list(filter(None, war.turn.orders)) if war else [], standing)
+    return Briefing(
+        position, [str(said) for said in war.turn.orders if said] if war else [], standing
+    )
 
 
 def _auction(view: View, seat: int, auction: Auction) -> list[str]:
@@ -72,7 +75,7 @@ def _empire(view: View, seat: int) -> list[str]:
     if not economy.holds_home(position, seat):
         lines.append(f"Free {view.table.board.name(home)} to buy and collect again.")
     if power.techs:
-        lines.append(f"You have {listing(TECHS[tech] for tech in power.techs)}.")
+        lines.append(f"You have {say('deluxe.techs', techs=power.techs)}.")
     return lines
 
 

@@ -18,13 +18,14 @@ from rulesets.kernel.dice import Rng
 from rulesets.kernel.forms import Action, Done
 from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.text import code, count, listing
+from rulesets.kernel.wording import Words
 
 _IN_PERIL = 0.6
 
 
-def preview(view: View, action: Action) -> str | None:
+def preview(view: View, action: Action) -> Words | None:
     if isinstance(action, Capital):
-        return capitals.warning(view.position, view.table, action.territory) or None
+        return capitals.warning(view.position, view.table, action.territory)
     if war := view.my_turn():
         if isinstance(action, Attack):
             with suppress(Refusal):
@@ -35,7 +36,7 @@ def preview(view: View, action: Action) -> str | None:
 
 
 def _attack(view: View, war: War, action: Attack) -> str:
-    return "\n".join([orders.carry_out(war, action), *_prospects(view, war, action)])
+    return "\n".join([str(orders.carry_out(war, action)), *_prospects(view, war, action)])
 
 
 def _prospects(view: View, war: War, action: Attack) -> list[str]:

@@ -34,7 +34,7 @@ def scene(view: View) -> MapScene:
         for seat, power in position.powers.items()
     ]
     key = {icon: meaning for icon, meaning in _KEY.items() if icon in shown}
-    return MapScene(title(view), areas, legend, tuple(lines), key=key)
+    return MapScene(str(title(view)), areas, legend, tuple(lines), key=key)
 
 
 def _attacks(view: View) -> tuple[list[Line], list[str]]:

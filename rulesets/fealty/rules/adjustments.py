@@ -5,23 +5,24 @@ from rulesets.fealty.model.state import NATURE, Ctx, State
 from rulesets.kernel.adjustments import Adjustment, gain
 from rulesets.kernel.clauses import POWERS
 from rulesets.kernel.refusal import Refusal
-from rulesets.kernel.text import bold, clean, empire
+from rulesets.kernel.text import clean, empire
+from rulesets.kernel.wording import Phrase, say
 
 
-def _gold(state: State, ctx: Ctx, seat: int, amount: int) -> str:
-    said, vault = gain(seat, amount, "gold"), state.vaults[seat]
+def _gold(state: State, ctx: Ctx, seat: int, amount: int) -> Phrase:
+    said, vault = gain(seat, amount, say("fealty.gold")), state.vaults[seat]
     vault.gold = max(0, vault.gold + amount)
     return said
 
 
-def _give(state: State, ctx: Ctx, seat: int, tile: str) -> str:
+def _give(state: State, ctx: Ctx, seat: int, tile: str) -> Phrase:
     _transfer(state, ctx, seat, tile)
-    return f"{bold(tile)} goes to {empire(seat)}."
+    return say("kernel.given", place=tile, seat=seat)
 
 
-def _free(state: State, ctx: Ctx, tile: str) -> str:
+def _free(state: State, ctx: Ctx, tile: str) -> Phrase:
     _transfer(state, ctx, NATURE, tile)
-    return f"{bold(tile)} goes back to nature."
+    return say("fealty.back_to_nature", tile=tile)
 
 
 def _transfer(state: State, ctx: Ctx, seat: int, tile: str) -> None:
@@ -38,7 +39,7 @@ def _transfer(state: State, ctx: Ctx, seat: int, tile: str) -> None:
         kept = [order for order in vault.orders if getattr(order, "tile", None) != tile]
         if kept != vault.orders:
             vault.orders = kept
-            ctx.emit(f"Your order for {tile} is void, as it has changed hands.", POWERS.id, to=each)
+            ctx.emit(say("fealty.order_void", tile=tile), POWERS.id, to=each)
 
 
 ADJUSTMENTS = (

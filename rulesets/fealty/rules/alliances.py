@@ -5,6 +5,7 @@ from rulesets.fealty.model.state import Ctx
 from rulesets.fealty.model.view import Outlook
 from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.text import code, empire
+from rulesets.kernel.wording import say
 from rulesets.shared.pacts import BreakPact, Pact, Propose
 
 CLAUSE = "R15"
@@ -45,5 +46,6 @@ def check_notice(view: Outlook, ally: int) -> None:
 def give_notice(view: Outlook, action: BreakPact, ctx: Ctx) -> None:
     check_notice(view, action.empire)
     view.world.notices.append((view.seat, action.empire))
-    text = f"{empire(view.seat)} gives notice: its alliance with {empire(action.empire)} ends"
-    ctx.emit(f"{text} after this round's fighting.", CLAUSE, ping=[action.empire])
+    ctx.emit(
+        say("fealty.notice", seat=view.seat, other=action.empire), CLAUSE, ping=[action.empire]
+    )

@@ -7,7 +7,7 @@ from rulesets.fealty.model import hexes, land
 from rulesets.fealty.model.economy import STARTING_GOLD
 from rulesets.fealty.model.state import Ctx, Empire, State, Vault, World
 from rulesets.kernel.dice import Rng
-from rulesets.kernel.text import empire
+from rulesets.kernel.wording import say
 
 SPREAD = 2
 """How much further than the `spawn` option the nearest town may be."""
@@ -21,14 +21,14 @@ def setup(ctx: Ctx) -> State:
     # In a drawn order, so that the first seats are not always hemmed in by the rest.
     for seat in ctx.hidden("arrivals").shuffled(ctx.table.seats):
         _settle(state, seat, ctx)
-    ctx.emit("Every empire begins White, with one town. Anybody may join on any day.", "C4")
+    ctx.emit(say("fealty.opening"), "C4")
     return state
 
 
 def join(state: State, seat: int, ctx: Ctx) -> None:
     _enrol(state, seat)
     home = _settle(state, seat, ctx)
-    ctx.emit(f"{empire(seat)} founds a town at {home}.", "R1", places=[home])
+    ctx.emit(say("fealty.founded", seat=seat, tile=home), "R1", places=[home])
 
 
 def _enrol(state: State, seat: int) -> None:

@@ -20,7 +20,7 @@ from rulesets.fealty.model.view import Outlook
 from rulesets.fealty.rules import orders
 from rulesets.kernel.forms import Action, Form
 from rulesets.kernel.refusal import Refusal
-from rulesets.kernel.text import bold, listing
+from rulesets.kernel.wording import say
 
 
 def enter(view: Outlook, batch: Batch, ctx: Ctx) -> None:
@@ -30,20 +30,20 @@ def enter(view: Outlook, batch: Batch, ctx: Ctx) -> None:
         raise Refusal("Name at least one tile.")
     for order in wanted:
         orders.check(view, order)
-    kept, left_out, reason = [], [], ""
+    kept, left_out, reason = [], [], None
     for order in wanted:
         try:
             kept.append(orders.check(view, order))
         except Refusal as refusal:
             left_out.append(getattr(order, "tile", ""))
-            reason = reason or str(refusal)
+            reason = reason or refusal.reason
         else:
             view.vault.orders.append(kept[-1])
             view = replace(view)
     orders.acknowledge(view, kept, ctx)
     if left_out:
         ctx.emit(
-            f"{bold('Left out')}: {listing(left_out)}. {reason}", "G2", to=view.seat, quiet=True
+            say("fealty.left_out", tiles=left_out, reason=reason), "G2", to=view.seat, quiet=True
         )
 
 

@@ -9,11 +9,10 @@ from rulesets.fealty.model.actions import Attack
 from rulesets.fealty.model.state import NATURE, Clash, Outcome
 from rulesets.fealty.rules import orders, warfare
 from rulesets.fealty.rules.closing import Closing
-from rulesets.kernel.text import bold, count, empire, listing
+from rulesets.kernel.wording import say
 
 T = TypeVar("T")
 March = tuple[int, Attack]
-_VERBS = {"taken": "took {} from", "razed": "razed {} of", "held": "was thrown back at {} by"}
 
 
 def muster(closing: Closing) -> list[March]:
@@ -35,7 +34,7 @@ def fight(closing: Closing, marches: list[March]) -> None:
     for seat, order in marches:
         tile = order.tile
         if tile in decided:
-            closing.drop(seat, order, "Another attack got there first.", "R21")
+            closing.drop(seat, order, say("fealty.attack_forestalled"), "R21")
         elif order.aim == "take" and (
             rival := land.stranger_beside(world, seat, tile, realms[seat])
         ):
@@ -100,20 +99,10 @@ def _battle(closing: Closing, seat: int, order: Attack, garrisons: _Garrisons) -
         garrisons.own[tile] -= slain
         victory: Outcome = "taken" if order.aim == "take" else "razed"
         world.clashes.append(Clash(seat, owner, tile, victory if won else "held"))
-    works = world.tiles[tile].defence
-    garrison = f" ({works} for the tile, {defence - works} for armies)" if owner else ""
-    working = (
-        f"Attack: {armies} × {throw}{' × 1.25 for tanks' * tanks} = "
-        f"{bold(f'{armies * throw * (1.25 if tanks else 1):g}')}\n"
-        f"Defence: {defence}{garrison} × {answer} = {bold(defence * answer)}"
-    )
-    trap = f"a trap killed {trapped}, then " if trapped else ""
-    losses = f", losing {trapped + lost}" * bool(trapped + lost)
-    losses += f"; {empire(owner)} lost {slain}" * bool(slain)
-    report = (
-        f"{tile}: {trap}{count(armies, 'army', 'armies')}{' with tanks' * tanks} × {throw} against "
-        f"{defence} defence × {answer}. {empire(seat)} {'won' if won else 'failed'}{losses}."
-    )
+    fight = {"armies": armies, "tanks": tanks, "throw": throw, "defence": defence, "answer": answer}
+    working = say("fealty.battle_sums", works=world.tiles[tile].defence if owner else None, **fight)
+    tolls = {"trapped": trapped, "lost": trapped + lost, "slain": slain}
+    report = say("fealty.battle", tile=tile, seat=seat, owner=owner, won=won, **fight, **tolls)
     ctx.emit(report, "R21", to={seat, owner} - {NATURE}, places=[tile], working=working)
     if won:
         _spoil(closing, seat, order, owner)
@@ -125,9 +114,8 @@ def _spoil(closing: Closing, seat: int, order: Attack, owner: int) -> None:
         closing.last_attacker[owner] = seat
     else:
         closing.settled[seat] += order.aim == "take"
-        verb = "took" if order.aim == "take" else "razed"
-        text = f"{empire(seat)} {verb} {order.tile} in the wild."
-        closing.ctx.emit(text, "R14", places=[order.tile], quiet=True)
+        said = say("fealty.wild", seat=seat, aim=order.aim, tile=order.tile)
+        closing.ctx.emit(said, "R14", places=[order.tile], quiet=True)
     if order.aim == "take":
         land.transfer(closing.state, order.tile, seat, closing.ctx)
         return
@@ -148,5 +136,7 @@ def announce(closing: Closing) -> None:
     for clash in closing.world.clashes:
         groups[clash.attacker, clash.defender, clash.outcome].append(clash.tile)
     for (attacker, defender, outcome), tiles in groups.items():
-        deed = _VERBS[outcome].format(listing(tiles))
-        closing.ctx.emit(f"⚔️ {empire(attacker)} {deed} {empire(defender)}.", "R21", places=tiles)
+        said = say(
+            "fealty.clash", attacker=attacker, defender=defender, outcome=outcome, tiles=tiles
+        )
+        closing.ctx.emit(said, "R21", places=tiles)

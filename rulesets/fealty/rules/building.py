@@ -8,7 +8,7 @@ from rulesets.fealty.model.economy import VEHICLES, WARES, Item
 from rulesets.fealty.model.view import Outlook
 from rulesets.fealty.rules import warfare
 from rulesets.kernel.refusal import Refusal
-from rulesets.kernel.text import count, listing
+from rulesets.kernel.wording import Phrase, say, sentences
 
 STACKING: tuple[Item, ...] = ("army", "wall")
 
@@ -29,36 +29,36 @@ def settle(view: Outlook, order: Build, planned: Sequence[Build]) -> Build:
     if bar := barred(view, what, planned):
         raise Refusal(bar)
     if order.count > 1 and what not in STACKING:
-        raise Refusal("Only armies and walls come several at a time.")
+        raise Refusal(say("fealty.one_at_a_time"))
     if not WARES[what].on_tile:
         return Build(what, None, order.count)
     if order.count > economy.MAX_WALLS:
-        raise Refusal(f"A tile takes {economy.MAX_WALLS} walls at most.")
+        raise Refusal(say("fealty.most_walls", most=economy.MAX_WALLS))
     if order.tile is None:
         fit = (t for t in view.kept if not _unfit(view, what, t, planned, order.count))
         tile = next(fit, None)
         if tile is None:
-            raise Refusal(f"None of your tiles has a use for {spell(view, order)}.")
+            raise Refusal(say("fealty.no_use", work=spell(view, order)))
         return Build(what, tile, order.count)
     if problem := _unfit(view, what, order.tile, planned, order.count):
-        others = listing(sites(view, what, planned, order.count), most=6)
-        raise Refusal(f"{problem} Try {others}." if others else problem)
+        others = sites(view, what, planned, order.count)
+        raise Refusal(sentences(problem, say("fealty.try", tiles=others) if others else None))
     return order
 
 
-def barred(view: Outlook, what: Item, planned: Sequence[Build]) -> str | None:
+def barred(view: Outlook, what: Item, planned: Sequence[Build]) -> Phrase | None:
     """Why this cannot be built anywhere."""
     me, coming = view.me, sum(order.what == what for order in planned)
     if WARES[what].weapon and me.colour == "white":
-        return f"White has no weapons. {warfare.way_to_arms(view)}"
+        return sentences(say("fealty.no_weapons"), warfare.way_to_arms(view))
     if what in VEHICLES and (coming or what in me.vehicles):
-        return f"You need {what} only once."
+        return say("fealty.only_once", what=what)
     if what == "factory" and me.factories + coming >= economy.MAX_FACTORIES:
-        return f"You can have {economy.MAX_FACTORIES} factories at most."
+        return say("fealty.most_factories", most=economy.MAX_FACTORIES)
     if what == "town":
         towns = coming + sum(view.world.tiles[tile].town for tile in me.land)
         if len(me.land) < (needed := towns * economy.TILES_PER_TOWN):
-            return f"Another town needs {needed} tiles, and you hold {len(me.land)}."
+            return say("fealty.town_needs", needed=needed, held=len(me.land))
     return None
 
 
@@ -82,31 +82,27 @@ def erect(view: Outlook, order: Build) -> None:
         setattr(ground, order.what, True)
 
 
-def spell(view: Outlook, order: Build) -> str:
-    what, where = order.what, f" at {order.tile}" if order.tile else ""
-    if what in STACKING:
-        return count(order.count, what, "armies" if what == "army" else "") + where
-    if what == "works":
-        return f"a {economy.WORKS[view.tile(order.tile).terrain]}{where}" if order.tile else what
-    return what if what in VEHICLES else f"a {what}{where}"
+def spell(view: Outlook, order: Build) -> Phrase:
+    what: str = order.what
+    if what == "works" and order.tile:
+        what = economy.WORKS[view.tile(order.tile).terrain]
+    return say("fealty.work", what=what, number=order.count, tile=order.tile)
 
 
 def _unfit(
     view: Outlook, what: Item, tile: str, planned: Sequence[Build], number: int
-) -> str | None:
+) -> Phrase | None:
     ground = view.tile(tile)
     if ground.owner != view.seat:
-        return f"{tile} is not yours."
+        return say("fealty.not_yours", tile=tile)
     if ground.razed != (what == "repair"):
-        return (
-            f"{tile} lies razed until you repair it." if ground.razed else f"{tile} is not razed."
-        )
+        return say("fealty.lies_razed" if ground.razed else "fealty.not_razed", tile=tile)
     if what in ("town", "castle") and ground.terrain == "water":
-        return f"A {what} needs dry land, and {tile} is water."
+        return say("fealty.needs_dry_land", what=what, tile=tile)
     if what == "wall":
         room = room_for_walls(view, tile, planned)
-        return f"{tile} has room for {count(room, 'more wall')}." if number > room else None
+        return say("fealty.room_for_walls", tile=tile, room=room) if number > room else None
     built = tile in view.vault.traps if what == "trap" else getattr(ground, what, False)
     if built or any(order.what == what and order.tile == tile for order in planned):
-        return f"{tile} has that already, or has it on order."
+        return say("fealty.has_that", tile=tile)
     return None

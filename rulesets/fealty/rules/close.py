@@ -11,7 +11,7 @@ from rulesets.fealty.rules.offers import NOUNS, ROUNDS_OPEN
 from rulesets.fealty.rules.standings import places_by, standings_of
 from rulesets.kernel import days
 from rulesets.kernel.refusal import Refusal
-from rulesets.kernel.text import code, count, empire, listing
+from rulesets.kernel.wording import say
 
 
 def close(state: State, ctx: Ctx) -> None:
@@ -47,7 +47,9 @@ def _holdings(state: State) -> set[tuple[str, int]]:
 def _relinquish(closing: Closing) -> None:
     for seat, order in closing.orders(Abandon):
         land.transfer(closing.state, order.tile, NATURE, closing.ctx)
-        closing.ctx.emit(f"{empire(seat)} abandons {order.tile}.", "R17", places=[order.tile])
+        closing.ctx.emit(
+            say("fealty.abandoned", seat=seat, tile=order.tile), "R17", places=[order.tile]
+        )
 
 
 def _annex(closing: Closing) -> None:
@@ -56,22 +58,24 @@ def _annex(closing: Closing) -> None:
     for seat, order in closing.orders(Annex):
         tile, price = order.tile, economy.annex_price(closing.dawn_sizes[seat] + bought[seat])
         if owner := world.tiles[tile].owner:
-            closing.drop(seat, order, f"{empire(owner)} got there first. You paid nothing.", "R20")
+            closing.drop(seat, order, say("fealty.annex_forestalled", owner=owner), "R20")
         elif stranger := land.stranger_beside(world, seat, tile, realms[seat]):
             closing.drop(seat, order, orders.too_close(world, tile, stranger), "R5")
         elif closing.pay(seat, order, price):
             land.transfer(closing.state, tile, seat, closing.ctx)
             bought[seat] += 1
             closing.finished[seat].append(tile)
-            closing.ctx.emit(f"{empire(seat)} annexes {tile}.", "R14", places=[tile], quiet=True)
+            closing.ctx.emit(
+                say("fealty.annexed", seat=seat, tile=tile), "R14", places=[tile], quiet=True
+            )
     closing.settled += bought
 
 
 def _announce_growth(closing: Closing) -> None:
     if settled := +closing.settled:
-        seats = sorted(settled)
-        who = listing(map(empire, seats)) if len(seats) < 4 else f"{len(seats)} empires"
-        closing.ctx.emit(f"{who} gained {count(settled.total(), 'tile')} from nature.", "R14")
+        seats = sorted(settled) if len(settled) < 4 else []
+        said = say("fealty.growth", seats=seats, empires=len(settled), tiles=settled.total())
+        closing.ctx.emit(said, "R14")
 
 
 def _build(closing: Closing) -> None:
@@ -80,7 +84,7 @@ def _build(closing: Closing) -> None:
         try:
             building.settle(view, order, ())
         except Refusal as refusal:
-            closing.drop(seat, order, refusal, "R20")
+            closing.drop(seat, order, refusal.reason, "R20")
             continue
         if closing.pay(seat, order, view.price(order)):
             building.erect(view, order)
@@ -96,7 +100,7 @@ def _destroy(closing: Closing) -> None:
         victor = closing.last_attacker.get(seat)
         if victor and not world.empires[victor].out:
             closing.vaults[victor].gold += vault.gold
-            closing.ctx.emit(f"You seize {empire(seat)}'s {vault.gold} gold.", "R17", to=victor)
+            closing.ctx.emit(say("fealty.seized", other=seat, gold=vault.gold), "R17", to=victor)
         for heir in fallen.lords[:1]:
             for vassal in fallen.vassals:
                 chain.bind(world, vassal, heir)
@@ -106,8 +110,7 @@ def _destroy(closing: Closing) -> None:
             land.transfer(closing.state, tile, NATURE, closing.ctx)
         world.pacts.forget(seat)
         fallen.out, vault.gold, vault.armies = True, 0, 0
-        text = f"💀 {empire(seat)} is destroyed. Its player may {code('/join')} as a new empire."
-        closing.ctx.emit(text, "C24", ping=[seat])
+        closing.ctx.emit(say("fealty.destroyed", seat=seat), "C24", ping=[seat])
 
 
 def _lapse(closing: Closing) -> None:
@@ -117,8 +120,10 @@ def _lapse(closing: Closing) -> None:
         if _still_open(closing, offer):
             world.offers.append(offer)
         else:
-            text = f"{empire(offer.sender)}'s {NOUNS[offer.kind]} has lapsed"
-            closing.ctx.emit(f"{text}, unanswered by {listing(map(empire, offer.silent))}.", "R7")
+            said = say(
+                "fealty.lapsed", seat=offer.sender, offer=NOUNS[offer.kind], others=offer.silent
+            )
+            closing.ctx.emit(said, "R7")
     for seat, ally in world.notices:
         if world.pacts.between(seat, ally):
             world.pacts.leave(seat, ally, "R15", closing.ctx)
@@ -147,8 +152,8 @@ def _report(closing: Closing, scouts: list[tuple[int, int]]) -> None:
         for reader in readers:
             report = Report(closing.world.day + 1, vault.gold, vault.armies)
             closing.vaults[reader].reports[target] = report
-        found = f"{vault.gold} gold and {count(vault.armies, 'army', 'armies')}"
-        closing.ctx.emit(f"Scouts: {empire(target)} has {found}.", "R20", to=readers)
+        said = say("fealty.scouted", other=target, gold=vault.gold, armies=vault.armies)
+        closing.ctx.emit(said, "R20", to=readers)
 
 
 def _dawn(closing: Closing) -> None:

@@ -7,13 +7,14 @@ from rulesets.fealty.model.actions import Order
 from rulesets.fealty.model.state import Ctx, State
 from rulesets.fealty.model.view import OrderT, Outlook
 from rulesets.fealty.rules import orders
+from rulesets.kernel.wording import Phrase, Words, say
 
 
 class Closing:
     def __init__(self, state: State, ctx: Ctx) -> None:
         self.state, self.world, self.vaults, self.ctx = state, state.world, state.vaults, ctx
         self.initiative = ctx.initiative(self.world.living())
-        ctx.emit(f"Initiative is drawn for round {self.world.day}.", "G2", quiet=True)
+        ctx.emit(say("fealty.initiative", round=self.world.day), "G2", quiet=True)
         self.dawn_colours = {seat: self.world.empires[seat].colour for seat in self.initiative}
         self.dawn_sizes = {seat: len(self.world.empires[seat].land) for seat in self.initiative}
         self.fees = {seat: self.view(seat).fees for seat in self.initiative}
@@ -23,7 +24,8 @@ class Closing:
         """What each seat has obtained this round, which its lords tithe."""
         self.settled: Counter[int] = Counter()
         """The tiles that each seat has bought or taken from nature."""
-        self.finished: defaultdict[int, list[str]] = defaultdict(list)
+        self.finished: defaultdict[int, list[str | Phrase]] = defaultdict(list)
+        """The tiles that each seat has bought, and what it has built."""
         self.last_attacker: dict[int, int] = {}
         for seat in self.initiative:
             self.vaults[seat].orders = []
@@ -36,16 +38,15 @@ class Closing:
         for seat in self.initiative:
             yield from ((seat, order) for order in self.given[seat] if isinstance(order, kind))
 
-    def drop(self, seat: int, order: Order, reason: object, clause: str) -> None:
-        self.ctx.emit(
-            f"Not done: {orders.spell(self.view(seat), order)}. {reason}", clause, to=seat
-        )
+    def drop(self, seat: int, order: Order, reason: Words, clause: str) -> None:
+        said = say("fealty.dropped", order=orders.spell(self.view(seat), order), reason=reason)
+        self.ctx.emit(said, clause, to=seat)
 
     def pay(self, seat: int, order: Order, price: int) -> bool:
         """Pay for an order, or else drop it."""
         vault = self.vaults[seat]
         if price > vault.gold:
-            self.drop(seat, order, f"It costs {price} gold, and you had {vault.gold} left.", "R8")
+            self.drop(seat, order, say("fealty.short", price=price, gold=vault.gold), "R8")
             return False
         vault.gold -= price
         return True

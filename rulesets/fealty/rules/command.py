@@ -6,7 +6,8 @@ from rulesets.fealty.model.state import Ctx, State
 from rulesets.fealty.model.view import Outlook
 from rulesets.fealty.rules import orders
 from rulesets.kernel.refusal import Refusal
-from rulesets.kernel.text import clean, empire, listing
+from rulesets.kernel.text import clean
+from rulesets.kernel.wording import say
 
 ARM, PEACE = "Raise armies.", "Keep the peace."
 WAR_ON = {colour: f"Attack {colour.title()}." for colour in COLOURS}
@@ -14,7 +15,7 @@ WAR_ON = {colour: f"Attack {colour.title()}." for colour in COLOURS}
 
 
 def instruct(state: State, view: Outlook, action: actions.Instruct, ctx: Ctx) -> None:
-    words, lord = clean(action.text), empire(view.seat)
+    words, lord = clean(action.text), view.seat
     if action.empire:
         orders.check_vassal(view, action.empire)
     if not (vassals := [action.empire] if action.empire else view.me.vassals):
@@ -23,9 +24,9 @@ def instruct(state: State, view: Outlook, action: actions.Instruct, ctx: Ctx) ->
         raise Refusal("Say what they should do.")
     for vassal in vassals:
         state.vaults[vassal].instructions[view.seat] = words
-    names = listing(map(empire, vassals))
-    ctx.emit(f"{lord} sends sealed orders to {names}.", "C23", ping=vassals)
-    ctx.emit(f"{lord} orders {names}: “{words}”", "C23", to=(view.seat, *vassals))
+    ctx.emit(say("fealty.sealed_orders", lord=lord, seats=vassals), "C23", ping=vassals)
+    said = say("fealty.orders", lord=lord, seats=vassals, words=words)
+    ctx.emit(said, "C23", to=(view.seat, *vassals))
 
 
 def delegate(view: Outlook, action: actions.Delegate, ctx: Ctx) -> None:
@@ -34,11 +35,9 @@ def delegate(view: Outlook, action: actions.Delegate, ctx: Ctx) -> None:
     if view.me.delegates == action.oaths:
         raise Refusal("That is how things stand already.")
     view.me.delegates = action.oaths
-    deed = "leaves new oaths to its vassals" if action.oaths else "takes new oaths itself"
-    ctx.emit(f"{empire(view.seat)} now {deed}.", "C26")
+    ctx.emit(say("fealty.delegates", seat=view.seat, delegates=action.oaths), "C26")
 
 
 def set_follow(view: Outlook, action: actions.SetFollow, ctx: Ctx) -> None:
     view.vault.follows = action.follow
-    deed = "follow" if action.follow else "keep your colour and leave their service"
-    ctx.emit(f"If your lord converts, you will {deed}.", "R10", to=view.seat, quiet=True)
+    ctx.emit(say("fealty.follows", follows=action.follow), "R10", to=view.seat, quiet=True)

@@ -10,7 +10,7 @@ from rulesets.fealty.rules import orders
 from rulesets.fealty.rules.battles import March
 from rulesets.fealty.rules.closing import Closing
 from rulesets.kernel.refusal import Refusal
-from rulesets.kernel.text import bold, empire, listing
+from rulesets.kernel.wording import Phrase, say
 
 Wish = tuple[Colour, tuple[int, ...]]
 """A colour, and the lords who have accepted an oath."""
@@ -36,11 +36,11 @@ def concede(closing: Closing, marches: list[March], wished: Container[int]) -> l
     for seat in (seat for seat in closing.initiative if seat in calls):
         lord, colour = calls[seat].sender, calls[seat].colour
         if world.empires[lord].colour != colour or chain.would_loop(world, seat, lord):
-            _refund(closing, seat, (lord,), f"{empire(lord)} can no longer be your lord.", "R12")
+            _refund(closing, seat, (lord,), say("fealty.no_longer_lord", lord=lord), "R12")
             continue
-        news = f"🏳️ {empire(seat)} surrenders to {empire(lord)}"
         turning = world.empires[seat].colour != colour
-        closing.ctx.emit(f"{news} and turns {_named(colour)}." if turning else f"{news}.", "C18")
+        said = say("fealty.surrendered", seat=seat, lord=lord, colour=colour if turning else None)
+        closing.ctx.emit(said, "C18")
         chain.leave_lords(world, seat)
         if turning:
             _turn(closing, seat, colour, wished, None)
@@ -50,7 +50,7 @@ def concede(closing: Closing, marches: list[March], wished: Container[int]) -> l
     standing = []
     for seat, order in marches:
         if (seat, world.tiles[order.tile].owner) in peace:
-            closing.drop(seat, order, "The surrender ended that war.", "R12")
+            closing.drop(seat, order, say("fealty.war_ended"), "R12")
         else:
             standing.append((seat, order))
     return standing
@@ -59,8 +59,8 @@ def concede(closing: Closing, marches: list[March], wished: Container[int]) -> l
 def convert(closing: Closing, wished: dict[int, Wish]) -> None:
     world = closing.world
     for seat, _ in closing.orders(Renounce):
-        if former := listing(map(empire, world.empires[seat].lords)):
-            closing.ctx.emit(f"{empire(seat)} renounces {former}.", "R11")
+        if former := world.empires[seat].lords:
+            closing.ctx.emit(say("fealty.renounced", seat=seat, lords=former), "R11")
             chain.leave_lords(world, seat)
     for seat in closing.initiative:
         if seat in wished:
@@ -76,14 +76,14 @@ def expel(closing: Closing) -> None:
     for seat, order in closing.orders(Expel):
         victim = order.empire
         if victim not in world.empires[seat].vassals:
-            closing.drop(seat, order, f"{empire(victim)} had left your service already.", "R9")
+            closing.drop(seat, order, say("fealty.already_left", vassal=victim), "R9")
         elif world.empires[victim].colour == "black":
             chain.cut(world, victim, seat)
-            closing.ctx.emit(f"{empire(seat)} expels {empire(victim)}.", "R11", ping=[victim])
+            closing.ctx.emit(say("fealty.expelled", lord=seat, vassal=victim), "R11", ping=[victim])
         else:
             _recolour(world, victim, "grey")
-            text = f"{empire(seat)} forces {empire(victim)} to {_named('grey')}."
-            closing.ctx.emit(text, "C20", ping=[victim])
+            said = say("fealty.forced_grey", lord=seat, vassal=victim)
+            closing.ctx.emit(said, "C20", ping=[victim])
 
 
 def reassign(closing: Closing) -> None:
@@ -91,35 +91,36 @@ def reassign(closing: Closing) -> None:
         try:
             orders.check_command(closing.view(seat), order)
         except Refusal as refusal:
-            closing.drop(seat, order, refusal, "R16")
+            closing.drop(seat, order, refusal.reason, "R16")
             continue
         chain.cut(closing.world, order.empire, seat)
         chain.bind(closing.world, order.empire, order.under)
-        text = f"{empire(seat)} puts {empire(order.empire)} under {empire(order.under)}."
-        closing.ctx.emit(text, "C22")
+        said = say("fealty.reassigned", seat=seat, vassal=order.empire, lord=order.under)
+        closing.ctx.emit(said, "C22")
 
 
 def _agreed(closing: Closing, kind: str) -> list[Offer]:
     return [offer for offer in closing.world.offers if offer.kind == kind and not offer.silent]
 
 
-def _refund(closing: Closing, seat: int, lords: tuple[int, ...], reason: str, clause: str) -> None:
+def _refund(
+    closing: Closing, seat: int, lords: tuple[int, ...], reason: Phrase, clause: str
+) -> None:
     closing.vaults[seat].gold += closing.fees_paid.pop(seat)
-    closing.ctx.emit(f"Your allegiance stays as it was, at no cost. {reason}", clause, to=seat)
+    closing.ctx.emit(say("fealty.refunded", reason=reason), clause, to=seat)
     if lords:
-        text = f"{empire(seat)} could not become your vassal after all, and pays you nothing."
-        closing.ctx.emit(text, clause, to=lords)
+        closing.ctx.emit(say("fealty.oath_failed", seat=seat), clause, to=lords)
 
 
-def _obstacle(world: World, seat: int, colour: Colour, lords: tuple[int, ...]) -> str | None:
+def _obstacle(world: World, seat: int, colour: Colour, lords: tuple[int, ...]) -> Phrase | None:
     """What has come in the way since the wish was made."""
     for lord in lords:
         if world.empires[lord].colour != colour or chain.would_loop(world, seat, lord):
-            return f"{empire(lord)} can no longer be your lord."
+            return say("fealty.no_longer_lord", lord=lord)
     if world.empires[seat].colour == colour:
         return None
     if stranger := _stranger(world, seat, colour, chain.realm(world, *lords)):
-        return f"You now touch {empire(stranger)}, so {colour.title()} needs an oath to them."
+        return say("fealty.now_touches", other=stranger, colour=colour)
     return None
 
 
@@ -133,11 +134,9 @@ def _fulfil(
     closing: Closing, seat: int, colour: Colour, lords: tuple[int, ...], wished: Container[int]
 ) -> None:
     world, turning = closing.world, closing.world.empires[seat].colour != colour
-    deeds = [f"turns {_named(colour)}"] * turning
-    deeds += [f"swears fealty to {listing(map(empire, lords))}"] * bool(lords)
-    if turning and (former := listing(map(empire, world.empires[seat].lords))):
-        deeds.insert(0, f"deserts {former}")
-    closing.ctx.emit(f"🚩 {empire(seat)} {listing(deeds)}.", "C15" if turning else "C17")
+    former, turned = (world.empires[seat].lords, colour) if turning else ([], None)
+    said = say("fealty.allegiance", seat=seat, others=former, colour=turned, lords=lords)
+    closing.ctx.emit(said, "C15" if turning else "C17")
     chain.leave_lords(world, seat)
     if turning:
         world.empires[seat].converted = world.day
@@ -168,10 +167,10 @@ def _turn(
                 chain.cut(world, vassal, lord)
         _recolour(world, mover, colour if mover == seat else theirs)
     if followers:
-        text = f"Turning {_named(theirs)} behind {empire(seat)}: {listing(map(empire, followers))}."
-        closing.ctx.emit(text, "C27", ping=followers)
+        said = say("fealty.following", colour=theirs, seat=seat, others=followers)
+        closing.ctx.emit(said, "C27", ping=followers)
     if stayers:
-        closing.ctx.emit(f"Not following {empire(seat)}: {listing(map(empire, stayers))}.", "R10")
+        closing.ctx.emit(say("fealty.not_following", seat=seat, others=stayers), "R10")
 
 
 def _followers(
@@ -197,7 +196,3 @@ def _recolour(world: World, seat: int, colour: Colour) -> None:
     if colour not in FEUDAL:
         chain.leave_lords(world, seat)
         chain.free_vassals(world, seat)
-
-
-def _named(colour: str) -> str:
-    return bold(colour.title())

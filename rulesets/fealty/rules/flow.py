@@ -42,7 +42,7 @@ def deadlines(state: State, table: Table[FealtyOptions]) -> list[Deadline]:
 
 
 def _finish(view: Outlook, action: Done, ctx: Ctx) -> None:
-    days.mark_done(view.world.done, view.seat, ctx, "is done for this round")
+    days.mark_done(view.world.done, view.seat, ctx, "fealty.done")
 
 
 _RULES: dict[type[Action], Callable[[Outlook, Any, Ctx], object]] = {

@@ -10,6 +10,7 @@ from rulesets.fealty.model.view import Outlook
 from rulesets.fealty.rules import offers, orders
 from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.text import code, empire, listing
+from rulesets.kernel.wording import Phrase, say, sentences
 
 
 class Terms(Struct, frozen=True):
@@ -18,12 +19,12 @@ class Terms(Struct, frozen=True):
     fee: int = 0
     founds: bool = False
 
+    @property
+    def phrase(self) -> Phrase:
+        return say("fealty.terms", lords=self.lords, fee=self.fee, founds=self.founds)
+
     def __str__(self) -> str:
-        if self.lords:
-            tenth = "a tenth" if len(self.lords) == 1 else "a tenth each"
-            lords = listing(map(empire, self.lords), most=3)
-            return f"fealty to {lords}: {self.fee} gold, then {tenth} of your income"
-        return f"{self.fee} gold to found it" if self.founds else "free"
+        return str(self.phrase)
 
 
 def terms(view: Outlook, action: Align | Swear) -> Terms:
@@ -52,32 +53,32 @@ def petition(view: Outlook, action: Align | Swear, ctx: Ctx) -> None:
     ends = consequences(view, asked.colour)
     if not asked.lords:
         view.vault.orders.append(order := Align(asked.colour))
-        said = f"{orders.spell(view, order)} at the close: {asked}."
-        ctx.emit(" ".join([said, *ends]), "R3", to=seat, quiet=True)
+        said = say("fealty.will_convert", order=orders.spell(view, order), terms=asked.phrase)
+        ctx.emit(sentences(said, *ends), "R3", to=seat, quiet=True)
         return
     offer = Offer("oath", seat, asked.lords, asked.colour, view.world.day)
-    turning = "" if asked.colour == view.me.colour else f", to become {asked.colour.title()}"
-    lords = listing(map(empire, asked.lords))
-    offers.post(view, offer, f"{empire(seat)} offers fealty to {lords}{turning}.", "C17", ctx)
-    said = f"You have offered {asked}. Nothing is paid unless accepted."
+    turning = None if asked.colour == view.me.colour else asked.colour
+    sworn = say("fealty.offers_fealty", seat=seat, lords=asked.lords, colour=turning)
+    offers.post(view, offer, sworn, "C17", ctx)
+    said = say("fealty.you_offered", terms=asked.phrase)
     if isinstance(action, Swear) and action.empire not in asked.lords:
         taker = chain.receiver(view.world, action.empire)
-        said = f"{empire(taker)} takes the oaths offered to {empire(action.empire)}. {said}"
-    ctx.emit(" ".join([said, *ends]), "R7", to=seat, quiet=True)
+        said = sentences(say("fealty.delegated_oath", lord=taker, other=action.empire), said)
+    ctx.emit(sentences(said, *ends), "R7", to=seat, quiet=True)
 
 
-def consequences(view: Outlook, colour: Colour) -> list[str]:
+def consequences(view: Outlook, colour: Colour) -> list[Phrase]:
     """What taking that colour would end."""
     me = view.me
     return [
-        text
-        for text, applies in {
-            "You can never be White again.": me.colour == "white" and colour != "black",
-            "Black is for ever, and everybody but White may attack it.": colour == "black",
-            "You leave your lord.": me.lords,
-            "Your vassals turn Grey.": me.vassals and colour == "black",
-            "You lose your vassals.": me.vassals and colour == "grey",
-            "Your alliances end.": view.allies,
+        say(kind)
+        for kind, applies in {
+            "fealty.ends.white": me.colour == "white" and colour != "black",
+            "fealty.ends.choice": colour == "black",
+            "fealty.ends.service": me.lords,
+            "fealty.ends.vassals_colour": me.vassals and colour == "black",
+            "fealty.ends.vassals": me.vassals and colour == "grey",
+            "fealty.ends.alliances": view.allies,
         }.items()
         if applies and colour != me.colour
     ]

@@ -9,33 +9,39 @@ from rulesets.fealty.rules import orders, warfare
 from rulesets.kernel.prompts import Prompt
 from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.text import code, empire, listing
+from rulesets.kernel.wording import Phrase, say
 
 ROUNDS_OPEN = 2
-NOUNS = {"oath": "oath", "surrender": "call to surrender", "levy": "levy"}
+NOUNS = {kind: say("fealty.offer", offer=kind) for kind in ("oath", "surrender", "levy")}
 
 
 def answers(offer: Offer) -> list[Prompt]:
     """Yes and no, for each seat that is asked."""
-    who, fixed = empire(offer.sender), {"empire": offer.sender}
+    who, fixed = offer.sender, {"empire": offer.sender}
     about = f"{offer.kind}:{offer.day}:{offer.to}:{offer.colour}:{offer.gold}"
     yes = {
-        "oath": Prompt(f"Accept {who}'s oath", Agree, fixed, about=about),
-        "surrender": Prompt(f"Surrender to {who}", Concede, fixed, about=about),
-        "levy": Prompt(f"Pay {who} {offer.gold}", Agree, fixed, about=about),
+        "oath": Prompt(say("fealty.button.oath", seat=who), Agree, fixed, about=about),
+        "surrender": Prompt(say("fealty.button.surrender", seat=who), Concede, fixed, about=about),
+        "levy": Prompt(
+            say("fealty.button.levy", seat=who, gold=offer.gold), Agree, fixed, about=about
+        ),
     }
-    return [yes[offer.kind], Prompt(f"Refuse {who}", Refuse, fixed, about=about)]
+    return [
+        yes[offer.kind],
+        Prompt(say("fealty.button.refuse", seat=who), Refuse, fixed, about=about),
+    ]
 
 
 def yes_to(offer: Offer) -> Agree | Concede:
     return Concede(offer.sender) if offer.kind == "surrender" else Agree(offer.sender)
 
 
-def post(view: Outlook, offer: Offer, text: str, clause: str, ctx: Ctx) -> None:
+def post(view: Outlook, offer: Offer, asked: Phrase, clause: str, ctx: Ctx) -> None:
     view.world.offers.append(offer)
-    lapse = f"It lapses when round {offer.day + ROUNDS_OPEN - 1} closes."
+    said = say("fealty.asked", question=asked, lapses=offer.day + ROUNDS_OPEN - 1)
     quiet = _among_computers(offer, ctx)
     buttons = [] if ctx.computers.issuperset(offer.to) else answers(offer)
-    ctx.emit(f"{text} {lapse}", clause, quiet=quiet, ping=offer.to, buttons=buttons)
+    ctx.emit(said, clause, quiet=quiet, ping=offer.to, buttons=buttons)
 
 
 def between(view: Outlook, other: int) -> Offer | None:
@@ -81,8 +87,7 @@ def check_demand(view: Outlook, target: int) -> None:
 def demand(view: Outlook, action: Demand, ctx: Ctx) -> None:
     check_demand(view, action.empire)
     offer = Offer("surrender", view.seat, (action.empire,), view.me.colour, view.world.day)
-    text = f"{empire(view.seat)} calls on {empire(action.empire)} to surrender."
-    post(view, offer, text, "C18", ctx)
+    post(view, offer, say("fealty.demand", seat=view.seat, other=action.empire), "C18", ctx)
 
 
 def check_levy(view: Outlook, vassal: int) -> None:
@@ -93,8 +98,8 @@ def check_levy(view: Outlook, vassal: int) -> None:
 def levy(view: Outlook, action: Levy, ctx: Ctx) -> None:
     check_levy(view, action.empire)
     offer = Offer("levy", view.seat, (action.empire,), view.me.colour, view.world.day, action.gold)
-    text = f"{empire(view.seat)} demands {action.gold} gold of {empire(action.empire)}."
-    post(view, offer, text, "C19", ctx)
+    asked = say("fealty.levy", lord=view.seat, vassal=action.empire, gold=action.gold)
+    post(view, offer, asked, "C19", ctx)
 
 
 def check_yes(view: Outlook, action: Agree | Concede) -> Offer:
@@ -112,25 +117,21 @@ def check_yes(view: Outlook, action: Agree | Concede) -> Offer:
 
 
 def say_yes(view: Outlook, action: Agree | Concede, ctx: Ctx) -> None:
-    offer, me, who = check_yes(view, action), empire(view.seat), empire(action.empire)
+    offer, pair = check_yes(view, action), {"seat": view.seat, "other": action.empire}
     quiet = _among_computers(offer, ctx)
     if offer.kind == "levy":
         orders.enter(view, Give(offer.sender, offer.gold), ctx)
         view.world.offers.remove(offer)
-        ctx.emit(f"{me} promises {who} {offer.gold} gold at the close.", "C19", quiet=quiet)
+        ctx.emit(say("fealty.promised", gold=offer.gold, **pair), "C19", quiet=quiet)
         return
     offer.agreed.append(view.seat)
     if offer.kind == "surrender":
         drop_conversion(view, ctx)
-        ctx.emit(
-            f"{me} will surrender to {who} at the close.", "C18", quiet=quiet, ping=[offer.sender]
-        )
-        cost = f"You will pay {empire(offer.sender)} {ransom(view.vault.gold)} gold at the close."
+        ctx.emit(say("fealty.will_surrender", **pair), "C18", quiet=quiet, ping=[offer.sender])
+        cost = say("fealty.ransom", other=offer.sender, gold=ransom(view.vault.gold))
         ctx.emit(cost, "C18", to=view.seat, quiet=True)
         return
-    others = listing(map(empire, offer.silent))
-    rest = f"It still needs {others}." if others else "It is sworn at the close."
-    ctx.emit(f"{me} accepts the oath of {who}. {rest}", "C17", quiet=quiet)
+    ctx.emit(say("fealty.oath_accepted", others=offer.silent, **pair), "C17", quiet=quiet)
 
 
 def say_no(view: Outlook, action: Refuse, ctx: Ctx) -> None:
@@ -142,13 +143,13 @@ def say_no(view: Outlook, action: Refuse, ctx: Ctx) -> None:
         return
     view.world.offers.remove(offer)
     view.world.rebuffs.append((offer.sender, view.seat))
-    text = f"{empire(view.seat)} refuses {empire(offer.sender)}'s {NOUNS[offer.kind]}."
-    ctx.emit(text, "R7", quiet=_among_computers(offer, ctx), ping=[offer.sender])
+    said = say("fealty.refused", seat=view.seat, other=offer.sender, offer=NOUNS[offer.kind])
+    ctx.emit(said, "R7", quiet=_among_computers(offer, ctx), ping=[offer.sender])
 
 
 def _withdraw(view: Outlook, offer: Offer, ctx: Ctx) -> None:
     view.world.offers.remove(offer)
-    ctx.emit(f"{empire(view.seat)} takes back its {NOUNS[offer.kind]}.", "R7")
+    ctx.emit(say("fealty.withdrawn", seat=view.seat, offer=NOUNS[offer.kind]), "R7")
 
 
 def _among_computers(offer: Offer, ctx: Ctx) -> bool:

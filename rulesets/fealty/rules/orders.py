@@ -21,11 +21,12 @@ from rulesets.fealty.model.state import Ctx, World
 from rulesets.fealty.model.view import NEWCOMER_ROUNDS, Outlook, actions_for
 from rulesets.fealty.rules import building, warfare
 from rulesets.kernel.refusal import Refusal
-from rulesets.kernel.text import code, count, empire, listing
+from rulesets.kernel.text import code, empire, listing
+from rulesets.kernel.wording import Phrase, say, sentences
 from rulesets.shared import cancelling
 
 MAX_ORDERS = 25
-_TAKE_BACK = f"{code('/fealty cancel')} takes an order back."
+_TAKE_BACK = say("fealty.take_back")
 
 
 def enter(view: Outlook, order: Order, ctx: Ctx) -> None:
@@ -34,14 +35,14 @@ def enter(view: Outlook, order: Order, ctx: Ctx) -> None:
 
 
 def acknowledge(view: Outlook, given: list[Order], ctx: Ctx) -> None:
-    said = " ".join(f"{spell(view, order)}." for order in given)
-    left = f"Left: {max(0, view.gold_left)} gold and {count(view.actions_left, 'action')}."
-    ctx.emit(f"{said} {left}", "G2", to=view.seat, quiet=True)
+    spelt, gold = [spell(view, order) for order in given], max(0, view.gold_left)
+    said = say("fealty.ordered", orders=spelt, gold=gold, actions=view.actions_left)
+    ctx.emit(said, "G2", to=view.seat, quiet=True)
 
 
 def cancel(view: Outlook, action: Cancel, ctx: Ctx) -> None:
     order = cancelling.take_back(view.vault.orders, action.order)
-    ctx.emit(f"Taken back: {spell(view, order)}.", "G2", to=view.seat, quiet=True)
+    ctx.emit(say("shared.cancelled", order=spell(view, order)), "G2", to=view.seat, quiet=True)
 
 
 def check(view: Outlook, order: Order) -> Order:
@@ -65,39 +66,37 @@ def check(view: Outlook, order: Order) -> Order:
     return order
 
 
-def spell(view: Outlook, order: Order) -> str:
+def spell(view: Outlook, order: Order) -> Phrase:
     match order:
-        case Annex() | Abandon():
-            return f"{type(order).__name__} {order.tile}"
+        case Annex():
+            return say("fealty.order.annex", tile=order.tile)
+        case Abandon():
+            return say("fealty.order.abandon", tile=order.tile)
         case Build():
-            verb = {"army": "Raise", "repair": "Make", "trap": "Lay"}.get(order.what, "Build")
-            return f"{verb} {building.spell(view, order)}"
+            return say("fealty.order.build", what=order.what, work=building.spell(view, order))
         case Attack():
-            return f"{order.aim.title()} {order.tile} with {count(order.armies, 'army', 'armies')}"
-        case Scout() | Expel():
-            return f"{type(order).__name__} {empire(order.empire)}"
+            return say("fealty.order.attack", aim=order.aim, tile=order.tile, armies=order.armies)
+        case Scout():
+            return say("fealty.order.scout", other=order.empire)
+        case Expel():
+            return say("fealty.order.expel", vassal=order.empire)
         case Give():
-            return f"Give {order.gold} gold to {empire(order.empire)}"
+            return say("fealty.order.give", gold=order.gold, other=order.empire)
         case Align():
-            return f"Become {order.colour.title()}"
+            return say("fealty.order.align", colour=order.colour)
         case Reassign():
-            return f"Put {empire(order.empire)} under {empire(order.under)}"
+            return say("fealty.order.reassign", vassal=order.empire, lord=order.under)
         case Renounce():
-            return "Renounce your fealty"
+            return say("fealty.order.renounce")
 
 
-def too_close(world: World, tile: str, stranger: int) -> str:
-    colour = world.empires[stranger].colour.title()
-    return (
-        f"{tile} touches {empire(stranger)}, and two {colour} empires may touch only if fealty "
-        "links them."
-    )
+def too_close(world: World, tile: str, stranger: int) -> Phrase:
+    return say("fealty.too_close", tile=tile, other=stranger, colour=world.empires[stranger].colour)
 
 
 def check_vassal(view: Outlook, seat: int) -> None:
     if seat not in view.me.vassals:
-        yours = listing(map(empire, view.me.vassals)) or "none"
-        raise Refusal(f"{empire(seat)} is not a direct vassal of yours. Yours: {yours}.")
+        raise Refusal(say("fealty.not_your_vassal", seat=seat, others=view.me.vassals))
 
 
 def check_command(view: Outlook, order: Reassign | Expel) -> None:
@@ -105,18 +104,18 @@ def check_command(view: Outlook, order: Reassign | Expel) -> None:
     if isinstance(order, Reassign):
         check_vassal(view, order.under)
         if chain.would_loop(view.world, order.empire, order.under):
-            raise Refusal("Nobody can serve themselves, or one who serves them.")
+            raise Refusal(say("fealty.loop"))
     if any(isinstance(o, Reassign | Expel) and o.empire == order.empire for o in view.vault.orders):
-        raise Refusal(f"You have an order about {empire(order.empire)} already. {_TAKE_BACK}")
+        raise Refusal(sentences(say("fealty.ordered_about", vassal=order.empire), _TAKE_BACK))
 
 
 def _check_means(view: Outlook, order: Order) -> None:
     if len(view.vault.orders) >= MAX_ORDERS:
-        raise Refusal(f"A round takes {MAX_ORDERS} orders at most. {_TAKE_BACK}")
+        raise Refusal(sentences(say("fealty.most_orders", most=MAX_ORDERS), _TAKE_BACK))
     if actions_for(order) > view.actions_left:
-        raise Refusal(f"You have used all of this round's actions. {_TAKE_BACK}")
+        raise Refusal(sentences(say("fealty.no_actions"), _TAKE_BACK))
     if (price := view.price(order)) > (left := max(0, view.gold_left)):
-        raise Refusal(f"That costs {price} gold, and you have {left} left this round.")
+        raise Refusal(say("fealty.too_dear", price=price, gold=left))
 
 
 def _check_claim(view: Outlook, tile: str, *, keeping: bool) -> None:
@@ -141,7 +140,7 @@ def _check_abandon(view: Outlook, tile: str) -> None:
     if tile not in view.kept:
         raise Refusal(f"You are giving up {tile} already.")
     if all(other == tile or view.world.tiles[other].razed for other in view.kept):
-        raise Refusal(f"{tile} is the last tile that feeds you, so you must keep it.")
+        raise Refusal(say("fealty.last_tile", tile=tile))
 
 
 def _check_attack(view: Outlook, order: Attack) -> None:
@@ -158,10 +157,7 @@ def _check_attack(view: Outlook, order: Attack) -> None:
         raise Refusal(f"{tile} is razed already.")
     _check_claim(view, tile, keeping=order.aim == "take")
     if order.armies > view.armies_left:
-        raise Refusal(
-            f"You have {count(view.armies_left, 'army', 'armies')} free. Those that you raise "
-            "fight from the next round."
-        )
+        raise Refusal(say("fealty.too_few_armies", armies=view.armies_left))
 
 
 def _check_errand(view: Outlook, order: Scout | Give) -> None:

@@ -8,6 +8,7 @@ from rulesets.fealty.model.state import World
 from rulesets.fealty.model.view import Outlook
 from rulesets.kernel.prompts import Standing, Summary, day_title, leaders, ranked
 from rulesets.kernel.text import bold, count, empire
+from rulesets.kernel.wording import Phrase
 
 REALM_SHARE = 4
 """A tile of your realm that is neither yours nor under you counts one part in this many."""
@@ -46,7 +47,7 @@ def summary(view: Outlook) -> Summary:
     return Summary(day, title(day, length), standings_of(view.world))
 
 
-def title(day: int, length: int | None) -> str:
+def title(day: int, length: int | None) -> Phrase:
     return day_title(day, length, "Round")
 
 

@@ -5,15 +5,15 @@ from rulesets.fealty.model.actions import Give
 from rulesets.fealty.model.alignments import tithe
 from rulesets.fealty.model.economy import UPKEEP
 from rulesets.fealty.rules.closing import Closing
-from rulesets.kernel.text import count, empire, listing
+from rulesets.kernel.wording import say
 
 
 def give(closing: Closing) -> None:
     for seat, order in closing.orders(Give):
         if closing.pay(seat, order, order.gold):
             closing.receive(order.empire, order.gold)
-            text = f"{empire(seat)} gave {empire(order.empire)} {order.gold} gold."
-            closing.ctx.emit(text, "R8", to=(seat, order.empire))
+            said = say("fealty.gave", seat=seat, other=order.empire, gold=order.gold)
+            closing.ctx.emit(said, "R8", to=(seat, order.empire))
 
 
 def collect(closing: Closing) -> None:
@@ -37,12 +37,13 @@ def _settle(closing: Closing, seat: int) -> None:
     unpaid = max(0, vault.armies - vault.gold // UPKEEP)
     vault.armies -= unpaid
     vault.gold -= vault.armies * UPKEEP
-    books = {"from land": harvest, "from others": received, "in tithes": -tithed}
-    books |= {"for your allegiance": -closing.fees_paid[seat], "in upkeep": -vault.armies * UPKEEP}
-    entries = [f"{gold:+} {label}".replace("-", "−") for label, gold in books.items() if gold]
-    lines = [f"Round {closing.world.day}: {', '.join(entries) or 'no income'}."]
-    if done := closing.finished.get(seat):
-        lines.append(f"You got {listing(done)}.")
-    if unpaid:
-        lines.append(f"{count(unpaid, 'unpaid army', 'unpaid armies')} went home.")
-    closing.ctx.emit(" ".join(lines), "R8", to=seat)
+    books = {"land": harvest, "others": received, "tithes": -tithed}
+    books |= {"fees": -closing.fees_paid[seat], "upkeep": -vault.armies * UPKEEP}
+    said = say(
+        "fealty.accounts",
+        round=closing.world.day,
+        entries=[{"account": account, "gold": gold} for account, gold in books.items() if gold],
+        got=closing.finished.get(seat),
+        unpaid=unpaid,
+    )
+    closing.ctx.emit(said, "R8", to=seat)

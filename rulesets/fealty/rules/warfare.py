@@ -7,34 +7,35 @@ from rulesets.fealty.model import economy, hexes
 from rulesets.fealty.model.actions import Align
 from rulesets.fealty.model.alignments import FIGHTS
 from rulesets.fealty.model.view import NEWCOMER_ROUNDS, Outlook
-from rulesets.kernel.text import code, empire, listing
+from rulesets.kernel.wording import Phrase, say, sentences
 
 THROWS = 36 * 36
 _TOTALS = Counter(map(sum, product(range(1, 7), repeat=2)))
 
 
-def peace_with(view: Outlook, other: int) -> str | None:
+def peace_with(view: Outlook, other: int) -> Phrase | None:
     """Why the viewer may not fight another empire."""
     mine, theirs = view.me.colour, view.world.empires[other]
     if other == view.seat:
-        return "That is your own."
+        return say("fealty.your_own")
     if theirs.colour not in FIGHTS[mine]:
         if mine == "white":
-            return f"White fights nobody. {way_to_arms(view)}"
-        foes = listing(colour.title() for colour in FIGHTS[mine])
-        return f"{empire(other)} is {theirs.colour.title()}. {mine.title()} fights only {foes}."
+            return sentences(say("fealty.white_fights_nobody"), way_to_arms(view))
+        return say(
+            "fealty.at_peace", other=other, theirs=theirs.colour, mine=mine, foes=FIGHTS[mine]
+        )
     if theirs.colour == "white" and view.is_newcomer(other):
-        return f"{empire(other)} is new, and safe until round {theirs.joined + NEWCOMER_ROUNDS}."
+        return say("fealty.newcomer", other=other, round=theirs.joined + NEWCOMER_ROUNDS)
     if other in view.allies:
-        return f"{empire(other)} is your ally."
+        return say("fealty.your_ally", other=other)
     return None
 
 
-def way_to_arms(view: Outlook) -> str:
+def way_to_arms(view: Outlook) -> Phrase:
     """What a White who wants to fight has still to do."""
     if view.ordered(Align) or view.oath or view.surrender:
-        return "You stay White until a close changes your colour."
-    return f"Take another colour first, with {code('/fealty align')}."
+        return say("fealty.still_white")
+    return say("fealty.convert_first")
 
 
 def in_range(view: Outlook) -> tuple[str, ...]:

@@ -102,10 +102,10 @@ def preview(view: Outlook, action: Action) -> str | None:
         case Align() | Swear() if allowed(view, action):
             terms = oaths.terms(view, action)
             price = f"{terms.colour.title()}: {terms}."
-            return " ".join([price, *oaths.consequences(view, terms.colour)])
+            return " ".join([price, *map(str, oaths.consequences(view, terms.colour))])
         case actions.Concede():
             colour = view.world.empires[action.empire].colour
             price = f"You would pay {ransom(view.vault.gold)} gold, then a tenth of your income."
-            turning = oaths.consequences(view, colour)
+            turning = map(str, oaths.consequences(view, colour))
             return " ".join([price, f"You would be {colour.title()}.", *turning])
     return None

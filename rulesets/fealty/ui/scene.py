@@ -41,7 +41,7 @@ def scene(view: Outlook, around: str | None = None) -> HexScene:
     used = {icon for one in drawn.values() for icon in one.icons}
     meanings: dict[Paint, str] = {colour: colour.title() for colour in COLOURS if colour in worn}
     return HexScene(
-        standings.title(world.day, view.options.length),
+        str(standings.title(world.day, view.options.length)),
         drawn,
         {seat: world.empires[seat].colour for seat in seats},
         {seat: land.home(world, seat) for seat in seats},

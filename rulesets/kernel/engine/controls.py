@@ -4,6 +4,7 @@ from typing import Any
 
 from rulesets.kernel.adjustments import Adjust
 from rulesets.kernel.forms import Action
+from rulesets.kernel.wording import Words
 
 
 class Start(Action):
@@ -53,7 +54,7 @@ class Halt(Action):
     """The bot cannot go on with this game, and pauses it."""
 
     by = "clock"
-    reason: str
+    reason: Words
 
 
 class Force(Action):
@@ -101,6 +102,19 @@ class Imported(Action):
     by = "master"
 
 
+class Restored(Action):
+    """The game goes on from a backup, whose seeds may have been published since."""
+
+    by = "clock"
+
+
+class Request(Action):
+    """A game master who plays asks for consent to one of the game's own powers."""
+
+    by = "master"
+    action: dict[str, Any]
+
+
 class Rewind(Action):
     by = "master"
     to: int
@@ -109,5 +123,5 @@ class Rewind(Action):
 
 CONTROLS: tuple[type[Action], ...] = (
     *(Start, Fire, Remind, Postpone, Admit, Hand, Halt, Force, Pause, Resume, Extend, End),
-    *(Adjust, Peek, Unseal, Imported, Rewind),
+    *(Adjust, Peek, Unseal, Imported, Restored, Request, Rewind),
 )

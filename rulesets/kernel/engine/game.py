@@ -7,12 +7,14 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
+from rulesets.kernel.board import Board
 from rulesets.kernel.context import Table
 from rulesets.kernel.engine.ledger import Ledger
+from rulesets.kernel.options import Options
 from rulesets.kernel.prompts import Summary
 from rulesets.kernel.ruleset import AnyRuleset, Deadline
 
-FORMAT = 1
+FORMAT = 2
 
 
 class NewerGameError(Exception):
@@ -81,6 +83,12 @@ class Game:
     def copy(self) -> "Game":
         ledger, state = load(self.ruleset, self.dump())
         return replace(self, ledger=ledger, state=state)
+
+
+def table_of(board: Board, options: Options, ledger: Ledger, revision: int) -> Table[Any]:
+    """The table for moves that are made under this revision of the rules."""
+    dated = msgspec.structs.replace(options, began_under=ledger.began_under, played_under=revision)
+    return Table(board, dated, tuple(range(1, ledger.seats + 1)))
 
 
 def _encode_in_order(value: object) -> bytes:

@@ -5,6 +5,7 @@ from datetime import datetime
 from msgspec import Struct, field
 
 from rulesets.kernel.context import Result
+from rulesets.kernel.wording import Words
 
 
 class Timer(Struct, forbid_unknown_fields=True):
@@ -18,6 +19,8 @@ class Ledger(Struct, forbid_unknown_fields=True):
     seats: int
     computers: set[int]
     close_at: str
+    began_under: int = 1
+    """The revision of the rules when the game started."""
     moves: int = 0
     period: int = 0
     """The dice period. Period 0 is the setting up."""
@@ -31,6 +34,6 @@ class Ledger(Struct, forbid_unknown_fields=True):
     """Deadlines to go, after a resume, before the game may pause itself again."""
     acted: dict[int, int] = field(default_factory=dict)
     """How many moves each seat has made this period."""
-    news: dict[int, list[str]] = field(default_factory=dict)
+    news: dict[int, list[Words]] = field(default_factory=dict)
     """Private events that a seat was not there to see."""
     result: Result | None = None

@@ -12,10 +12,10 @@ from rulesets.kernel.calendar import wall_clock
 from rulesets.kernel.context import Context, Table
 from rulesets.kernel.dice import Dice, Roll
 from rulesets.kernel.engine import reading, timekeeping
-from rulesets.kernel.engine.controls import Admit, Fire, Force, Rewind, Start
-from rulesets.kernel.engine.game import Game
+from rulesets.kernel.engine.controls import Admit, Fire, Force, Request, Rewind, Start
+from rulesets.kernel.engine.game import Game, table_of
 from rulesets.kernel.engine.ledger import Ledger
-from rulesets.kernel.engine.procedure import PROCEDURE
+from rulesets.kernel.engine.procedure import PROCEDURE, requested
 from rulesets.kernel.engine.rewinding import rewind
 from rulesets.kernel.events import Event
 from rulesets.kernel.forms import CLOCK, MASTER, Action, Form, fields_of
@@ -38,6 +38,10 @@ class Move(Struct, frozen=True):
     """The board from this move on: the first, or one grown for a late joiner."""
     earlier: bytes | str = b""
     """For a rewind, the game as it was stored at the dawn that it goes back to."""
+    hidden_seed: bytes = b""
+    """For a restore, the one from this move on."""
+    replayed_as: int | None = None
+    """In a replay, the revision of the rules under which it was made."""
 
 
 class Outcome(Struct, frozen=True):
@@ -56,9 +60,10 @@ def start(
     action = move.action
     assert isinstance(action, Start) and move.board is not None
     options = ruleset.options.settle(action.options)
-    table = Table(move.board, options, tuple(range(1, action.seats + 1)))
+    revision = move.replayed_as or ruleset.revision
     close_at = options.close_at or wall_clock(move.at, options.zone)
-    ledger = Ledger(action.seats, set(action.computers), close_at)
+    ledger = Ledger(action.seats, set(action.computers), close_at, revision)
+    table = table_of(move.board, options, ledger, revision)
     dice = Dice(seed, campaign, move.trigger, ledger.counters)
     ctx = Context(table, move.at, dice, hidden_seed, computers=ledger.computers)
     game = Game(ruleset, campaign, hidden_seed, table, ledger, ruleset.setup(ctx))
@@ -70,7 +75,10 @@ def play(game: Game, move: Move, seed: bytes) -> Outcome:
     """Apply a move in place with the dice period's seed, or refuse it and change nothing."""
     action, ledger = move.action, game.ledger
     _check_right(game, move)
-    check_fields(game, action)
+    check_fields(game, requested(game.ruleset, action) if isinstance(action, Request) else action)
+    if move.actor > 0 and move.replayed_as is None and game.ruleset.vet:
+        game.ruleset.vet(game.view(move.actor), action)
+    game.hidden_seed = move.hidden_seed or game.hidden_seed
     table = _with_newcomer(game, move) if isinstance(action, Admit) else game.table
     closing = isinstance(action, Fire | Force)
     timer = ledger.timers.get(action.key) if isinstance(action, Fire) else None
@@ -157,4 +165,4 @@ def _spread_news(game: Game, actor: int, events: list[Event]) -> None:
         for seat in () if event.quiet else game.persons_among(event.audience or ()):
             if seat != actor:
                 news = game.ledger.news.get(seat, [])
-                game.ledger.news[seat] = [*news, event.text][-MAX_NEWS:]
+                game.ledger.news[seat] = [*news, event.phrase][-MAX_NEWS:]

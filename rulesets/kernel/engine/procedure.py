@@ -4,23 +4,26 @@ from collections.abc import Callable
 from datetime import timedelta
 from typing import Any
 
+import msgspec
+
 from rulesets.kernel import adjustments, clauses
-from rulesets.kernel.calendar import spell_period
 from rulesets.kernel.context import Context, Result
+from rulesets.kernel.dice import Dice
 from rulesets.kernel.engine import controls, timekeeping
 from rulesets.kernel.engine.game import Game
-from rulesets.kernel.forms import CLOCK, Action, Joined
+from rulesets.kernel.forms import CLOCK, MASTER, Action, Joined, tag_of
 from rulesets.kernel.prompts import Prompt, leaders
 from rulesets.kernel.refusal import Refusal
-from rulesets.kernel.ruleset import Deadline
-from rulesets.kernel.text import code, empire
+from rulesets.kernel.ruleset import AnyRuleset, Deadline
+from rulesets.kernel.text import code
+from rulesets.kernel.wording import say
 
 ABSENCES_TO_OFFER = 3
 ABSENCES_TO_PAUSE = 2
 
 
 def seat_offer(seat: int) -> Prompt:
-    return Prompt(f"Take over {empire(seat)}", controls.Hand, {"seat": seat})
+    return Prompt(say("kernel.take_over", seat=seat), controls.Hand, {"seat": seat})
 
 
 def open_seats(game: Game) -> list[int]:
@@ -66,8 +69,7 @@ def _mark_absent(game: Game, absent: list[int], ctx: Context[Any]) -> None:
         ledger.absences[seat] = ledger.absences.get(seat, 0) + 1
         if ledger.absences[seat] == ABSENCES_TO_OFFER and seat in people:
             ctx.emit(
-                f"{empire(seat)} has missed {ABSENCES_TO_OFFER} deadlines in a row. Until its "
-                "player acts again, anybody without a seat may take it over.",
+                say("kernel.seat_offered", seat=seat, missed=ABSENCES_TO_OFFER),
                 clauses.ABSENCE.id,
                 ping=[seat],
                 buttons=[seat_offer(seat)],
@@ -77,24 +79,23 @@ def _mark_absent(game: Game, absent: list[int], ctx: Context[Any]) -> None:
     if deserted and not ledger.patience:
         ledger.paused_at = ctx.now
         ctx.emit(
-            f"Nobody has acted for {ABSENCES_TO_PAUSE} deadlines, so the game has paused itself. "
-            f"A game master can {code('/gm resume')} it.",
+            say("kernel.deserted", missed=ABSENCES_TO_PAUSE),
             clauses.ABSENCE.id,
         )
 
 
 def _force(game: Game, action: controls.Force, ctx: Context[Any]) -> None:
     wait = _wait(game, action.key)
-    ctx.emit("The game master called time early.", clauses.POWERS.id)
+    ctx.emit(say("kernel.called_time"), clauses.POWERS.id)
     _expire(game, wait, ctx)
 
 
 def _remind(game: Game, action: controls.Remind, ctx: Context[Any]) -> None:
     wait = _wait(game, action.key)
     game.ledger.timers[wait.key].reminded = True
-    text = "You have not acted yet." if wait.after is None else "The game is waiting for you."
+    phrase = say("kernel.not_acted" if wait.after is None else "kernel.waiting_for_you")
     ctx.emit(
-        text, clauses.REMINDERS.id, ping=timekeeping.stragglers(game, wait), thread=wait.thread
+        phrase, clauses.REMINDERS.id, ping=timekeeping.stragglers(game, wait), thread=wait.thread
     )
 
 
@@ -102,7 +103,7 @@ def _postpone(game: Game, action: controls.Postpone, ctx: Context[Any]) -> None:
     for timer in game.ledger.timers.values():
         timer.due = max(timer.due, ctx.now + timekeeping.grace(game))
     ctx.emit(
-        "Margrave was away when the deadline passed. Nothing is lost, and you have more time.",
+        say("kernel.postponed"),
         clauses.OUTAGE.id,
     )
 
@@ -120,25 +121,25 @@ def _hand(game: Game, action: controls.Hand, ctx: Context[Any]) -> None:
     if action.computer:
         game.ledger.computers.add(action.seat)
         ctx.emit(
-            f"The computer plays {empire(action.seat)} until somebody takes it over.",
+            say("kernel.computer_plays", seat=action.seat),
             clauses.SEATS.id,
             buttons=[seat_offer(action.seat)],
         )
     else:
         game.ledger.computers.discard(action.seat)
-        ctx.emit(f"{empire(action.seat)} has a new player.", clauses.SEATS.id)
+        ctx.emit(say("kernel.new_player", seat=action.seat), clauses.SEATS.id)
 
 
 def _halt(game: Game, action: controls.Halt, ctx: Context[Any]) -> None:
     game.ledger.paused_at = game.ledger.paused_at or ctx.now
-    ctx.emit(f"The game is paused. {action.reason}", clauses.OUTAGE.id)
+    ctx.emit(say("kernel.halted", reason=action.reason), clauses.OUTAGE.id)
 
 
 def _pause(game: Game, action: controls.Pause, ctx: Context[Any]) -> None:
     if game.ledger.paused_at:
         raise Refusal(f"The game is already paused. {code('/gm resume')} restarts the clock.")
     game.ledger.paused_at = ctx.now
-    ctx.emit("The game master stopped the clock. You can still give orders.", clauses.POWERS.id)
+    ctx.emit(say("kernel.paused"), clauses.POWERS.id)
 
 
 def _resume(game: Game, action: controls.Resume, ctx: Context[Any]) -> None:
@@ -146,19 +147,19 @@ def _resume(game: Game, action: controls.Resume, ctx: Context[Any]) -> None:
         raise Refusal("The game is not paused.")
     timekeeping.resume(game, ctx.now)
     game.ledger.patience = ABSENCES_TO_PAUSE
-    ctx.emit("The game master restarted the clock.", clauses.POWERS.id)
+    ctx.emit(say("kernel.resumed"), clauses.POWERS.id)
 
 
 def _extend(game: Game, action: controls.Extend, ctx: Context[Any]) -> None:
     timekeeping.delay(game, timedelta(minutes=action.minutes))
     ctx.emit(
-        f"The game master moved the deadline back by {spell_period(action.minutes)}.",
+        say("kernel.extended", minutes=action.minutes),
         clauses.POWERS.id,
     )
 
 
 def _end(game: Game, action: controls.End, ctx: Context[Any]) -> None:
-    ctx.emit("The game master ended the game, and the standings decide it.", clauses.POWERS.id)
+    ctx.emit(say("kernel.ended"), clauses.POWERS.id)
     ctx.result = Result(leaders(game.summary().standings), "master")
     ctx.dawn()
 
@@ -168,18 +169,16 @@ def _adjust(game: Game, action: adjustments.Adjust, ctx: Context[Any]) -> None:
         raise Refusal(f"That empire is out of the game. Only {code('/gm rewind')} brings it back.")
     change = adjustments.make(game.ruleset.adjustments, game.state, action, ctx)
     places = [action.place] if action.place else []
-    ctx.emit(f"The game master adjusted the game: {change}", clauses.POWERS.id, places=places)
+    ctx.emit(say("kernel.adjusted", change=change), clauses.POWERS.id, places=places)
 
 
 def _peek(game: Game, action: controls.Peek, ctx: Context[Any]) -> None:
-    whose = f"the secrets of {empire(action.seat)}" if action.seat else "everybody's secrets"
-    ctx.emit(f"The game master peeked at {whose}.", clauses.POWERS.id)
+    ctx.emit(say("kernel.peeked", seat=action.seat), clauses.POWERS.id)
 
 
 def _unseal(game: Game, action: controls.Unseal, ctx: Context[Any]) -> None:
     ctx.emit(
-        "The game master exported the whole game, which counts as a peek at every secret and all "
-        "that is hidden on the map. Rolls from now on come from a new seed.",
+        say("kernel.exported"),
         clauses.POWERS.id,
     )
     ctx.reseeded = True
@@ -189,11 +188,28 @@ def _imported(game: Game, action: controls.Imported, ctx: Context[Any]) -> None:
     game.ledger.paused_at = ctx.now
     game.ledger.timers, game.ledger.absences = {}, {}
     ctx.emit(
-        "This game was imported from a file, whose holder could read every secret in it. Rolls "
-        "from now on come from a new seed.",
+        say("kernel.imported"),
         clauses.POWERS.id,
     )
     ctx.reseeded = True
+
+
+def _restored(game: Game, action: controls.Restored, ctx: Context[Any]) -> None:
+    ctx.emit(say("kernel.restored"), clauses.DICE.id)
+    ctx.reseeded = True
+
+
+def requested(ruleset: AnyRuleset, request: controls.Request) -> Action:
+    powers = {tag_of(form): form for form in ruleset.actions if form.by == "master"}
+    return msgspec.convert(request.action, powers[request.action["type"]])
+
+
+def _request(game: Game, action: controls.Request, ctx: Context[Any]) -> None:
+    """It is tried on a copy, so that those who are asked can read what it would do."""
+    trial = Context(ctx.table, ctx.now, Dice(b"", game.campaign, "", {}), b"", ctx.holds)
+    game.ruleset.apply(game.copy().state, MASTER, requested(game.ruleset, action), trial)
+    changes = [event.phrase for event in trial.events if event.posted]
+    ctx.emit(say("kernel.requested", changes=changes), clauses.POWERS.id)
 
 
 PROCEDURE: dict[type[Action], Callable[[Game, Any, Context[Any]], None]] = {
@@ -212,4 +228,6 @@ PROCEDURE: dict[type[Action], Callable[[Game, Any, Context[Any]], None]] = {
     controls.Peek: _peek,
     controls.Unseal: _unseal,
     controls.Imported: _imported,
+    controls.Restored: _restored,
+    controls.Request: _request,
 }

@@ -9,16 +9,15 @@ from rulesets.kernel.context import Context, Table
 from rulesets.kernel.engine.game import Game, load
 from rulesets.kernel.forms import CLOCK, Joined
 from rulesets.kernel.ruleset import AnyRuleset
-from rulesets.kernel.text import bold, empire
+from rulesets.kernel.wording import Phrase, say
 
 
-def moment_of(ruleset: AnyRuleset, state: Any, table: Table[Any]) -> str:
+def moment_of(ruleset: AnyRuleset, state: Any, table: Table[Any]) -> Phrase:
     """What a dawn is the start of: a day, or one empire's turn in a round."""
-    title = bold(ruleset.summary(ruleset.view(state, None, table)).title)
+    options, summary = table.options, ruleset.summary(ruleset.view(state, None, table))
     awaited = {seat for wait in ruleset.deadlines(state, table) for seat in wait.waiting}
-    if ruleset.options.in_turns and len(awaited) == 1:
-        return f"the turn of {empire(min(awaited))} in {title}"
-    return title
+    seat = min(awaited) if options.in_turns and len(awaited) == 1 else None
+    return say("kernel.moment", seat=seat, day=summary.heading)
 
 
 def rewind(game: Game, document: bytes | str, ctx: Context[Any]) -> None:
@@ -27,8 +26,7 @@ def rewind(game: Game, document: bytes | str, ctx: Context[Any]) -> None:
     ctx.table = replace(table, seats=table.seats[: then.seats])
     moment = moment_of(game.ruleset, state, ctx.table)
     ctx.emit(
-        f"The game master rewound the game to the start of {moment}. Give your orders "
-        "again: the dice are new.",
+        say("kernel.rewound", moment=moment),
         clauses.POWERS.id,
         ping=table.seats,
     )

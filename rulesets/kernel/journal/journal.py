@@ -9,7 +9,7 @@ from datetime import datetime
 from typing import Any
 
 import msgspec
-from msgspec import Struct
+from msgspec import Struct, field
 
 from rulesets.kernel.dice import Roll
 from rulesets.kernel.events import Event
@@ -45,6 +45,10 @@ class Entry(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True,
     """Where a dice period ends, the SHA-256 of the game after this move."""
     checkpoint: str | None = None
     """The stored game before this move, where the rules' revision has changed since the last."""
+    earlier: str | None = None
+    """For a rewind to a dawn of an earlier revision, the game as it was stored then."""
+    position: str | None = None
+    """Where a full export can follow, the `position_digest` of the game after this move."""
 
     @property
     def kind(self) -> str:
@@ -52,10 +56,12 @@ class Entry(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True,
         return str(self.action.get("type"))
 
 
-class Told(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+class Told(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True, kw_only=True):
     """A public event, with its rolls."""
 
-    text: str
+    kind: str = ""
+    facts: dict[str, Any] = {}
+    sentence: str = field(default="", name="text")
     clause: str
     rolls: tuple[Roll, ...] = ()
 
@@ -80,9 +86,38 @@ def period_name(period: int) -> str:
     return f"period {period}"
 
 
+def hidden_name(number: int) -> str:
+    """Counted from 1. Each restore from a backup begins another hidden seed."""
+    return HIDDEN if number == 1 else f"{HIDDEN} {number}"
+
+
+def position_digest(document: str) -> str:
+    """Of a stored game. It needs no knowledge of its shape, so any later release can check it."""
+    return digest(msgspec.json.encode(_sets_in_order(msgspec.json.decode(document))))
+
+
+def _sets_in_order(value: object) -> object:
+    """A set of names is stored as a list whose order differs from one process to the next."""
+    if isinstance(value, dict):
+        return {key: _sets_in_order(inner) for key, inner in value.items()}
+    if isinstance(value, list):
+        names = all(isinstance(inner, str) for inner in value)
+        return sorted(value) if names else [_sets_in_order(inner) for inner in value]
+    return value
+
+
 def face_of(entry: Entry) -> Face:
     public = [event for event in entry.events if event.audience is None]
-    told = [Told(e.text, e.clause, tuple(entry.rolls[i] for i in e.rolls)) for e in public]
+    told = [
+        Told(
+            kind=event.kind,
+            facts=event.facts,
+            sentence=event.sentence,
+            clause=event.clause,
+            rolls=tuple(entry.rolls[position] for position in event.rolls),
+        )
+        for event in public
+    ]
     return Face(
         seq=entry.seq,
         day=entry.day,

@@ -1,16 +1,16 @@
 """Playing a journal's moves again, to see that each gives what the journal says."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from typing import Any
 
 import msgspec
 from msgspec import Struct
 
 from rulesets.kernel.board import Board
-from rulesets.kernel.context import Table
 from rulesets.kernel.engine import moves, reading
-from rulesets.kernel.engine.controls import CONTROLS, Rewind, Start
-from rulesets.kernel.engine.game import Game, load
+from rulesets.kernel.engine.controls import CONTROLS, Restored, Rewind, Start
+from rulesets.kernel.engine.game import Game, load, table_of
 from rulesets.kernel.engine.moves import Move, Outcome
 from rulesets.kernel.forms import MASTER, Action, tag_of
 from rulesets.kernel.journal import journal
@@ -29,7 +29,11 @@ class Dawn(Struct, frozen=True):
 
 
 class Replay:
-    """Moves made under another revision of the rules are skipped, up to the next checkpoint."""
+    """A move of today's revision must give exactly what its entry says.
+
+    One of an earlier revision is held to its dice and days alone, since events and states have had
+    other shapes. If even those differ, nobody is accused: moves are skipped up to a checkpoint.
+    """
 
     def __init__(
         self,
@@ -41,10 +45,18 @@ class Replay:
         self.ruleset = ruleset
         self.game: Game | None = None
         """As of the last entry, unless that was skipped."""
+        self.older = 0
+        """Moves of earlier revisions that were played again."""
         self.skipped = 0
+        self.doubt: Flaw | None = None
+        """Why the first move of an earlier revision was skipped."""
+        self.revision = 0
+        """That of the last entry."""
+        self.hidden_seeds: list[bytes] = []
         self.dawns: dict[int, Dawn] = {}
         """By revision, without those that a rewind undid."""
         self.board = ""
+        self._revised_at = 1
         self._campaign = campaign
         self._seeds = seeds
         self._boards = boards
@@ -53,54 +65,86 @@ class Replay:
 
     def add(self, entry: Entry) -> None:
         """Play the next entry, or raise a `Flaw`."""
+        with _as_flaws(entry):
+            self._follow(entry)
+        older = entry.rules < self.ruleset.revision
         try:
-            self._add(entry)
-        except Flaw:
-            raise
-        except Refusal:
-            raise Flaw(entry.seq, "the rules refuse its move") from None
-        except Exception as error:  # A forged move can trip the rules in any way at all.
-            raise Flaw(entry.seq, f"its move cannot be played ({type(error).__name__})") from error
+            with _as_flaws(entry):
+                played = self._replay(entry)
+        except Flaw as flaw:
+            if not older:
+                raise
+            played, self.doubt = False, self.doubt or flaw
+        self.older += played and older
+        if not played:
+            self.game, self.skipped = None, self.skipped + 1
 
-    def _add(self, entry: Entry) -> None:
+    def resumed(self, document: str) -> Game:
+        """The game that a stored document holds, on the board and seeds of the last entry."""
+        ledger, state = load(self.ruleset, document)
+        if ledger.seats > MAX_SEATS:
+            raise Refusal("No game has so many seats.")
+        table = table_of(self._boards[self.board], self._settled(), ledger, self.revision)
+        return Game(self.ruleset, self._campaign, self.hidden_seeds[-1], table, ledger, state)
+
+    def _follow(self, entry: Entry) -> None:
+        """What is kept track of even while moves are skipped."""
         if entry.board and entry.board not in self._boards:
             raise Flaw(entry.seq, "its map is missing or was altered")
+        if entry.rules < max(1, self.revision):
+            raise Flaw(entry.seq, "it goes back to earlier rules")
+        revised = 0 < self.revision < entry.rules
+        if revised != bool(entry.checkpoint):
+            raise Flaw(entry.seq, "a checkpoint belongs where the rules change, and only there")
         if entry.seq == 1:
             self._options = entry.action["options"]
-        if entry.rules != self.ruleset.revision:
-            self.game = None
-        elif self.game is None and entry.checkpoint and self.skipped:
-            self.game = self._resumed(entry.checkpoint)
-        self.board = entry.board or self.board
+        if (name := journal.hidden_name(len(self.hidden_seeds) + 1)) in entry.commitments:
+            self.hidden_seeds.append(self._seeds[name])
+        self.revision = entry.rules
+        self._revised_at = entry.seq if revised else self._revised_at
+
+    def _replay(self, entry: Entry) -> bool:
+        known = entry.rules <= self.ruleset.revision
+        try:
+            if entry.checkpoint and known:
+                self.game = self.resumed(entry.checkpoint)
+        finally:
+            self.board = entry.board or self.board
         earlier = self._go_back(entry) if entry.kind == tag_of(Rewind) else None
-        if self.game is None and (entry.seq > 1 or entry.rules != self.ruleset.revision):
-            self.skipped += 1
-            return
+        if not known or (self.game is None and entry.seq > 1):
+            return False
         day = earlier.day if earlier else self.game.summary().day if self.game else 0
-        outcome = self._play(entry, earlier)
-        self._compare(entry, outcome, day)
+        self._compare(entry, self._play(entry, earlier), day)
+        return True
 
     def _go_back(self, entry: Entry) -> Dawn | None:
         to = msgspec.convert(entry.action["to"], int)
         earlier = self.dawns.get(to)
-        if earlier is None and not self.skipped:
+        if entry.earlier and to < self._revised_at:
+            earlier = Dawn(entry.day, self.board, entry.earlier.encode())
+        if earlier is None and self.game:
             raise Flaw(entry.seq, "it rewinds to something that is not a dawn")
-        if earlier is None:
-            self.game = None
         self.dawns = {seq: dawn for seq, dawn in self.dawns.items() if seq < to}
         return earlier
 
     def _play(self, entry: Entry, earlier: Dawn | None) -> Outcome:
-        form = self._forms[entry.kind]
+        form, hidden = self._forms[entry.kind], self.hidden_seeds[-1]
         action: Action = msgspec.json.decode(journal.encode(entry.action), type=form)
-        board = self._boards[entry.board] if entry.board else None
-        document = earlier.document if earlier else b""
-        move = Move(entry.actor, action, entry.at, entry.trigger, entry.holds, board, document)
+        move = Move(
+            entry.actor,
+            action,
+            entry.at,
+            entry.trigger,
+            entry.holds,
+            board=self._boards[entry.board] if entry.board else None,
+            earlier=earlier.document if earlier else b"",
+            hidden_seed=hidden if isinstance(action, Restored) else b"",
+            replayed_as=entry.rules,
+        )
         seed = self._seeds.get(journal.period_name(entry.period), b"")
         if self.game:
             return moves.play(self.game, move, seed)
         self._check_start(move)
-        hidden = self._seeds[journal.HIDDEN]
         self.game, outcome = moves.start(self.ruleset, self._campaign, hidden, move, seed)
         return outcome
 
@@ -122,37 +166,36 @@ class Replay:
             reading.check(field, getattr(options, name))
         return options
 
-    def _resumed(self, checkpoint: str) -> Game:
-        ledger, state = load(self.ruleset, checkpoint)
-        if ledger.seats > MAX_SEATS:
-            raise Refusal("No game has so many seats.")
-        table = Table(self._boards[self.board], self._settled(), tuple(range(1, ledger.seats + 1)))
-        return Game(self.ruleset, self._campaign, self._seeds[journal.HIDDEN], table, ledger, state)
-
     def _compare(self, entry: Entry, outcome: Outcome, day: int) -> None:
         game = self.game
         assert game is not None
-        state = journal.digest(game.dump(canonical=True)) if outcome.reseeded else None
         opens = journal.period_name(entry.period + 1) in entry.commitments
-        for part, recorded, replayed in (
-            (
-                "rolls",
-                (entry.rolls, entry.rolled_with or entry.trigger),
-                (outcome.rolls, outcome.trigger),
-            ),
-            ("results", entry.events, outcome.events),
-            ("days", (entry.day, entry.dawn), (day, outcome.dawned)),
-            ("positions", entry.state, state),
-            (
-                "dice periods",
-                (entry.period, opens),
-                (
-                    game.ledger.period - outcome.reseeded,
-                    outcome.reseeded and not game.ledger.result,
-                ),
-            ),
-        ):
-            if recorded != replayed:
+        trigger, ledger = entry.rolled_with or entry.trigger, game.ledger
+        same = {
+            "rolls": (entry.rolls, trigger) == (outcome.rolls, outcome.trigger),
+            "days": (entry.day, entry.dawn) == (day, outcome.dawned),
+        }
+        if entry.rules == self.ruleset.revision:
+            state = journal.digest(game.dump(canonical=True)) if outcome.reseeded else None
+            same |= {"results": entry.events == outcome.events, "positions": entry.state == state}
+        same["dice periods"] = (entry.period, opens) == (
+            ledger.period - outcome.reseeded,
+            outcome.reseeded and not ledger.result,
+        )
+        for part, holds in same.items():
+            if not holds:
                 raise Flaw(entry.seq, f"playing its move again gives other {part}")
         if outcome.dawned:
             self.dawns[entry.seq] = Dawn(day, self.board, game.dump())
+
+
+@contextmanager
+def _as_flaws(entry: Entry) -> Iterator[None]:
+    try:
+        yield
+    except Flaw:
+        raise
+    except Refusal:
+        raise Flaw(entry.seq, "the rules refuse its move") from None
+    except Exception as error:  # A forged move can trip the rules in any way at all.
+        raise Flaw(entry.seq, f"its move cannot be played ({type(error).__name__})") from error

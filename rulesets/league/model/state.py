@@ -4,6 +4,7 @@ from typing import Literal
 
 from msgspec import Struct, field
 
+from rulesets.kernel.wording import Words
 from rulesets.league.model.figures import Key
 from rulesets.shared.pacts import Pacts
 from rulesets.shared.table_battles import Battles
@@ -128,7 +129,7 @@ class Recap(Struct, frozen=True, forbid_unknown_fields=True):
     day: int
     place: str
     sides: tuple[int, ...]
-    text: str
+    words: Words = field(name="text")
 
 
 class Capture(Struct, frozen=True, forbid_unknown_fields=True):

@@ -2,7 +2,8 @@
 
 from rulesets.kernel.adjustments import Adjustment
 from rulesets.kernel.refusal import Refusal
-from rulesets.kernel.text import bold, empire
+from rulesets.kernel.text import empire
+from rulesets.kernel.wording import Phrase, say
 from rulesets.league.model.state import Capture, State
 from rulesets.league.model.world import Ctx, World
 from rulesets.league.rules import alliances
@@ -14,7 +15,7 @@ def _world(state: State, ctx: Ctx) -> World:
     return World(state, ctx.board, ctx.options)
 
 
-def _hand(state: State, ctx: Ctx, place: str, seat: int | None = None) -> str:
+def _hand(state: State, ctx: Ctx, place: str, seat: int | None = None) -> Phrase:
     world, name = _world(state, ctx), ctx.board.name(place)
     if place not in world.territories:
         raise Refusal(f"{name} is a sea, and nobody can hold it.")
@@ -24,10 +25,10 @@ def _hand(state: State, ctx: Ctx, place: str, seat: int | None = None) -> str:
         raise Refusal(f"That would change nothing about {name}.")
     world.hand_over(Capture(place, seat, world.owner(place)))
     alliances.drop_void_offers(world)
-    return f"{bold(name)} goes to {empire(seat)}." if seat else f"{bold(name)} is unclaimed."
+    return say("kernel.given" if seat else "league.unclaimed", place=name, seat=seat)
 
 
-def _swear(state: State, ctx: Ctx, seat: int, place: str) -> str:
+def _swear(state: State, ctx: Ctx, seat: int, place: str) -> Phrase:
     world = _world(state, ctx)
     lord = world.owner(place)
     if lord is None or lord in (seat, world.lord(seat)):
@@ -36,16 +37,16 @@ def _swear(state: State, ctx: Ctx, seat: int, place: str) -> str:
         state.realms[vassal].lord = None
     state.realms[seat].lord, state.realms[seat].sworn_on = lord, state.day - 1
     alliances.drop_void_offers(world)
-    return f"{empire(seat)} becomes the vassal of {empire(lord)}, and has no vassals of its own."
+    return say("league.made_vassal", vassal=seat, lord=lord)
 
 
-def _release(state: State, ctx: Ctx, seat: int) -> str:
+def _release(state: State, ctx: Ctx, seat: int) -> Phrase:
     world = _world(state, ctx)
     if not world.lord(seat):
         raise Refusal(f"{empire(seat)} is nobody's vassal.")
     state.realms[seat].lord = None
     alliances.drop_void_offers(world)
-    return f"{empire(seat)} is no longer a vassal."
+    return say("league.made_free", seat=seat)
 
 
 ADJUSTMENTS = (

@@ -2,23 +2,21 @@
 
 from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.text import empire
+from rulesets.kernel.wording import Phrase, say, sentences
 from rulesets.league.model.actions import Share
 from rulesets.league.model.world import Ctx, World
 from rulesets.shared.pacts import Accept, BreakPact, Decline, Pact, Propose
 
-WARNING = (
-    "An ally can still attack you. You would defend with half its points, and lose about 97 times "
-    "in 100."
-)
+WARNING = say("league.ally_warning")
 
 
-def obstacle(world: World, one: int, other: int) -> str | None:
+def obstacle(world: World, one: int, other: int) -> Phrase | None:
     for seat, partner in ((one, other), (other, one)):
         if (lord := world.lord(seat)) not in (None, partner):
             assert lord is not None
-            return f"{empire(seat)} is a vassal, and may ally only with {empire(lord)}."
+            return say("league.vassal_allies", vassal=seat, lord=lord)
     if world.touching(world.land(one)).isdisjoint(world.land(other)):
-        return f"{empire(one)} and {empire(other)} share no border and no sea."
+        return say("league.no_border", seat=one, other=other)
     return None
 
 
@@ -26,8 +24,8 @@ def eligible(world: World, seat: int) -> list[int]:
     return [s for s in sorted(world.state.realms) if s != seat and not obstacle(world, seat, s)]
 
 
-def day_on_offer(world: World) -> str:
-    return "today" if world.state.pacts_for_today else "tomorrow"
+def day_on_offer(world: World) -> Phrase:
+    return say("league.pact_day", today=world.state.pacts_for_today)
 
 
 def propose(world: World, seat: int, action: Propose, ctx: Ctx) -> None:
@@ -38,8 +36,8 @@ def propose(world: World, seat: int, action: Propose, ctx: Ctx) -> None:
     if action.empire != seat and (reason := obstacle(world, seat, action.empire)):
         raise Refusal(reason)
     world.state.pacts.propose(Pact(seat, action.empire, "alliance", world.state.day), "C32", ctx)
-    text = f"If {empire(action.empire)} accepts now, it covers {day_on_offer(world)}. {WARNING}"
-    ctx.emit(text, "R14", to=seat, quiet=True)
+    covers = say("league.offer_covers", other=action.empire, day=day_on_offer(world))
+    ctx.emit(sentences(covers, WARNING), "R14", to=seat, quiet=True)
 
 
 def accept(world: World, seat: int, action: Accept, ctx: Ctx) -> None:
@@ -49,9 +47,11 @@ def accept(world: World, seat: int, action: Accept, ctx: Ctx) -> None:
     pacts.agreed.append(offer)
     if state.pacts_for_today:
         state.allies.append((offer.proposer, seat))
-    day, ally = day_on_offer(world), empire(offer.proposer)
-    ctx.emit(f"🤝 {ally} and {empire(seat)} are allies for {day}.", "C32", ping=[offer.proposer])
-    ctx.emit(f"{ally} is your ally for {day}. {WARNING}", "R14", to=seat, quiet=True)
+    day, ally = day_on_offer(world), offer.proposer
+    ctx.emit(say("league.allied", seat=ally, other=seat, day=day), "C32", ping=[offer.proposer])
+    ctx.emit(
+        sentences(say("league.your_ally", other=ally, day=day), WARNING), "R14", to=seat, quiet=True
+    )
 
 
 def decline(world: World, seat: int, action: Decline, ctx: Ctx) -> None:
@@ -68,7 +68,7 @@ def leave(world: World, seat: int, action: BreakPact, ctx: Ctx) -> None:
 
 def end_window(world: World, ctx: Ctx) -> None:
     world.state.pacts_for_today, world.state.pacts.agreed = False, []
-    ctx.emit("Alliances agreed from now on are for tomorrow.", "R13", quiet=True)
+    ctx.emit(say("league.pacts_closed"), "R13", quiet=True)
 
 
 def renew(world: World, ctx: Ctx) -> None:
@@ -77,12 +77,12 @@ def renew(world: World, ctx: Ctx) -> None:
     agreed = [] if state.pacts_for_today else pacts.agreed
     pacts.agreed, state.pacts_for_today = [], True
     for pact in agreed:
-        pair = f"{empire(pact.proposer)} and {empire(pact.partner)}"
+        pair = {"seat": pact.proposer, "other": pact.partner}
         if reason := obstacle(world, pact.proposer, pact.partner):
-            ctx.emit(f"The alliance of {pair} falls through: {reason}", "R13")
+            ctx.emit(say("league.falls_through", reason=reason, **pair), "R13")
         else:
             pacts.agreed.append(pact)
-            ctx.emit(f"🤝 {pair} are allies for today.", "C32")
+            ctx.emit(say("league.allied", day=day_on_offer(world), **pair), "C32")
     state.allies = [(pact.proposer, pact.partner) for pact in pacts.agreed]
     pacts.lapse(state.day - 1)
     drop_void_offers(world)
@@ -103,12 +103,11 @@ def share(world: World, seat: int, action: Share, ctx: Ctx) -> None:
         )
     if action.allow:
         confidants.add(ally)
-        ctx.emit(f"{empire(ally)} now sees today's targets and their sizes.", "C33", to=seat)
+        ctx.emit(say("league.sharing", other=ally), "C33", to=seat)
         ctx.emit(_plans(world, seat), "C33", to=ally)
     else:
         confidants.remove(ally)
-        text = f"{empire(seat)} no longer shares its plans with {empire(ally)}."
-        ctx.emit(text, "C33", to=(seat, ally))
+        ctx.emit(say("league.not_sharing", seat=seat, other=ally), "C33", to=(seat, ally))
 
 
 def tell_confidants(world: World, seat: int, ctx: Ctx) -> None:
@@ -116,11 +115,11 @@ def tell_confidants(world: World, seat: int, ctx: Ctx) -> None:
         ctx.emit(_plans(world, seat), "C33", to=confidants, quiet=True)
 
 
-def spell_plans(world: World, seat: int, plans: list[tuple[str, int]]) -> str:
-    targets = ", ".join(f"{world.name(target)} ({size})" for target, size in plans)
-    return f"{empire(seat)} shares its plans: {targets or 'no attacks yet'}."
+def spell_plans(world: World, seat: int, plans: list[tuple[str, int]]) -> Phrase:
+    targets = [{"place": world.name(target), "size": size} for target, size in plans]
+    return say("league.plans", seat=seat, targets=targets)
 
 
-def _plans(world: World, seat: int) -> str:
+def _plans(world: World, seat: int) -> Phrase:
     attacks = world.state.councils[seat].attacks
     return spell_plans(world, seat, [(sortie.target, sortie.call.size) for sortie in attacks])

@@ -1,7 +1,7 @@
 """Deciding which of the ranked attacks go ahead."""
 
 from rulesets.kernel.refusal import Refusal
-from rulesets.kernel.text import empire, listing
+from rulesets.kernel.wording import say
 from rulesets.league.model.actions import MAX_TARGETS
 from rulesets.league.model.state import Front, Sortie, Warband
 from rulesets.league.model.world import Ctx, World
@@ -14,7 +14,7 @@ def allocate(world: World, ctx: Ctx) -> None:
     """Rank by rank; within a rank the larger size first, and then by initiative."""
     councils = world.state.councils
     initiative = ctx.initiative(councils)
-    ctx.emit(f"Initiative: {listing(map(empire, initiative))}.", "R3", quiet=True)
+    ctx.emit(say("kernel.initiative", seats=initiative), "R3", quiet=True)
     for seat, council in councils.items():
         council.purse = points.full_purse(world, seat)
     for rank in range(MAX_TARGETS):
@@ -22,9 +22,9 @@ def allocate(world: World, ctx: Ctx) -> None:
         for seat, sortie in sorted(entries, key=lambda entry: -entry[1].call.size):
             try:
                 _launch(world, seat, sortie)
-            except Refusal as reason:
-                text = f"Your attack on {world.name(sortie.target)} was skipped. {reason}"
-                ctx.emit(text, "R3", to=seat, places=[sortie.target])
+            except Refusal as refusal:
+                said = say("league.skipped", place=world.name(sortie.target), reason=refusal.reason)
+                ctx.emit(said, "R3", to=seat, places=[sortie.target])
     for council in councils.values():
         council.attacks, council.confidants = [], set()
 
@@ -37,9 +37,9 @@ def _launch(world: World, seat: int, sortie: Sortie) -> None:
     front = next((front for front in fronts if front.target == sortie.target), None)
     defences = [front for front in fronts if owner and front.defender == owner]
     if owner and front:
-        raise Refusal(f"{empire(front.attackers[0].seat)} got there first.")
+        raise Refusal(say("league.forestalled", other=front.attackers[0].seat))
     if owner and len(defences) == DEFENCES_A_DAY:
-        raise Refusal(f"{empire(owner)} had already been attacked twice.")
+        raise Refusal(say("league.attacked_twice", owner=owner))
     assert council.purse is not None
     targets = [other.target for other in council.attacks]
     hired, station, council.purse = forecast.march(world, seat, sortie, council.purse, targets)

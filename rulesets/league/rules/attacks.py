@@ -1,7 +1,8 @@
 """Ordering attacks: up to five, ranked and secret."""
 
 from rulesets.kernel.refusal import Refusal
-from rulesets.kernel.text import bold, code, empire, listing
+from rulesets.kernel.text import code, empire
+from rulesets.kernel.wording import Phrase, lines, say
 from rulesets.league.model.actions import LARGEST_SIZE, MAX_TARGETS, Attack, Promote
 from rulesets.league.model.state import Call, Purse, Sortie
 from rulesets.league.model.world import Ctx, World
@@ -64,15 +65,15 @@ def ranked_with(world: World, seat: int, action: Attack) -> list[Sortie]:
 def order(world: World, seat: int, action: Attack, ctx: Ctx) -> None:
     world.state.councils[seat].attacks = ranked_with(world, seat, action)
     plan = forecast.forecast(world, seat)
-    lines = [spell(world, seat, plan, action.target, in_full=True), defence_left(world, seat, plan)]
-    ctx.emit("\n".join(lines), "C8", to=seat, places=[action.target])
+    told = [spell(world, seat, plan, action.target, in_full=True), defence_left(world, seat, plan)]
+    ctx.emit(lines(*told), "C8", to=seat, places=[action.target])
     alliances.tell_confidants(world, seat, ctx)
 
 
 def promote(world: World, seat: int, action: Promote, ctx: Ctx) -> None:
     attacks, sortie = world.state.councils[seat].attacks, _ordered(world, seat, action.target)
     attacks.sort(key=lambda other: other != sortie)
-    ctx.emit(f"{world.name(action.target)} is now your first attack.", "C8", to=seat)
+    ctx.emit(say("league.promoted", place=world.name(action.target)), "C8", to=seat)
     alliances.tell_confidants(world, seat, ctx)
 
 
@@ -84,39 +85,37 @@ def _ordered(world: World, seat: int, target: str) -> Sortie:
     return attacks[target]
 
 
-def spell(world: World, seat: int, plan: Forecast, target: str, *, in_full: bool = False) -> str:
-    attacks = world.state.councils[seat].attacks
+def spell(world: World, seat: int, plan: Forecast, target: str, *, in_full: bool = False) -> Phrase:
     sortie, owner = _ordered(world, seat, target), world.owner(target)
-    betrays = "🗡️ betrays " * (owner in world.allies(seat))
-    whose = "" if owner is None else f" ({betrays}{empire(owner)})"
-    head = f"{code(str(attacks.index(sortie) + 1))} {bold(world.name(target))}{whose}"
+    size, betrays = sortie.call.size, owner in world.allies(seat)
+    rank = world.state.councils[seat].attacks.index(sortie) + 1
+    head = say("league.target", rank=rank, place=world.name(target), owner=owner, betrays=betrays)
     if target in plan.held_back:
-        why = plan.held_back[target] and f" As things stand: {plan.held_back[target]}"
-        return f"{head}: an alternate of size {sortie.call.size}, if another is skipped.{why}"
+        return say("league.alternate", target=head, size=size, reason=plan.held_back[target])
     hired, station, _ = plan.marches[target]
-    army = f"{'with the army at' if hired.camp else 'from'} {world.name(station)}"
-    line = f"{head}: {spell_hire(world, hired)}, {army}."
-    if warbands.total(world, hired.figures) < sortie.call.size and not betrays:
-        line += f" The defender may bring {sortie.call.size}."
-    return f"{line}\n{warbands.spell(hired.figures)}." if in_full else line
-
-
-def spell_hire(world: World, hired: Hire) -> str:
-    cost = f"{hired.cost} EP" if hired.cost else "free"
-    return f"{warbands.total(world, hired.figures)} points, {cost}"
-
-
-def defence_left(world: World, seat: int, plan: Forecast) -> str:
-    return spell_purse(world, plan.purse) + (
-        f"\n⚠️ {warning}" if (warning := unguarded(world, seat, plan.purse)) else ""
+    return say(
+        "league.attack",
+        target=head,
+        hire=spell_hire(world, hired),
+        stationed=bool(hired.camp),
+        origin=world.name(station),
+        outsized=size if warbands.total(world, hired.figures) < size and not betrays else None,
+        army=warbands.listed(hired.figures) if in_full else None,
     )
 
 
-def spell_purse(world: World, purse: Purse) -> str:
-    stations = world.names(dict.fromkeys(camp.place for camp in purse.camps))
-    armies = "army" if len(purse.camps) == 1 else "armies"
-    nearby = f", and your {armies} in and around {stations}" if stations else ""
-    return f"Left to defend with: {bold(f'{purse.points} EP')}{nearby}."
+def spell_hire(world: World, hired: Hire) -> Phrase:
+    return say("league.hire", points=warbands.total(world, hired.figures), cost=hired.cost)
+
+
+def defence_left(world: World, seat: int, plan: Forecast) -> Phrase:
+    warning = unguarded(world, seat, plan.purse)
+    return say("league.defence_left", purse=spell_purse(world, plan.purse), warning=warning)
+
+
+def spell_purse(world: World, purse: Purse) -> Phrase:
+    stations = world.board.names(dict.fromkeys(camp.place for camp in purse.camps))
+    return say("league.purse", points=purse.points, armies=len(purse.camps), stations=stations)
 
 
 def bare(world: World, seat: int, purse: Purse) -> list[str]:
@@ -129,10 +128,8 @@ def bare(world: World, seat: int, purse: Purse) -> list[str]:
     ]
 
 
-def unguarded(world: World, seat: int, purse: Purse) -> str | None:
-    places = bare(world, seat, purse)
-    defence = f"only {purse.points} EP" if purse.points else "nobody"
+def unguarded(world: World, seat: int, purse: Purse) -> Phrase | None:
+    places, guard = bare(world, seat, purse), say("league.guard", points=purse.points)
     if world.capital(seat) in places:
-        return f"Your capital is in a rival's reach, with {defence} to defend it."
-    exposed = listing(map(world.name, places), most=3)
-    return f"That leaves {defence} to defend {exposed}, in a rival's reach." if places else None
+        return say("league.capital_exposed", guard=guard)
+    return say("league.exposed", guard=guard, places=world.board.names(places)) if places else None

@@ -3,6 +3,7 @@
 from rulesets.kernel.names import Choice
 from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.text import empire, listing
+from rulesets.kernel.wording import say
 from rulesets.league.model.actions import Cancel
 from rulesets.league.model.world import Ctx, World
 from rulesets.league.rules import alliances
@@ -31,12 +32,12 @@ def cancel(world: World, seat: int, action: Cancel, ctx: Ctx) -> None:
         raise Refusal(f"You have given no such order. Your orders: {given}.")
     if action.order == "release":
         assert council.release is not None
-        ctx.emit(f"{empire(council.release)} stays your vassal.", "C39", to=seat)
+        ctx.emit(say("league.release_cancelled", vassal=council.release), "C39", to=seat)
         council.release = None
     elif action.order == "contest":
         state.volunteers = [volunteer for volunteer in state.volunteers if volunteer.seat != seat]
-        ctx.emit("You no longer volunteer.", "R5", to=seat)
+        ctx.emit(say("league.contest_cancelled"), "R5", to=seat)
     else:
         target = take_back(council.attacks, action.order, lambda s: _ATTACK + s.target).target
-        ctx.emit(f"You will not attack {world.name(target)}.", "C8", to=seat)
+        ctx.emit(say("league.attack_cancelled", place=world.name(target)), "C8", to=seat)
         alliances.tell_confidants(world, seat, ctx)

@@ -1,7 +1,7 @@
 """The end of orders, the close of a day, and the next dawn."""
 
 from rulesets.kernel import days
-from rulesets.kernel.text import bold, empire
+from rulesets.kernel.wording import say
 from rulesets.league.model.state import Capture, Front
 from rulesets.league.model.world import Ctx, World
 from rulesets.league.rules import (
@@ -57,7 +57,7 @@ def dawn(world: World, ctx: Ctx) -> None:
         council.purse, council.wishes = None, ()
     alliances.renew(world, ctx)
     if state.day > 1 and state.day == world.options.grace + 1:
-        ctx.emit("From today, capitals can be attacked.", "R24")
+        ctx.emit(say("league.grace_over"), "R24")
     ctx.dawn()
 
 
@@ -75,22 +75,24 @@ def _transfer_land(world: World, ctx: Ctx) -> None:
             world.hand_over(Capture(front.target, front.victor, world.owner(front.target), origin))
     if not world.options.at_table:
         if not state.fronts:
-            ctx.emit("Nobody attacked.", "C7")
+            ctx.emit(say("league.no_attacks"), "C7")
         return
-    ctx.emit(f"Day {state.day} is over.", "R25")
+    ctx.emit(say("league.day_over", day=state.day), "R25")
     for seat in sorted(state.realms):
         if won := [capture.place for capture in state.captures if capture.taker == seat]:
-            ctx.emit(f"{empire(seat)} gains {bold(world.names(won))}.", "R4", places=won)
+            ctx.emit(
+                say("league.gains", seat=seat, places=world.board.names(won)), "R4", places=won
+            )
 
 
 def _finish(world: World, ctx: Ctx) -> bool:
     state = world.state
     free = [seat for seat, realm in state.realms.items() if realm.lord is None]
     if len(free) == 1:
-        ctx.emit(f"Every other empire is a vassal, and only {empire(free[0])} is free.", "C42")
+        ctx.emit(say("league.last_free", seat=free[0]), "C42")
         ctx.finish(free, "victory")
     elif days.end_if_last(state.day, ctx, lambda: standings.summary(world).standings):
-        ctx.emit("That was the last day, so the largest empire wins.", "C42")
+        ctx.emit(say("league.last_day"), "C42")
     else:
         return False
     state.phase, state.fronts = "over", []

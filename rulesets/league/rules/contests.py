@@ -4,6 +4,7 @@ from contextlib import suppress
 
 from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.text import empire
+from rulesets.kernel.wording import say
 from rulesets.league.model.actions import Contest
 from rulesets.league.model.state import Call, Front, Volunteer
 from rulesets.league.model.world import Ctx, World
@@ -52,12 +53,8 @@ def volunteer(world: World, seat: int, action: Contest, ctx: Ctx) -> None:
     )
     queue = {each.seat: each for each in world.state.volunteers} | {seat: Volunteer(seat, call)}
     world.state.volunteers = list(queue.values())
-    ctx.emit(
-        "You will defend the first unclaimed territory that a rival attacks alone, if your own "
-        f"battles leave enough. In full it costs {hired.cost} EP: {warbands.spell(hired.figures)}.",
-        "R5",
-        to=seat,
-    )
+    army = warbands.listed(hired.figures)
+    ctx.emit(say("league.volunteered", cost=hired.cost, army=army), "R5", to=seat)
 
 
 def send_volunteers(world: World, ctx: Ctx) -> None:
@@ -68,8 +65,7 @@ def send_volunteers(world: World, ctx: Ctx) -> None:
                 _take_up(world, each.seat, front, each.call)
                 break
         else:
-            why = "you could not field it" if fronts else "no territory needed it"
-            ctx.emit(f"Your volunteer warband stayed at home: {why}.", "R5", to=each.seat)
+            ctx.emit(say("league.stayed_home", needed=bool(fronts)), "R5", to=each.seat)
 
 
 def contest(world: World, seat: int, action: Contest) -> Front:

@@ -7,7 +7,8 @@ from string import capwords
 from rulesets.kernel.dice import Rng
 from rulesets.kernel.names import Choice, find, fold
 from rulesets.kernel.refusal import Refusal
-from rulesets.kernel.text import bold, clean, listing
+from rulesets.kernel.text import clean
+from rulesets.kernel.wording import say
 from rulesets.league.model.actions import SetTerritory
 from rulesets.league.model.figures import Figure, Key, keyword_meant
 from rulesets.league.model.world import Ctx, World
@@ -96,16 +97,18 @@ def set_territory(world: World, _: int, action: SetTerritory, ctx: Ctx) -> None:
         key = Key(
             _among(faction, factions(world), "faction"), _among(keyword, keywords(world), "keyword")
         )
-        changes.append(f"is now {key}")
+        changes.append(say("league.keyed", faction=key.faction, keyword=key.keyword))
     if action.unique is not None:
         unique = _among(action.unique, sorted(state.homes), "unique")
         state.homes[unique] = place
-        changes.append(f"becomes the home of {unique}")
+        changes.append(say("league.housed", figure=unique))
     if not changes:
         raise Refusal("Give a faction, a keyword or a unique for it.")
     if key:
         state.keys[place] = key
-    ctx.emit(f"{bold(world.name(place))} {listing(changes)}.", "C2", places=[place])
+    ctx.emit(
+        say("league.territory", place=world.name(place), changes=changes), "C2", places=[place]
+    )
 
 
 def _among(typed: str, words: list[str], noun: str) -> str:

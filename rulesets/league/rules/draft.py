@@ -5,7 +5,8 @@ from itertools import groupby
 
 from rulesets.kernel.forms import CLOCK
 from rulesets.kernel.refusal import Refusal
-from rulesets.kernel.text import bold, code, empire, listing
+from rulesets.kernel.text import code, empire
+from rulesets.kernel.wording import say
 from rulesets.league.model.actions import Pick
 from rulesets.league.model.state import Council, Realm, State
 from rulesets.league.model.world import Ctx, World
@@ -29,16 +30,8 @@ def setup(ctx: Ctx) -> State:
         )
     dealing.deal(world, ctx.hidden("keys"))
     state.draft_order = roll_off(seats, "draft", ctx)
-    ctx.emit(
-        f"Capitals are chosen in this order: {listing(map(empire, state.draft_order))}. Then "
-        "everybody takes four more territories, one a round.",
-        "C5",
-    )
-    ctx.emit(
-        f"You need not wait for your turn: {code('/league pick')} takes a ranked list, and "
-        f"{code('/done')} has the rest picked for you.",
-        "R2",
-    )
+    ctx.emit(say("league.draft_order", seats=state.draft_order), "C5")
+    ctx.emit(say("league.how_to_draft"), "R2")
     return state
 
 
@@ -121,12 +114,9 @@ def pick(world: World, seat: int, action: Pick, ctx: Ctx) -> None:
         raise Refusal(f"{why} You could take {world.names(open_now, 'or')}.")
     state.councils[seat].wishes = wishes
     if turn(world) != seat:
-        text = (
-            f"On your turn you take the first of these that you may: {world.names(wishes, 'or')}."
-        )
-        ctx.emit(text, "R2", to=seat, quiet=True)
+        ctx.emit(say("league.wishes", places=world.board.names(wishes)), "R2", to=seat, quiet=True)
         if seat not in state.listed:
-            ctx.emit(f"{empire(seat)} has sent its list.", "R2", quiet=True)
+            ctx.emit(say("league.list_sent", seat=seat), "R2", quiet=True)
     state.listed.add(seat)
     advance(world, seat, ctx)
 
@@ -158,16 +148,16 @@ def advance(world: World, actor: int, ctx: Ctx) -> None:
     for taker, places in taken.items():
         _announce(world, taker, places, ctx)
     if seat and taken:
-        what = "a territory" if world.capital(seat) else "a capital"
-        ctx.emit(f"{empire(seat)} picks {what} next.", "R2", ping={seat} - {actor})
+        said = say("league.picks_next", seat=seat, capital=not world.capital(seat))
+        ctx.emit(said, "R2", ping={seat} - {actor})
     if not seat:
         state.outposts = supply.unlinked(world)
 
 
 def _announce(world: World, seat: int, places: list[str], ctx: Ctx) -> None:
-    if places[0] != world.capital(seat):
-        ctx.emit(f"{empire(seat)} takes {world.names(places)}.", "C6", places=places)
-        return
-    more = f", and takes {world.names(places[1:])}" if places[1:] else ""
-    text = f"{empire(seat)} makes {bold(world.name(places[0]))} its capital{more}."
-    ctx.emit(text, "C5", places=places)
+    names = world.board.names(places)
+    if places[0] == world.capital(seat):
+        said = say("league.capital", seat=seat, place=names[0], places=names[1:])
+        ctx.emit(said, "C5", places=places)
+    else:
+        ctx.emit(say("league.drafted", seat=seat, places=names), "C6", places=places)

@@ -10,6 +10,7 @@ from rulesets.kernel.forms import Action, Done
 from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.ruleset import Deadline
 from rulesets.kernel.text import code
+from rulesets.kernel.wording import say
 from rulesets.league.model import actions
 from rulesets.league.model.options import LeagueOptions
 from rulesets.league.model.state import State
@@ -95,10 +96,10 @@ def _done(world: World, seat: int, action: Done, ctx: Ctx) -> None:
     if seat not in state.done:
         days.mark_done(state.done, seat, ctx)
     if state.phase == "draft":
-        ctx.emit("The rest of your land is picked for you.", "R2", to=seat, quiet=True)
+        ctx.emit(say("league.picked_for_you"), "R2", to=seat, quiet=True)
         draft.advance(world, seat, ctx)
     else:
-        ctx.emit("You may still change your orders until they close.", "G2", to=seat, quiet=True)
+        ctx.emit(say("league.may_still_change"), "G2", to=seat, quiet=True)
 
 
 def _contest(world: World, seat: int, action: actions.Contest, ctx: Ctx) -> None:
@@ -112,7 +113,7 @@ def _contest(world: World, seat: int, action: actions.Contest, ctx: Ctx) -> None
 def _end_day(world: World, _: int, action: actions.EndDay, ctx: Ctx) -> None:
     world.state.time_up = True
     if not _all_settled(world.state):
-        ctx.emit(f"Day {world.state.day} will close as soon as its battles are settled.", "R1")
+        ctx.emit(say("league.day_waits", day=world.state.day), "R1")
 
 
 def _end_contests(world: World, _: int, action: actions.EndContests, ctx: Ctx) -> None:

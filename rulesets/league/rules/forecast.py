@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from rulesets.kernel.refusal import Refusal
-from rulesets.kernel.text import empire
+from rulesets.kernel.wording import Words, say
 from rulesets.league.model.state import Purse, Sortie
 from rulesets.league.model.world import World
 from rulesets.league.rules import reach
@@ -27,7 +27,7 @@ class March(NamedTuple):
 class Forecast(NamedTuple):
     marches: dict[str, March]
     """By target, in order."""
-    held_back: dict[str, str]
+    held_back: dict[str, Words | None]
     """The other targets, each with its reason; none for a mere alternate."""
     purse: Purse
 
@@ -78,17 +78,18 @@ def purse_for(world: World, seat: int, target: str) -> Purse:
 def _walk(
     world: World, seat: int, sorties: Sequence[Sortie], targets: Sequence[str], most: int
 ) -> Forecast:
-    purse, marches, held_back = points.full_purse(world, seat), dict[str, March](), {}
+    purse, marches = points.full_purse(world, seat), dict[str, March]()
+    held_back: dict[str, Words | None] = {}
     for sortie in sorties:
         owner = world.owner(sortie.target)
         if len(marches) == most:
-            held_back[sortie.target] = ""
+            held_back[sortie.target] = None
         elif owner and sum(world.owner(other) == owner for other in marches) == DEFENCES_A_DAY:
-            held_back[sortie.target] = f"{empire(owner)} can be attacked only twice a day."
+            held_back[sortie.target] = say("league.only_twice", owner=owner)
         else:
             try:
                 marches[sortie.target] = march(world, seat, sortie, purse, targets)
                 purse = marches[sortie.target].purse
             except Refusal as refusal:
-                held_back[sortie.target] = str(refusal)
+                held_back[sortie.target] = refusal.reason
     return Forecast(marches, held_back, purse)

@@ -1,7 +1,7 @@
 """Which territories an empire may attack, and from where."""
 
 from rulesets.kernel.refusal import Refusal
-from rulesets.kernel.text import empire
+from rulesets.kernel.wording import Phrase, say
 from rulesets.league.model.state import Sortie
 from rulesets.league.model.world import World
 
@@ -26,28 +26,27 @@ def check(world: World, seat: int, sortie: Sortie) -> None:
     """On entry, and again at the close."""
     target, name, size = sortie.target, world.name(sortie.target), sortie.call.size
     if world.owner(target) == seat:
-        raise Refusal(f"{name} is yours already.")
+        raise Refusal(say("league.yours_already", place=name))
     is_land, starts = world.board[target].kind == "land", origins(world, seat, target)
     if not (is_land and starts):
-        problem = "does not touch your empire" if is_land else "is a sea"
-        in_reach = world.names(targets(world, seat)) or "nothing"
-        raise Refusal(f"{name} {problem}. In reach: {in_reach}.")
+        near = world.board.names(targets(world, seat))
+        raise Refusal(say("league.out_of_reach", place=name, sea=not is_land, in_reach=near))
     if reason := _protection(world, seat, target):
         raise Refusal(reason)
     if sortie.origin not in (None, *starts):
-        raise Refusal(f"You can attack {name} from {world.names(starts, 'or')}.")
+        raise Refusal(say("league.other_origin", place=name, origins=world.board.names(starts)))
     if world.owner(target) is None and size != NEUTRAL_SIZE:
-        raise Refusal(f"Unclaimed land is attacked with {NEUTRAL_SIZE} points, not {size}.")
+        raise Refusal(say("league.neutral_size", right=NEUTRAL_SIZE, size=size))
 
 
-def _protection(world: World, seat: int, target: str) -> str | None:
+def _protection(world: World, seat: int, target: str) -> Phrase | None:
     owner, name = world.owner(target), world.name(target)
     if owner is None:
         return None
     if owner == world.lord(seat):
-        return f"{name} belongs to {empire(owner)}, and a vassal cannot attack its lord."
+        return say("league.lords_land", place=name, lord=owner)
     if world.is_capital(target) and world.lord(owner) == seat:
-        return f"{name} is the capital of {empire(owner)}, which is your vassal already."
+        return say("league.vassals_capital", place=name, vassal=owner)
     if world.is_capital(target) and world.state.day <= world.options.grace:
-        return f"{name} is a capital, and safe until day {world.options.grace + 1}."
+        return say("league.grace", place=name, day=world.options.grace + 1)
     return None

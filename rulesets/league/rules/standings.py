@@ -4,13 +4,14 @@ from msgspec.structs import replace
 
 from rulesets.kernel.prompts import Standing, Summary, day_title, ranked
 from rulesets.kernel.text import count, empire
+from rulesets.kernel.wording import say
 from rulesets.league.model.world import World
 
 
 def summary(world: World) -> Summary:
     state = world.state
-    title = day_title(state.day, world.options.length)
-    title = {"draft": "The draft", "battles": f"{title}: battles"}.get(state.phase, title)
+    title = day_title(state.day, world.options.length, battles=state.phase == "battles")
+    title = say("league.draft") if state.phase == "draft" else title
     rows = ranked(_row(world, seat) for seat in state.realms)
     free = [row for row in rows if world.lord(row.seat) is None]
     return Summary(state.day, title, _crowned(free[0], rows) if len(free) == 1 else rows)

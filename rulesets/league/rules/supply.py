@@ -1,7 +1,7 @@
 """The link from each territory to its capital, over land and sea."""
 
 from rulesets.kernel.board import walk
-from rulesets.kernel.text import empire
+from rulesets.kernel.wording import say
 from rulesets.league.model.state import Capture
 from rulesets.league.model.world import Ctx, World
 
@@ -29,10 +29,10 @@ def check_links(world: World, ctx: Ctx) -> None:
     for seat in sorted(state.realms):
         land = world.land(seat)
         if gone := [place for place in land if place in lost]:
-            text = f"{empire(seat)} loses {world.names(gone)}, still cut off from its capital."
-            ctx.emit(text, "C31", places=gone)
+            said = say("league.lost_cut_off", seat=seat, places=world.board.names(gone))
+            ctx.emit(said, "C31", places=gone)
         if cut := [place for place in land if place in state.cut_off]:
-            text = f"✂️ {empire(seat)} has one day to link {world.names(cut)} to its capital."
-            ctx.emit(text, "C30", places=cut)
+            said = say("league.cut_off", seat=seat, places=world.board.names(cut))
+            ctx.emit(said, "C30", places=cut)
         for place in gone:
             world.hand_over(Capture(place, None, seat))

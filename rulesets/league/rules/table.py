@@ -2,7 +2,8 @@
 
 from rulesets.kernel.prompts import Prompt
 from rulesets.kernel.refusal import Refusal
-from rulesets.kernel.text import bold, empire, listing
+from rulesets.kernel.text import empire
+from rulesets.kernel.wording import Phrase, say, sentences
 from rulesets.league.model.actions import Contest, Muster, Report
 from rulesets.league.model.state import Army, Front
 from rulesets.league.model.world import Ctx, World
@@ -17,15 +18,18 @@ TIE = "tie"
 
 
 def muster_prompt(number: int, site: str) -> Prompt:
-    return Prompt(f"Muster: {site}", Muster, {"battle": number}, ("army",))
+    return Prompt(say("league.muster_button", site=site), Muster, {"battle": number}, ("army",))
 
 
 def report_prompt(number: int, site: str) -> Prompt:
-    return Prompt(f"Report: {site}", Report, {"battle": number}, ("winner",))
+    return Prompt(say("shared.report_button", site=site), Report, {"battle": number}, ("winner",))
 
 
 def contest_prompt(world: World, front: Front) -> Prompt:
-    label, about = f"Contest {world.name(front.target)}", str(world.state.day)
+    label, about = (
+        say("league.contest_button", place=world.name(front.target)),
+        str(world.state.day),
+    )
     return Prompt(label, Contest, {"territory": front.target}, ("army",), "other", about)
 
 
@@ -48,13 +52,12 @@ def begin(world: World, ctx: Ctx) -> None:
     state.contests_open, state.done = True, set(ctx.computers)
     if contests.undecided(world):
         ctx.emit(
-            "Anybody but an attacker's allies, lord and vassals has 24 hours to defend unclaimed "
-            "land with 100 points. The first list gets the battle.",
+            say("league.contests_open"),
             "C11",
             buttons=[contest_prompt(world, front) for front in contests.uncontested(world)],
         )
     if not state.fronts:
-        ctx.emit("Nobody attacks today.", "C7")
+        ctx.emit(say("league.no_attacks_today"), "C7")
 
 
 def muster(world: World, seat: int, action: Muster, ctx: Ctx) -> None:
@@ -72,7 +75,7 @@ def muster(world: World, seat: int, action: Muster, ctx: Ctx) -> None:
 def contest(world: World, seat: int, action: Contest, ctx: Ctx) -> None:
     front = contests.contest(world, seat, action)
     attacker, site = front.attackers[0].seat, world.name(front.target)
-    ctx.emit(f"{empire(seat)} contests {bold(site)}.", "C11", places=[front.target])
+    ctx.emit(say("league.contests", seat=seat, place=site), "C11", places=[front.target])
     _open(world, front, attacker, seat, ctx)
 
 
@@ -89,7 +92,7 @@ def report(world: World, seat: int, action: Report, ctx: Ctx) -> None:
         raise Refusal("The winner is the attacker, the defender or a tie.")
     winner = winners[action.winner]
     tied = action.winner == TIE
-    text = f"a tie, which goes to {empire(winner)}" if tied else f"{empire(winner)} won"
+    score = []
     ours, theirs = action.attacker_score, action.defender_score
     if (ours is None) != (theirs is None):
         raise Refusal("Give both scores, or neither.")
@@ -100,15 +103,16 @@ def report(world: World, seat: int, action: Report, ctx: Ctx) -> None:
                 f"With {ours} for {empire(booking.attacker)} and {theirs} for "
                 f"{empire(booking.defender)}, it cannot be that result."
             )
-        text += f", {max(ours, theirs)} to {min(ours, theirs)}"
-    table_battles.report(booking, seat, Paper(winner, f"{text}."), ctx)
+        score = [max(ours, theirs), min(ours, theirs)]
+    said = say("league.report", winner=winner, tied=tied, score=score)
+    table_battles.report(booking, seat, Paper(winner, said), ctx)
 
 
 def rest(world: World, seat: int, ctx: Ctx) -> None:
     """`/done`: contest nothing, let the lists stand, and be ready to play."""
     if seat in contests.undecided(world):
         world.state.done.add(seat)
-        ctx.emit(f"{empire(seat)} contests nothing more.", "R5", quiet=True)
+        ctx.emit(say("league.contests_nothing", seat=seat), "R5", quiet=True)
     for booking in world.state.battles.of(seat):
         if booking.stage == "muster" and seat not in booking.lists:
             booking.stage, booking.verdict = "play", Verdict(winner=booking.attacker)
@@ -133,17 +137,22 @@ def follow_up(world: World, ctx: Ctx) -> None:
 
 
 def _reveal(world: World, front: Front, ctx: Ctx) -> None:
-    site, attacker = bold(world.name(front.target)), empire(front.attackers[0].seat)
+    site, attacker = world.name(front.target), front.attackers[0].seat
     if front.is_bracket:
-        rivals = listing(empire(warband.seat) for warband in front.attackers)
-        text = f"⚔️ {rivals} fight for {site}."
+        said = say("league.rivals", seats=[warband.seat for warband in front.attackers], place=site)
     elif front.defender is None:
-        text = f"🚩 {attacker} marches on {site}."
+        said = say("league.marches_on", seat=attacker, place=site)
     else:
-        deed = f"🗡️ {attacker} betrays" if front.betrayal else f"⚔️ {attacker} attacks"
-        where = f"its capital {site}" if world.is_capital(front.target) else site
-        text = f"{deed} {empire(front.defender)} at {where}, with {front.size} points."
-    ctx.emit(text, "R3", places=[front.target])
+        said = say(
+            "league.attacks",
+            attacker=attacker,
+            defender=front.defender,
+            place=site,
+            capital=world.is_capital(front.target),
+            betrayal=front.betrayal,
+            size=front.size,
+        )
+    ctx.emit(said, "R3", places=[front.target])
 
 
 def _open_defence(world: World, seat: int, front: Front, ctx: Ctx) -> None:
@@ -166,7 +175,7 @@ def _open(world: World, front: Front, attacker: int, defender: int, ctx: Ctx) ->
     book = world.state.battles
     chooser = battles.roll_for_ground(front, attacker, defender, ctx)
     ctx.emit(
-        f"{empire(chooser)} wins the map roll at {world.name(front.target)}.", "C26", quiet=True
+        say("league.map_roll", seat=chooser, place=world.name(front.target)), "C26", quiet=True
     )
     lists = {attacker: _paper(world, battles.army_of(front, attacker))}
     choosing = defender == front.defender and front.defence is None
@@ -174,9 +183,10 @@ def _open(world: World, front: Front, attacker: int, defender: int, ctx: Ctx) ->
     if army := standing.get(front.target) or battles.army_of(front, defender):
         lists[defender] = _paper(world, army)
     to_muster = [defender] if choosing and defender not in ctx.computers else []
-    how = "The dice fight the computer's battles."
+    how = say("league.computer_battle")
     if ctx.computers.isdisjoint((attacker, defender)):
-        how = _etiquette(world, front, defender, chooser)
+        owned = world.owner(front.target) is not None
+        how = say("league.etiquette", seat=chooser, defender=defender, owned=owned)
     number, site = book.opened + 1, world.name(front.target)
     table_battles.open_battle(
         book,
@@ -184,7 +194,7 @@ def _open(world: World, front: Front, attacker: int, defender: int, ctx: Ctx) ->
         front.target,
         attacker,
         defender,
-        f"{_terms(world, front, defender)} {how}",
+        sentences(_terms(world, front, defender), how),
         reporting=report_prompt(number, site),
         lists=lists,
         to_muster=to_muster,
@@ -193,28 +203,21 @@ def _open(world: World, front: Front, attacker: int, defender: int, ctx: Ctx) ->
     )
 
 
-def _terms(world: World, front: Front, defender: int) -> str:
-    terms = [f"Size {front.size}."]
-    if front.betrayal:
-        terms.append(f"It is a betrayal, so {empire(defender)} may field only {front.cap}.")
-    if front.is_bracket:
-        terms.append(f"The winner {'takes the land' if len(front.seeds) == 2 else 'goes through'}.")
-    elif world.owner(front.target) is None:
-        terms.append(f"If {empire(defender)} wins, the land stays unclaimed.")
-    if world.is_capital(front.target):
-        terms.append(f"This is the capital: if {empire(defender)} loses, it becomes a vassal.")
-    return " ".join(terms)
-
-
-def _etiquette(world: World, front: Front, defender: int, chooser: int) -> str:
-    owned = world.owner(front.target) is not None
-    time = "Take 10 minutes to get the armies ready." if owned else "Play for 30 minutes."
-    return f"{empire(chooser)} picks the map. A tie goes to {empire(defender)}. {time}"
+def _terms(world: World, front: Front, defender: int) -> Phrase:
+    return say(
+        "league.terms",
+        size=front.size,
+        defender=defender,
+        cap=front.cap if front.betrayal else None,
+        in_bracket=len(front.seeds) if front.is_bracket else 0,
+        unclaimed=world.owner(front.target) is None,
+        capital=world.is_capital(front.target),
+    )
 
 
 def _paper(world: World, army: Army) -> Paper[Army]:
-    whole = warbands.spell(army, most=len(army))
-    return Paper(army, f"{whole} ({warbands.total(world, army)} points).")
+    whole = warbands.listed(army, most=len(army))
+    return Paper(army, say("league.list", army=whole, points=warbands.total(world, army)))
 
 
 def _pay_for_defences(world: World) -> None:
@@ -241,4 +244,5 @@ def _carry_out(world: World, booking: Booking, ctx: Ctx) -> None:
         return
     won = winner == booking.attacker
     battles.record(front, *sides, attacker_won=won)
-    ctx.emit(f"{reports.headline(world, front, *sides, won)}.", "C29", places=[front.target])
+    said = say("league.result", headline=reports.headline(world, front, *sides, won))
+    ctx.emit(said, "C29", places=[front.target])

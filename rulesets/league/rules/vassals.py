@@ -1,7 +1,8 @@
 """Vassals: how they are made, what they lose, and how they get free."""
 
 from rulesets.kernel.refusal import Refusal
-from rulesets.kernel.text import empire, listing
+from rulesets.kernel.text import empire
+from rulesets.kernel.wording import say
 from rulesets.league.model.actions import Release, SetLoyalty
 from rulesets.league.model.state import Capture, Front
 from rulesets.league.model.world import Ctx, World
@@ -20,18 +21,15 @@ def subjugate(world: World, ctx: Ctx) -> list[Front]:
     freed = [s for s, realm in state.realms.items() if realm.lord in sworn and s not in sworn]
     for loser, front in falls.items():
         assert front.victor is not None
-        winner = empire(front.victor)
         if loser in sworn:
             state.realms[loser].lord, state.realms[loser].sworn_on = front.victor, state.day
-            ctx.emit(f"👑 {empire(loser)} becomes the vassal of {winner}.", "C36")
+            ctx.emit(say("league.kneels", vassal=loser, lord=front.victor), "C36")
         else:
-            ctx.emit(
-                f"{empire(loser)} need not kneel, as {winner} lost its own capital too.", "R17"
-            )
+            ctx.emit(say("league.need_not_kneel", loser=loser, winner=front.victor), "R17")
     for seat in freed:
         state.realms[seat].lord = None
     if freed:
-        ctx.emit(f"The fall of a lord sets {listing(map(empire, sorted(freed)))} free.", "C36")
+        ctx.emit(say("league.lord_fell", seats=sorted(freed)), "C36")
     return list(sworn.values())
 
 
@@ -48,17 +46,17 @@ def take_prizes(world: World, falls: list[Front], ctx: Ctx) -> None:
         wanted = [place for place in front.warband(front.victor).prizes if place in allowed]
         for prize in (wanted or allowed)[:1]:
             world.hand_over(Capture(prize, front.victor, front.defender))
-            text = f"{empire(front.victor)} takes {world.name(prize)} as its prize."
-            ctx.emit(text, "C41", places=[prize])
+            said = say("league.prize", seat=front.victor, place=world.name(prize))
+            ctx.emit(said, "C41", places=[prize])
 
 
 def order_release(world: World, seat: int, action: Release, ctx: Ctx) -> None:
     council = world.state.councils[seat]
     if world.lord(action.empire) != seat:
         raise Refusal(f"{empire(action.empire)} is not your vassal.")
-    withdrawn = " Your attacks are withdrawn." if council.attacks else ""
+    said = say("league.will_release", vassal=action.empire, withdrawn=bool(council.attacks))
     council.release, council.attacks = action.empire, []
-    ctx.emit(f"You will release {empire(action.empire)} at the close.{withdrawn}", "C39", to=seat)
+    ctx.emit(said, "C39", to=seat)
     alliances.tell_confidants(world, seat, ctx)
 
 
@@ -67,15 +65,14 @@ def release(world: World, ctx: Ctx) -> None:
         vassal, council.release = council.release, None
         if vassal and world.lord(vassal) == seat:
             world.state.realms[vassal].lord = None
-            ctx.emit(f"🕊️ {empire(seat)} releases {empire(vassal)}.", "C39")
+            ctx.emit(say("league.releases", lord=seat, vassal=vassal), "C39")
         elif vassal:
-            ctx.emit(f"{empire(vassal)} was no longer yours to release.", "C39", to=seat)
+            ctx.emit(say("league.not_yours_to_release", vassal=vassal), "C39", to=seat)
 
 
 def set_loyalty(world: World, seat: int, action: SetLoyalty, ctx: Ctx) -> None:
     world.state.councils[seat].loyal = action.stay
-    will = "stay a vassal" if action.stay else "break free"
-    ctx.emit(f"If you outgrow a lord, you will {will}.", "R18", to=seat)
+    ctx.emit(say("league.loyalty", stay=action.stay), "R18", to=seat)
 
 
 def break_free(world: World, ctx: Ctx) -> None:
@@ -84,5 +81,5 @@ def break_free(world: World, ctx: Ctx) -> None:
         if not realm.lord or realm.sworn_on == state.day or state.councils[seat].loyal:
             continue
         if len(world.land(seat)) > len(world.land(realm.lord)):
-            ctx.emit(f"🕊️ {empire(seat)} has outgrown {empire(realm.lord)}, and is free.", "C38")
+            ctx.emit(say("league.outgrown", vassal=seat, lord=realm.lord), "C38")
             realm.lord = None

@@ -82,7 +82,7 @@ def _recaps(world: World, query: Recaps) -> str:
         whose = f"at {world.name(place)}" if place else f"for {empire(seat)}" if seat else "for you"
         others = f" They fought at {sites}." if sites else ""
         return f"The dice fought no battle {whose} on the last day.{others}"
-    shown, *rest = _pages([recap.text for recap in wanted])
+    shown, *rest = _pages([str(recap.words) for recap in wanted])
     more = [f"For the others, use {code('/league recap')} with a territory."] if rest else []
     legend = "each side's fortune, from 1 to 6, and its points round by round"
     return "\n\n".join([f"{bold(f'Day {wanted[0].day}')}: {legend}.", *shown, *more])

@@ -87,7 +87,9 @@ def _affairs(world: World, seat: int) -> list[str]:
         ),
     }
     lines = [f"{label}: {value}." for label, value in facts.items() if value]
-    return lines + [alliances.spell_plans(world, *each) for each in sorted(world.shared.items())]
+    return lines + [
+        str(alliances.spell_plans(world, *each)) for each in sorted(world.shared.items())
+    ]
 
 
 def _next_step(world: World, seat: int) -> str:
@@ -98,9 +100,9 @@ def _next_step(world: World, seat: int) -> str:
 
 def _orders(world: World, seat: int) -> list[str]:
     council, plan = world.state.councils[seat], forecast.forecast(world, seat)
-    lines = [attacks.spell(world, seat, plan, sortie.target) for sortie in council.attacks]
+    lines = [str(attacks.spell(world, seat, plan, sortie.target)) for sortie in council.attacks]
     if lines:
-        lines.append(attacks.defence_left(world, seat, plan))
+        lines.append(str(attacks.defence_left(world, seat, plan)))
     if council.release:
         lines.append(f"Release {empire(council.release)}.")
     if world.state.volunteers:
@@ -119,7 +121,7 @@ def _battles(world: World, seat: int) -> list[str]:
         lines.append(line)
         if paper := booking.lists.get(seat):
             unless = "Your list" if seat in booking.locked else "Unless you muster another"
-            lines.append(f"{unless}: {paper.text}")
+            lines.append(f"{unless}: {paper.words}")
     for front in state.fronts:
         if front.involves(seat) and all(b.place != front.target for b in state.battles.of(seat)):
             won = front.victor == seat or (front.victor is None and front.defender == seat)
@@ -129,7 +131,7 @@ def _battles(world: World, seat: int) -> list[str]:
             )
             lines.append(f"{world.name(front.target)}: {fate}.")
     if purse and (contests.open_to(world, seat) or defence.unmanned(world, seat)):
-        lines.append(attacks.spell_purse(world, purse))
+        lines.append(str(attacks.spell_purse(world, purse)))
     return lines
 
 

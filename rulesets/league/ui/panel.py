@@ -6,6 +6,7 @@ from rulesets.kernel.forms import Action, Done, Form
 from rulesets.kernel.prompts import Prompt
 from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.text import empire
+from rulesets.kernel.wording import Words
 from rulesets.league.model import actions
 from rulesets.league.model.world import World
 from rulesets.league.rules import alliances, attacks, contests, draft, forecast, table
@@ -108,7 +109,7 @@ def _standing(world: World, seat: int) -> list[Prompt]:
     return offered
 
 
-def preview(world: World, action: Action) -> str | None:
+def preview(world: World, action: Action) -> Words | None:
     seat = world.viewer
     if seat is None:
         return None
@@ -125,7 +126,7 @@ def preview(world: World, action: Action) -> str | None:
     return None
 
 
-def _attack_warning(world: World, seat: int, action: actions.Attack) -> str | None:
+def _attack_warning(world: World, seat: int, action: actions.Attack) -> Words | None:
     if (owner := world.owner(action.target)) and owner in world.allies(seat):
         return f"This betrays your ally {empire(owner)}, and everybody will know."
     before = forecast.forecast(world, seat).purse

@@ -100,7 +100,7 @@ def _menu(
             if typed in saved or hired.figures not in seen:
                 seen.add(hired.figures)
                 notes = [
-                    attacks.spell_hire(world, hired),
+                    str(attacks.spell_hire(world, hired)),
                     *([_odds(world, hired)] if levies else []),
                     note or f"leaves {purse.points - hired.cost} EP",
                     warbands.spell(hired.figures[::-1], most=3),

@@ -2,24 +2,25 @@
 
 from rulesets.kernel.adjustments import Adjustment
 from rulesets.kernel.refusal import Refusal
-from rulesets.kernel.text import bold, empire
+from rulesets.kernel.text import empire
+from rulesets.kernel.wording import Phrase, say
 from rulesets.planets.model.galaxy import Ctx, Galaxy
 from rulesets.planets.model.state import State
 
 
-def _give(state: State, ctx: Ctx, seat: int, place: str) -> str:
+def _give(state: State, ctx: Ctx, seat: int, place: str) -> Phrase:
     if state.owners.get(place) == seat:
         raise Refusal(f"{empire(seat)} already holds {ctx.board.name(place)}.")
     _check_parting(state, ctx, place)
     state.owners[place] = seat
-    return f"{bold(ctx.board.name(place))} goes to {empire(seat)}."
+    return say("kernel.given", place=ctx.board.name(place), seat=seat)
 
 
-def _free(state: State, ctx: Ctx, place: str) -> str:
+def _free(state: State, ctx: Ctx, place: str) -> Phrase:
     if place not in state.owners:
         raise Refusal(f"Nobody holds {ctx.board.name(place)}.")
     _check_parting(state, ctx, place)
-    return f"{empire(state.owners.pop(place))} no longer holds {bold(ctx.board.name(place))}."
+    return say("planets.freed", seat=state.owners.pop(place), place=ctx.board.name(place))
 
 
 def _check_parting(state: State, ctx: Ctx, place: str) -> None:

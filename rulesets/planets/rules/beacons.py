@@ -2,6 +2,7 @@
 
 from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.text import code, empire
+from rulesets.kernel.wording import Phrase, say
 from rulesets.planets.model.actions import Access, Attack
 from rulesets.planets.model.galaxy import Ctx, Galaxy
 from rulesets.planets.model.state import Beacon
@@ -13,7 +14,7 @@ def is_open(beacon: Beacon, seat: int) -> bool:
 
 
 def set_access(galaxy: Galaxy, seat: int, action: Access, ctx: Ctx) -> None:
-    guest, host = empire(action.empire), empire(seat)
+    guest = empire(action.empire)
     if action.empire == seat:
         raise Refusal("Your beacons are always open to you. Name another empire.")
     named = _named(galaxy, seat, action.beacon)
@@ -29,10 +30,8 @@ def set_access(galaxy: Galaxy, seat: int, action: Access, ctx: Ctx) -> None:
             beacon.leaving.discard(action.empire)
         else:
             beacon.leaving.add(action.empire)
-    if action.allow:
-        ctx.emit(f"{host} opens its {which} to {guest}.", "C21", places=places)
-    else:
-        ctx.emit(f"{host} shuts its {which} to {guest}, from tomorrow.", "R13", places=places)
+    kind, clause = ("planets.opened", "C21") if action.allow else ("planets.shut", "R13")
+    ctx.emit(say(kind, seat=seat, other=action.empire, beacons=which), clause, places=places)
 
 
 def _named(galaxy: Galaxy, seat: int, place: str | None) -> list[Beacon]:
@@ -46,9 +45,8 @@ def _named(galaxy: Galaxy, seat: int, place: str | None) -> list[Beacon]:
     return named
 
 
-def _spell(galaxy: Galaxy, beacons: list[Beacon]) -> str:
-    noun = "beacon" if len(beacons) == 1 else "beacons"
-    return f"{noun} at {galaxy.names(beacon.place for beacon in beacons)}"
+def _spell(galaxy: Galaxy, beacons: list[Beacon]) -> Phrase:
+    return say("planets.beacons", places=galaxy.board.names(beacon.place for beacon in beacons))
 
 
 def plant(galaxy: Galaxy, seat: int, place: str) -> None:
@@ -75,7 +73,7 @@ def cut_off_traitors(galaxy: Galaxy, ctx: Ctx) -> None:
         if shut := [beacon for beacon in galaxy.beacons(host) if seat in beacon.guests]:
             for beacon in shut:
                 beacon.leaving.add(seat)
-            line = f"{empire(seat)} is cut off from {empire(host)}'s {_spell(galaxy, shut)}."
+            line = say("planets.cut_off", seat=seat, other=host, beacons=_spell(galaxy, shut))
             ctx.emit(line, "C14", places=[beacon.place for beacon in shut])
 
 

@@ -2,7 +2,8 @@
 
 from rulesets.kernel.names import fold
 from rulesets.kernel.refusal import Refusal
-from rulesets.kernel.text import clean, count, empire, listing
+from rulesets.kernel.text import clean, empire
+from rulesets.kernel.wording import Phrase, say
 from rulesets.planets.model.actions import GrantBonus, RegionOrder
 from rulesets.planets.model.galaxy import Ctx, Galaxy
 from rulesets.planets.model.state import Bonus
@@ -33,8 +34,12 @@ def active(galaxy: Galaxy, seat: int) -> list[Bonus]:
     return [*realm.granted, *planets, *capital]
 
 
-def spell(bonuses: list[Bonus]) -> str:
-    return listing((f"+{bonus.regions} {bonus.name}" for bonus in bonuses), most=4)
+def spell(bonuses: list[Bonus]) -> Phrase | None:
+    rows = [
+        {"name": None if bonus.kind == "capital" else bonus.name, "regions": bonus.regions}
+        for bonus in bonuses
+    ]
+    return say("planets.bonuses", bonuses=rows) if rows else None
 
 
 def bank(galaxy: Galaxy) -> None:
@@ -57,8 +62,8 @@ def grant(galaxy: Galaxy, action: GrantBonus, ctx: Ctx) -> None:
         raise Refusal(f"{who} has {MAX_GRANTED} bonuses already. Set one to 0 regions first.")
     if action.regions:
         realm.granted = [*others, Bonus(name, action.regions, action.kind)]
-        gain = f"+{count(action.regions, 'region')} a roll"
-        ctx.emit(f"The game master gives {who} the {action.kind} bonus “{name}”: {gain}.", "R15")
+        given = {"name": name, "sort": action.kind, "regions": action.regions}
+        ctx.emit(say("planets.bonus_given", seat=action.empire, **given), "R15")
     else:
         realm.granted = others
-        ctx.emit(f"The game master takes the bonus “{name}” from {who}.", "R15")
+        ctx.emit(say("planets.bonus_taken", seat=action.empire, name=name), "R15")

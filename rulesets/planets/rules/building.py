@@ -1,7 +1,8 @@
 """Teleporters, home beacons and orbital defences."""
 
 from rulesets.kernel.refusal import Refusal
-from rulesets.kernel.text import clean, empire, listing
+from rulesets.kernel.text import clean, listing
+from rulesets.kernel.wording import say
 from rulesets.planets.model.actions import Build, Structure
 from rulesets.planets.model.galaxy import Ctx, Galaxy
 from rulesets.planets.model.gets import LEAST_WITHOUT_CAPITAL
@@ -85,15 +86,13 @@ def complete(galaxy: Galaxy, builds: dict[int, Build], ctx: Ctx) -> None:
     state = galaxy.state
     for seat, order in builds.items():
         capital = galaxy.capital(seat)
-        built = f"{empire(seat)} builds {NAMES[order.what]} at {galaxy.board.name(capital)}."
+        built = say("planets.built", seat=seat, what=order.what, place=galaxy.board.name(capital))
         if order.planet and order.planet not in galaxy.footholds(seat):
-            why = f"you lost your last region on {order.planet}"
-            ctx.emit(f"Your orbital defence was not built: {why}.", "R11", to=seat)
+            ctx.emit(say("planets.orbit_unbuilt", planet=order.planet), "R11", to=seat)
         elif order.planet:
             _guard(galaxy, seat, order.planet, ctx)
         elif not galaxy.has_capital(seat):
-            why = "your capital fell first"
-            ctx.emit(f"Your {order.what} was not built: {why}.", "R4", to=seat, places=[capital])
+            ctx.emit(say("planets.unbuilt", what=order.what), "R4", to=seat, places=[capital])
         elif order.what == "teleporter":
             state.teleporters.add(capital)
             ctx.emit(built, "C18", places=[capital])
@@ -107,9 +106,9 @@ def _guard(galaxy: Galaxy, seat: int, planet: str, ctx: Ctx) -> None:
     orbit = own_orbit(galaxy, seat, planet)
     if orbit is None:
         state.orbits.append(orbit := Orbit(planet, seat))
-    alert = ""
+    alert = None
     if galaxy.get(state.turns[seat].number).passes(HIGH_ALERT):
         orbit.alert_until = state.day + ALERT_DAYS
-        alert = f", on high alert through day {orbit.alert_until}"
+        alert = orbit.alert_until
     land = [place for place in galaxy.planets[planet] if galaxy.owner(place) == seat]
-    ctx.emit(f"{empire(seat)} guards {planet} from orbit{alert}.", "R11", places=land)
+    ctx.emit(say("planets.guards", seat=seat, planet=planet, alert_until=alert), "R11", places=land)

@@ -1,7 +1,7 @@
 """Dealing capitals, and moving one before its first roll."""
 
 from rulesets.kernel.refusal import Refusal
-from rulesets.kernel.text import bold, code, empire
+from rulesets.kernel.wording import Phrase, say
 from rulesets.planets.model.galaxy import Ctx, Galaxy
 from rulesets.planets.model.options import LAST_DAY_TO_JOIN, PLAYERS
 from rulesets.planets.model.state import Realm, State
@@ -15,13 +15,12 @@ def setup(ctx: Ctx) -> State:
         _deal(galaxy, seat, ctx)
     for seat in ctx.table.seats:
         ctx.emit(
-            f"{empire(seat)} starts at {_address(galaxy, seat)}.",
+            say("planets.starts", seat=seat, address=_address(galaxy, seat)),
             "C5",
             places=[galaxy.capital(seat)],
         )
     ctx.emit(
-        f"Roll once a day: start with {code('/roll expand')}. Until you do, "
-        f"{code('/planets capital')} moves your capital.",
+        say("planets.how_to_begin"),
         "R5",
     )
     return galaxy.state
@@ -37,7 +36,7 @@ def joinable(galaxy: Galaxy) -> bool:
 def join(galaxy: Galaxy, seat: int, ctx: Ctx) -> None:
     _deal(galaxy, seat, ctx)
     ctx.emit(
-        f"{empire(seat)} joins the game at {_address(galaxy, seat)}.",
+        say("planets.joins", seat=seat, address=_address(galaxy, seat)),
         "R16",
         places=[galaxy.capital(seat)],
     )
@@ -70,7 +69,7 @@ def move(galaxy: Galaxy, seat: int, region: str, ctx: Ctx) -> None:
         )
     del state.owners[galaxy.capital(seat)]
     state.realms[seat].capital, state.owners[region] = region, seat
-    ctx.emit(f"{empire(seat)} moves its capital to {bold(name)}.", "C5", places=[region])
+    ctx.emit(say("planets.capital_moved", seat=seat, place=name), "C5", places=[region])
 
 
 def _deal(galaxy: Galaxy, seat: int, ctx: Ctx) -> None:
@@ -106,6 +105,6 @@ def _free_mainland(galaxy: Galaxy, planet: str) -> list[str]:
     return [p for p in galaxy.planets[planet] if p in mainland and galaxy.owner(p) is None]
 
 
-def _address(galaxy: Galaxy, seat: int) -> str:
-    capital = galaxy.board.name(galaxy.capital(seat))
-    return capital if galaxy.one_piece else f"{capital}, on {galaxy.home(seat)}"
+def _address(galaxy: Galaxy, seat: int) -> Phrase:
+    planet = None if galaxy.one_piece else galaxy.home(seat)
+    return say("planets.address", place=galaxy.board.name(galaxy.capital(seat)), planet=planet)

@@ -1,7 +1,7 @@
 """The end of a day."""
 
 from rulesets.kernel import days
-from rulesets.kernel.text import bold, empire
+from rulesets.kernel.wording import say
 from rulesets.planets.model.galaxy import Ctx, Galaxy
 from rulesets.planets.rules import beacons, bonuses, building, fleets, forces, reports, rolls
 from rulesets.planets.rules.forces import Force
@@ -26,7 +26,7 @@ def close(galaxy: Galaxy, ctx: Ctx) -> None:
 
 def _fight(galaxy: Galaxy, ctx: Ctx) -> list[Force]:
     initiative = ctx.initiative(galaxy.living())
-    ctx.emit(f"Initiative: {', '.join(map(empire, initiative))}.", "G2", quiet=True)
+    ctx.emit(say("planets.initiative", seats=initiative), "G2", quiet=True)
     in_reach = {seat: galaxy.planets_in_reach(seat) for seat in initiative}
     by_seat = forces.muster(galaxy)
     by_seat |= fleets.fly(galaxy, initiative, ctx)
@@ -45,17 +45,16 @@ def _end_broken_pacts(galaxy: Galaxy, fielded: list[Force], ctx: Ctx) -> None:
     for force in fielded:
         if force.target and pacts.between(force.seat, force.target):
             pacts.dissolve(force.seat, force.target)
-            ctx.emit(
-                f"{empire(force.seat)} has broken its pact with {empire(force.target)}.", "C10"
-            )
+            ctx.emit(say("planets.pact_broken", seat=force.seat, other=force.target), "C10")
 
 
 def _hail_conquests(galaxy: Galaxy, before: dict[int, list[str]], ctx: Ctx) -> None:
     for seat, held in before.items():
         for planet in bonuses.conquered(galaxy, seat):
             if planet not in held:
-                gain = f"+{bonuses.PLANET_BONUS} region a roll"
-                line = f"{empire(seat)} holds all of {bold(planet)}: {gain}."
+                line = say(
+                    "planets.conquered", seat=seat, planet=planet, bonus=bonuses.PLANET_BONUS
+                )
                 ctx.emit(line, "R15", places=galaxy.planets[planet])
 
 
@@ -68,14 +67,13 @@ def _count_losses(galaxy: Galaxy, ctx: Ctx) -> None:
         if not galaxy.land(seat):
             realm.out = True
             state.pacts.forget(seat)
-            line = bold(f"{empire(seat)} has lost its last region and is out.")
-            ctx.emit(line, "R16", places=galaxy.lost(seat))
+            ctx.emit(say("planets.out", seat=seat), "R16", places=galaxy.lost(seat))
 
 
 def _dawn_or_end(galaxy: Galaxy, ctx: Ctx) -> None:
     state, living = galaxy.state, galaxy.living()
     if not any(event.posted and event.places for event in ctx.events):
-        ctx.emit("No region changed hands.", "R7")
+        ctx.emit(say("planets.no_change"), "R7")
     state.turns, state.passed = {}, set()
     state.pacts.lapse(before_day=state.day)
     if len(living) == 1:

@@ -3,7 +3,8 @@
 from msgspec.structs import replace
 
 from rulesets.kernel.refusal import Refusal
-from rulesets.kernel.text import bold, clean, code, empire, listing
+from rulesets.kernel.text import clean, code, listing
+from rulesets.kernel.wording import say
 from rulesets.planets.model import gets
 from rulesets.planets.model.actions import Invade
 from rulesets.planets.model.galaxy import Ctx, Galaxy
@@ -109,8 +110,8 @@ def fly(galaxy: Galaxy, initiative: list[int], ctx: Ctx) -> dict[int, Force]:
         if not get.passes(need(order.escort)):
             continue
         if site in galaxy.capitals():
-            why = f"{galaxy.board.name(site)} has become a capital"
-            ctx.emit(f"Your fleet turned back: {why}.", "C16", to=seat, places=[site])
+            back = say("planets.turned_back", place=galaxy.board.name(site))
+            ctx.emit(back, "C16", to=seat, places=[site])
         elif _passes_orbit(galaxy, seat, order, site, ctx):
             beacons.plant(galaxy, seat, site)
             there = frozenset([order.planet])
@@ -118,33 +119,31 @@ def fly(galaxy: Galaxy, initiative: list[int], ctx: Ctx) -> dict[int, Force]:
                 points, capped = [there] * worth(galaxy, seat), not get.trips_or_better
                 forces[seat] = Force(seat, order, points, galaxy.owner(site), there, site, capped)
             else:
-                at = f"{galaxy.board.name(site)}, on {order.planet}"
-                landed = f"{empire(seat)} lands a beacon at {at}, with no teleporter to follow it."
+                at = galaxy.board.name(site)
+                landed = say("planets.beacon_only", seat=seat, place=at, planet=order.planet)
                 ctx.emit(landed, "C13", places=[site])
     return forces
 
 
 def _passes_orbit(galaxy: Galaxy, seat: int, order: Invade, site: str, ctx: Ctx) -> bool:
     orbits = defences(galaxy, seat, order.planet)
-    stops = f"stops {empire(seat)}'s fleet above {order.planet}"
+    fleet = {"seat": seat, "planet": order.planet}
     if alert := next(filter(galaxy.on_alert, orbits), None):
         alert.alert_until = 0
-        ctx.emit(f"{empire(alert.owner)}'s high alert {stops}, and ends.", "C23", places=[site])
+        ctx.emit(say("planets.alert_stops", owner=alert.owner, **fleet), "C23", places=[site])
         return False
     if order.escort:
         if orbits:
             galaxy.state.orbits = [orbit for orbit in galaxy.state.orbits if orbit not in orbits]
-            broken = f"{empire(seat)}'s warships destroy the orbital defence of {order.planet}."
-            ctx.emit(broken, "C23", places=[site])
+            ctx.emit(say("planets.orbit_destroyed", **fleet), "C23", places=[site])
         return True
     if orbits:
-        ctx.emit(f"{empire(orbits[0].owner)}'s orbital defence {stops}.", "C22", places=[site])
+        ctx.emit(say("planets.orbit_stops", owner=orbits[0].owner, **fleet), "C22", places=[site])
         return False
     if (owner := watcher(galaxy, seat, site)) is None:
         return True
     number = ctx.roll("orbit", 10**gets.DIGITS, owner) % 10**gets.DIGITS
     stopped = galaxy.get(number).passes(UNPREPARED_DEFENCE)
-    result = stops if stopped else f"misses {empire(seat)}'s fleet"
-    scrambles = f"{empire(owner)} scrambles a defence, rolls {bold(gets.spell(number))} and"
-    ctx.emit(f"{scrambles} {result}.", "C22", places=[site], quiet=not stopped)
+    said = say("planets.scrambles", owner=owner, number=gets.spell(number), stops=stopped, **fleet)
+    ctx.emit(said, "C22", places=[site], quiet=not stopped)
     return not stopped

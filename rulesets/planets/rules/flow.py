@@ -9,6 +9,7 @@ from rulesets.kernel.forms import Action, Done, Joined
 from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.ruleset import Deadline
 from rulesets.kernel.text import empire
+from rulesets.kernel.wording import say
 from rulesets.planets.model import actions
 from rulesets.planets.model.galaxy import Ctx, Galaxy
 from rulesets.planets.model.options import PlanetsOptions
@@ -36,23 +37,22 @@ def deadlines(state: State, table: Table[PlanetsOptions]) -> list[Deadline]:
 
 def _pass(galaxy: Galaxy, seat: int, action: Done, ctx: Ctx) -> None:
     if seat in galaxy.state.turns:
-        ctx.emit("You have rolled, so you are done for today.", "R5", to=seat, quiet=True)
+        ctx.emit(say("planets.done"), "R5", to=seat, quiet=True)
         return
-    days.mark_done(galaxy.state.passed, seat, ctx, "passes")
-    ctx.emit("Nothing is rolled for you today, but you may still roll.", "R5", to=seat, quiet=True)
+    days.mark_done(galaxy.state.passed, seat, ctx, "planets.passes")
+    ctx.emit(say("planets.may_still_roll"), "R5", to=seat, quiet=True)
 
 
 def _set_fallback(galaxy: Galaxy, seat: int, action: actions.SetFallback, ctx: Ctx) -> None:
     if galaxy.options.absent == "none":
         raise Refusal("In this game nothing is rolled for a player who misses a day.")
     galaxy.state.realms[seat].fallback = action.order
-    ctx.emit(f"If you miss a day, you will roll to {action.order}.", "R5", to=seat)
+    ctx.emit(say("planets.fallback", order=action.order), "R5", to=seat)
 
 
 def _set_fill(galaxy: Galaxy, seat: int, action: actions.SetFill, ctx: Ctx) -> None:
     galaxy.state.realms[seat].fill = action.fill
-    way = "close to your capital" if action.fill == "nearest" else action.fill
-    ctx.emit(f"Unless an order says otherwise, you will spread {way}.", "R7", to=seat)
+    ctx.emit(say("planets.fill", fill=action.fill), "R7", to=seat)
 
 
 def _propose(galaxy: Galaxy, seat: int, action: Propose, ctx: Ctx) -> None:

@@ -2,7 +2,7 @@
 
 from msgspec import Struct, field
 
-from rulesets.kernel.text import empire
+from rulesets.kernel.wording import say
 from rulesets.planets.model.actions import Attack, Defend, Donate, Expand, Invade, RegionOrder
 from rulesets.planets.model.galaxy import Ctx, Galaxy
 from rulesets.planets.rules import reach
@@ -72,9 +72,8 @@ def add_donations(
         if not isinstance(turn.order, Donate) or not (points := worth(galaxy, donor)):
             continue
         seat = turn.order.empire
-        dropped = f"Your roll never reached {empire(seat)}"
         if not galaxy.state.pacts.between(donor, seat):
-            ctx.emit(f"{dropped}: your pact had ended.", "R8", to=donor)
+            ctx.emit(say("planets.gift_no_pact", other=seat), "R8", to=donor)
             continue
         force = forces.get(seat) or Force(seat, Defend(), [])
         needed = force.front if force.site else in_reach[seat]
@@ -83,7 +82,7 @@ def add_donations(
             force.donors.append(donor)
             forces[seat] = force
         else:
-            ctx.emit(f"{dropped}: you have no way to the planets where it is.", "C12", to=donor)
+            ctx.emit(say("planets.gift_no_way", other=seat), "C12", to=donor)
 
 
 def cancel(forces: list[Force]) -> None:

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.text import code, empire, listing
+from rulesets.kernel.wording import Phrase, say
 from rulesets.planets.model.actions import Attack, Build, Defend, Donate, Expand, Invade, Order
 from rulesets.planets.model.galaxy import Galaxy
 from rulesets.planets.rules import building, fleets, reach
@@ -95,24 +96,21 @@ def _reachable(
     return tuple(dict.fromkeys(regions))
 
 
-def describe(galaxy: Galaxy, order: Order) -> str:
+def describe(galaxy: Galaxy, order: Order) -> Phrase:
     """An order in a few words, without a full stop."""
     match order:
-        case Expand() | Attack():
-            words = f"Attack {empire(order.empire)}" if isinstance(order, Attack) else "Expand"
-            if isinstance(order, Expand) and order.fill not in (None, "nearest"):
-                words += f" {order.fill}"
-            if order.regions:
-                names = listing(map(galaxy.board.name, order.regions), most=3)
-                words += f" {'at' if isinstance(order, Attack) else 'to'} {names}"
-            return f"{words}, devoted to offence" if order.devote else words
+        case Expand():
+            places, fill = galaxy.board.names(order.regions), order.fill
+            return say("planets.order.expand", fill=fill, places=places, devoted=order.devote)
+        case Attack():
+            places, other = galaxy.board.names(order.regions), order.empire
+            return say("planets.order.attack", other=other, places=places, devoted=order.devote)
         case Defend():
-            return "Defend"
+            return say("planets.order.defend")
         case Build():
-            above = f" above {order.planet}" if order.planet else ""
-            return f"Build {building.NAMES[order.what]}{above}"
+            return say("planets.order.build", what=order.what, planet=order.planet)
         case Invade():
-            at = f" at {galaxy.board.name(order.site)}" if order.site else ""
-            return f"Invade {order.planet}{at}{', with warships' if order.escort else ''}"
+            site = order.site and galaxy.board.name(order.site)
+            return say("planets.order.invade", planet=order.planet, place=site, escort=order.escort)
         case Donate():
-            return f"Donate to {empire(order.empire)}"
+            return say("planets.order.donate", other=order.empire)

@@ -1,6 +1,6 @@
 """The fighting of a close, told in one line for each empire."""
 
-from rulesets.kernel.text import bold, count, empire, listing
+from rulesets.kernel.wording import Phrase, say
 from rulesets.planets.model.actions import Defend, Expand
 from rulesets.planets.model.galaxy import Ctx, Galaxy
 from rulesets.planets.model.state import Capture
@@ -16,26 +16,30 @@ def tell(advance: Advance, forces: dict[int, Force], ctx: Ctx) -> None:
         gains = [capture for capture in advance.captures if capture.taker == force.seat]
         deeds = [*_setback(advance, force, forces, gains), *_gains(galaxy, force, gains)]
         if deeds:
-            helped = f", helped by {listing(map(empire, force.donors))}," if force.donors else ""
-            line = f"{empire(force.seat)}{helped} {', and '.join(deeds)}.{_spoils(advance, gains)}"
+            line = say(
+                "planets.advance",
+                seat=force.seat,
+                others=force.donors,
+                deeds=deeds,
+                spoils=_spoils(advance, gains),
+            )
             scene = _scene_of(galaxy, force, gains)
             ctx.emit(line, _clause(force, gains), places=scene, working=_working(force, gains))
         elif force.points and (force.target or isinstance(force.order, Expand)):
-            why = "no region that it could take was still in reach"
-            ctx.emit(f"Your roll took nothing: {why}.", "R7", to=force.seat)
+            ctx.emit(say("planets.took_nothing"), "R7", to=force.seat)
 
 
-def _working(force: Force, gains: list[Capture]) -> str:
-    uses = {
-        f"cancelled by {empire(force.target or force.seat)}": force.blocked,
-        "spent on blocking attacks": force.shielded,
-        "spent on land": len(gains),
-        "unused": force.free - len(gains),
-    }
-    gifts = ", gifts included" * bool(force.donors)
-    spent = listing(f"{points} {use}" for use, points in uses.items() if points)
-    total = count(sum(uses.values()), "point")
-    return f"{empire(force.seat)} had {total}{gifts}{f': {spent}' if spent else ''}."
+def _working(force: Force, gains: list[Capture]) -> Phrase:
+    return say(
+        "planets.points",
+        seat=force.seat,
+        other=force.target,
+        gifts=bool(force.donors),
+        cancelled=force.blocked,
+        blocking=force.shielded,
+        land=len(gains),
+        unused=force.free - len(gains),
+    )
 
 
 def _scene_of(galaxy: Galaxy, force: Force, gains: list[Capture]) -> list[str]:
@@ -46,51 +50,52 @@ def _scene_of(galaxy: Galaxy, force: Force, gains: list[Capture]) -> list[str]:
 
 def _setback(
     advance: Advance, force: Force, forces: dict[int, Force], gains: list[Capture]
-) -> list[str]:
+) -> list[Phrase]:
     galaxy, target = advance.galaxy, force.target
     if force.site and not gains:
-        at = f"{galaxy.board.name(force.site)}, on {galaxy.planet_of(force.site)}"
         rival = next((c.taker for c in advance.captures if c.place == force.site), None)
-        if rival:
-            return [f"lands a beacon at {at}, but loses it to {empire(rival)}"]
-        blocked = f", but is held off by {empire(target)}" if target and force.blocked else ""
-        return [f"lands a beacon at {at}{blocked}"]
+        at = {"place": galaxy.board.name(force.site), "planet": galaxy.planet_of(force.site)}
+        blocker = target if force.blocked else None
+        return [say("planets.lands", winner=rival, defender=blocker, **at)]
     if not target or not force.blocked or any(capture.loser == target for capture in gains):
         return []
     foe = forces[target]
     if foe.target != force.seat or foe.site:
-        return [f"is held off by {empire(target)}"]
+        return [say("planets.held_off", other=target)]
     # A mutual attack is one clash, which the winner's line tells if there is one.
     beaten = any((c.taker, c.loser) == (target, force.seat) for c in advance.captures)
-    return [] if beaten or target < force.seat else [f"fights {empire(target)} to a standstill"]
+    return [] if beaten or target < force.seat else [say("planets.standstill", other=target)]
 
 
-def _gains(galaxy: Galaxy, force: Force, gains: list[Capture]) -> list[str]:
-    deeds, verb = [], "retakes" if isinstance(force.order, Defend) else "takes"
-    for loser in dict.fromkeys(capture.loser for capture in gains):
-        names = galaxy.names(capture.place for capture in gains if capture.loser == loser)
-        blocks = f", who blocks {force.blocked}" if force.blocked and loser == force.target else ""
-        deeds.append(
-            f"{verb} {names} from {empire(loser)}{blocks}" if loser else f"settles {names}"
+def _gains(galaxy: Galaxy, force: Force, gains: list[Capture]) -> list[Phrase]:
+    deeds = [
+        say(
+            "planets.takes" if loser else "planets.settles",
+            places=galaxy.board.names(capture.place for capture in gains if capture.loser == loser),
+            loser=loser,
+            again=isinstance(force.order, Defend),
+            blocked=force.blocked if loser == force.target else 0,
         )
+        for loser in dict.fromkeys(capture.loser for capture in gains)
+    ]
     if force.site and deeds:
-        deeds[0] = f"lands on {bold(galaxy.planet_of(force.site))} and {deeds[0]}"
+        deeds[0] = say("planets.lands_and", planet=galaxy.planet_of(force.site), deed=deeds[0])
     return deeds
 
 
-def _spoils(advance: Advance, gains: list[Capture]) -> str:
+def _spoils(advance: Advance, gains: list[Capture]) -> list[Phrase]:
     galaxy, notes = advance.galaxy, []
     founders = {realm.capital: seat for seat, realm in galaxy.state.realms.items()}
     for capture in gains:
         if (founder := founders.get(capture.place)) == capture.taker:
-            notes.append(bold("Its capital is free again."))
+            notes.append(say("planets.capital_freed"))
         elif founder and founder == capture.loser:
-            notes.append(bold(f"{empire(founder)}'s capital has fallen."))
+            notes.append(say("planets.capital_fell", seat=founder))
     places = {capture.place for capture in gains}
-    seized = {"a teleporter": galaxy.state.teleporters, "a beacon": advance.beacons_seized}
+    seized = {"teleporter": galaxy.state.teleporters, "beacon": advance.beacons_seized}
     if loot := [name for name, where in seized.items() if places & where]:
-        notes.append(f"Captured: {listing(loot)}.")
-    return "".join(f" {note}" for note in notes)
+        notes.append(say("planets.captured", loot=loot))
+    return notes
 
 
 def _clause(force: Force, gains: list[Capture]) -> str:

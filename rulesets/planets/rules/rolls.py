@@ -2,9 +2,9 @@
 
 from msgspec.structs import replace
 
-from rulesets.kernel import text
 from rulesets.kernel.refusal import Refusal
-from rulesets.kernel.text import bold, count, empire
+from rulesets.kernel.text import bold
+from rulesets.kernel.wording import Phrase, say
 from rulesets.planets.model import gets
 from rulesets.planets.model.actions import (
     Attack,
@@ -27,20 +27,19 @@ def roll(galaxy: Galaxy, seat: int, order: Order, ctx: Ctx) -> None:
     order = orders.checked(galaxy, seat, order)
     _throw(galaxy, seat, order, ctx)
     galaxy.state.passed.discard(seat)
-    head, places, working = _heading(galaxy, seat), _places(order), _working(galaxy, seat, order)
-    told = f"🎲 {own_roll(galaxy, seat)} {_what_next(galaxy, seat, order)}".strip()
+    places, working = _places(order), _working(galaxy, seat, order)
+    told = say("planets.yours", roll=own_roll(galaxy, seat), next=_what_next(galaxy, seat, order))
     if galaxy.options.orders == "secret":
-        ctx.emit(f"{head}\n{_number(galaxy, seat)} · secret order", "C4")
+        ctx.emit(_post(galaxy, seat, None), "C4")
         ctx.emit(told, "R5", to=seat, places=places, working=working)
     else:
-        post = f"{head}\n{_number(galaxy, seat)}\n{outcome(galaxy, seat)}"
-        ctx.emit(post, "C4", places=places, working=working)
+        ctx.emit(_post(galaxy, seat, outcome(galaxy, seat)), "C4", places=places, working=working)
         ctx.emit(told, "R5", to=seat, places=places)
 
 
-def own_roll(galaxy: Galaxy, seat: int) -> str:
-    number = bold(gets.spell(galaxy.state.turns[seat].number))
-    return f"You rolled {number}. {outcome(galaxy, seat)}"
+def own_roll(galaxy: Galaxy, seat: int) -> Phrase:
+    number = gets.spell(galaxy.state.turns[seat].number)
+    return say("planets.you_rolled", number=number, outcome=outcome(galaxy, seat))
 
 
 def refuse_second_roll(galaxy: Galaxy, seat: int) -> None:
@@ -55,24 +54,23 @@ def roll_for_the_absent(galaxy: Galaxy, ctx: Ctx) -> None:
         if seat not in state.turns and seat not in state.passed:
             order = Expand() if state.realms[seat].fallback == "expand" else Defend()
             _throw(galaxy, seat, order, ctx)
-            number = bold(gets.spell(state.turns[seat].number))
-            told = f"{empire(seat)} was away and gets {number}. {outcome(galaxy, seat)}"
+            number = gets.spell(state.turns[seat].number)
+            told = say("planets.away", seat=seat, number=number, outcome=outcome(galaxy, seat))
             ctx.emit(told, "R5", working=_working(galaxy, seat, order))
 
 
-def outcome(galaxy: Galaxy, seat: int) -> str:
+def outcome(galaxy: Galaxy, seat: int) -> Phrase:
     """A seat's order, and what its roll makes of it."""
     turn = galaxy.state.turns[seat]
     order, get = turn.order, galaxy.get(turn.number)
     assert order is not None
     if isinstance(order, Invade):
         order = replace(order, site=fleets.landing_site(order, get))
+    ordered = orders.describe(galaxy, order)
     if (need := _need(galaxy, seat, order)) is None:
-        result = bold(count(worth(galaxy, seat), "region"))
-    else:
-        success = "launched" if isinstance(order, Invade) else "built"
-        result = f"needs {need}+, {bold(success if get.passes(need) else 'failed')}"
-    return f"{orders.describe(galaxy, order)}: {result}."
+        return say("planets.worth", order=ordered, regions=worth(galaxy, seat))
+    fleet = isinstance(order, Invade)
+    return say("planets.tested", order=ordered, need=need, passed=get.passes(need), fleet=fleet)
 
 
 def _throw(galaxy: Galaxy, seat: int, order: Order, ctx: Ctx) -> None:
@@ -87,34 +85,36 @@ def _need(galaxy: Galaxy, seat: int, order: Order) -> int | None:
     return fleets.need(order.escort) if isinstance(order, Invade) else None
 
 
-def _working(galaxy: Galaxy, seat: int, order: Order) -> str:
+def _working(galaxy: Galaxy, seat: int, order: Order) -> Phrase:
     get, seated = galaxy.get(galaxy.state.turns[seat].number), galaxy.has_capital(seat)
-    name = f"A last digit of {get.digit}" if get.kind == "plain" else f"A get ({get.kind})"
+    name = say("planets.get_named", get=get.kind, digit=get.digit)
     if (need := _need(galaxy, seat, order)) is not None:
-        return f"{name} {'passes' if get.passes(need) else 'fails'} a test of {need}+ (R2)."
-    regions = get.regions(has_capital=seated)
-    rule = "(C1)" if regions == get.regions(has_capital=True) else "without a capital (C7)"
-    bought = f"{name} buys {count(regions, 'region')} {rule}."
-    if worth(galaxy, seat) == regions:
-        return bought
-    added = bonuses.spell(bonuses.active(galaxy, seat))
-    return f"{bought} With {added}, that makes {worth(galaxy, seat)}."
+        return say("planets.test_sums", get=name, need=need, passed=get.passes(need))
+    regions, total = get.regions(has_capital=seated), worth(galaxy, seat)
+    return say(
+        "planets.region_sums",
+        get=name,
+        regions=regions,
+        no_capital=regions != get.regions(has_capital=True),
+        bonuses=bonuses.spell(bonuses.active(galaxy, seat)) if total != regions else None,
+        total=total,
+    )
 
 
-def _heading(galaxy: Galaxy, seat: int) -> str:
-    people = f"{text.race(seat)} of {galaxy.home(seat)}" if galaxy.home(seat) else text.race(seat)
-    active = bonuses.spell(bonuses.active(galaxy, seat))
-    return " · ".join(filter(None, [bold(empire(seat)) + text.aside(seat), people, active]))
-
-
-def _number(galaxy: Galaxy, seat: int) -> str:
+def _post(galaxy: Galaxy, seat: int, outcome: Phrase | None) -> Phrase:
+    """With no outcome, the order is a secret."""
     number = galaxy.state.turns[seat].number
     get = galaxy.get(number)
-    name = f"ends in {get.digit}" if get.kind == "plain" else bold(f"{get.kind.capitalize()}!")
-    line = f"No. {bold(gets.spell(number))} · {name}"
-    if galaxy.options.orders == "secret":
-        line += f" · worth {count(get.regions(has_capital=galaxy.has_capital(seat)), 'region')}"
-    return line
+    return say(
+        "planets.rolled",
+        seat=seat,
+        planet=galaxy.home(seat),
+        bonuses=bonuses.spell(bonuses.active(galaxy, seat)),
+        number=gets.spell(number),
+        get=get.kind,
+        regions=get.regions(has_capital=galaxy.has_capital(seat)),
+        outcome=outcome,
+    )
 
 
 def _places(order: Order) -> tuple[str, ...]:
@@ -123,28 +123,25 @@ def _places(order: Order) -> tuple[str, ...]:
     return order.regions if isinstance(order, Expand | Attack) else ()
 
 
-def _what_next(galaxy: Galaxy, seat: int, order: Order) -> str:
+def _what_next(galaxy: Galaxy, seat: int, order: Order) -> list[Phrase]:
     get = galaxy.get(galaxy.state.turns[seat].number)
     need = _need(galaxy, seat, order)
     if need is not None and not get.passes(need):
-        return "You can try again tomorrow."
+        return [say("planets.next.again")]
     if isinstance(order, Build):
-        return "It goes up at the close, and works from tomorrow."
+        return [say("planets.next.build")]
     if isinstance(order, Invade):
-        follow = "your troops follow" if galaxy.teleporter(seat) else "it waits for a teleporter"
-        return f"Your beacon lands at the close unless it is stopped in orbit, and {follow}."
+        return [say("planets.next.invade", teleporter=bool(galaxy.teleporter(seat)))]
     banked = bonuses.capital_bonus(galaxy, seat) if get.low else 0
     told = [_use(order)] if worth(galaxy, seat) else []
     if banked and isinstance(order, RegionOrder):
-        told.append(f"Your capital adds {banked} to your next roll for regions.")
-    return " ".join(told)
+        told.append(say("planets.next.banked", regions=banked))
+    return told
 
 
-def _use(order: RegionOrder | Donate) -> str:
+def _use(order: RegionOrder | Donate) -> Phrase:
     if isinstance(order, Donate):
-        return f"At the close it joins {empire(order.empire)}'s roll."
+        return say("planets.next.donate", other=order.empire)
     if isinstance(order, Defend):
-        return "At the close it blocks attacks, then retakes what you last lost."
-    if order.devote:
-        return "At the close it all goes to taking land."
-    return "You take your land at the close, after blocking any attack on you."
+        return say("planets.next.defend")
+    return say("planets.next.devoted" if order.devote else "planets.next.land")

@@ -15,7 +15,7 @@ def briefing(galaxy: Galaxy) -> Briefing:
         return Briefing(["Your empire has no regions left."])
     position, today = _position(galaxy, seat), []
     if seat in state.turns:
-        today = [rolls.own_roll(galaxy, seat)]
+        today = [str(rolls.own_roll(galaxy, seat))]
     elif seat in state.passed:
         today = ["You have passed. You may still roll."]
     elif not state.over:

@@ -2,6 +2,7 @@
 
 from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.text import empire
+from rulesets.kernel.wording import say
 from rulesets.shared.table_battles import forms
 from rulesets.shared.table_battles.battle import AnyBattle, Verdict
 from rulesets.shared.table_battles.clauses import AGREEMENTS
@@ -13,12 +14,12 @@ def ask_for_dice(battle: AnyBattle, seat: int, ctx: Ctx) -> None:
     other = battle.other(seat)
     if other in battle.want_dice or ctx.computers.intersection(battle.sides):
         battle.verdict = Verdict()
-        return tell(battle, ctx, f"The dice will fight at {battle.site}.", AGREEMENTS)
+        return tell(battle, ctx, say("shared.dice_agreed", site=battle.site), AGREEMENTS)
     if seat in battle.want_dice:
         raise Refusal(f"You have asked already. It is up to {empire(other)}.")
     battle.want_dice.add(seat)
-    text = f"{empire(seat)} offers to let the dice fight at {battle.site}."
-    return tell(battle, ctx, text, AGREEMENTS, [other], [button(forms.BattleAuto, battle)])
+    said = say("shared.dice_offered", seat=seat, site=battle.site)
+    return tell(battle, ctx, said, AGREEMENTS, [other], [button(forms.BattleAuto, battle)])
 
 
 def ask_for_time(battle: AnyBattle, seat: int, ctx: Ctx) -> None:
@@ -30,6 +31,6 @@ def ask_for_time(battle: AnyBattle, seat: int, ctx: Ctx) -> None:
         raise Refusal(f"You have asked already. It is up to {empire(other)}.")
     battle.want_time.add(seat)
     if other in battle.want_time:
-        return tell(battle, ctx, f"Agreed: 48 more hours at {battle.site}.", AGREEMENTS)
-    text = f"{empire(seat)} asks for 48 more hours at {battle.site}."
-    return tell(battle, ctx, text, AGREEMENTS, [other], [button(forms.BattleExtend, battle)])
+        return tell(battle, ctx, say("shared.time_agreed", site=battle.site), AGREEMENTS)
+    said = say("shared.time_asked", seat=seat, site=battle.site)
+    return tell(battle, ctx, said, AGREEMENTS, [other], [button(forms.BattleExtend, battle)])

@@ -9,6 +9,7 @@ from rulesets.kernel.events import Button, Thread
 from rulesets.kernel.forms import Ask
 from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.text import empire, listing
+from rulesets.kernel.wording import Phrase, Words, say
 
 T = TypeVar("T")
 ListT = TypeVar("ListT")
@@ -26,10 +27,10 @@ MAX_REPORTS = 2
 
 
 class Paper(Struct, Generic[T], frozen=True, forbid_unknown_fields=True):
-    """A list or a report, and how it reads in marked text. Equal contents agree."""
+    """A list or a report, and how it reads. Equal contents agree."""
 
     content: T
-    text: str
+    words: Words = field(name="text")
 
 
 class Verdict(Struct, Generic[ReportT], frozen=True, forbid_unknown_fields=True):
@@ -69,8 +70,8 @@ class Battle(Struct, Generic[ListT, ReportT], forbid_unknown_fields=True):
         return self.attacker, self.defender
 
     @property
-    def title(self) -> str:
-        return f"{self.site}: {empire(self.attacker)} v {empire(self.defender)}"
+    def title(self) -> Phrase:
+        return say("shared.battle", site=self.site, attacker=self.attacker, defender=self.defender)
 
     @property
     def thread(self) -> Thread | None:

@@ -63,7 +63,7 @@ class Desk:
         fitting = [b for b in battles.open if shared and _allows(b, seat, shared)]
         # With none that fits, a name still reaches the rules, which say why it will not do.
         return [
-            Choice(battle.number, battle.title, _progress(battle), (battle.site,))
+            Choice(battle.number, str(battle.title), _progress(battle), (battle.site,))
             for battle in fitting or battles.of(seat)
         ]
 
@@ -110,7 +110,7 @@ def _was_asked(battle: AnyBattle, seat: int | None, form: type[BattleAction]) ->
 
 def _findings(battle: AnyBattle) -> list[Choice]:
     reports = [
-        Choice(role, f"The report of {empire(seat)}", battle.reports[seat].text)
+        Choice(role, f"The report of {empire(seat)}", str(battle.reports[seat].words))
         for role, seat in zip(("attacker", "defender"), battle.sides, strict=True)
         if seat in battle.reports
     ]

@@ -5,6 +5,7 @@ from typing import Any
 
 from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.text import empire
+from rulesets.kernel.wording import Phrase, say
 from rulesets.shared.table_battles import forms, unplayed
 from rulesets.shared.table_battles.battle import AnyBattle, Finding, Verdict
 from rulesets.shared.table_battles.clauses import DISPUTES
@@ -17,32 +18,28 @@ def dispute(battle: AnyBattle, seat: int, ctx: Ctx) -> None:
     if battle.stage == "disputed":
         raise Refusal(f"The battle of {battle.site} is already in dispute.")
     battle.stage = "disputed"
-    text = (
-        f"{empire(seat)} disputes the report from {battle.site}. A game master who is not in "
-        "this battle has 48 hours to rule."
-    )
+    said = say("shared.disputed", seat=seat, site=battle.site, jury=bool(battle.jury))
     buttons = [button(forms.BattleRule, battle)]
     if battle.jury:
-        text += " Failing that, the other players' votes decide."
         buttons.append(button(forms.BattleVote, battle))
-    tell(battle, ctx, text, DISPUTES, [battle.other(seat), *battle.jury], buttons)
+    tell(battle, ctx, said, DISPUTES, [battle.other(seat), *battle.jury], buttons)
 
 
-def _finding(battle: AnyBattle, finding: Finding) -> tuple[Verdict[Any], str]:
+def _finding(battle: AnyBattle, finding: Finding) -> tuple[Verdict[Any], Phrase]:
     if battle.stage != "disputed":
         raise Refusal(f"The battle of {battle.site} is not in dispute.")
     if (seat := battle.author(finding)) is None:
-        return Verdict(), "the dice"
+        return Verdict(), say("shared.finding", seat=None)
     if seat not in battle.reports:
         raise Refusal(f"{empire(seat)} has made no report. Uphold the other, or choose the dice.")
-    return Verdict(battle.reports[seat].content), f"the report of {empire(seat)}"
+    return Verdict(battle.reports[seat].content), say("shared.finding", seat=seat)
 
 
 def rule(battle: AnyBattle, finding: Finding, ctx: Ctx) -> None:
     if set(ctx.holds).intersection(battle.sides):
         raise Refusal("You are in this battle, so another game master or a vote must settle it.")
     battle.verdict, upheld = _finding(battle, finding)
-    tell(battle, ctx, f"The game master rules for {upheld} at {battle.site}.", DISPUTES)
+    tell(battle, ctx, say("shared.ruled", upheld=upheld, site=battle.site), DISPUTES)
 
 
 def vote(battle: AnyBattle, seat: int, finding: Finding, ctx: Ctx) -> None:
@@ -50,12 +47,14 @@ def vote(battle: AnyBattle, seat: int, finding: Finding, ctx: Ctx) -> None:
     if seat not in battle.jury:
         raise Refusal("Only players who were outside this battle when it opened have a vote.")
     battle.votes[seat] = finding
-    tell(battle, ctx, f"{empire(seat)} votes for {upheld} at {battle.site}.", DISPUTES)
+    tell(battle, ctx, say("shared.voted", seat=seat, upheld=upheld, site=battle.site), DISPUTES)
 
 
 def count_votes(battle: AnyBattle, ctx: Ctx) -> None:
     for finding, votes in Counter(battle.votes.values()).items():
         if votes * 2 > len(battle.jury):
             battle.verdict, upheld = _finding(battle, finding)
-            return tell(battle, ctx, f"The vote goes to {upheld} at {battle.site}.", DISPUTES)
-    return unplayed.leave(battle, "The dispute is undecided", ctx)
+            return tell(
+                battle, ctx, say("shared.vote_won", upheld=upheld, site=battle.site), DISPUTES
+            )
+    return unplayed.leave(battle, "shared.undecided", ctx)

@@ -4,8 +4,9 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
-from rulesets.kernel.forms import Action, Ask
+from rulesets.kernel.forms import Action, Ask, tag_of
 from rulesets.kernel.prompts import Prompt
+from rulesets.kernel.wording import say
 from rulesets.shared.table_battles.battle import AnyBattle, Finding
 
 BattleNumber = Annotated[int, Ask("Which battle", "choice")]
@@ -57,6 +58,7 @@ class BattleRule(BattleAction):
 
     command = "battle rule"
     by = "master"
+    impartial = True
     uphold: Annotated[Finding, Ask("Whose report stands")]
 
 
@@ -73,27 +75,18 @@ COMMANDS = (
     BattleVote,
     BattleRule,
 )
-_LABELS: dict[type[BattleAction], str] = {
-    BattleReady: "Ready",
-    BattleConfirm: "Confirm",
-    BattleDispute: "Dispute",
-    BattleAuto: "Agree to dice",
-    BattleExtend: "Agree to more time",
-    BattleVote: "Vote",
-    BattleRule: "Rule",
-}
 
 
 def as_offered(reporting: Prompt, battle: AnyBattle, seat: int) -> Prompt:
     """A game's prompt to report, which for a side that has reported is one to correct."""
     if seat not in battle.reports:
         return reporting
-    return replace(reporting, label=f"Correct: {battle.site}", kind="other")
+    return replace(reporting, caption=f"Correct: {battle.site}", kind="other")
 
 
 def button(form: type[BattleAction], battle: AnyBattle) -> Prompt:
     ask = ("uphold",) if form in (BattleVote, BattleRule) else ()
     # An answer to one report must not pass for an answer to its correction.
     about = str(len(battle.filed)) if form in (BattleConfirm, BattleDispute) else ""
-    label = f"{_LABELS[form]}: {battle.site}"
+    label = say("shared.battle_button", action=tag_of(form), site=battle.site)
     return Prompt(label, form, {"battle": battle.number}, ask, about=about)

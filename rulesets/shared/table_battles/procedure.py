@@ -6,7 +6,7 @@ from typing import Any
 from rulesets.kernel.events import Button
 from rulesets.kernel.prompts import Prompt
 from rulesets.kernel.refusal import Refusal
-from rulesets.kernel.text import bold, count, empire
+from rulesets.kernel.wording import Phrase, lines, say
 from rulesets.shared.table_battles import agreements, disputes, forms, unplayed, waits
 from rulesets.shared.table_battles.battle import (
     AnyBattle,
@@ -29,7 +29,7 @@ def open_battle(
     place: str,
     attacker: int,
     defender: int,
-    terms: str,
+    terms: Phrase,
     *,
     reporting: Prompt,
     lists: Mapping[int, Paper[ListT]] | None = None,
@@ -61,11 +61,17 @@ def open_battle(
         locked=sides - set(to_muster),
     )
     battles.open.append(battle)
-    text = f"⚔️ {bold(battle.site)}: {empire(attacker)} attacks {empire(defender)}.\n{terms}"
-    if unlocked := waits.awaited(battle):
-        text += "\nLock your list within a day. Both are shown together."
+    unlocked = bool(waits.awaited(battle))
+    said = say(
+        "shared.battle_opened",
+        site=battle.site,
+        attacker=attacker,
+        defender=defender,
+        terms=terms,
+        mustering=unlocked,
+    )
     if battle.threaded or unlocked:
-        tell(battle, ctx, text, OPENING, battle.sides, buttons)
+        tell(battle, ctx, said, OPENING, battle.sides, buttons)
     if not unlocked:
         _begin(battle, ctx)
     return battle
@@ -76,7 +82,7 @@ def muster(battle: Battle[ListT, Any], seat: int, paper: Paper[ListT], ctx: Ctx)
     if battle.stage != "muster":
         raise Refusal(f"The lists for {battle.site} have been shown, so yours cannot change.")
     battle.lists[seat] = paper
-    ctx.emit(f"Your list for {battle.site}: {paper.text}", OPENING.id, to=seat)
+    ctx.emit(say("shared.your_list", site=battle.site, list=paper.words), OPENING.id, to=seat)
     _lock(battle, seat, ctx)
 
 
@@ -91,17 +97,17 @@ def report(battle: Battle[Any, ReportT], seat: int, paper: Paper[ReportT], ctx: 
     battle.reports[seat] = paper
     battle.filed.append(seat)
     battle.want_dice.clear()  # Or the loser could take up an offer made before the game was played.
-    text = f"{empire(seat)} reports from {battle.site}: {paper.text}"
+    said = say("shared.reported", seat=seat, site=battle.site, report=paper.words)
     if battle.stage == "disputed":
         battle.votes = {s: vote for s, vote in battle.votes.items() if battle.author(vote) != seat}
-        return tell(battle, ctx, text, DISPUTES, [other], [button(forms.BattleConfirm, battle)])
+        return tell(battle, ctx, said, DISPUTES, [other], [button(forms.BattleConfirm, battle)])
     if other in battle.reports:
-        tell(battle, ctx, text, REPORTS)
+        tell(battle, ctx, said, REPORTS)
         return disputes.dispute(battle, seat, ctx)
     battle.stage = "reported"
     answers = [button(forms.BattleConfirm, battle), button(forms.BattleDispute, battle)]
-    text += f"\nIt is final in 48 hours, unless {empire(other)} disputes it."
-    return tell(battle, ctx, text, REPORTS, [other], answers)
+    said = lines(said, say("shared.final_unless", other=other))
+    return tell(battle, ctx, said, REPORTS, [other], answers)
 
 
 def rest(battles: AnyBattles, seat: int, ctx: Ctx) -> None:
@@ -112,8 +118,7 @@ def rest(battles: AnyBattles, seat: int, ctx: Ctx) -> None:
         if battle.in_play and not battle.verdict and seat not in battle.ready:
             _ready(battle, seat, ctx)
     left = [battle for battle in battles.of(seat) if not battle.verdict]
-    text = f"You have {count(len(left), 'battle')} to finish." if left else "You have no battles."
-    ctx.emit(text, OPENING.id, to=seat, quiet=True)
+    ctx.emit(say("shared.battles_left", battles=len(left)), OPENING.id, to=seat, quiet=True)
 
 
 def apply(battles: AnyBattles, actor: int, action: forms.BattleAction, ctx: Ctx) -> None:
@@ -134,7 +139,7 @@ def apply(battles: AnyBattles, actor: int, action: forms.BattleAction, ctx: Ctx)
 def _lock(battle: AnyBattle, seat: int, ctx: Ctx) -> None:
     if seat not in battle.locked:
         battle.locked.add(seat)
-        ctx.emit(f"{empire(seat)} has locked its list for {battle.site}.", OPENING.id, quiet=True)
+        ctx.emit(say("shared.list_locked", seat=seat, site=battle.site), OPENING.id, quiet=True)
     if not waits.awaited(battle):
         _begin(battle, ctx)
 
@@ -143,13 +148,18 @@ def _begin(battle: AnyBattle, ctx: Ctx) -> None:
     battle.stage = "play"
     if ctx.computers.intersection(battle.sides):
         battle.verdict = Verdict()
-        ctx.emit(f"The dice fight at {battle.site}.", AGREEMENTS.id, quiet=True)
+        ctx.emit(say("shared.dice_fight", site=battle.site), AGREEMENTS.id, quiet=True)
         return
-    lines = [f"{empire(s)}: {battle.lists[s].text}" for s in battle.sides if s in battle.lists]
+    lists = [{"seat": s, "list": battle.lists[s].words} for s in battle.sides if s in battle.lists]
     days = (waits.FOLLOW_ON if battle.follow_on else waits.PLAY).days
-    lines.append(f"Play within {days} days, then either of you reports the result.")
     ready = button(forms.BattleReady, battle)
-    tell(battle, ctx, "\n".join(lines), OPENING, buttons=[ready, battle.report_button])
+    tell(
+        battle,
+        ctx,
+        say("shared.lists_shown", lists=lists, days=days),
+        OPENING,
+        buttons=[ready, battle.report_button],
+    )
 
 
 def _ready(battle: AnyBattle, seat: int, ctx: Ctx) -> None:
@@ -157,12 +167,12 @@ def _ready(battle: AnyBattle, seat: int, ctx: Ctx) -> None:
     if seat in battle.ready:
         raise Refusal(f"You have already said that you are ready at {battle.site}.")
     battle.ready.add(seat)
-    tell(battle, ctx, f"{empire(seat)} is ready to play at {battle.site}.", UNPLAYED)
+    tell(battle, ctx, say("shared.ready", seat=seat, site=battle.site), UNPLAYED)
 
 
 def _confirm(battle: AnyBattle, seat: int, ctx: Ctx) -> None:
     battle.verdict = Verdict(battle.report_against(seat).content)
-    tell(battle, ctx, f"{empire(seat)} confirms the report from {battle.site}.", REPORTS)
+    tell(battle, ctx, say("shared.confirmed", seat=seat, site=battle.site), REPORTS)
 
 
 def _time_out(battle: AnyBattle, ctx: Ctx) -> None:
@@ -171,22 +181,22 @@ def _time_out(battle: AnyBattle, ctx: Ctx) -> None:
     elif battle.stage == "reported":
         (paper,) = battle.reports.values()
         battle.verdict = Verdict(paper.content)
-        tell(battle, ctx, f"Nobody objected, so the report from {battle.site} is final.", REPORTS)
+        tell(battle, ctx, say("shared.report_final", site=battle.site), REPORTS)
     elif battle.stage == "disputed":
         disputes.count_votes(battle, ctx)
     elif battle.stage == "play" and battle.want_time == set(battle.sides):
         battle.stage = "overtime"
-        tell(battle, ctx, f"The last 48 hours at {battle.site} begin.", AGREEMENTS, battle.sides)
+        tell(battle, ctx, say("shared.overtime", site=battle.site), AGREEMENTS, battle.sides)
     elif len(battle.ready) == 1:
-        unplayed.forfeit(battle, battle.other(min(battle.ready)), "never said it was ready", ctx)
+        unplayed.forfeit(battle, battle.other(min(battle.ready)), "shared.never_ready", ctx)
     else:
-        unplayed.leave(battle, "Time is up", ctx)
+        unplayed.leave(battle, "shared.time_up", ctx)
 
 
 def _close_muster(battle: AnyBattle, ctx: Ctx) -> None:
     if missing := [seat for seat in waits.awaited(battle) if seat not in battle.lists]:
         battle.stage = "play"
-        unplayed.forfeit(battle, missing[0], "brought no list", ctx)
+        unplayed.forfeit(battle, missing[0], "shared.no_list", ctx)
     else:
         _begin(battle, ctx)
 

@@ -34,6 +34,7 @@ class Mini(Stored):
     revealed: bool = False
     name: str = ""
     figure: str = ""
+    figure_cost: int = 0
     stats: str = ""
     earned: int = 0
     battles: int = 0

@@ -34,7 +34,10 @@ class World:
         return self.board.name(place)
 
     def names(self, places: Iterable[str], last: str = "and") -> str:
-        return listing(sorted(map(self.name, places)), last)
+        return listing(self.sorted_names(places), last)
+
+    def sorted_names(self, places: Iterable[str]) -> list[str]:
+        return sorted(map(self.name, places))
 
     def realm(self, seat: int) -> Realm:
         return self.state.realms[seat]

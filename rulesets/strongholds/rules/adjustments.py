@@ -2,7 +2,7 @@
 
 from rulesets.kernel.adjustments import Adjustment, gain
 from rulesets.kernel.refusal import Refusal
-from rulesets.kernel.text import bold, empire
+from rulesets.kernel.wording import Phrase, say
 from rulesets.strongholds.model.state import State
 from rulesets.strongholds.model.world import Ctx, World
 from rulesets.strongholds.rules import building
@@ -10,16 +10,19 @@ from rulesets.strongholds.rules import building
 RECRUIT = 100
 
 
-def _points(state: State, ctx: Ctx, seat: int, amount: int) -> str:
+def _points(state: State, ctx: Ctx, seat: int, amount: int) -> Phrase:
     """What today's orders have spent is left alone."""
-    world, said = World(state, ctx.board, ctx.options), gain(seat, amount, "points")
+    world, said = (
+        World(state, ctx.board, ctx.options),
+        gain(seat, amount, say("strongholds.points")),
+    )
     realm = world.realm(seat)
     realm.bank += max(amount, -building.funds(world, seat))
     realm.unaccounted += max(0, amount)
     return said
 
 
-def _recruit(state: State, ctx: Ctx, seat: int, place: str) -> str:
+def _recruit(state: State, ctx: Ctx, seat: int, place: str) -> Phrase:
     world = World(state, ctx.board, ctx.options)
     if state.phase != "orders":
         raise Refusal("A mini can be added only while the day's orders are being given.")
@@ -27,7 +30,7 @@ def _recruit(state: State, ctx: Ctx, seat: int, place: str) -> str:
         raise Refusal(f"{world.name(place)} is sea. Name a territory.")
     building.enlist(world.realm(seat), place, RECRUIT, "guard")
     world.realm(seat).unaccounted += RECRUIT
-    return f"{empire(seat)} gets a guard of {RECRUIT} points in {bold(world.name(place))}."
+    return say("strongholds.recruit_given", seat=seat, value=RECRUIT, place=world.name(place))
 
 
 ADJUSTMENTS = (

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from rulesets.kernel.text import bold, count, empire
+from rulesets.kernel.wording import Phrase, say
 from rulesets.shared import clash
-from rulesets.strongholds.model.catalogue import FORTS, WORKS, Fort
+from rulesets.strongholds.model.catalogue import FORTS, Fort
 from rulesets.strongholds.model.state import Feat, Front, LineOrder, Mini, Outcome, Purse
 from rulesets.strongholds.model.world import Ctx, World, worth
 from rulesets.strongholds.rules import phrases, retreats, veterans
@@ -87,9 +87,9 @@ def roll(bout: Bout, ctx: Ctx) -> Outcome:
     walls = FORTS[bout.fort].points if bout.fort else 0
     fought = clash.fight(sides[0], sides[1], ctx.roll, fort=walls, siege=bout.siege)
     place = bout.front.place
-    text = f"The dice at {bout.world.name(place)}: {clash.account(fought)}."
-    working = clash.working(fought, [empire(seat) for seat in bout.sides])
-    ctx.emit(text, clash.ROUNDS.id, places=[place], quiet=True, working=working)
+    said = say("strongholds.dice", place=bout.world.name(place), account=clash.account(fought))
+    working = clash.working(fought, *bout.sides)
+    ctx.emit(said, clash.ROUNDS.id, places=[place], quiet=True, working=working)
     dead = (
         mini.id
         for line, left in zip(lines, fought.left, strict=True)
@@ -129,22 +129,26 @@ def _move_on(bout: Bout, winner: int) -> None:
         front.challengers.append(winner)
 
 
-def _story(bout: Bout, outcome: Outcome) -> str:
-    winner, loser = outcome.winner, bout.other(outcome.winner)
-    sides = {seat: f"{empire(seat)} ({worth(bout.force(seat))})" for seat in bout.sides}
-    sides[bout.defender] += f" in {WORKS[bout.fort].name}" if bout.fort else ""
-    verb = "beats" if winner == bout.attacker else "holds off"
-    verb = verb if bout.fates(outcome, loser)[1] else "wipes out"
-    lines = [f"⚔️ {bold(bout.world.name(bout.front.place))}: {sides[winner]} {verb} {sides[loser]}."]
-    for seat in (winner, loser):
+def _story(bout: Bout, outcome: Outcome) -> Phrase:
+    sides = []
+    for seat in (outcome.winner, bout.other(outcome.winner)):
         dead, living = bout.fates(outcome, seat)
-        toll = [f"loses {count(len(dead), 'mini')}"] if dead and living else []
-        if living and (points := bout.points(outcome, seat)):
-            toll.append(f"earns {points} VP")
-        if seat == winner and not living:
-            toll.append("dies to the last mini")
-        lines += [f"{empire(seat)} {' and '.join(toll)}."] if toll else []
+        sides.append(
+            {
+                "seat": seat,
+                "worth": worth(bout.force(seat)),
+                "fort": bout.fort if seat == bout.defender else None,
+                "dead": len(dead),
+                "living": len(living),
+                "points": bout.points(outcome, seat),
+            }
+        )
     fallen = [mini for seat in bout.sides for mini in bout.fates(outcome, seat)[0]]
-    if famous := [mini for mini in fallen if mini.value >= _NOTABLE or mini.battles >= _SEASONED]:
-        lines.append(f"Fallen: {phrases.roll_call(famous, most=3)}.")
-    return " ".join(lines)
+    famous = [mini for mini in fallen if mini.value >= _NOTABLE or mini.battles >= _SEASONED]
+    return say(
+        "strongholds.battle",
+        place=bout.world.name(bout.front.place),
+        sides=sides,
+        stormed=outcome.winner == bout.attacker,
+        fallen=phrases.roll_call(famous, most=3) if famous else None,
+    )

@@ -1,7 +1,8 @@
 """Projects: ordering them, paying for them, and seeing them finished or lost."""
 
 from rulesets.kernel.refusal import Refusal
-from rulesets.kernel.text import code, empire
+from rulesets.kernel.text import code
+from rulesets.kernel.wording import say
 from rulesets.shared.clash import Role
 from rulesets.strongholds.model.actions import Build, Construct
 from rulesets.strongholds.model.catalogue import (
@@ -101,8 +102,8 @@ def advance(world: World, ctx: Ctx) -> None:
         for work in realm.projects:
             holders = {world.state.control.get(place) for place in work.sites}
             if holders - {seat, None}:
-                text = f"The enemy wrecked your work on {phrases.project(world, work)}."
-                ctx.emit(text, "R12", to=seat, places=work.sites)
+                said = say("strongholds.wrecked", work=phrases.project(world, work))
+                ctx.emit(said, "R12", to=seat, places=work.sites)
                 continue
             work.days_left -= holders == {seat}
             (going_on if work.days_left else finished).append(work)
@@ -145,7 +146,7 @@ def _finish(world: World, seat: int, work: Project, ctx: Ctx) -> None:
             state.forts[site] = sorted([*state.forts.get(site, ()), fort])
     what = phrases.project(world, work)
     if work.item in FORTS or work.item == "road":
-        builder = "Somebody" if world.options.fog == "full" else empire(seat)
-        ctx.emit(f"🔨 {builder} finishes {what}.", "C7", places=work.sites)
+        builder = None if world.options.fog == "full" else seat
+        ctx.emit(say("strongholds.finished", seat=builder, work=what), "C7", places=work.sites)
     else:
-        ctx.emit(f"Ready: {what}.", "C7", to=seat, places=work.sites)
+        ctx.emit(say("strongholds.ready", work=what), "C7", to=seat, places=work.sites)

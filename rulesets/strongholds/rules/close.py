@@ -2,7 +2,7 @@
 
 from rulesets.kernel import days
 from rulesets.kernel.prompts import Standing
-from rulesets.kernel.text import count, empire, listing
+from rulesets.kernel.wording import say
 from rulesets.strongholds.model.state import Front, Outcome
 from rulesets.strongholds.model.world import Ctx, World
 from rulesets.strongholds.rules import (
@@ -22,7 +22,7 @@ from rulesets.strongholds.rules.standings import summary
 def close(world: World, ctx: Ctx) -> None:
     state = world.state
     state.initiative = ctx.initiative(world.living())
-    ctx.emit(f"Initiative: {listing(map(empire, state.initiative))}.", "G2", quiet=True)
+    ctx.emit(say("kernel.initiative", seats=state.initiative), "G2", quiet=True)
     veterans.promote(world, ctx)
     building.pay(world)
     movement.move(world, ctx)
@@ -38,9 +38,8 @@ def close(world: World, ctx: Ctx) -> None:
     ]
     fight_on(world, ctx)
     if state.table.open:
-        sites = world.names(battle.place for battle in state.table.open)
-        text = f"The day waits for {count(len(state.table.open), 'table battle')}: {sites}."
-        ctx.emit(text, "R18")
+        sites = world.sorted_names(battle.place for battle in state.table.open)
+        ctx.emit(say("strongholds.day_waits", places=sites), "R18")
         ctx.dawn()
 
 

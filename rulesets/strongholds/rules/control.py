@@ -1,6 +1,6 @@
 """Who holds what once the fighting is over, and what that brings."""
 
-from rulesets.kernel.text import empire, listing
+from rulesets.kernel.wording import say
 from rulesets.strongholds.model.catalogue import INCOME
 from rulesets.strongholds.model.world import Ctx, World, garrison_of, shift, worth
 from rulesets.strongholds.rules import phrases
@@ -34,9 +34,9 @@ def capture_gear(world: World, ctx: Ctx) -> None:
                 shift(realm.boats, boats, place, None)
                 shift(world.realm(taker).siege, siege, None, place)
                 shift(world.realm(taker).boats, boats, None, place)
-                prize = f"{listing(phrases.gear(siege, boats))} at {world.name(place)}"
-                ctx.emit(f"You capture {prize}.", "R14", to=taker, places=[place])
-                ctx.emit(f"You lose {prize}.", "R14", to=seat, places=[place])
+                prize = {"gear": phrases.gear(siege, boats), "place": world.name(place)}
+                ctx.emit(say("strongholds.gear_won", **prize), "R14", to=taker, places=[place])
+                ctx.emit(say("strongholds.gear_lost", **prize), "R14", to=seat, places=[place])
 
 
 def eliminate(world: World, ctx: Ctx) -> None:
@@ -44,7 +44,7 @@ def eliminate(world: World, ctx: Ctx) -> None:
         realm = world.realm(seat)
         if not realm.minis:
             realm.out, realm.projects = True, []
-            ctx.emit(f"💀 {empire(seat)} has no minis left, and is out.", "R15")
+            ctx.emit(say("strongholds.out", seat=seat), "R15")
 
 
 def collect_income(world: World) -> None:
@@ -69,6 +69,6 @@ def keep_watch(world: World) -> None:
 def _tell(
     world: World, seat: int, taken: list[str], lost: list[str], ctx: Ctx, to: int | None
 ) -> None:
-    deeds = (("takes", taken), ("no longer holds", lost))
-    if told := [f"{verb} {world.names(places)}" for verb, places in deeds if places]:
-        ctx.emit(f"🚩 {empire(seat)} {', and '.join(told)}.", "C5", to=to, places=taken + lost)
+    if taken or lost:
+        changes = {"taken": world.sorted_names(taken), "lost": world.sorted_names(lost)}
+        ctx.emit(say("strongholds.control", seat=seat, **changes), "C5", to=to, places=taken + lost)

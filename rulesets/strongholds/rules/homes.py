@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from rulesets.kernel.dice import Rng
 from rulesets.kernel.refusal import Refusal
-from rulesets.kernel.text import bold, empire, listing
+from rulesets.kernel.wording import say
 from rulesets.strongholds.model.actions import Home
 from rulesets.strongholds.model.catalogue import ROLES, STARTING_ARMY
 from rulesets.strongholds.model.state import Realm, State
@@ -30,7 +30,9 @@ def setup(ctx: Ctx) -> State:
     if ctx.options.homes == "dealt":
         settle(world, ctx)
     else:
-        ctx.emit(f"Choose your home in secret: {world.names(homes, 'or')}.", "R17", places=homes)
+        ctx.emit(
+            say("strongholds.choose_home", places=world.sorted_names(homes)), "R17", places=homes
+        )
     return state
 
 
@@ -41,17 +43,17 @@ def wish(world: World, seat: int, action: Home, ctx: Ctx) -> None:
     if not action.territories or not set(action.territories) <= set(state.homes):
         raise Refusal(f"Choose among the strongholds: {world.names(state.homes, 'or')}.")
     realm.wishes = tuple(dict.fromkeys(action.territories))
-    ctx.emit(f"You ask for {listing(map(world.name, realm.wishes), 'or else')}.", "R17", to=seat)
+    ctx.emit(say("strongholds.wishes", places=world.board.names(realm.wishes)), "R17", to=seat)
     if seat not in state.done:
         state.done.add(seat)
-        ctx.emit(f"{empire(seat)} has chosen.", "R17", quiet=True)
+        ctx.emit(say("strongholds.chosen", seat=seat), "R17", quiet=True)
 
 
 def settle(world: World, ctx: Ctx) -> None:
     """Wishes are granted by initiative, and the rest is dealt."""
     state = world.state
     free, order = ctx.hidden("deal").shuffled(state.homes), ctx.initiative(state.realms)
-    ctx.emit("Each side has a stronghold and 39 hidden minis.", "C1")
+    ctx.emit(say("strongholds.opening", minis=sum(STARTING_ARMY.values())), "C1")
     for seat in order:
         realm = world.realm(seat)
         realm.home = next((home for home in realm.wishes if home in free), "")
@@ -62,8 +64,8 @@ def settle(world: World, ctx: Ctx) -> None:
         for index, value in enumerate(values):
             building.enlist(realm, realm.home, value, ROLES[index % len(ROLES)])
         state.control[realm.home], realm.unaccounted = seat, worth(realm.minis.values())
-        text = f"{empire(seat)} begins at {bold(world.name(realm.home))}."
-        ctx.emit(text, "C4", places=[realm.home], to=seat if ctx.options.fog == "full" else None)
+        said = say("strongholds.home", seat=seat, place=world.name(realm.home))
+        ctx.emit(said, "C4", places=[realm.home], to=seat if ctx.options.fog == "full" else None)
     state.phase, state.done = "orders", set()
     control.collect_income(world)
     ctx.dawn()

@@ -2,6 +2,7 @@
 
 from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.text import code
+from rulesets.kernel.wording import say
 from rulesets.strongholds.model.actions import Reinforce
 from rulesets.strongholds.model.state import March
 from rulesets.strongholds.model.world import Ctx, World, steps_from
@@ -41,13 +42,13 @@ def go_on(world: World, ctx: Ctx) -> None:
             if set(done.path[1:]) & set(world.state.battlefields) or any(
                 id not in realm.minis or realm.minis[id].place != here for id in done.minis
             ):
-                why = "they met the enemy"
+                kind = "strongholds.reinforcements_met"
             elif march := _leg(world, seat, here, goal, done.minis, done.siege):
                 realm.orders.append(march)
                 continue
             else:
-                why = "your land no longer leads there"
-            ctx.emit(f"Reinforcements for {world.name(goal)} have stopped: {why}.", "R20", to=seat)
+                kind = "strongholds.reinforcements_cut"
+            ctx.emit(say(kind, place=world.name(goal)), "R20", to=seat)
         realm.journeys = []
 
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.text import code, count
+from rulesets.kernel.wording import Phrase, say
 from rulesets.strongholds.model.actions import Move, Sail
 from rulesets.strongholds.model.catalogue import BOAT_ROOM, BULK, GARRISON, LONGEST_ROAD, SIEGE_BULK
 from rulesets.strongholds.model.state import March, Mini, Project
@@ -132,15 +133,14 @@ def vacated(world: World, seat: int, *also: March) -> list[str]:
     return [place for place in world.land(seat) if place not in held]
 
 
-def warning(world: World, seat: int, places: Sequence[str]) -> str:
-    stakes, begun = "", (*world.realm(seat).projects, *world.orders(seat, Project))
-    if any(world.has(place, "stronghold") for place in places):
-        stakes = ", stronghold and all"
-    elif any(set(work.sites) & set(places) for work in begun):
-        stakes = ", and the building there will stop"
-    return (
-        f"Careful: no mini of {GARRISON} points stays to hold {world.names(places)}. "
-        f"You will lose {'it' if len(places) == 1 else 'them'}{stakes}."
+def warning(world: World, seat: int, places: Sequence[str]) -> Phrase:
+    begun = (*world.realm(seat).projects, *world.orders(seat, Project))
+    return say(
+        "strongholds.vacated",
+        garrison=GARRISON,
+        places=world.sorted_names(places),
+        stronghold=any(world.has(place, "stronghold") for place in places),
+        building=any(set(work.sites) & set(places) for work in begun),
     )
 
 

@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from rulesets.kernel.text import empire
+from rulesets.kernel.wording import say
 from rulesets.strongholds.model.catalogue import LONGEST_ROAD
 from rulesets.strongholds.model.state import Front, March, Mini
 from rulesets.strongholds.model.world import Ctx, World, shift, worth
@@ -101,9 +101,14 @@ def _tell(world: World, columns: list[_Column], ctx: Ctx) -> None:
             if mini.revealed and column.place != start:
                 tracked.setdefault((column.seat, start, column.place), []).append(mini)
         if column.place != goal:
-            text = f"Your march to {world.name(goal)} met the enemy at {world.name(column.place)}."
-            ctx.emit(text, "R5" if column.steps else "R6", to=column.seat)
+            said = say("strongholds.halted", goal=world.name(goal), place=world.name(column.place))
+            ctx.emit(said, "R5" if column.steps else "R6", to=column.seat)
     for (seat, start, end), minis in sorted(tracked.items()):
         who = phrases.roll_call(sorted(minis, key=lambda mini: mini.id), most=4)
-        text = f"{empire(seat)} moves {who} from {world.name(start)} to {world.name(end)}."
-        ctx.emit(text, "C3", places=[start, end], quiet=True)
+        route = world.board.names([start, end])
+        ctx.emit(
+            say("strongholds.moved", seat=seat, minis=who, route=route),
+            "C3",
+            places=[start, end],
+            quiet=True,
+        )

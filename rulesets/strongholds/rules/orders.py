@@ -7,6 +7,7 @@ from rulesets.kernel.forms import Action, Done
 from rulesets.kernel.names import Choice
 from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.text import code
+from rulesets.kernel.wording import Phrase, say, sentences
 from rulesets.shared import cancelling, table_battles
 from rulesets.strongholds.model.actions import (
     Build,
@@ -49,18 +50,18 @@ def order_for(world: World, seat: int, action: Ordering) -> Order:
 def give(world: World, seat: int, action: Ordering, ctx: Ctx) -> None:
     order = order_for(world, seat, action)
     world.realm(seat).orders.append(order)
-    text, clause = f"{phrases.order(world, seat, order)}.", "C15"
+    said, clause = [say("strongholds.ordered", order=phrases.order(world, seat, order))], "C15"
     if isinstance(order, March):
-        clause = "C10" if order.boats else "C8"
+        clause = "R20" if order.goal else "C10" if order.boats else "C8"
         if order.goal:
             march = journeys.days_from(world, seat, order.goal)[order.path[0]]
-            text, clause = f"{text} They arrive on day {world.state.day + march}.", "R20"
+            said.append(say("strongholds.arrival", day=world.state.day + march))
     elif isinstance(order, Project):
-        ready, left = world.state.day + order.days_left, building.funds(world, seat)
-        text, clause = f"{text} Ready on day {ready}. You have {left} left.", "C7"
+        ready, clause = world.state.day + order.days_left, "C7"
+        said.append(say("strongholds.due", day=ready, left=building.funds(world, seat)))
         if order.item == "mini" and order.value < GARRISON:
-            text += f" A mini under {GARRISON} points cannot hold a territory."
-    ctx.emit(text, clause, to=seat)
+            said.append(say("strongholds.too_small", garrison=GARRISON))
+    ctx.emit(sentences(*said), clause, to=seat)
     if warning := caution(world, seat, order):
         ctx.emit(warning, "R4", to=seat)
 
@@ -72,10 +73,12 @@ def spread(world: World, seat: int, action: Spread, ctx: Ctx) -> None:
         raise Refusal(f"You have no spare mini{there} beside unclaimed land that still needs one.")
     world.realm(seat).orders += planned
     for march in planned:
-        ctx.emit(f"{phrases.order(world, seat, march)}.", "R20", to=seat)
+        ctx.emit(
+            say("strongholds.ordered", order=phrases.order(world, seat, march)), "R20", to=seat
+        )
 
 
-def caution(world: World, seat: int, order: Order) -> str | None:
+def caution(world: World, seat: int, order: Order) -> Phrase | None:
     """A warning, if an order empties a territory or builds on one that will be empty."""
     if isinstance(order, March):
         places = [p for p in marches.vacated(world, seat, order) if p == order.path[0]]
@@ -85,7 +88,7 @@ def caution(world: World, seat: int, order: Order) -> str | None:
     return marches.warning(world, seat, places) if places else None
 
 
-def preview(world: World, action: Action) -> str | None:
+def preview(world: World, action: Action) -> Phrase | None:
     if (seat := world.viewer) is None or world.state.phase != "orders":
         return None
     if isinstance(action, Ordering):
@@ -103,9 +106,9 @@ def cancel(world: World, seat: int, action: Cancel, ctx: Ctx) -> None:
     orders = world.realm(seat).orders
     if action.order == EVERY_ORDER and orders:
         orders.clear()
-        return ctx.emit("All your orders are taken back.", "G2", to=seat)
+        return ctx.emit(say("strongholds.all_cancelled"), "G2", to=seat)
     order = cancelling.take_back(orders, action.order)
-    ctx.emit(f"Taken back: {phrases.order(world, seat, order)}.", "G2", to=seat)
+    ctx.emit(say("shared.cancelled", order=phrases.order(world, seat, order)), "G2", to=seat)
     return _warn(world, seat, ctx)
 
 

@@ -3,77 +3,89 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from rulesets.kernel.text import bold, count, empire, listing
-from rulesets.strongholds.model.catalogue import WORKS
+from rulesets.kernel.wording import Phrase, say
 from rulesets.strongholds.model.state import March, Mini, Order, Project, Promotion
 from rulesets.strongholds.model.world import World, worth
 
 _MAX_TIERS = 6
 
 
+def _tiers(minis: Sequence[Mini]) -> list[tuple[int, int]]:
+    return sorted(Counter(mini.value for mini in minis).items(), reverse=True)
+
+
 def tally(minis: Sequence[Mini]) -> str:
     """Like `1x500 3x100`, which is also how to type them."""
-    tiers = sorted(Counter(mini.value for mini in minis).items(), reverse=True)
-    return " ".join(f"{number}×{value}" for value, number in tiers)
+    return " ".join(f"{number}×{value}" for value, number in _tiers(minis))
 
 
-def strength(minis: Sequence[Mini]) -> str:
-    return f"{count(len(minis), 'mini')}, {worth(minis)} points"
+def strength(minis: Sequence[Mini]) -> Phrase:
+    return say("strongholds.strength", minis=len(minis), worth=worth(minis))
 
 
-def force(minis: Sequence[Mini]) -> str:
+def force(minis: Sequence[Mini]) -> Phrase:
     """As exactly as fits in a line."""
     if len(minis) == 1 and minis[0].name:
-        return f"{minis[0].name} ({minis[0].value})"
-    return tally(minis) if len({mini.value for mini in minis}) <= _MAX_TIERS else strength(minis)
+        return roll_call(minis)
+    tiers = _tiers(minis)
+    return say("strongholds.tiers", tiers=tiers) if len(tiers) <= _MAX_TIERS else strength(minis)
 
 
-def roll_call(minis: Sequence[Mini], most: int = 12) -> str:
+def roll_call(minis: Sequence[Mini], most: int = 12) -> Phrase:
     dearest = sorted(minis, key=lambda mini: -mini.value)
-    return listing((f"{mini.label} ({mini.value})" for mini in dearest), most=most)
+    rows = [{"name": mini.label, "value": mini.value} for mini in dearest]
+    return say("strongholds.roll_call", minis=rows, most=most)
 
 
-def sheet(world: World, seat: int, mini: Mini) -> str:
-    earned = f", {mini.earned} of them earned" if mini.earned else ""
-    lines = [
-        f"{bold(mini.label)} of {empire(seat)}, at {world.name(mini.place)}",
-        f"{mini.kind}, a {mini.size} {mini.role} · {mini.value} points{earned}",
-        mini.figure and f"Figure: {mini.figure}",
-        mini.stats and f"Stats: {mini.stats}",
-        f"{count(mini.battles, 'battle')}, {mini.wins} won" if mini.revealed else "Still hidden.",
-        *(
-            f"Day {feat.day}: {'won' if feat.won else 'retreated'} at {world.name(feat.place)}"
-            for feat in mini.feats
-        ),
-    ]
-    return "\n".join(filter(None, lines))
+def sheet(world: World, seat: int, mini: Mini) -> Phrase:
+    return say(
+        "strongholds.sheet",
+        name=mini.label,
+        seat=seat,
+        place=world.name(mini.place),
+        sort=mini.kind,
+        size=mini.size,
+        role=mini.role,
+        value=mini.value,
+        earned=mini.earned,
+        figure=figure_of(mini),
+        stats=mini.stats,
+        revealed=mini.revealed,
+        battles=mini.battles,
+        wins=mini.wins,
+        feats=[{"day": f.day, "won": f.won, "place": world.name(f.place)} for f in mini.feats],
+    )
 
 
-def gear(siege: int, boats: int) -> list[str]:
-    return [count(n, noun) for n, noun in ((siege, "siege weapon"), (boats, "boat")) if n]
+def figure_of(mini: Mini) -> Phrase | None:
+    return (
+        say("strongholds.figure", name=mini.figure, cost=mini.figure_cost) if mini.figure else None
+    )
 
 
-def project(world: World, work: Project) -> str:
-    if work.item == "road":
-        return f"a road from {' to '.join(map(world.name, work.sites))}"
-    if work.item == "mini":
-        what = f"{work.count}×{work.value} {count(work.count, work.role or 'mini').split()[1]}"
-    elif work.count > 1:
-        what = count(work.count, work.item.replace("_", " "))
-    else:
-        what = WORKS[work.item].name
-    return f"{what} at {world.name(work.sites[0])}"
+def gear(siege: int, boats: int) -> list[Phrase]:
+    stock = {"strongholds.siege_weapons": siege, "strongholds.boats": boats}
+    return [say(kind, number=number) for kind, number in stock.items() if number]
 
 
-def order(world: World, seat: int, given: Order) -> str:
+def project(world: World, work: Project) -> Phrase:
+    facts = {"item": work.item, "number": work.count, "value": work.value, "role": work.role}
+    return say("strongholds.project", sites=world.board.names(work.sites), **facts)
+
+
+def order(world: World, seat: int, given: Order) -> Phrase:
     minis = world.realm(seat).minis
     match given:
         case March(path=path):
             party = [force([minis[id] for id in given.minis])] if given.minis else []
-            load = listing(party + gear(given.siege, given.boats))
-            onward = f", bound for {world.name(given.goal)}" if given.goal else ""
-            return f"{' → '.join(map(world.name, path))}: {load}{onward}"
+            load, goal = (
+                party + gear(given.siege, given.boats),
+                given.goal and world.name(given.goal),
+            )
+            return say("strongholds.march", route=world.board.names(path), load=load, goal=goal)
         case Project():
-            return f"Build {project(world, given)} for {given.cost}"
+            return say("strongholds.build", work=project(world, given), cost=given.cost)
         case Promotion():
-            return f"Promote {minis[given.mini].label} by {sum(given.shares)}"
+            return say(
+                "strongholds.promote", name=minis[given.mini].label, points=sum(given.shares)
+            )

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from rulesets.kernel.text import count, empire
+from rulesets.kernel.wording import say
 from rulesets.strongholds.model.state import Front, Mini
 from rulesets.strongholds.model.world import Ctx, World, shift, steps_from, worth
 from rulesets.strongholds.rules.marches import boats_needed
@@ -27,7 +27,7 @@ def retreat(world: World, ctx: Ctx) -> None:
             mini.place, mini.fled = _ON_THE_RUN, True
     for seat, place, minis in groups:
         if refuge := _refuge(world, seat, place, minis):
-            _run(world, seat, place, refuge, minis, "", ctx)
+            _run(world, seat, place, refuge, minis, ctx, cornered=False)
         else:
             cornered.append((seat, place, minis))
     holders = {place: seats[0] for place, seats in world.occupants().items()}
@@ -37,7 +37,7 @@ def retreat(world: World, ctx: Ctx) -> None:
         weakest = min(ways, key=lambda way: worth(world.force(holders[way], way)))
         front = fronts.setdefault(weakest, Front(weakest, holders[weakest], [], last_stand=True))
         front.challengers += [seat] * (seat not in front.challengers)
-        _run(world, seat, place, weakest, minis, ", and must fight there or die", ctx)
+        _run(world, seat, place, weakest, minis, ctx, cornered=True)
     state.fronts = [fronts[place] for place in sorted(fronts)]
 
 
@@ -60,7 +60,14 @@ def _refuge(world: World, seat: int, place: str, minis: Sequence[Mini]) -> str |
 
 
 def _run(
-    world: World, seat: int, start: str, end: str, minis: Sequence[Mini], fate: str, ctx: Ctx
+    world: World,
+    seat: int,
+    start: str,
+    end: str,
+    minis: Sequence[Mini],
+    ctx: Ctx,
+    *,
+    cornered: bool,
 ) -> None:
     realm = world.realm(seat)
     if end in world.borders[start]:
@@ -69,9 +76,6 @@ def _run(
         shift(realm.boats, realm.boats[start], start, end)
     for mini in minis:
         mini.place = end
-    ctx.emit(
-        f"↩️ {empire(seat)} falls back from {world.name(start)} to {world.name(end)} with "
-        f"{count(len(minis), 'mini')}{fate}.",
-        "C14",
-        places=[start, end],
-    )
+    route = world.board.names([start, end])
+    said = say("strongholds.retreat", seat=seat, route=route, minis=len(minis), cornered=cornered)
+    ctx.emit(said, "C14", places=[start, end])

@@ -74,7 +74,7 @@ def means_all(typed: Sequence[str]) -> bool:
 def menu(pool: Sequence[Mini], sweeps: Sequence[str]) -> list[Choice]:
     """Picks of which any mixture can be met. Veterans go by name while the menu has room."""
     found = [
-        Choice(word, word.capitalize(), phrases.strength(swept))
+        Choice(word, word.capitalize(), str(phrases.strength(swept)))
         for word in sweeps
         if (swept := _swept(_Term(word), pool)) and (word == "all" or len(swept) < len(pool))
     ]

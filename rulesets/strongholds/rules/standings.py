@@ -2,13 +2,14 @@
 
 from rulesets.kernel.prompts import Summary, day_title, ranked
 from rulesets.kernel.text import count
+from rulesets.kernel.wording import say
 from rulesets.strongholds.model.world import World, worth
 
 
 def summary(world: World) -> Summary:
     state = world.state
-    title = day_title(state.day, world.options.length)
-    title = {"homes": "Choosing homes", "battles": f"{title}: battles"}.get(state.phase, title)
+    title = day_title(state.day, world.options.length, battles=state.phase == "battles")
+    title = say("strongholds.choosing_homes") if state.phase == "homes" else title
     out = state.realms.keys() - set(world.living())
     return Summary(state.day, title, ranked((_row(world, seat) for seat in state.realms), out))
 

@@ -2,11 +2,12 @@
 
 from rulesets.kernel.prompts import Prompt
 from rulesets.kernel.refusal import Refusal
-from rulesets.kernel.text import bold, code, count, empire, listing
+from rulesets.kernel.text import empire, listing
+from rulesets.kernel.wording import Phrase, lines, say
 from rulesets.shared import clash, table_battles
 from rulesets.shared.table_battles import Paper
 from rulesets.strongholds.model.actions import BattleReport
-from rulesets.strongholds.model.catalogue import FORTS, WORKS
+from rulesets.strongholds.model.catalogue import FORTS
 from rulesets.strongholds.model.state import Mini, Outcome
 from rulesets.strongholds.model.world import Ctx, World, worth
 from rulesets.strongholds.rules import phrases, shorthand
@@ -41,7 +42,7 @@ def open_battle(bout: Bout, ctx: Ctx) -> None:
 
 def report_prompt(number: int, site: str) -> Prompt:
     ask = ("my_dead", "their_dead", "winner")
-    return Prompt(f"Report: {site}", BattleReport, {"battle": number}, ask)
+    return Prompt(say("shared.report_button", site=site), BattleReport, {"battle": number}, ask)
 
 
 def bout_of(world: World, number: int) -> Bout:
@@ -71,37 +72,34 @@ def report(world: World, seat: int, action: BattleReport, ctx: Ctx) -> None:
     if bout.is_last_stand(loser := bout.other(winner)):
         dead += bout.force(loser)
     outcome = Outcome(winner, tuple(sorted({mini.id for mini in dead})))
-    verdict = (
-        "a draw, so the attacker retreats" if action.winner == DRAW else f"{empire(winner)} won"
-    )
-    lines = [f"{bold(verdict)}.", *(_toll(bout, outcome, side) for side in bout.sides)]
-    table_battles.report(battle, seat, Paper(outcome, "\n".join(lines)), ctx)
+    tolls = [_toll(bout, outcome, side) for side in bout.sides]
+    said = lines(say("strongholds.verdict", winner=action.winner), *tolls)
+    table_battles.report(battle, seat, Paper(outcome, said), ctx)
 
 
-def _toll(bout: Bout, outcome: Outcome, seat: int) -> str:
+def _toll(bout: Bout, outcome: Outcome, seat: int) -> Phrase:
     dead, living = bout.fates(outcome, seat)
-    parts = [f"dead: {phrases.roll_call(dead, _MAX_LISTED)}" if dead else "none dead"]
-    if living:
-        parts.append(f"{len(living)} {'held' if seat == outcome.winner else 'retreated'}")
-    return f"{empire(seat)} · {' · '.join(parts)} · {bout.points(outcome, seat)} VP"
+    return say(
+        "strongholds.toll",
+        seat=seat,
+        dead=phrases.roll_call(dead, _MAX_LISTED) if dead else None,
+        living=len(living),
+        held=seat == outcome.winner,
+        points=bout.points(outcome, seat),
+    )
 
 
-def _terms(bout: Bout) -> str:
-    world, lines = bout.world, []
+def _terms(bout: Bout) -> Phrase:
+    world, terms = bout.world, []
     for seat in bout.sides:
         force = bout.force(seat)
         names = phrases.roll_call(force, _MAX_LISTED)
-        lines.append(f"{bold(empire(seat))}, {worth(force)} points: {names}.")
+        terms.append(say("strongholds.side", seat=seat, worth=worth(force), minis=names))
         if bout.is_last_stand(seat):
-            lines.append(f"{empire(seat)} has nowhere left to run: if it loses, all die.")
+            terms.append(say("strongholds.last_stand", seat=seat))
     for fort, walls in FORTS.items():
         if bout.fort and world.has(bout.front.place, fort):
-            sections = f"{count(walls.sections, 'section')} of {walls.points} points"
-            lines.append(f"The defender has {WORKS[fort].name}: {sections}.")
+            terms.append(say("strongholds.walls", fort=fort, **walls._asdict()))
     if bout.siege:
-        weapons = count(bout.siege, "siege weapon")
-        lines.append(
-            f"The attacker has {weapons}: {clash.SIEGE_DAMAGE} damage a hit, to walls only."
-        )
-    lines.append(f"{code('/strongholds sheet')} records each mini's figure and stats.")
-    return "\n".join(lines)
+        terms.append(say("strongholds.siege", weapons=bout.siege, damage=clash.SIEGE_DAMAGE))
+    return lines(*terms, say("strongholds.use_sheets"))

@@ -2,7 +2,8 @@
 
 from rulesets.kernel.names import fold
 from rulesets.kernel.refusal import Refusal
-from rulesets.kernel.text import clean, empire
+from rulesets.kernel.text import clean
+from rulesets.kernel.wording import say
 from rulesets.strongholds.model.actions import Promote, Sheet
 from rulesets.strongholds.model.catalogue import kind_of
 from rulesets.strongholds.model.state import Feat, Mini, Promotion, Purse
@@ -24,7 +25,7 @@ def reveal(world: World, seat: int, place: str, ctx: Ctx) -> None:
     state, minis = world.state, world.realm(seat).minis
     hidden = [mini for mini in world.force(seat, place) if not mini.revealed]
     first = ctx.hidden("names").below(len(_STARTS) * len(_ENDS)) if hidden else 0
-    for mini in sorted(hidden, key=lambda m: (-m.value, m.role, m.size, m.name, m.figure, m.stats)):
+    for mini in sorted(hidden, key=_rank):
         del minis[mini.id]
         state.veterans += 1
         world.realm(seat).unaccounted -= mini.value
@@ -35,6 +36,11 @@ def reveal(world: World, seat: int, place: str, ctx: Ctx) -> None:
                 # A hidden namesake gives way, or the number would show that it exists.
                 (mini if twin.revealed else twin).name += f" {state.veterans}"
         minis[mini.id] = mini
+
+
+def _rank(mini: Mini) -> tuple[int | str, ...]:
+    figure = mini.figure and f"{mini.figure}, {mini.figure_cost}"
+    return -mini.value, mini.role, mini.size, mini.name, figure, mini.stats
 
 
 def record(mini: Mini, feat: Feat) -> None:
@@ -95,7 +101,8 @@ def promote(world: World, ctx: Ctx) -> None:
         if grown := [
             realm.minis[id] for id, value in before.items() if realm.minis[id].value > value
         ]:
-            ctx.emit(f"{empire(seat)} promotes {phrases.roll_call(grown, 4)}.", "C15", quiet=True)
+            said = say("strongholds.promoted", seat=seat, minis=phrases.roll_call(grown, 4))
+            ctx.emit(said, "C15", quiet=True)
 
 
 def settle_purses(world: World) -> None:
@@ -125,7 +132,8 @@ def write_sheet(world: World, seat: int, action: Sheet, ctx: Ctx) -> None:
     if action.size and world.options.battles != "table":
         raise Refusal("A mini's size follows from its value, except in a table game.")
     mini.name, mini.stats = name or mini.name, clean(action.stats or "") or mini.stats
-    mini.figure = f"{figure}, {action.cost} points" if figure else mini.figure
+    if figure and action.cost:
+        mini.figure, mini.figure_cost = figure, action.cost
     mini.size = action.size or mini.size
     if action.role:
         mini.role, mini.kind = action.role, kind_of(mini.value, action.role)
@@ -152,7 +160,9 @@ def _check_figure(mini: Mini, figure: str, cost: int | None) -> None:
     if bool(figure) != bool(cost):
         raise Refusal("Give the figure and its cost together.")
     if figure and mini.figure and mini.revealed:
-        raise Refusal(f"{mini.label} has fought as {mini.figure}, and stays that figure.")
+        raise Refusal(
+            f"{mini.label} has fought as {phrases.figure_of(mini)}, and stays that figure."
+        )
     if cost and cost > mini.value:
         raise Refusal(f"{mini.label} is worth {mini.value}, so its figure cannot cost {cost}.")
 

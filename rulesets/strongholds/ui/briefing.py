@@ -4,6 +4,7 @@ from rulesets.kernel.prompts import Briefing
 from rulesets.kernel.text import bold, count, listing
 from rulesets.strongholds.model.actions import DESK
 from rulesets.strongholds.model.catalogue import INCOME
+from rulesets.strongholds.model.state import Realm
 from rulesets.strongholds.model.world import World, worth
 from rulesets.strongholds.rules import building, marches, phrases, tactics, veterans
 
@@ -20,12 +21,10 @@ def briefing(world: World) -> Briefing:
         wishes = [f"Ask for {listing(map(world.name, realm.wishes), 'or else')}"] * bool(
             realm.wishes
         )
-        return Briefing(
-            ["Choose the stronghold that you start in."], wishes, tactics.describe(realm)
-        )
-    orders = [phrases.order(world, seat, order) for order in realm.orders]
+        return Briefing(["Choose the stronghold that you start in."], wishes, _tactics(realm))
+    orders = [str(phrases.order(world, seat, order)) for order in realm.orders]
     if world.state.phase == "orders" and (places := marches.vacated(world, seat)):
-        orders.append(marches.warning(world, seat, places))
+        orders.append(str(marches.warning(world, seat, places)))
     land = count(realm.territories, "territory", "territories")
     income = INCOME * realm.territories
     position = [
@@ -35,7 +34,7 @@ def briefing(world: World) -> Briefing:
         *DESK.lines(world.state.table, seat),
         *["New orders wait until the fighting is over."] * (world.state.phase == "battles"),
     ]
-    return Briefing(position, orders, tactics.describe(realm))
+    return Briefing(position, orders, _tactics(realm))
 
 
 def _forces(world: World, seat: int) -> list[str]:
@@ -48,7 +47,7 @@ def _forces(world: World, seat: int) -> list[str]:
         lines.append("Holding: " + listing(f"{world.name(p)} {worth(minis)}" for p, minis in rest))
     for place in sorted({*realm.siege, *realm.boats}):
         gear = phrases.gear(realm.siege.get(place, 0), realm.boats.get(place, 0))
-        lines.append(f"At {world.name(place)}: {listing(gear)}")
+        lines.append(f"At {world.name(place)}: {listing(map(str, gear))}")
     return lines
 
 
@@ -63,3 +62,7 @@ def _affairs(world: World, seat: int) -> list[str]:
     if points := sum(veterans.unspent(world, seat).values()):
         lines.append(f"🎖️ {bold(points)} victory points to spend, or they are shared out evenly")
     return lines
+
+
+def _tactics(realm: Realm) -> list[str]:
+    return [str(line) for line in tactics.describe(realm)]

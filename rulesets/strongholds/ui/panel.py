@@ -85,7 +85,7 @@ def _recruiting(world: World, seat: int) -> list[Prompt]:
         "Recruit by role", Build, usual.fixed, (*usual.ask, "role"), "other", rare=True
     )
     if most == 1:
-        usual = replace(usual, label=f"Recruit a {GARRISON}", ask=("site",))
+        usual = replace(usual, caption=f"Recruit a {GARRISON}", ask=("site",))
     return [_without_asking(prompt, site=keeps) for prompt in (usual, by_role)]
 
 

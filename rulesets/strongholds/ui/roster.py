@@ -16,7 +16,7 @@ def answer(world: World, query: Roster) -> Answer:
     if query.mini:
         for seat, mini in known(world, query.empire):
             if mini.id == query.mini:
-                return Answer(phrases.sheet(world, seat, mini))
+                return Answer(str(phrases.sheet(world, seat, mini)))
         raise Refusal("You know of no such mini.")
     whose = query.empire or (None if query.territory else world.viewer)
     seats = [whose] if whose else list(world.state.realms)
@@ -54,11 +54,11 @@ def _army(world: World, seat: int, only: str | None, most_named: int) -> list[st
     for place in sorted(places, key=lambda p: (-worth(forces.get(p, ())), p)):
         here = forces.get(place, [])
         named = [mini for mini in here if mini.name]
-        parts = [phrases.force(here)] if here else []
+        parts = [str(phrases.force(here))] if here else []
         if named and most_named:
             plain = phrases.tally([mini for mini in here if not mini.name])
-            parts = [*filter(None, [plain]), phrases.roll_call(named, most_named)]
+            parts = [*filter(None, [plain]), str(phrases.roll_call(named, most_named))]
         if gear := phrases.gear(realm.siege.get(place, 0), realm.boats.get(place, 0)):
-            parts.append(listing(gear))
+            parts.append(listing(map(str, gear)))
         lines.append(f"{bold(world.name(place))} · {' · '.join(parts)}")
     return lines

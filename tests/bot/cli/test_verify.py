@@ -13,8 +13,9 @@ from bot.history.reader import History
 from bot.imports import importing
 from bot.manage import powers
 from bot.offline.simulation import Simulation
+from rulesets.kernel import wording
 from rulesets.kernel.dice import Gauge
-from rulesets.kernel.engine.controls import End, Rewind
+from rulesets.kernel.engine.controls import End, Force, Rewind
 from rulesets.kernel.refusal import Refusal
 from tests.support.games import hills
 from tests.support.postgres import on_both
@@ -168,7 +169,7 @@ async def test_the_ids_of_a_days_orders_do_not_give_its_closes_rolls(host):
         (b"name,cost\n", "not a JSON object"),
         (b"\xff\xd8\xff\xe0 a photograph", "not text"),
         (b'{"type": "FeatureCollection"}', "no format number"),
-        (b'{"margrave": 2}', "newer release"),
+        (b'{"margrave": 3}', "newer release"),
         (b'{"margrave": 1, "campa', "truncated"),
         (b'{"margrave": 1}', "missing required field"),
         (b'{"a":' + b"[" * 100_000, "damaged"),
@@ -181,24 +182,111 @@ def test_a_damaged_or_foreign_file_exits_2_with_the_cause(verify, file, cause):
     assert code == 2 and cause in out
 
 
+def steeper(state, actor, action, ctx):
+    """A later release's Hills, in which a close rolls once more."""
+    if isinstance(action, hills.Close):
+        ctx.roll("weather", 6)
+    hills.apply(state, actor, action, ctx)
+
+
+async def arrival_of(host, data, channel=2):
+    arrived = await importing.take_in(host.referee, 1, channel, MASTER, data, "import")
+    return arrived, (await host.posts(arrived.id))[0].content
+
+
 @on_both
-async def test_older_rules_exit_3_and_import_from_their_checkpoint(host, verify, monkeypatch):
+async def test_an_earlier_revision_exits_3_imports_and_says_what_was_rechecked(
+    host, verify, monkeypatch
+):
     game_id = await host.begin("hills")
     await play_day(host, game_id)
     old = await export(host.database, await powers.unseal(host.referee, game_id, MASTER, "old"))
-    monkeypatch.setitem(vars(hills.RULESET), "revision", 2)
-    assert verify(old)[0] == 3
-    with pytest.raises(Refusal, match="other rules"):
-        await importing.take_in(host.referee, 1, 2, MASTER, old, "import")
+    monkeypatch.setitem(vars(hills.RULESET), "revision", 3)
+    code, out = verify(old)
+    assert code == 3 and "Of 5 moves, 0 replayed in full. 5 made under an earlier release" in out
+    arrived, told = await arrival_of(host, old)
+    assert arrived.game.state == (await host.game(game_id)).state and "5 made under" in told
     await play_day(host, game_id)
     new = await export(host.database, await powers.unseal(host.referee, game_id, MASTER, "new"))
     code, out = verify(new)
-    assert code == 3 and "5 of the moves" in out
-    arrived = await importing.take_in(host.referee, 1, 2, MASTER, new, "import")
-    assert arrived.game.state == (await host.game(game_id)).state
+    assert code == 3 and "Of 9 moves, 4 replayed in full" in out
+    assert (await arrival_of(host, new, 3))[0].game.state == (await host.game(game_id)).state
     document = json.loads(new)
     other_roll(document)
     assert verify(rechained(document))[0] == 1
+    monkeypatch.setitem(vars(hills.RULESET), "revision", 2)
+    with pytest.raises(Refusal, match="newer rules"):
+        await arrival_of(host, new, 4)
+
+
+async def test_a_release_that_cannot_replay_an_export_goes_on_from_its_position(
+    host, verify, monkeypatch
+):
+    game_id = await host.begin("hills")
+    await play_day(host, game_id)
+    old = await export(host.database, await powers.unseal(host.referee, game_id, MASTER, "old"))
+    monkeypatch.setitem(vars(hills.RULESET), "revision", 3)
+    monkeypatch.setitem(vars(hills.RULESET), "apply", steeper)
+    assert verify(old)[0] == 3
+    arrived, told = await arrival_of(host, old)
+    assert arrived.game.state == (await host.game(game_id)).state
+    assert "2 made under other rules could not be replayed" in told
+    await play_day(host, arrived.id)
+    again = await powers.unseal(host.referee, arrived.id, MASTER, "again")
+    code, out = verify(await export(host.database, again))
+    assert code == 3 and "Of 10 moves, 5 replayed in full" in out
+
+    document = json.loads(old)
+    assert '"day":2' in document["position"]
+    code, out = verify(document | {"position": document["position"].replace('"day":2', '"day":7')})
+    assert code == 1 and "position" in out
+    with pytest.raises(Refusal, match="does not replay"):
+        await arrival_of(host, json.dumps(document | {"position": None}).encode(), 3)
+
+
+async def test_rewording_every_event_changes_no_verdict(host, verify, monkeypatch):
+    game_id = await host.begin("hills")
+    await play_day(host, game_id)
+    data = await export(host.database, await powers.unseal(host.referee, game_id, MASTER, "old"))
+    for folder in ("kernel", "hills"):
+        monkeypatch.setitem(
+            wording.catalogue, folder, dict.fromkeys(wording.templates_of(folder), "Eh?")
+        )
+    assert verify(data)[0] == 0
+    assert {event.text for entry in await host.entries(game_id) for event in entry.events} == {
+        "Eh?"
+    }
+
+
+async def test_a_ruling_is_for_new_games_and_a_correction_or_refusal_for_new_moves(
+    host, verify, monkeypatch
+):
+    seen = []
+
+    def watched(state, actor, action, ctx):
+        if isinstance(action, hills.Close):
+            seen.append((ctx.options.began_before(3), ctx.options.played_before(3)))
+        hills.apply(state, actor, action, ctx)
+
+    def no_claims(view, action):
+        if isinstance(action, hills.Claim):
+            raise Refusal("No more claims.")
+
+    monkeypatch.setitem(vars(hills.RULESET), "apply", watched)
+    running = await host.begin("hills")
+    await play_day(host, running)
+    monkeypatch.setitem(vars(hills.RULESET), "revision", 3)
+    monkeypatch.setitem(vars(hills.RULESET), "vet", no_claims)
+    with pytest.raises(Refusal, match="No more claims"):
+        await play_day(host, running)
+    await host.run_until(await host.deadline(running))
+    new = await host.begin("hills", channel=2)
+    await powers.use(host.referee, new, MASTER, Force("close:1"), "close")
+    assert seen == [(True, True), (True, False), (False, False)]
+    data = await export(host.database, await powers.unseal(host.referee, running, MASTER, "x"))
+    code, out = verify(data)
+    assert code == 3 and "could not be replayed" not in out
+    assert seen[3:] == seen[:2]
 
 
 @on_both
@@ -224,7 +312,7 @@ async def test_a_secret_roll_is_in_no_public_record_or_audit_nor_is_its_trigger(
         seen.total + 1,
     )
     assert verify(public)[0] == 3
-    assert verify(public.replace(b"called time", b"took a nap"))[0] == 1
+    assert verify(public.replace(b"kernel.called_time", b"kernel.paused"))[0] == 1
 
 
 def test_luck_is_judged_in_standard_deviations():

@@ -10,6 +10,7 @@ from rulesets.kernel.dice import draw
 from rulesets.kernel.engine.discovery import discover
 from rulesets.kernel.journal import journal
 from rulesets.kernel.refusal import Refusal
+from rulesets.kernel.wording import say
 from rulesets.planets.model.actions import Expand
 from tests.support.games import hills
 from tests.support.games.hills import Claim
@@ -95,7 +96,7 @@ async def test_a_refusal_or_a_crash_leaves_no_trace(host, monkeypatch):
 
     def spoil(state, actor, action, ctx):
         state.day = "tomorrow"
-        ctx.emit("Spoiled.", "C1")
+        ctx.emit(say("kernel.done", seat=1), "C1")
 
     monkeypatch.setitem(vars(hills.RULESET), "apply", spoil)
     with pytest.raises(Exception, match="Expected `int`"):
@@ -143,8 +144,8 @@ async def test_the_journal_is_a_hash_chain_of_committed_dice_that_names_nobody(h
 async def test_a_new_revision_of_the_rules_is_marked_with_a_checkpoint(host, monkeypatch):
     game_id = await host.begin("hills")
     before = (await host.games.get(game_id)).row.document
-    monkeypatch.setitem(vars(hills.RULESET), "revision", 2)
+    monkeypatch.setitem(vars(hills.RULESET), "revision", 3)
     for seat in (1, 2):
         await host.act(game_id, seat, hills.Done(), seat)
     marks = [(entry.rules, entry.checkpoint) for entry in await host.entries(game_id)]
-    assert marks == [(1, None), (2, before), (2, None)]
+    assert marks == [(2, None), (3, before), (3, None)]

@@ -39,14 +39,14 @@ def test_the_worked_example_with_a_siege_and_a_retreat():
     fought = fight(*sides, roll, fort=20, siege=1)
     assert [r.damage for r in fought.rounds] == [(256, 188), (215, 61)]
     assert fought.attacker_won and fought.left[1] == [0, 0, 29]
-    assert account(fought) == "2 rounds, fortune 3 to 4, breached in round 2"
-    assert working(fought, ["A", "B"]).split("\n")[1:] == [
+    assert str(account(fought)) == "2 rounds, fortune 3 to 4, breached in round 2"
+    assert str(working(fought, 1, 2)).split("\n")[1:] == [
         "Round 1",
-        "• A: 80,000 × 8 × 4, less 20% for the fort, deals ⟪256⟫",
-        "• B: 50,000 × 6 × 5 deals ⟪188⟫",
+        "• ⟦1⟧: 80,000 × 8 × 4, less 20% for the fort, deals ⟪256⟫",
+        "• ⟦2⟧: 50,000 × 6 × 5 deals ⟪188⟫",
         "Round 2, with the fort breached",
-        "• A: 61,200 × 7 × 4 deals ⟪215⟫",
-        "• B: 24,400 × 4 × 5 deals ⟪61⟫",
+        "• ⟦1⟧: 61,200 × 7 × 4 deals ⟪215⟫",
+        "• ⟦2⟧: 24,400 × 4 × 5 deals ⟪61⟫",
     ]
 
 

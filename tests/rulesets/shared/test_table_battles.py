@@ -112,7 +112,7 @@ def test_one_correction_restarts_the_clock_and_retires_the_old_buttons():
     (old,) = table.act(1, Report(1, 2)).events
     table.now += timedelta(hours=47)
     (new,) = table.act(1, Report(1, 1)).events
-    assert not set(old.buttons) & set(new.buttons)
+    assert not {b.key for b in old.buttons} & {b.key for b in new.buttons}
     with pytest.raises(Refusal, match="already corrected"):
         table.act(1, Report(1, 2))
     table.wait()

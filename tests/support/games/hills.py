@@ -4,17 +4,19 @@ from typing import Annotated
 
 from msgspec import Struct, field
 
+from rulesets.kernel import days, wording
 from rulesets.kernel.adjustments import Adjustment
 from rulesets.kernel.board import Board, BoardPlan, Place
 from rulesets.kernel.context import Table
 from rulesets.kernel.forms import Action, Ask, Done, Joined
 from rulesets.kernel.names import Choice
 from rulesets.kernel.options import Length, Options
-from rulesets.kernel.prompts import Briefing, Prompt, Summary, ranked
+from rulesets.kernel.prompts import Briefing, Prompt, Summary, day_title, ranked
 from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.ruleset import Clause, Deadline, Ruleset
 from rulesets.kernel.scene import Area, Line, MapScene
-from rulesets.kernel.text import count, empire
+from rulesets.kernel.text import count
+from rulesets.kernel.wording import say
 
 NAMES = ["Varmark", "Élwick", "Ulgard", "Holheim", "Łódź", "Corwyn"]
 RING = Board(
@@ -23,6 +25,15 @@ RING = Board(
         for i, name in enumerate(NAMES)
     }
 )
+
+# A game of more than one file keeps these in its wording.toml.
+wording.catalogue["hills"] = {
+    "claimed": "You claim {place}.",
+    "arrived": "{seat} arrives.",
+    "took": "{seat} takes {place}.",
+    "slipped": "You slipped on {place}.",
+    "given": "{place} goes to {seat}.",
+}
 
 
 class HillsOptions(Options):
@@ -64,12 +75,11 @@ def apply(state, actor, action, ctx):
             if state.owners.get(hill) == actor:
                 raise Refusal(f"You already hold {ctx.board.name(hill)}.")
             state.claims[actor] = hill
-            ctx.emit(f"You claim {ctx.board.name(hill)}.", "C1", to=actor)
+            ctx.emit(say("hills.claimed", place=ctx.board.name(hill)), "C1", to=actor)
         case Done():
-            state.done.add(actor)
-            ctx.emit(f"{empire(actor)} is done.", "G4", quiet=True)
+            days.mark_done(state.done, actor, ctx)
         case Joined(seat=seat):
-            ctx.emit(f"{empire(seat)} arrives.", "G7")
+            ctx.emit(say("hills.arrived", seat=seat), "G7")
         case Close():
             close(state, ctx)
 
@@ -80,9 +90,9 @@ def close(state, ctx):
         hill = state.claims[seat]
         if ctx.roll("climb", 6, seat) > 1:
             state.owners[hill] = seat
-            ctx.emit(f"{empire(seat)} takes {ctx.board.name(hill)}.", "C1", places=[hill])
+            ctx.emit(say("hills.took", seat=seat, place=ctx.board.name(hill)), "C1", places=[hill])
         else:
-            ctx.emit(f"You slipped on {ctx.board.name(hill)}.", "C1", to=seat)
+            ctx.emit(say("hills.slipped", place=ctx.board.name(hill)), "C1", to=seat)
     state.claims, state.done = {}, set()
     state.taken = {hill for hill, seat in state.owners.items() if before.get(hill) != seat}
     if state.day == ctx.options.length:
@@ -95,7 +105,7 @@ def close(state, ctx):
 
 def give(state, ctx, seat, hill):
     state.owners[hill] = seat
-    return f"{ctx.board.name(hill)} goes to {empire(seat)}."
+    return say("hills.given", place=ctx.board.name(hill), seat=seat)
 
 
 def deadlines(state, table):
@@ -111,7 +121,7 @@ def view(state, seat, table):
 def summary(view):
     held = {seat: list(view.owners.values()).count(seat) for seat in view.table.seats}
     rows = ranked((seat, (hills,), count(hills, "hill")) for seat, hills in held.items())
-    return Summary(view.day, f"Day {view.day}", rows)
+    return Summary(view.day, day_title(view.day, None), rows)
 
 
 def choices(view, form, name, filled):

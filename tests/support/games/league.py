@@ -155,7 +155,7 @@ class Match(Rehearsal):
         return {plain(choice.label, ROSTER): plain(choice.detail, ROSTER) for choice in found}
 
     def recap(self, place):
-        return plain("\n".join(r.text for r in self.state.recaps if r.place == place), ROSTER)
+        return plain("\n".join(str(r.words) for r in self.state.recaps if r.place == place), ROSTER)
 
     def fought(self):
         """Each battle of the last close: its place, then its attacker and any defender."""

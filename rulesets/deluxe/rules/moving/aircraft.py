@@ -6,10 +6,10 @@ from itertools import combinations
 from typing import NamedTuple
 
 from rulesets.deluxe.model.state import Piece
-from rulesets.deluxe.model.units import AIRCRAFT, DECK, spell
+from rulesets.deluxe.model.units import AIRCRAFT, DECK, force
 from rulesets.deluxe.model.war import War
 from rulesets.deluxe.rules.moving.routes import Route, flight, sailings
-from rulesets.kernel.text import empire
+from rulesets.kernel.wording import Phrase, say, sentences
 
 _MAX_SEARCHED = 10
 """With more fighters than this depending on carriers, each carrier takes its first good load."""
@@ -64,7 +64,7 @@ def plan_landings(war: War, planned: Iterable[Leg] = (), *, halting: bool = Fals
     return Landings(legs, voyages, lost)
 
 
-def land_all(war: War) -> str:
+def land_all(war: War) -> Phrase | None:
     """Bring every aircraft down at the nearest place that will take it."""
     landings = plan_landings(war)
     for carrier, route in landings.voyages:
@@ -73,16 +73,20 @@ def land_all(war: War) -> str:
     for piece, place, spot in homing:
         war.travel(piece, flight(war, place, spot, war.geography.steps(place)[spot]) or ())
     said = [
-        f"Landed in {war.name(spot)}: {spell(piece.kind for piece, _, s in homing if s == spot)}."
+        say(
+            "deluxe.landed",
+            place=war.name(spot),
+            units=force(p.kind for p, _, s in homing if s == spot),
+        )
         for spot in sorted({spot for _, _, spot in homing})
     ]
     for flyer in landings.lost:
         war.remove(flyer.place, [flyer.piece])
     if landings.lost:
-        lost = spell(flyer.piece.kind for flyer in landings.lost)
-        said.append(f"{empire(war.seat)} lost {lost} with nowhere to land.")
+        lost = force(flyer.piece.kind for flyer in landings.lost)
+        said.append(say("deluxe.crashed", seat=war.seat, lost=lost))
         war.report(said[-1], "A4")
-    return " ".join(said)
+    return sentences(*said) if said else None
 
 
 def _after(

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from rulesets.deluxe.model.actions import Attack, Move
 from rulesets.deluxe.model.state import GARRISON, Battle, Piece
-from rulesets.deluxe.model.units import AIRCRAFT, SHIPS, TROOPS, UNITS, Kind, spell
+from rulesets.deluxe.model.units import AIRCRAFT, SHIPS, TROOPS, UNITS, Kind, force
 from rulesets.deluxe.model.war import War
 from rulesets.deluxe.rules.moving.aircraft import deck_room
 from rulesets.deluxe.rules.moving.muster import Muster
@@ -13,13 +13,14 @@ from rulesets.deluxe.rules.moving.routes import Route, has_flak
 from rulesets.deluxe.rules.moving.transports import Lift, landing_seas
 from rulesets.deluxe.rules.shorthand import read_units
 from rulesets.kernel.refusal import Refusal
-from rulesets.kernel.text import code, empire, listing
+from rulesets.kernel.text import code
+from rulesets.kernel.wording import Phrase, say, sentences
 from rulesets.shared.counts import ALL
 
 ROCKET_RANGE = 3
 
 
-def attack(war: War, order: Attack) -> str:
+def attack(war: War, order: Attack) -> Phrase:
     target, name = order.target, war.name(order.target)
     if war.friendly(target):
         problem = f"No enemy is in {name}." if war.is_sea(target) else f"You hold {name}."
@@ -31,24 +32,24 @@ def attack(war: War, order: Attack) -> str:
     if order.mission == "rocket":
         return _aim_rocket(war, order)
     muster = _gather(Muster(war, order.mission, target, order.origin, order.via), order.units)
-    said = [f"{'Raid' if order.mission == 'raid' else 'Attack'} {name} with {_force(muster)}."]
+    said = [say("deluxe.attack", mission=order.mission, place=name, party=_party(muster))]
     flak = {place for piece, route in muster.legs if piece.kind in AIRCRAFT for place in route[1:]}
     if guns := [war.name(place) for place in sorted(flak) if has_flak(war, place)]:
-        said.append(f"AA will fire in {listing(guns)}.")
+        said.append(say("deluxe.flak_ahead", places=guns))
     for piece, route in muster.legs:
         piece.raiding = order.mission == "raid"
         said += _charge(war, piece, route)
     for lift in muster.convoy.lifts:
         said += _storm(war, lift, target)
     if not muster.at_sea and war.battle_at(target) and landing_seas(war, target):
-        said.append("Nobody retreats from a landing.")
+        said.append(say("deluxe.no_retreat"))
     elif order.stop_at and (battle := war.battle_at(target)):
         battle.stop_at = order.stop_at
-        said.append(f"Retreat when down to {order.stop_at}.")
-    return " ".join(dict.fromkeys(said))
+        said.append(say("deluxe.stop_at", units=order.stop_at))
+    return sentences(*(each for at, each in enumerate(said) if each not in said[:at]))
 
 
-def move(war: War, order: Move) -> str:
+def move(war: War, order: Move) -> Phrase:
     target, name = order.to, war.name(order.to)
     if not war.friendly(target):
         problem = f"Enemy ships hold {name}" if war.is_sea(target) else f"{name} is not yours"
@@ -56,7 +57,7 @@ def move(war: War, order: Move) -> str:
     if order.origin == target:
         raise Refusal(f"They are already in {name}.")
     muster = _gather(Muster(war, "move", target, order.origin, order.via), order.units)
-    said = f"Move {_force(muster)} to {name}."
+    said = say("deluxe.move", party=_party(muster), place=name)
     for piece, route in muster.legs:
         war.travel(piece, route)
     for lift in muster.convoy.lifts:
@@ -64,7 +65,7 @@ def move(war: War, order: Move) -> str:
         if not muster.at_sea:
             unload(war, lift.ship, lift.piece, target)
     if sum(_follow(war, route) for piece, route in muster.legs if piece.kind == "carrier"):
-        said += " The fighters on deck fly along."
+        return sentences(said, say("deluxe.deck_follows"))
     return said
 
 
@@ -101,14 +102,17 @@ def _gather(muster: Muster, typed: str) -> Muster:
     return muster
 
 
-def _force(muster: Muster) -> str:
+def _party(muster: Muster) -> Phrase:
     sources = list(muster.sources())
-    origins = listing(map(muster.war.name, sorted({place for place, _ in sources})), most=3)
-    by_sea = " by sea" if muster.convoy.lifts and not muster.at_sea else ""
-    return f"{spell(piece.kind for _, piece in sources)} from {origins}{by_sea}"
+    return say(
+        "deluxe.party",
+        units=force(piece.kind for _, piece in sources),
+        origins=[muster.war.name(place) for place in sorted({place for place, _ in sources})],
+        by_sea=bool(muster.convoy.lifts) and not muster.at_sea,
+    )
 
 
-def _aim_rocket(war: War, order: Attack) -> str:
+def _aim_rocket(war: War, order: Attack) -> Phrase:
     name = war.name(order.target)
     if "rockets" not in war.power.techs:
         raise Refusal(f"You have no rockets. They come from {code('/deluxe research')}.")
@@ -121,10 +125,10 @@ def _aim_rocket(war: War, order: Attack) -> str:
         raise Refusal(f"None of your AA guns is within {ROCKET_RANGE} steps of {name}.")
     war.turn.rocket = order.target
     _draw(war, sites[0], order.target)
-    return f"Aim a rocket at {name}."
+    return say("deluxe.aim_rocket", place=name)
 
 
-def _charge(war: War, piece: Piece, route: Route) -> list[str]:
+def _charge(war: War, piece: Piece, route: Route) -> list[Phrase]:
     """One unit's combat move. Empty enemy land falls to troops as they enter it."""
     end, said = route[-1], []
     war.travel(piece, route)
@@ -139,19 +143,19 @@ def _charge(war: War, piece: Piece, route: Route) -> list[str]:
     return said
 
 
-def walk_in(war: War, land: str) -> list[str]:
+def walk_in(war: War, land: str) -> list[Phrase]:
     """Take a territory that nobody defends."""
     if loser := war.position.owners.get(land):
-        text = f"{empire(war.seat)} walked into {war.name(land)}, which {empire(loser)} left empty."
-        war.report(text, "A3", land)
+        said = say("deluxe.walked_in", seat=war.seat, place=war.name(land), loser=loser)
+        war.report(said, "A3", land)
     else:
         war.turn.skirmishes.append(Battle(land, GARRISON))
     if news := war.capture(land):
         war.report(news, "C11", land)
-    return [f"{war.name(land)} falls without a fight.", *filter(None, [news])]
+    return [say("deluxe.falls", place=war.name(land)), *filter(None, [news])]
 
 
-def _storm(war: War, lift: Lift, beach: str) -> list[str]:
+def _storm(war: War, lift: Lift, beach: str) -> list[Phrase]:
     """Troops wait aboard for the battles, unless there is nobody to fight on sea or shore."""
     ship, sea = lift.ship, lift.route[-1]
     _embark(war, lift)
@@ -160,7 +164,7 @@ def _storm(war: War, lift: Lift, beach: str) -> list[str]:
     if war.defended(sea):
         _join(war, sea, ship.route[-2])
         _join(war, beach, None)
-        return [f"{war.name(sea)} must be cleared first."]
+        return [say("deluxe.clear_first", place=war.name(sea))]
     if war.defended(beach):
         _join(war, beach, None)
         return []

@@ -4,18 +4,22 @@ from itertools import count
 
 from rulesets.kernel.names import DETAIL_SEPARATOR
 from rulesets.kernel.refusal import Refusal
-from rulesets.kernel.text import bold, clean, code, listing
+from rulesets.kernel.text import clean, code, listing
+from rulesets.kernel.wording import Phrase, say
 from rulesets.league.model.actions import Defend, Disband, Enlist, SaveArmy
 from rulesets.league.model.state import Army, Post
 from rulesets.league.model.world import Ctx, World
 from rulesets.league.rules.forces import warbands
 
 MAX_ARMIES = 10
-POSTS: dict[Post, str] = {"capital": "your capital", "elsewhere": "your other land"}
+POSTS: dict[Post, Phrase] = {
+    "capital": say("league.post.capital"),
+    "elsewhere": say("league.post.elsewhere"),
+}
 
 
-def costs(world: World, army: Army) -> str:
-    return f"{warbands.total(world, army)} points, {warbands.price(world, army)} EP"
+def costs(world: World, army: Army) -> Phrase:
+    return say("league.hire", points=warbands.total(world, army), cost=warbands.price(world, army))
 
 
 def next_name(world: World, seat: int) -> str | None:
@@ -48,7 +52,7 @@ def disband(world: World, seat: int, action: Disband, ctx: Ctx) -> None:
     council, name = world.state.councils[seat], _known(world, seat, action.army)
     del council.armies[name]
     council.guards = {post: guard for post, guard in council.guards.items() if guard != name}
-    ctx.emit(f"{bold(name)} is forgotten. Orders already given keep its figures.", "C25", to=seat)
+    ctx.emit(say("league.disbanded", name=name), "C25", to=seat)
 
 
 def set_guard(world: World, seat: int, action: Defend, ctx: Ctx) -> None:
@@ -60,15 +64,9 @@ def set_guard(world: World, seat: int, action: Defend, ctx: Ctx) -> None:
             guards[post] = name
         else:
             guards.pop(post, None)
-    guard = bold(name) if name else "The strongest warband that you can pay for"
-    text = f"{guard} will defend {listing(POSTS[post] for post in posts)}."
-    if name:
-        points = warbands.total(world, world.state.councils[seat].armies[name])
-        text += (
-            f"\nIt is trimmed from its end to fit, and never added to: even a larger attack meets "
-            f"only its {points} points."
-        )
-    ctx.emit(text, "R8", to=seat)
+    points = warbands.total(world, world.state.councils[seat].armies[name]) if name else None
+    said = say("league.will_defend", name=name, posts=[POSTS[p] for p in posts], points=points)
+    ctx.emit(said, "R8", to=seat)
 
 
 def _known(world: World, seat: int, typed: str) -> str:
@@ -85,7 +83,11 @@ def _keep(world: World, seat: int, name: str, army: Army, ctx: Ctx) -> None:
         raise Refusal(f"You can keep {MAX_ARMIES} armies. {code('/league disband')} makes room.")
     armies[name] = army
     unlocked = {figure.name for figure in world.unlocked(seat)}
-    text = f"{bold(name)} ({costs(world, army)}): {warbands.spell(army)}."
-    if locked := [figure for figure in dict.fromkeys(army) if figure not in unlocked]:
-        text += f"\nYou cannot field {listing(locked, 'or', most=4)} yet."
-    ctx.emit(text, "C25", to=seat)
+    said = say(
+        "league.army_saved",
+        name=name,
+        costs=costs(world, army),
+        army=warbands.listed(army),
+        locked=[figure for figure in dict.fromkeys(army) if figure not in unlocked],
+    )
+    ctx.emit(said, "C25", to=seat)

@@ -1,7 +1,8 @@
 """Empire points: the daily pool, tribute and gifts."""
 
 from rulesets.kernel.refusal import Refusal
-from rulesets.kernel.text import bold, empire
+from rulesets.kernel.text import empire
+from rulesets.kernel.wording import say
 from rulesets.league.model.actions import GiveGift
 from rulesets.league.model.state import Gift, Purse
 from rulesets.league.model.world import Ctx, World
@@ -58,5 +59,5 @@ def give(world: World, seat: int, gift: GiveGift, ctx: Ctx) -> None:
             f"You can give {spare} EP at most: you must keep {FLOOR}, and cannot pass on a gift."
         )
     world.state.gifts.append(Gift(seat, gift.empire, gift.points))
-    text = f"{empire(seat)} gives {ally} {bold(f'{gift.points} EP')} for today."
-    ctx.emit(text, "C34", to=(seat, gift.empire))
+    said = say("league.gift", seat=seat, other=gift.empire, points=gift.points)
+    ctx.emit(said, "C34", to=(seat, gift.empire))

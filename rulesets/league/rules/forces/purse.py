@@ -4,7 +4,7 @@ from collections import Counter
 from typing import NamedTuple
 
 from rulesets.kernel.refusal import Refusal
-from rulesets.kernel.text import listing
+from rulesets.kernel.wording import say
 from rulesets.league.model.state import Army, Camp, Purse
 from rulesets.league.model.world import World
 from rulesets.league.rules.forces import warbands
@@ -37,11 +37,11 @@ def hire(world: World, purse: Purse, army: Army, place: str, *, at_capital: bool
     ]
     free = [way for way in ways if not set(way.recruits).intersection(purse.serving)]
     if not free:
-        busy = listing(name for name in army if name in purse.serving)
-        raise Refusal(f"Another of your warbands already has {busy} today.")
+        busy = [name for name in army if name in purse.serving]
+        raise Refusal(say("league.serving", figures=busy))
     best = min(free, key=lambda way: way.cost)
     if best.cost > purse.points:
-        raise Refusal(f"That army costs {best.cost} EP, and you have {purse.points}.")
+        raise Refusal(say("league.too_dear", cost=best.cost, points=purse.points))
     return best
 
 

@@ -5,6 +5,7 @@ from functools import lru_cache
 from itertools import cycle
 
 from rulesets.kernel.refusal import Refusal
+from rulesets.kernel.wording import say
 from rulesets.league.model.figures import LEVY, Figure, Rarity
 from rulesets.league.model.state import Call, Camp, Grade, Purse
 from rulesets.league.model.world import World
@@ -28,11 +29,9 @@ def answer(world: World, seat: int, call: Call, purse: Purse, place: str) -> Hir
         hired = build(world, seat, call.grade, purse, place, call.size, call.size)
     points = warbands.total(world, hired.figures)
     if call.figures and points < warbands.SMALLEST_ATTACK:
-        raise Refusal(
-            f"That army has {points} card points, and needs at least {warbands.SMALLEST_ATTACK}."
-        )
+        raise Refusal(say("league.too_small", points=points, least=warbands.SMALLEST_ATTACK))
     if points < warbands.SMALLEST_ATTACK or warbands.size_of(points) < call.size:
-        raise Refusal(f"Your {purse.points} EP cannot pay for a warband of size {call.size}.")
+        raise Refusal(say("league.cannot_pay", points=purse.points, size=call.size))
     return hired
 
 

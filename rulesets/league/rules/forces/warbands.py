@@ -7,7 +7,8 @@ from typing import get_args
 
 from rulesets.kernel.names import Choice, find, fold, lookup
 from rulesets.kernel.refusal import Refusal
-from rulesets.kernel.text import clean, listing
+from rulesets.kernel.text import clean
+from rulesets.kernel.wording import Phrase, say
 from rulesets.league.model.actions import LARGEST_SIZE
 from rulesets.league.model.figures import Figure
 from rulesets.league.model.state import Army, Call, Grade
@@ -48,9 +49,13 @@ def largest_figure(world: World, size: int) -> int:
     return size if size in ANY_FIGURE_AT else size * world.options.max_figure_pct // 100
 
 
+def listed(army: Army, most: int = 12) -> Phrase:
+    runs = [{"figure": name, "n": len(list(run))} for name, run in groupby(army)]
+    return say("league.army", runs=runs, most=most)
+
+
 def spell(army: Army, most: int = 12) -> str:
-    runs = ((name, len(list(run))) for name, run in groupby(army))
-    return listing((f"{n}× {name}" if n > 1 else name for name, n in runs), most=most) or "nobody"
+    return str(listed(army, most))
 
 
 def is_grade(typed: str) -> bool:
@@ -134,20 +139,25 @@ def check_list(world: World, army: Army) -> None:
 def check_fielded(world: World, seat: int, army: Army, size: int, cap: int) -> None:
     """`size` is the battle's, and `cap` is how much of it this side may bring."""
     if (points := total(world, army)) > cap:
-        raise Refusal(f"That army has {points} card points, and this battle allows {cap}.")
+        raise Refusal(say("league.over_cap", points=points, cap=cap))
     unlocked, largest = set(world.unlocked(seat)), largest_figure(world, size)
     for figure in (world.figures[name] for name in dict.fromkeys(army)):
         if figure not in unlocked:
-            raise Refusal(f"You cannot field {figure.name}: it needs {needs(world, figure)}.")
+            raise Refusal(say("league.locked", figure=figure.name, needs=needs(world, figure)))
         if figure.cost > largest:
             raise Refusal(
-                f"{figure.name} costs {figure.cost}, and at size {size} no figure may cost more "
-                f"than {largest}."
+                say(
+                    "league.too_large",
+                    figure=figure.name,
+                    cost=figure.cost,
+                    size=size,
+                    most=largest,
+                )
             )
 
 
-def needs(world: World, figure: Figure) -> str:
+def needs(world: World, figure: Figure) -> Phrase:
     if figure.rarity == "unique":
-        return f"its home, {world.name(world.state.homes[figure.name])}"
+        return say("league.needs_home", place=world.name(world.state.homes[figure.name]))
     keys = figure.keys if world.options.unlock == "pair" else figure.keywords
-    return f"a territory marked {listing(map(str, keys), 'or', most=4)}"
+    return say("league.needs_key", marks=[str(key) for key in keys])

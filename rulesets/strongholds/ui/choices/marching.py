@@ -12,7 +12,7 @@ def origins(world: World, seat: int) -> list[Choice]:
     free = {p: minis for p in world.forces(seat) if (minis := marches.idle(world, seat, p))}
     places = sorted(free, key=lambda place: (len(free[place]) == 1, -worth(free[place])))
     return [
-        Choice(place, world.name(place), phrases.force(free[place]))
+        Choice(place, world.name(place), str(phrases.force(free[place])))
         for place in places
         if world.borders[place] or marches.idle_boats(world, seat, place)
     ]

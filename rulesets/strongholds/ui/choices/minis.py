@@ -34,9 +34,11 @@ def for_sheet(world: World, seat: int, name: str, filled: Filled) -> list[Choice
 
 def for_tactics(world: World, seat: int, name: str, filled: Filled) -> list[Choice]:
     if name == "retreat_below":
-        return [Choice(percent, tactics.nerve(percent)) for percent in (0, 20, 40, 60, 80, 100)]
+        return [
+            Choice(percent, str(tactics.nerve(percent))) for percent in (0, 20, 40, 60, 80, 100)
+        ]
     labels = tactics.LINES if name == "line" else tactics.REFUGES
-    return [Choice(word, label, aliases=(word,)) for word, label in labels.items()]
+    return [Choice(word, str(label), aliases=(word,)) for word, label in labels.items()]
 
 
 def for_report(world: World, seat: int, name: str, filled: Filled) -> list[Choice]:

@@ -168,7 +168,7 @@ def test_a_capital_is_any_free_land_with_a_warning_for_islands_and_neighbours():
     game = second_pick()
     assert "is a sea" in game.refused(Capital("S1"))
     assert "already the capital of Red" in game.refused(Capital("A"))
-    assert "transport" in RULESET.preview(game.view(2), Capital("I"))
+    assert "transport" in str(RULESET.preview(game.view(2), Capital("I")))
     assert RULESET.preview(game.view(2), Capital("D")) is None
     assert "borders the capital A" in game.do(Capital("B"), "6 1")
 

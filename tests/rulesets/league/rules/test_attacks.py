@@ -188,8 +188,8 @@ def test_attacks_are_paid_first_and_their_armies_defend_only_next_door(target, d
 @pytest.mark.clause("R8")
 def test_an_order_that_leaves_land_or_the_capital_bare_says_so():
     match, spree = Match(), Attack("c5", army="25 Levy")
-    assert "Your capital is in a rival's reach, with nobody" in RULESET.preview(
-        match.view(1), spree
+    assert "Your capital is in a rival's reach, with nobody" in str(
+        RULESET.preview(match.view(1), spree)
     )
     assert RULESET.preview(match.view(1), Attack("c5")) is None
     assert "nobody to defend B4 and B5" in match.attack(1, "c2", army="25 Levy")

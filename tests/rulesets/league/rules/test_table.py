@@ -61,7 +61,7 @@ def test_the_attackers_list_is_secret_until_the_defender_has_mustered():
 def test_what_one_muster_spends_is_gone_for_the_other_defence():
     match = at_war("c2", "c5")
     match.act(2, Muster(2, "plain 200"))
-    assert match.state.battles.numbered(1).lists[2].text.endswith("(50 points).")
+    assert str(match.state.battles.numbered(1).lists[2].words).endswith("(50 points).")
     assert "you have 50" in match.refused(2, Muster(1, "6 Levy"))
     assert "(50 points)" in match.fire("battle:1")
 

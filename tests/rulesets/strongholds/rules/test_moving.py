@@ -78,7 +78,7 @@ def test_land_is_held_only_by_a_mini_of_100_and_leaving_it_is_warned_of():
     warning = (
         "Careful: no mini of 100 points stays to hold B. You will lose it, stronghold and all."
     )
-    assert RULESET.preview(war.view(1), leave) == warning
+    assert str(RULESET.preview(war.view(1), leave)) == warning
     assert RULESET.preview(war.view(1), Move("b", ("2x50",), "c")) is None
     assert warning in war.act(1, leave) and warning in war.act(1, Done())
     assert (

@@ -1,0 +1,31 @@
+"""A game master's uses of their powers, a line each, for the dispatch."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from bot.campaign import Campaign
+from bot.messages.markup import markdown
+from rulesets.kernel.clauses import POWERS
+from rulesets.kernel.engine.moves import Outcome
+
+SIGNATURE = "-# Game master"
+"""How the last line of a byline begins if a power was used."""
+
+
+def of_move(campaign: Campaign, outcome: Outcome, byline: str) -> str | None:
+    signed = byline.rpartition("\n")[2]
+    if not signed.startswith(SIGNATURE):
+        return None
+    public = [event for event in outcome.events if event.audience is None]
+    # What a close that was called early went on to do is the day's news.
+    own = [event for event in public if event.clause == POWERS.id] or public[:1]
+    said = " ".join(event.text.replace("\n", " ") for event in own)
+    return line(markdown(said, campaign.roster), signed)
+
+
+def line(what: str, byline: str) -> str:
+    return f"{what} ({byline.removeprefix(SIGNATURE).lstrip(':. ')})"
+
+
+def listed(lines: Iterable[str]) -> list[str]:
+    return [f"• {line}" + f" ×{n}" * (n > 1) for line, n in Counter(lines).items()]
