@@ -60,7 +60,7 @@ async def test_a_restore_gives_new_seeds_says_so_and_still_verifies(host, margra
 
 async def test_the_channel_and_the_audit_tell_of_a_restore(server):
     await server.begin("planets", [server.ann, server.bob])
-    await reseed(server.env.bot.database, server.env.bot.clock, unpredictable)
+    await reseed(server.env.bot.database, lambda: server.posts[-1].created_at, unpredictable)
     await server.restart()
     await server.wait(120)
     assert server.public_text.count("restored from a backup") == 1

@@ -82,7 +82,9 @@ def test_land_is_held_only_by_a_mini_of_100_and_leaving_it_is_warned_of():
     assert RULESET.preview(war.view(1), Move("b", ("2x50",), "c")) is None
     assert warning in war.act(1, leave) and warning in war.act(1, Done())
     assert (
-        RULESET.preview(war.view(1), Done()) == warning == RULESET.briefing(war.view(1)).orders[1]
+        str(RULESET.preview(war.view(1), Done()))
+        == warning
+        == RULESET.briefing(war.view(1)).orders[1]
     )
     war.close()
     assert war.land(1) == "c" and war.army(1)["b"] == [50, 50]
