@@ -32,7 +32,8 @@ def receipt_line(entry: Entry) -> str:
 def clause_of(campaign: Campaign, item: Item) -> Clause:
     known = (*campaign.ruleset.clauses, *COMMON)
     retired = Clause(item.event.clause, "", "This rule is no longer in the game.")
-    return next((clause for clause in known if clause.id == item.event.clause), retired)
+    found = next((clause for clause in known if clause.id == item.event.clause), retired)
+    return found.under(campaign.options)
 
 
 def day_name(campaign: Campaign, day: int) -> str:

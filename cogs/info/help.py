@@ -57,15 +57,24 @@ def _rule_menus(ruleset: AnyRuleset) -> list[Row]:
     ]
 
 
+def _options(ruleset: AnyRuleset, campaign: Campaign | None) -> Any:
+    return campaign.options if campaign else ruleset.options.settle({})
+
+
 def _guide(ruleset: AnyRuleset, campaign: Campaign | None = None) -> Reply:
     back = [panel_key(campaign)] if campaign else []
-    return say(f"{bold(ruleset.title)}\n{ruleset.guide}", None, *_rule_menus(ruleset), back)
+    guide = _options(ruleset, campaign).word(ruleset.guide)
+    return say(f"{bold(ruleset.title)}\n{guide}", None, *_rule_menus(ruleset), back)
 
 
 def _rule(ruleset: AnyRuleset, typed: str) -> Reply:
     found = names.find(typed, _choices(ruleset), f"rule of {ruleset.title}")
     clause = next(clause for clause in _clauses(ruleset) if clause.id == found.value)
-    return say(f"{bold(found.label)}\n{clause.text}", None, *_rule_menus(ruleset))
+    return say(
+        f"{bold(found.label)}\n{clause.under(_options(ruleset, None)).text}",
+        None,
+        *_rule_menus(ruleset),
+    )
 
 
 def _games() -> Reply:

@@ -37,6 +37,12 @@ class Ask:
     """For `file`: turns an upload's bytes and name into the field's value, or refuses."""
     megabytes: int = 10
     """For `file`: the largest upload."""
+    topic: str = "Other"
+    """For an option: the heading that it is listed under."""
+    fixed: bool = False
+    """For an option: it shapes the board or the start, so a running game cannot change it."""
+    common: bool = False
+    """For an option: one of the few that are offered first."""
 
 
 @dataclass(frozen=True)

@@ -1,20 +1,41 @@
-"""A game's options, frozen when it starts."""
+"""A game's options: its timetable and its house rules."""
 
 from collections.abc import Mapping
+from dataclasses import dataclass
 from typing import Annotated, Any, ClassVar, Self
 
 import msgspec
 from msgspec import UNSET, Struct, UnsetType
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from rulesets.kernel.calendar import DAY
 from rulesets.kernel.forms import Ask, Field, fields_of
 from rulesets.kernel.names import Choice, find
 from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.text import code
+from rulesets.kernel.wording import fill
 
-Period = Annotated[int, Ask("How long a day lasts", "period", low=10, high=14 * DAY)]
-Length = Annotated[int | None, Ask("Days until the game ends by standings", low=1, high=1000)]
+AS_WRITTEN = "as written"
+"""The preset that follows a game's source wherever our rulings depart from it."""
+
+
+@dataclass(frozen=True)
+class Topic:
+    """A heading, which declares its options: `Annotated[int, GETS("What dubs buy", 0, 30)]`."""
+
+    title: str
+    fixed: bool = False
+
+    def __call__(self, help: str, low: int = 0, high: int = 1_000_000, **more: Any) -> Ask:
+        return Ask(help, low=low, high=high, topic=self.title, **{"fixed": self.fixed, **more})
+
+
+TIMETABLE = Topic("Timetable")
+START = Topic("The start", fixed=True)
+Period = Annotated[int, TIMETABLE("How long a day lasts", 10, 14 * DAY, of="period", common=True)]
+Length = Annotated[
+    int | None, TIMETABLE("Days until the game ends by standings", 1, 1000, common=True)
+]
 _OF_DAYS = ("close_at", "zone", "early_close")
 
 
@@ -29,14 +50,17 @@ class Options(Struct, forbid_unknown_fields=True):
     in_turns: ClassVar[bool] = False
     """Whether `period` is one player's turn and `length` counts rounds. Then no day closes, and
     the options for closing one are not offered."""
+    presets: ClassVar[Mapping[str, Mapping[str, Any]]] = {}
+    """Named sets of house rules, with their values as they are stored."""
 
     period: Period = DAY
     close_at: Annotated[
-        str | None, Ask("When days close; none for the time at which the game starts", "time")
+        str | None,
+        TIMETABLE("When days close; none for the time at which the game starts", of="time"),
     ] = None
-    zone: Annotated[str, Ask("The time zone of close_at", "zone")] = "UTC"
+    zone: Annotated[str, TIMETABLE("The time zone of close_at", of="zone")] = "UTC"
     length: Length = None
-    early_close: Annotated[bool, Ask("Close the day as soon as everyone is done")] = False
+    early_close: Annotated[bool, TIMETABLE("Close the day as soon as everyone is done")] = False
     began_under: int | UnsetType = UNSET
     played_under: int | UnsetType = UNSET
     """Revisions of the rules, which the engine fills in: the game's first, and this move's."""
@@ -52,14 +76,24 @@ class Options(Struct, forbid_unknown_fields=True):
     def stored(self) -> dict[str, Any]:
         return dict(msgspec.to_builtins(replace(self, began_under=UNSET, played_under=UNSET)))
 
+    def differences(self) -> dict[str, Any]:
+        """The options that are not as in the standard game."""
+        standard = self.settle({})
+        chosen = {name: getattr(self, name) for name in self.fields()}
+        return {name: value for name, value in chosen.items() if value != getattr(standard, name)}
+
+    def word(self, template: str) -> str:
+        """A rule's text, with `{name}` standing for an option and `options` for all of them."""
+        return fill(template, {**asdict(self), "options": self})
+
     @classmethod
-    def presets(cls, chosen: Mapping[str, Any]) -> dict[str, Any]:
+    def implied(cls, chosen: Mapping[str, Any]) -> dict[str, Any]:
         """Defaults that depend on what else was chosen."""
         return {}
 
     @classmethod
     def settle(cls, chosen: Mapping[str, Any]) -> Self:
-        return msgspec.convert({**cls.presets(chosen), **chosen}, cls)
+        return msgspec.convert({**cls.implied(chosen), **chosen}, cls)
 
     @classmethod
     def fields(cls) -> dict[str, Field]:

@@ -14,6 +14,7 @@ from rulesets.kernel.dice import Gauge, Rng, Roll, by_face
 from rulesets.kernel.events import Thread
 from rulesets.kernel.forms import Action, Form, Query
 from rulesets.kernel.names import Choice
+from rulesets.kernel.options import Options
 from rulesets.kernel.prompts import Answer, Briefing, Prompt, Summary
 from rulesets.kernel.scene import Scene
 from rulesets.kernel.wording import Words
@@ -28,6 +29,11 @@ class Clause(Struct, frozen=True):
     id: str
     title: str
     text: str
+    """A template over the options: `Dubs buy {dubs}.`"""
+
+    def under(self, options: Options) -> "Clause":
+        """As it reads in a game with these options."""
+        return Clause(self.id, options.word(self.title), options.word(self.text))
 
 
 class Deadline(Struct, frozen=True):
@@ -65,7 +71,7 @@ class Ruleset(Generic[StateT, OptionsT, ViewT]):
     pitch: str
     """One line, of 80 characters at most."""
     guide: str
-    """How to play, in a few lines of marked text."""
+    """How to play, in a few lines. Like a clause, it is a template over the options."""
     players: range
     options: type[OptionsT]
     state: type[StateT]

@@ -73,6 +73,11 @@ def sentences(*parts: Phrase | None) -> Phrase:
     return said[0] if len(said) == 1 else say("kernel.sentences", sentences=said)
 
 
+def fill(template: str, facts: Mapping[str, Any]) -> str:
+    """A template that is in no catalogue, such as a clause's, as marked text."""
+    return _compiled(template).render(facts)
+
+
 def phrase_of(words: Words) -> Phrase:
     return say(AS_STORED, text=words) if isinstance(words, str) else words
 

@@ -25,7 +25,8 @@ async def test_the_command_reference_is_current():
 def test_a_games_manual_has_every_rule_as_the_bot_words_it(game):
     pages = (ROOT / "docs/games" / name for name in (f"{game}.md", "battles.md"))
     words = " ".join(" ".join(page.read_text("utf-8") for page in pages).split())
-    clauses = discover()[game].clauses
+    ruleset = discover()[game]
+    clauses = [clause.under(ruleset.options.settle({})) for clause in ruleset.clauses]
     assert [c.id for c in clauses if f"**{c.id} {c.title}.** {c.text}" not in words] == []
 
 

@@ -43,7 +43,7 @@ class LeagueOptions(Options):
     catalogue: Annotated[tuple[Figure, ...] | None, _UPLOAD] = None
 
     @classmethod
-    def presets(cls, chosen: Mapping[str, Any]) -> dict[str, Any]:
+    def implied(cls, chosen: Mapping[str, Any]) -> dict[str, Any]:
         return dict(_AT_A_TABLE) if chosen.get("battles") == "table" else {}
 
     @property

@@ -34,7 +34,7 @@ class StrongholdsOptions(Options):
     ] = "dealt"
 
     @classmethod
-    def presets(cls, chosen: Mapping[str, Any]) -> dict[str, Any]:
+    def implied(cls, chosen: Mapping[str, Any]) -> dict[str, Any]:
         return {"length": TABLE_LENGTH} if chosen.get("battles") == "table" else {}
 
 

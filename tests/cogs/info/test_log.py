@@ -66,7 +66,8 @@ async def test_why_gives_the_rule_the_roll_and_lines_that_the_manual_recomputes(
     await server.do(server.gm, "gm close")
     (found,) = await server.bob.autocomplete(server.channel, "why", "outcome", gets.spell(number))
     why = await server.do(server.bob, "why", outcome=found["value"])
-    clause = next(c for c in (await server.campaign()).ruleset.clauses if c.id == "C4")
+    campaign = await server.campaign()
+    clause = next(c for c in campaign.ruleset.clauses if c.id == "C4").under(campaign.options)
     assert f"**C4 {clause.title}**" in why
     regions = gets.read(number, 4).regions(has_capital=True)
     assert re.search(rf"The sums\*\*\n.* buys {regions} regions? \(C1\)", why)
