@@ -10,10 +10,10 @@ from rich.table import Table
 from rich.text import Text
 
 from rulesets.kernel.refusal import Refusal
+from rulesets.kernel.sheets import LARGEST_FILE
 from rulesets.kernel.text import count
 from rulesets.league.model.catalogue import read_catalogue
 from rulesets.league.model.figures import Figure
-from rulesets.league.model.sheets import LARGEST_FILE
 
 
 def check(

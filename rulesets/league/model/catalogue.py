@@ -6,10 +6,10 @@ from decimal import Decimal
 from string import capwords
 from typing import TypeVar, get_args
 
+from rulesets.kernel import sheets
 from rulesets.kernel.names import fold
 from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.text import clean, listing
-from rulesets.league.model import sheets
 from rulesets.league.model.figures import ALIASES, LEVY, Figure, Rarity, keyword_meant
 from rulesets.shared.clash import Role
 

@@ -7,9 +7,9 @@ from rulesets.kernel.board import BoardPlan
 from rulesets.kernel.calendar import DAY
 from rulesets.kernel.forms import Ask
 from rulesets.kernel.options import Length, Options
+from rulesets.kernel.sheets import MEGABYTES
 from rulesets.league.model.catalogue import read_catalogue
 from rulesets.league.model.figures import Figure
-from rulesets.league.model.sheets import MEGABYTES
 from rulesets.shared.table_battles import Unplayed
 
 PLAYERS = range(2, 13)

@@ -1,11 +1,11 @@
-"""Rows of text from a CSV or .xlsx file, however it was saved."""
+"""Rows of text from a CSV or .xlsx file, however it was saved, and back to CSV."""
 
 import csv
 import io
 import re
 import warnings
 import zipfile
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
@@ -23,6 +23,8 @@ _MAX_COLUMNS = 100
 _SEPARATORS = ",;\t|"
 _ROWS_ABOVE_HEADER = 50
 _SAVE_AGAIN = "Save it as .xlsx or CSV, and try again."
+_FORMULA = re.compile(r"'*[=+\-@\t\r]")
+"""How a cell that a spreadsheet would run begins, with or without the apostrophe that stops it."""
 
 
 class Row(NamedTuple):
@@ -44,6 +46,16 @@ def read(data: bytes, likeness: Likeness) -> list[Sheet]:
         raise Refusal(f"That is an old .xls workbook, or one with a password. {_SAVE_AGAIN}")
     sheets = _workbook(data) if data.startswith(b"PK\x03\x04") else [_text(_decode(data), likeness)]
     return [headed for sheet in sheets if (headed := _from_header(sheet, likeness))]
+
+
+def write(rows: Iterable[Iterable[object]]) -> bytes:
+    """CSV that Excel opens as UTF-8, in which no text is run as a formula. `read` undoes it."""
+    file = io.StringIO()
+    csv.writer(file).writerows(
+        [f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else cell for cell in row]
+        for row in rows
+    )
+    return file.getvalue().encode("utf-8-sig")
 
 
 def _from_header(sheet: Sheet, likeness: Likeness) -> Sheet:
@@ -95,7 +107,7 @@ def _workbook(data: bytes) -> list[Sheet]:
             if sum(part.file_size for part in archive.infolist()) > _LARGEST_UNPACKED:
                 raise Refusal(
                     f"That workbook unpacks to more than {_LARGEST_UNPACKED // 2**20} MB. "
-                    "Save the figures' sheet by itself."
+                    "Save the one sheet by itself."
                 )
         with warnings.catch_warnings(action="ignore"):  # About styles, which are not read.
             book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
@@ -117,7 +129,7 @@ def _filled(rows: Iterator[Sequence[object]], suffix: str, rows_left: Iterator[i
     sheet: Sheet = []
     for number, values in enumerate(rows, start=1):
         if next(rows_left, None) is None:
-            raise Refusal("That workbook is too long. Save the figures' sheet by itself.")
+            raise Refusal("That workbook is too long. Save the one sheet by itself.")
         if values.count(None) < len(values):
             cells = ["" if value is None else str(value) for value in values]
             _append(sheet, f"row {number}{suffix}", cells)
@@ -127,4 +139,5 @@ def _filled(rows: Iterator[Sequence[object]], suffix: str, rows_left: Iterator[i
 def _append(sheet: Sheet, where: str, cells: list[str]) -> None:
     if len(sheet) == MAX_ROWS:
         raise Refusal(f"That sheet has more than {MAX_ROWS:,} rows.")
-    sheet.append(Row(where, cells))
+    bare = [cell.removeprefix("'") if _FORMULA.match(cell) else cell for cell in cells]
+    sheet.append(Row(where, bare))
