@@ -14,9 +14,11 @@ from msgspec.structs import replace
 from bot.campaign import Campaign
 from bot.client import Interaction
 from bot.messages import markup
+from bot.messages.buttons import Address
 from bot.messages.posts import deadline_line, panel_key
 from bot.referee.referee import Ruling
-from cogs.common import replies, submit
+from cogs.common import asking, replies, submit
+from cogs.common.presses import game_of, press
 from cogs.common.replies import Reply, Suggestions, game_here, person_of
 from rulesets.kernel import names
 from rulesets.kernel.engine.menus import Reader
@@ -59,21 +61,41 @@ async def run(interaction: Interaction, form: type[Form], given: Mapping[str, An
     }
     typed = {k: str(value) for k, value in given.items() if value is not None and k not in uploads}
 
+    guessed: list[Choice] = []
+
     def fill(current: Campaign) -> tuple[int | None, Form]:
         seat = current.viewer(person)
         reader = Reader(current.started(), seat, current.roster)
         meant = {name: _meant(fields[name], text, current) for name, text in typed.items()}
-        return seat, form(**reader.read(form, meant, uploads))
+        return seat, form(**reader.read(form, meant, uploads, guessed))
 
     if issubclass(form, Query):
         viewer, query = fill(campaign)
         assert isinstance(query, Query)
         return await submit.ask(interaction, campaign, viewer, query)
-    ruling = await submit.act(interaction, campaign, fill)
+    with suppress(Refusal):  # The referee gives it, unless this command has come twice.
+        seat, action = fill(campaign)
+        if asked := await asking.question(interaction, campaign, person, seat, action, guessed):
+            return asked
+    return await _outcome(await submit.act(interaction, campaign, fill), form)
+
+
+@press("sure")
+async def go_ahead(interaction: Interaction, address: Address) -> Reply:
+    campaign, held = await game_of(interaction, address), asking.take(address)
+
+    def fill(locked: Campaign) -> tuple[int | None, Form]:
+        held.check(locked, person_of(interaction))
+        return held.seat, held.action
+
+    return await _outcome(await submit.act(interaction, campaign, fill), type(held.action))
+
+
+async def _outcome(ruling: Ruling, form: type[Form]) -> Reply:
     lines = [submit.result(ruling), *await _postscript(ruling, form)]
     if ruling.campaign.started().ledger.paused_at:
         lines.append(deadline_line(ruling.campaign))
-    return Reply("\n".join(lines), rows=[[panel_key(campaign)]])
+    return Reply("\n".join(lines), rows=[[*submit.next_steps(ruling), panel_key(ruling.campaign)]])
 
 
 async def _postscript(ruling: Ruling, form: type[Form]) -> list[str]:
@@ -143,7 +165,7 @@ def _completer(form: type[Form], field: Field) -> Any:
         for name, value in interaction.namespace:
             if name != field.name and isinstance(value, str | int):
                 with suppress(Refusal):
-                    filled = reader.read(form, {name: str(value)}, filled)
+                    filled = reader.read(form, {name: str(value)}, filled, [])
         return replies.suggestions(_matches(reader, form, field, filled, typed))
 
     complete.__qualname__ = complete.__name__

@@ -8,11 +8,14 @@ from bot.client import Interaction
 from bot.history.explaining import receipt_line
 from bot.manage import powers
 from bot.messages import markup
+from bot.messages.buttons import Key, key
 from bot.referee.referee import Order, Ruling
 from cogs.common.replies import Reply, person_of
 from rulesets.kernel.engine import moves
+from rulesets.kernel.events import Button
 from rulesets.kernel.forms import Action, Form, Query
 from rulesets.kernel.refusal import Refusal
+from rulesets.kernel.text import plain
 from rulesets.shared.pacts import PACT_ACTIONS
 
 RESULT_LIMIT = 1900
@@ -62,3 +65,17 @@ def result(ruling: Ruling) -> str:
     lines = [markup.markdown(event.text, roster) for event in told]
     told_text = markup.fit(lines or ["Done."], RESULT_LIMIT)
     return "\n".join(filter(None, [told_text, receipt_line(ruling.entry)]))
+
+
+def sequels(ruling: Ruling) -> list[Button]:
+    """What the rules ask of the actor next: the buttons of the events that only they hear."""
+    own = (event for event in ruling.events if event.audience == (ruling.actor,))
+    return [button for event in own for button in event.buttons]
+
+
+def next_steps(ruling: Ruling) -> list[Key]:
+    campaign = ruling.campaign
+    return [
+        key(plain(button.label, campaign.roster), "offer", campaign.id, button.key, style="primary")
+        for button in sequels(ruling)
+    ]

@@ -45,12 +45,29 @@ class Board(Struct, frozen=True, forbid_unknown_fields=True):
 
 def named_places(board: Board) -> list[Choice]:
     """Each answers to whatever a map may write on it: a narrow sea loses the word Sea."""
+    taken = numbers_in_names(board)
     return [
-        Choice(p.id, p.name, p.group, (p.id, p.name.removesuffix(" Sea")))
-        if p.kind == "sea"
-        else Choice(p.id, p.name, p.group, (p.id,))
+        Choice(
+            p.id,
+            p.name,
+            p.group,
+            (
+                *[p.id] * (p.id not in taken),
+                *_numbers(p.name),
+                *[p.name.removesuffix(" Sea")] * (p.kind == "sea"),
+            ),
+        )
         for p in board.places.values()
     ]
+
+
+def numbers_in_names(board: Board) -> set[str]:
+    """As in `15 Sea Zone`. Such a number means that place, whichever has it for an id."""
+    return {number for place in board.places.values() for number in _numbers(place.name)}
+
+
+def _numbers(name: str) -> list[str]:
+    return [word for word in name.split() if word.isdecimal()]
 
 
 def walk(

@@ -44,6 +44,8 @@ def lookup(typed: str, choices: Sequence[Choice]) -> Choice | None:
     # Discord's phone apps sometimes send a suggestion's whole line instead of its value.
     for text in (typed, typed.split(DETAIL_SEPARATOR)[0]):
         wanted = fold(text)
+        if text.isdecimal() and (called := [c for c in choices if text in c.aliases]):
+            return called[0] if len(called) == 1 else None
         for found in (
             [c for c in choices if c.label == text],
             [c for c in choices if str(c.value) == text],
@@ -55,13 +57,35 @@ def lookup(typed: str, choices: Sequence[Choice]) -> Choice | None:
     return None
 
 
+def completed(typed: str, choices: Sequence[Choice]) -> Choice | None:
+    """The one choice whose name begins so. Part of a number is not the start of it."""
+    start = fold(typed)
+    begun = [c for c in choices if start and fold(c.label).startswith(start)]
+    if len(begun) != 1 or (start[-1] + fold(begun[0].label)[len(start) :][:1]).isdecimal():
+        return None
+    return begun[0]
+
+
 Usable = Callable[[], Sequence[Choice]]
 """The choices that would work now. Only a refusal needs them, and they may be dear to find."""
 
 
-def find(typed: str, choices: Sequence[Choice], noun: str, usable: Usable = tuple) -> Choice:
-    """Like `lookup`, but refuses with suggestions."""
+def find(
+    typed: str,
+    choices: Sequence[Choice],
+    noun: str,
+    usable: Usable = tuple,
+    guessed: list[Choice] | None = None,
+) -> Choice:
+    """Like `lookup`, but refuses with suggestions.
+
+    A caller that can ask first passes `guessed`. A name that was cut short is then taken, and
+    added to it.
+    """
     if found := lookup(typed, choices):
+        return found
+    if guessed is not None and (found := completed(typed, choices)):
+        guessed.append(found)
         return found
     problem, guess = unknown(typed, choices, noun)
     if guess:

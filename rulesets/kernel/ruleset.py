@@ -100,7 +100,11 @@ class Ruleset(Generic[StateT, OptionsT, ViewT]):
     queries: Sequence[type[Query]] = ()
     answer: Callable[[ViewT, Any], Answer] | None = None
     preview: Callable[[ViewT, Any], Words | None] = lambda view, action: None
-    """Odds or a warning, which the panel shows with a button to go ahead."""
+    """Odds or advice, and any `warning`, which the panel shows with a button to go ahead."""
+    warning: Callable[[ViewT, Any], Words | None] = lambda view, action: None
+    """What an action would waste, or do for good. Even a typed one then waits for a go-ahead."""
+    revocable: Sequence[type[Action]] = ()
+    """Orders that can be taken back, and so need no go-ahead when a name in them is cut short."""
     postscript: Callable[[ViewT, Any], str | None] | None = None
     """Odds or advice under the reply to a typed command, given the view after it."""
     places: Callable[[ViewT], list[Choice]] | None = None

@@ -65,14 +65,18 @@ class Reader:
         return spelled(offered(self.game.ruleset, self.view, form, field, filled), self.roster)
 
     def read(
-        self, form: type[Form], typed: Mapping[str, str], filled: Mapping[str, Any] | None = None
+        self,
+        form: type[Form],
+        typed: Mapping[str, str],
+        filled: Mapping[str, Any] | None = None,
+        guessed: list[Choice] | None = None,
     ) -> dict[str, Any]:
         values = dict(filled or {})
         for name, field in fields_of(form).items():
             if name in typed:
                 known = self.known(form, field, values)
                 usable = partial(self._usable, form, field, values)
-                values[name] = reading.read(field, typed[name], known, usable)
+                values[name] = reading.read(field, typed[name], known, usable, guessed)
         return values
 
     def _usable(self, form: type[Form], field: Field, filled: Mapping[str, Any]) -> list[Choice]:

@@ -33,18 +33,26 @@ def fixed_choices(field: Field) -> list[Choice]:
     return [Choice(word, word.replace("_", " ")) for word in field.words]
 
 
-def read(field: Field, typed: str, known: Sequence[Choice] = (), usable: Usable = tuple) -> Any:
-    """A field's value. `known` holds the names of a place, seat or choice field."""
+def read(
+    field: Field,
+    typed: str,
+    known: Sequence[Choice] = (),
+    usable: Usable = tuple,
+    guessed: list[Choice] | None = None,
+) -> Any:
+    """A field's value. `known` holds the names of a place, seat or choice field: see `find`."""
     value: Any
     if field.many:
         parts = _parts(typed, known)
         value = tuple(
-            _read_item(field, part.strip(), known, usable) for part in parts if part.strip()
+            _read_item(field, part.strip(), known, usable, guessed)
+            for part in parts
+            if part.strip()
         )
     elif field.nullable and clean(typed).lower() in ("", "none") and not lookup(typed, known):
         value = None
     else:
-        value = _read_item(field, typed.strip(), known, usable)
+        value = _read_item(field, typed.strip(), known, usable, guessed)
     check(field, value)
     return value
 
@@ -94,12 +102,14 @@ def _check_item(field: Field, item: Any) -> None:
         raise Refusal(f"{label} can be {ask.longest} characters long at most, not {len(item)}.")
 
 
-def _read_item(field: Field, typed: str, known: Sequence[Choice], usable: Usable) -> Any:
+def _read_item(
+    field: Field, typed: str, known: Sequence[Choice], usable: Usable, guessed: list[Choice] | None
+) -> Any:
     kind = field.ask.of
     if kind in _READERS:
         return _READERS[kind](typed)
     if kind != "value":
-        return find(typed, known, _NOUNS.get(kind, label_of(field)), usable).value
+        return find(typed, known, _NOUNS.get(kind, label_of(field)), usable, guessed).value
     if choices := fixed_choices(field):
         if found := lookup(typed, choices):
             return found.value

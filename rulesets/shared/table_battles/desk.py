@@ -11,7 +11,7 @@ from rulesets.kernel.names import Choice
 from rulesets.kernel.prompts import Prompt
 from rulesets.kernel.text import empire
 from rulesets.shared.table_battles import forms, waits
-from rulesets.shared.table_battles.battle import AnyBattle, AnyBattles
+from rulesets.shared.table_battles.battle import AnyBattle, AnyBattles, Finding
 from rulesets.shared.table_battles.forms import BattleAction
 
 _ASKS: dict[type[BattleAction], str] = {
@@ -69,7 +69,28 @@ class Desk:
 
     def lines(self, battles: AnyBattles, seat: int | None) -> list[str]:
         """For a seat's briefing."""
-        return [f"⚔️ {battle.title} · {_progress(battle)}" for battle in battles.of(seat)]
+        return [
+            f"⚔️ {battle.title} · {_progress(battle)}"
+            + ", and only a report can be upheld: give yours" * (seat in _unheard(battle))
+            for battle in battles.of(seat)
+        ]
+
+    def warning(self, battles: AnyBattles, seat: int | None, action: Action) -> str | None:
+        """What an action that settles a battle makes final."""
+        number = action.battle if isinstance(action, BattleAction) else None
+        if (battle := next((b for b in battles.open if b.number == number), None)) is None:
+            return None
+        if isinstance(action, forms.BattleRule):
+            return _ruling(battle, action.uphold)
+        if seat is None or seat not in battle.sides:
+            return None
+        other = battle.other(seat)
+        if isinstance(action, forms.BattleConfirm) and other in battle.reports:
+            return f"{_report(battle, other)}\nConfirming makes this final."
+        if isinstance(action, forms.BattleAuto) and other in battle.want_dice:
+            reported = ", in place of any report" * bool(battle.reports)
+            return f"The dice fight at {battle.site} at once{reported}, and that is final."
+        return None
 
     def computer(self, battles: AnyBattles, seat: int) -> Action | None:
         """What a computer that is awaited does, apart from mustering. It never holds one up."""
@@ -115,6 +136,22 @@ def _findings(battle: AnyBattle) -> list[Choice]:
         if seat in battle.reports
     ]
     return [*reports, Choice("dice", "Neither: let the dice fight")]
+
+
+def _unheard(battle: AnyBattle) -> list[int]:
+    """The sides in a dispute that have not given their own account."""
+    return [s for s in battle.sides if battle.stage == "disputed" and s not in battle.reports]
+
+
+def _report(battle: AnyBattle, seat: int) -> str:
+    return f"{empire(seat)} reports from {battle.site}: {battle.reports[seat].words}"
+
+
+def _ruling(battle: AnyBattle, finding: Finding) -> str:
+    author = battle.author(finding)
+    upheld = _report(battle, author) if author in battle.reports else "The dice fight at once."
+    unheard = [f"{empire(seat)} has not given a report yet." for seat in _unheard(battle)]
+    return "\n".join([upheld, *unheard, "Your ruling is final."])
 
 
 def _progress(battle: AnyBattle) -> str:

@@ -3,6 +3,7 @@
 from collections import Counter
 from typing import Any
 
+from rulesets.kernel.prompts import Prompt
 from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.text import empire
 from rulesets.kernel.wording import Phrase, say
@@ -19,10 +20,15 @@ def dispute(battle: AnyBattle, seat: int, ctx: Ctx) -> None:
         raise Refusal(f"The battle of {battle.site} is already in dispute.")
     battle.stage = "disputed"
     said = say("shared.disputed", seat=seat, site=battle.site, jury=bool(battle.jury))
-    buttons = [button(forms.BattleRule, battle)]
-    if battle.jury:
-        buttons.append(button(forms.BattleVote, battle))
-    tell(battle, ctx, said, DISPUTES, [battle.other(seat), *battle.jury], buttons)
+    tell(battle, ctx, said, DISPUTES, [battle.other(seat), *battle.jury], ways_to_settle(battle))
+    if seat not in battle.reports:
+        said = say("shared.report_wanted", site=battle.site)
+        ctx.emit(said, DISPUTES.id, to=seat, quiet=True, buttons=[battle.report_button])
+
+
+def ways_to_settle(battle: AnyBattle) -> list[Prompt]:
+    ways = [forms.BattleRule, *[forms.BattleVote] * bool(battle.jury)]
+    return [button(form, battle) for form in ways]
 
 
 def _finding(battle: AnyBattle, finding: Finding) -> tuple[Verdict[Any], Phrase]:

@@ -100,7 +100,8 @@ def report(battle: Battle[Any, ReportT], seat: int, paper: Paper[ReportT], ctx: 
     said = say("shared.reported", seat=seat, site=battle.site, report=paper.words)
     if battle.stage == "disputed":
         battle.votes = {s: vote for s, vote in battle.votes.items() if battle.author(vote) != seat}
-        return tell(battle, ctx, said, DISPUTES, [other], [button(forms.BattleConfirm, battle)])
+        answers = [button(forms.BattleConfirm, battle), *disputes.ways_to_settle(battle)]
+        return tell(battle, ctx, said, DISPUTES, [other, *battle.jury], answers)
     if other in battle.reports:
         tell(battle, ctx, said, REPORTS)
         return disputes.dispute(battle, seat, ctx)

@@ -239,3 +239,32 @@ def test_the_loser_cannot_take_up_an_offer_of_dice_made_before_the_report():
     assert verdict(table) is None
     table.act(1, Auto(1))
     assert verdict(table) == DICE
+
+
+def warning(table, seat, action):
+    return DESK.warning(table.game.state.battles, seat, action)
+
+
+@pytest.mark.clause("T3")
+def test_a_dispute_leads_into_the_report_that_lets_it_be_won():
+    table = duel()
+    table.act(1, Report(1, 1))
+    asked = table.act(2, Dispute(1)).events[-1]
+    assert (asked.audience, [b.label for b in asked.buttons]) == ((2,), ["Report"])
+    assert "give yours" in DESK.lines(table.game.state.battles, 2)[0]
+    assert "has not given a report" in warning(table, None, Rule(1, "attacker"))
+    (told,) = table.act(2, Report(1, 2)).events
+    assert told.ping == (1, 3, 4, 5) and "Rule: Varmark" in [b.label for b in told.buttons]
+    assert "2 won." in warning(table, None, Rule(1, "defender"))
+    table.act(MASTER, Rule(1, "defender"))
+    assert verdict(table) == Verdict(report=2)
+
+
+def test_only_the_word_that_settles_a_battle_asks_first():
+    table = duel()
+    assert warning(table, 1, Auto(1)) is None
+    table.act(1, Report(1, 1))
+    assert "1 won." in warning(table, 2, Confirm(1))
+    assert warning(table, 2, Dispute(1)) is None
+    table.act(1, Auto(1))
+    assert "in place of any report" in warning(table, 2, Auto(1))

@@ -1,0 +1,87 @@
+"""Asking before a typed order that would be wasted, is final, or rests on a guess at a name."""
+
+import asyncio
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from bot.campaign import Campaign, Person
+from bot.client import Interaction
+from bot.messages.buttons import Address, key
+from cogs.common import submit
+from cogs.common.replies import Reply, say
+from rulesets.kernel.engine import moves
+from rulesets.kernel.forms import Form
+from rulesets.kernel.names import Choice
+from rulesets.kernel.refusal import Refusal
+from rulesets.kernel.text import bold, listing
+
+MAX_HELD = 2000
+
+
+@dataclass(frozen=True)
+class Held:
+    """An order that waits for its giver's word. It is too large to fit in the button."""
+
+    period: int
+    seat: int | None
+    action: Form
+    warning: str
+
+    def check(self, campaign: Campaign, person: Person) -> None:
+        if self.period != campaign.started().ledger.period:
+            raise Refusal("That button is from before the last close, so nothing was done.")
+        if self.seat and self.seat not in campaign.seats_of(person):
+            raise Refusal("That seat is no longer yours.")
+        if _warning(campaign, self.seat, self.action) not in (self.warning, ""):
+            raise Refusal("Things have changed since that was shown, so nothing was done.")
+
+
+_held: dict[str, Held] = {}
+
+
+async def question(
+    interaction: Interaction,
+    campaign: Campaign,
+    person: Person,
+    seat: int | None,
+    action: Form,
+    guessed: Sequence[Choice],
+) -> Reply | None:
+    """None for an order that can go straight to the referee, to be taken or refused."""
+    final = guessed and type(action) not in campaign.ruleset.revocable
+    try:
+        warning = await asyncio.to_thread(_warning, campaign, seat, action)
+        if not warning and not final:
+            return None
+        await asyncio.to_thread(_rehearse, campaign, person, seat, action, interaction)
+    except Refusal:
+        return None
+    _held[str(interaction.id)] = Held(campaign.started().ledger.period, seat, action, warning)
+    if len(_held) > MAX_HELD:
+        del _held[next(iter(_held))]
+    meant = [f"Do you mean {listing(bold(c.label) for c in guessed)}?"] if guessed else []
+    keys = [
+        key("Go ahead", "sure", campaign.id, interaction.id, style="success"),
+        key("Back", "panel", campaign.id, seat or 0),
+    ]
+    lines = [*meant, warning, "Nothing is done until you go ahead."]
+    return say("\n".join(filter(None, lines)), campaign, keys)
+
+
+def take(address: Address) -> Held:
+    if held := _held.pop(address.details[0], None):
+        return held
+    raise Refusal("That question has been answered, or has lapsed. Give the order again.")
+
+
+def _warning(campaign: Campaign, seat: int | None, action: Form) -> str:
+    return str(campaign.ruleset.warning(campaign.started().view(seat), action) or "")
+
+
+def _rehearse(
+    campaign: Campaign, person: Person, seat: int | None, action: Form, interaction: Interaction
+) -> None:
+    """On a copy, with dice that mean nothing, so that nobody agrees to what is then refused."""
+    order = submit.order_of(campaign, person, seat, action)
+    move = moves.Move(order.actor, order.action, interaction.created_at, "", order.holds)
+    moves.play(campaign.started().copy(), move, b"")
