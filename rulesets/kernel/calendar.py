@@ -3,6 +3,7 @@
 import re
 from datetime import UTC, datetime, time, timedelta
 from functools import cache
+from itertools import pairwise
 from zoneinfo import ZoneInfo, available_timezones
 
 from rulesets.kernel.names import Choice, lookup, unknown
@@ -11,6 +12,11 @@ from rulesets.kernel.text import clean, count
 
 HOUR = 60
 DAY = 24 * HOUR
+WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
+_HALF_A_DAY = timedelta(hours=12)
+_DAY_GROUPS = {"weekday": "mon-fri", "weekend": "sat-sun"}
+_FILLERS = ("and", "at", "on", "every", "each")
+_HOUR = re.compile(r"\d[\d:.h]*(?: ?[ap]\.?m\b\.?)?")
 _UNITS = {"week": 7 * DAY, "day": DAY, "hour": HOUR, "minute": 1}
 _SPELLINGS = {"w": "week", "wk": "week", "d": "day", "h": "hour", "hr": "hour", "m": "minute"}
 _SPELLINGS |= {"min": "minute"} | {unit: unit for unit in _UNITS}
@@ -36,8 +42,14 @@ def next_close(after: datetime, period: int, close_at: str, zone: str, *, full: 
     if period % DAY:
         return after + timedelta(minutes=period)
     # Sums on a local time follow the wall clock, so a day of 23 or 25 hours is still one day.
-    least = timedelta(minutes=period if full else period - DAY // 2)
-    return usual_hour(after.astimezone(ZoneInfo(zone)) + least, period, close_at, zone)
+    local, whole = after.astimezone(ZoneInfo(zone)), timedelta(minutes=period)
+    if not weekdays_of(close_at):
+        least = whole if full else whole - _HALF_A_DAY
+    else:
+        # A club that finishes late on its evening must not lose the next one.
+        same_evening = usual_hour(local - _HALF_A_DAY, period, close_at, zone) <= after
+        least = whole if full and not same_evening else _HALF_A_DAY
+    return usual_hour(local + least, period, close_at, zone)
 
 
 def usual_hour(earliest: datetime, period: int, close_at: str, zone: str) -> datetime:
@@ -45,8 +57,26 @@ def usual_hour(earliest: datetime, period: int, close_at: str, zone: str) -> dat
     if period % DAY:
         return earliest
     local = earliest.astimezone(ZoneInfo(zone)).replace(second=0, microsecond=0)
-    close = datetime.combine(local.date(), time.fromisoformat(close_at), local.tzinfo)
-    return (close + timedelta(days=1) if close < local else close).astimezone(UTC)
+    close = datetime.combine(local.date(), time.fromisoformat(hour_of(close_at)), local.tzinfo)
+    weekdays = weekdays_of(close_at) or range(7)
+    while close < local or close.weekday() not in weekdays:
+        close += timedelta(days=1)
+    return close.astimezone(UTC)
+
+
+def weekdays_of(close_at: str | None) -> list[int]:
+    """Those that a closing time names, with Monday as 0."""
+    return [number for number, name in enumerate(WEEKDAYS) if name[:3] in (close_at or "")]
+
+
+def hour_of(close_at: str) -> str:
+    return close_at.rpartition(" ")[2]
+
+
+def period_of(close_at: str | None) -> int | None:
+    """The period that a closing time's weekdays set: the shortest gap between them."""
+    days = weekdays_of(close_at)
+    return DAY * min(b - a for a, b in pairwise([*days, days[0] + 7])) if days else None
 
 
 def wall_clock(moment: datetime, zone: str) -> str:
@@ -74,8 +104,44 @@ def spell_period(minutes: int) -> str:
 
 
 def read_time(typed: str) -> str:
-    """`HH:MM`, from the likes of `20:00`, `20.30`, `8pm` or `7`."""
+    """A closing time: `20:00`, `Thursday 19:00` or `Mon, Wed, Fri 20:00`, however it was typed."""
     text = clean(typed).lower()
+    hours = _HOUR.findall(text)
+    days = _read_weekdays(_HOUR.sub(" ", text), text)
+    if days and len(hours) != 1:
+        raise Refusal(
+            f"“{text[:40]}” needs one time of day for all its weekdays. Write it like Thursday "
+            "19:00, or Mon, Wed, Fri 20:00."
+        )
+    hour = _read_hour(hours[0] if len(hours) == 1 else text)
+    names = [WEEKDAYS[day] if len(days) == 1 else WEEKDAYS[day][:3] for day in days]
+    return f"{', '.join(names)} {hour}".strip()
+
+
+def _read_weekdays(words: str, whole: str) -> list[int]:
+    """From names in any order, cut to two letters or more, and runs such as `Mon-Fri`."""
+
+    def number(word: str) -> int:
+        for day, name in enumerate(WEEKDAYS):
+            if len(stem := word.removesuffix("s")) > 1 and name.lower().startswith(stem):
+                return day
+        raise Refusal(
+            f"“{whole[:40]}” is not a time of day, with or without weekdays. Write it like 20:00, "
+            "8pm or Thursday 19:00."
+        )
+
+    days: set[int] = set()
+    joined = re.sub(r"(?<=\w)\.? ?(?:[-\u2013]| to ) ?(?=\w)", "-", words)
+    for word in re.findall(r"[^\s,;.&+/@]+", joined):
+        if word not in _FILLERS:
+            first, _, last = _DAY_GROUPS.get(word.removesuffix("s"), word).partition("-")
+            start, end = number(first), number(last or first)
+            days.update((start + step) % 7 for step in range((end - start) % 7 + 1))
+    return sorted(days)
+
+
+def _read_hour(text: str) -> str:
+    """`HH:MM`, from the likes of `20:00`, `20.30`, `8pm` or `7`."""
     if match := re.fullmatch(r"(\d\d?)(?:[:.h]?(\d\d))?(?::00)? ?(?:([ap])\.?m\.?)?", text):
         hour, minute, half = int(match[1]), int(match[2] or 0), match[3]
         if minute < 60 and (1 <= hour <= 12 if half else hour < 24):
