@@ -42,7 +42,7 @@ class Reading(Collector):
 
     def checks(self) -> dict[str, bool]:
         return {
-            "discord": self.bot.scheduler.outages.reachable() == self.bot.own_shards,
+            "discord": self.bot.scheduler.outages.reachable().ids == self.bot.own_shards.ids,
             "database": self.counts is not None and self.bot.database.writable,
         }
 

@@ -19,6 +19,8 @@ class Outages:
         self._back_since = dict.fromkeys(shards.ids, clock())
         self._away_since: dict[int, datetime] = {}
         self._unstored_since: datetime | None = None
+        self._server_away_since: dict[int, datetime] = {}
+        self._server_back_since: dict[int, datetime] = {}
 
     def expect_connections(self) -> None:
         """No shard is there until it has connected."""
@@ -32,6 +34,15 @@ class Outages:
     def disconnected(self, shard: int) -> None:
         self._away_since.setdefault(shard, self._clock())
 
+    def server_lost(self, guild_id: int) -> None:
+        """Discord can lose one server while the rest of its shard works."""
+        self._server_away_since.setdefault(guild_id, self._clock())
+
+    def server_found(self, guild_id: int) -> None:
+        now = self._clock()
+        if now - self._server_away_since.pop(guild_id, now) > BLIP:
+            self._server_back_since[guild_id] = now
+
     def database_lost(self) -> None:
         self._unstored_since = self._unstored_since or self._clock()
 
@@ -41,11 +52,13 @@ class Outages:
         self._unstored_since = None
 
     def reachable(self) -> Shards:
-        return Shards(self.shards.count, self.shards.ids.difference(self._away_since))
+        connected = self.shards.ids.difference(self._away_since)
+        return Shards(self.shards.count, connected, frozenset(self._server_away_since))
 
     def present_since(self, guild_id: int) -> datetime:
         now, shard = self._clock(), self.shards.of(guild_id)
-        return now if self._long_unstored() else max(self._back_since[shard], now - STALLED)
+        back = max(self._back_since[shard], self._server_back_since.get(guild_id, _EVER))
+        return now if self._long_unstored() else max(back, now - STALLED)
 
     def _long_unstored(self) -> bool:
         return self._unstored_since is not None and self._clock() - self._unstored_since > BLIP
