@@ -33,6 +33,7 @@ format: setup
 
 docs: setup
 	$(BIN)/python -m docs.reference
+	$(BIN)/python -m docs.rulebooks
 
 .venv/.synced: pyproject.toml uv.lock | $(UV)
 	$(UV) sync --frozen --all-extras --python $(PYTHON)

@@ -15,6 +15,7 @@ from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.text import code
 from rulesets.kernel.wording import fill
 
+Presets = Mapping[str, Mapping[str, Any]]
 AS_WRITTEN = "as written"
 """The preset that follows a game's source wherever our rulings depart from it."""
 
@@ -40,17 +41,14 @@ _OF_DAYS = ("close_at", "zone", "early_close")
 
 
 class Options(Struct, forbid_unknown_fields=True):
-    """The options of every game. A game adds its own, and may redeclare these with new defaults.
-
-    Options that contradict each other are refused in `__post_init__`.
-    """
+    """The options of every game. A game adds its own, and may redeclare these with new defaults."""
 
     day_name: ClassVar[str] = "Day"
     """What the game calls that which `length` counts."""
     in_turns: ClassVar[bool] = False
     """Whether `period` is one player's turn and `length` counts rounds. Then no day closes, and
     the options for closing one are not offered."""
-    presets: ClassVar[Mapping[str, Mapping[str, Any]]] = {}
+    presets: ClassVar[Presets] = {}
     """Named sets of house rules, with their values as they are stored."""
 
     period: Period = DAY
@@ -64,6 +62,9 @@ class Options(Struct, forbid_unknown_fields=True):
     began_under: int | UnsetType = UNSET
     played_under: int | UnsetType = UNSET
     """Revisions of the rules, which the engine fills in: the game's first, and this move's."""
+
+    def __post_init__(self) -> None:
+        """Where a game refuses values that together make it unplayable."""
 
     def began_before(self, revision: int) -> bool:
         """For a changed ruling, which a running game does not get."""
@@ -99,6 +100,13 @@ class Options(Struct, forbid_unknown_fields=True):
     def fields(cls) -> dict[str, Field]:
         unused = _OF_DAYS if cls.in_turns else ()
         return {name: field for name, field in fields_of(cls).items() if name not in unused}
+
+    @classmethod
+    def topics(cls) -> dict[str, list[Field]]:
+        topics: dict[str, list[Field]] = {}
+        for field in cls.fields().values():
+            topics.setdefault(field.ask.topic, []).append(field)
+        return topics
 
     @classmethod
     def named(cls, typed: str) -> Field:

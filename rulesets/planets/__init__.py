@@ -2,7 +2,7 @@
 
 from rulesets.kernel.board import BoardNeeds
 from rulesets.kernel.ruleset import Ruleset
-from rulesets.kernel.text import bold, code
+from rulesets.kernel.text import code
 from rulesets.planets.clauses import CLAUSES
 from rulesets.planets.computer import computer
 from rulesets.planets.model import options, view
@@ -21,9 +21,10 @@ GUIDE = "\n".join(
     [
         f"Roll once a day, starting with {code('/roll expand')}. The end of your number buys "
         "regions, which you take when the day closes.",
-        f"{bold('0-2')} none · {bold('3-5')} one · {bold('6-8')} two · {bold('9')} three",
-        f"{bold('Dubs')} (77) four · {bold('trips')} (777) or {bold('pali')} (4774) six · "
-        f"{bold('quads')} nine",
+        "{% for digits, regions in options.digit_runs %}**{digits}** buys {regions or 'none'}"
+        "{'' if loop.last else ' · '}{% endfor %}",
+        "**Dubs** (77) {dubs} · **trips** (777) {trips} · **pali** ({options.pali_example}) "
+        "{pali_regions} · **quads** {quads}",
         f"To leave home, {code('/roll build')} a teleporter, then {code('/roll invade')}.",
         f"{code('/roll attack')} a neighbour. Your roll blocks attacks on you first, unless you "
         "devote it to offence.",

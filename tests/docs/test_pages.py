@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from docs import reference
+from docs import reference, rulebooks
 from rulesets.kernel.engine.discovery import discover
 
 ROOT = Path(__file__).parents[2]
@@ -28,6 +28,11 @@ def test_a_games_manual_has_every_rule_as_the_bot_words_it(game):
     ruleset = discover()[game]
     clauses = [clause.under(ruleset.options.settle({})) for clause in ruleset.clauses]
     assert [c.id for c in clauses if f"**{c.id} {c.title}.** {c.text}" not in words] == []
+
+
+@pytest.mark.parametrize("page", sorted(rulebooks.FOLDER.glob("*.md")), ids=lambda page: page.name)
+def test_the_generated_rules_are_current(page):
+    assert page.read_text("utf-8") == rulebooks.page(page), "run `make docs`"
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -55,7 +55,9 @@ class Invade(Action):
     site: Annotated[str | None, Ask("Where to land. Default: the site with most room", "place")] = (
         None
     )
-    escort: Annotated[bool, Ask("Send warships: needs 8+, but breaks an orbital defence")] = False
+    escort: Annotated[
+        bool, Ask("Send warships: needs a higher roll, but breaks an orbital defence")
+    ] = False
     bold_site: Annotated[
         str | None, Ask("Where to land on trips or better; may be beside a capital", "place")
     ] = None

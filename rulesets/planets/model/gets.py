@@ -5,21 +5,19 @@ from typing import Literal
 
 from msgspec import Struct
 
+from rulesets.planets.model.options import PlanetsOptions
+
 DIGITS = 8
 Kind = Literal["quads", "trips", "pali", "dubs", "plain"]
-GET_REGIONS: dict[Kind, int] = {"quads": 9, "trips": 6, "pali": 6, "dubs": 4}
-DIGIT_REGIONS = (0, 0, 0, 1, 1, 1, 2, 2, 2, 3)
-LEAST_WITHOUT_CAPITAL = 5
 
 
 class Get(Struct, frozen=True):
     kind: Kind
     digit: int
 
-    @property
-    def low(self) -> bool:
-        """A plain 0, 1 or 2, which earns the capital bonus."""
-        return self.kind == "plain" and self.digit <= 2
+    def low(self, options: PlanetsOptions) -> bool:
+        """Whether it earns the capital bonus."""
+        return self.kind == "plain" and self.digit <= options.low_roll
 
     @property
     def trips_or_better(self) -> bool:
@@ -28,11 +26,11 @@ class Get(Struct, frozen=True):
     def passes(self, need: int) -> bool:
         return self.kind != "plain" or self.digit >= need
 
-    def regions(self, *, has_capital: bool) -> int:
+    def regions(self, options: PlanetsOptions, *, has_capital: bool) -> int:
         if self.kind != "plain":
-            return GET_REGIONS[self.kind]
-        usable = has_capital or self.digit >= LEAST_WITHOUT_CAPITAL
-        return DIGIT_REGIONS[self.digit] if usable else 0
+            return int(getattr(options, "pali_regions" if self.kind == "pali" else self.kind))
+        usable = has_capital or self.digit >= options.without_capital
+        return options.digits[self.digit] if usable else 0
 
 
 def spell(number: int) -> str:

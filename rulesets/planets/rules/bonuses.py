@@ -8,13 +8,12 @@ from rulesets.planets.model.actions import GrantBonus, RegionOrder
 from rulesets.planets.model.galaxy import Ctx, Galaxy
 from rulesets.planets.model.state import Bonus
 
-MAX_CAPITAL_BONUS = 2
-PLANET_BONUS = 1
 MAX_GRANTED = 4
 
 
 def capital_bonus(galaxy: Galaxy, seat: int) -> int:
-    return min(galaxy.capitals_held(seat), MAX_CAPITAL_BONUS) if galaxy.has_capital(seat) else 0
+    earned = galaxy.capitals_held(seat) * galaxy.options.capital_bonus
+    return min(earned, galaxy.options.max_capital_bonus) if galaxy.has_capital(seat) else 0
 
 
 def conquered(galaxy: Galaxy, seat: int) -> list[str]:
@@ -28,7 +27,8 @@ def conquered(galaxy: Galaxy, seat: int) -> list[str]:
 
 def active(galaxy: Galaxy, seat: int) -> list[Bonus]:
     realm = galaxy.state.realms[seat]
-    planets = [Bonus(planet, PLANET_BONUS, "planet") for planet in conquered(galaxy, seat)]
+    each = galaxy.options.planet_bonus
+    planets = [Bonus(planet, each, "planet") for planet in conquered(galaxy, seat) if each]
     banked = capital_bonus(galaxy, seat) if realm.banked else 0
     capital = [Bonus("capital bonus", banked, "capital")] if banked else []
     return [*realm.granted, *planets, *capital]
@@ -46,7 +46,7 @@ def bank(galaxy: Galaxy) -> None:
     """A region roll spends the capital bonus, and a low one earns it again."""
     for seat, turn in galaxy.state.turns.items():
         if isinstance(turn.order, RegionOrder):
-            earned = galaxy.get(turn.number).low and galaxy.has_capital(seat)
+            earned = galaxy.get(turn.number).low(galaxy.options) and galaxy.has_capital(seat)
             galaxy.state.realms[seat].banked = earned
 
 

@@ -5,15 +5,8 @@ from rulesets.kernel.text import clean, listing
 from rulesets.kernel.wording import say
 from rulesets.planets.model.actions import Build, Structure
 from rulesets.planets.model.galaxy import Ctx, Galaxy
-from rulesets.planets.model.gets import LEAST_WITHOUT_CAPITAL
 from rulesets.planets.model.state import Beacon, Orbit
 
-FIRST_TELEPORTER = 8
-LATER_TELEPORTER = 7
-HOME_BEACON = 4
-STANDING_DEFENCE = 4
-HIGH_ALERT = 8
-ALERT_DAYS = 3
 NAMES: dict[Structure, str] = {
     "teleporter": "a teleporter",
     "beacon": "a home beacon",
@@ -33,13 +26,14 @@ def own_orbit(galaxy: Galaxy, seat: int, planet: str | None) -> Orbit | None:
 
 
 def need(galaxy: Galaxy, seat: int, order: Build) -> int:
+    options = galaxy.options
     if order.what == "teleporter":
-        return LATER_TELEPORTER if galaxy.state.teleporters else FIRST_TELEPORTER
+        return options.later_teleporter if galaxy.state.teleporters else options.first_teleporter
     if order.what == "beacon":
-        return HOME_BEACON
+        return options.home_beacon
     if own_orbit(galaxy, seat, order.planet or orbit_planet(galaxy, seat)):
-        return HIGH_ALERT
-    return STANDING_DEFENCE if galaxy.has_capital(seat) else LEAST_WITHOUT_CAPITAL
+        return options.high_alert
+    return max(options.orbital_defence, 0 if galaxy.has_capital(seat) else options.without_capital)
 
 
 def obstacle(galaxy: Galaxy, seat: int, order: Build) -> str | None:
@@ -107,8 +101,8 @@ def _guard(galaxy: Galaxy, seat: int, planet: str, ctx: Ctx) -> None:
     if orbit is None:
         state.orbits.append(orbit := Orbit(planet, seat))
     alert = None
-    if galaxy.get(state.turns[seat].number).passes(HIGH_ALERT):
-        orbit.alert_until = state.day + ALERT_DAYS
+    if galaxy.get(state.turns[seat].number).passes(galaxy.options.high_alert):
+        orbit.alert_until = state.day + galaxy.options.alert_days
         alert = orbit.alert_until
     land = [place for place in galaxy.planets[planet] if galaxy.owner(place) == seat]
     ctx.emit(say("planets.guards", seat=seat, planet=planet, alert_until=alert), "R11", places=land)

@@ -3,10 +3,8 @@
 from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.wording import Phrase, say
 from rulesets.planets.model.galaxy import Ctx, Galaxy
-from rulesets.planets.model.options import LAST_DAY_TO_JOIN, PLAYERS
+from rulesets.planets.model.options import PLAYERS
 from rulesets.planets.model.state import Realm, State
-
-STEPS_APART = 4
 
 
 def setup(ctx: Ctx) -> State:
@@ -28,7 +26,7 @@ def setup(ctx: Ctx) -> State:
 
 def joinable(galaxy: Galaxy) -> bool:
     state = galaxy.state
-    in_time = state.day <= LAST_DAY_TO_JOIN and not state.over
+    in_time = state.day <= galaxy.options.last_day_to_join and not state.over
     room = not galaxy.one_piece or any(_free_mainland(galaxy, name) for name in galaxy.planets)
     return in_time and room and len(state.realms) + 1 in PLAYERS
 
@@ -48,11 +46,11 @@ def movable(galaxy: Galaxy, seat: int) -> bool:
 
 
 def sites(galaxy: Galaxy, seat: int) -> list[str]:
-    """Where a capital may move: as far from the others as it is now, or 4 steps if less."""
-    steps = _steps_from_rivals(galaxy, seat)
-    least = min(STEPS_APART, steps.get(galaxy.capital(seat), STEPS_APART))
+    """Where a capital may move: as far from the others as it is now, or `capital_gap` if less."""
+    steps, gap = _steps_from_rivals(galaxy, seat), galaxy.options.capital_gap
+    least = min(gap, steps.get(galaxy.capital(seat), gap))
     free = _free_mainland(galaxy, galaxy.home(seat))
-    return [place for place in free if steps.get(place, STEPS_APART) >= least]
+    return [place for place in free if steps.get(place, gap) >= least]
 
 
 def move(galaxy: Galaxy, seat: int, region: str, ctx: Ctx) -> None:

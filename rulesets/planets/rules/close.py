@@ -53,7 +53,7 @@ def _hail_conquests(galaxy: Galaxy, before: dict[int, list[str]], ctx: Ctx) -> N
         for planet in bonuses.conquered(galaxy, seat):
             if planet not in held:
                 line = say(
-                    "planets.conquered", seat=seat, planet=planet, bonus=bonuses.PLANET_BONUS
+                    "planets.conquered", seat=seat, planet=planet, bonus=galaxy.options.planet_bonus
                 )
                 ctx.emit(line, "R15", places=galaxy.planets[planet])
 

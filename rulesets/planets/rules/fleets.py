@@ -13,13 +13,9 @@ from rulesets.planets.rules import beacons
 from rulesets.planets.rules.building import ONE_PIECE
 from rulesets.planets.rules.forces import Force, worth
 
-UNESCORTED = 5
-ESCORTED = 8
-UNPREPARED_DEFENCE = 7
 
-
-def need(escort: bool) -> int:
-    return ESCORTED if escort else UNESCORTED
+def need(galaxy: Galaxy, escort: bool) -> int:
+    return galaxy.options.warships if escort else galaxy.options.fleet
 
 
 def destinations(galaxy: Galaxy, seat: int) -> list[str]:
@@ -61,8 +57,8 @@ def chance(galaxy: Galaxy, seat: int, site: str, escort: bool) -> float:
     if any(map(galaxy.on_alert, orbits)) or (orbits and not escort):
         return 0
     watched = not escort and watcher(galaxy, seat, site)
-    stopped = gets.chance(UNPREPARED_DEFENCE, pali) if watched else 0
-    return gets.chance(need(escort), pali) * (1 - stopped)
+    stopped = gets.chance(galaxy.options.unprepared_defence, pali) if watched else 0
+    return gets.chance(need(galaxy, escort), pali) * (1 - stopped)
 
 
 def checked(galaxy: Galaxy, seat: int, order: Invade) -> Invade:
@@ -107,7 +103,7 @@ def fly(galaxy: Galaxy, initiative: list[int], ctx: Ctx) -> dict[int, Force]:
             continue
         get = galaxy.get(turn.number)
         site = landing_site(order, get)
-        if not get.passes(need(order.escort)):
+        if not get.passes(need(galaxy, order.escort)):
             continue
         if site in galaxy.capitals():
             back = say("planets.turned_back", place=galaxy.board.name(site))
@@ -143,7 +139,7 @@ def _passes_orbit(galaxy: Galaxy, seat: int, order: Invade, site: str, ctx: Ctx)
     if (owner := watcher(galaxy, seat, site)) is None:
         return True
     number = ctx.roll("orbit", 10**gets.DIGITS, owner) % 10**gets.DIGITS
-    stopped = galaxy.get(number).passes(UNPREPARED_DEFENCE)
+    stopped = galaxy.get(number).passes(galaxy.options.unprepared_defence)
     said = say("planets.scrambles", owner=owner, number=gets.spell(number), stops=stopped, **fleet)
     ctx.emit(said, "C22", places=[site], quiet=not stopped)
     return not stopped

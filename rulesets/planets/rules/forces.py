@@ -21,7 +21,7 @@ class Force(Struct):
     site: str | None = None
     """Where its fleet came down."""
     capped: bool = True
-    """It takes one region at most on a planet where it had none."""
+    """It takes only a beachhead on a planet where it had none."""
     blocked: int = 0
     """How many of its points its target cancelled."""
     donors: list[int] = field(default_factory=list)
@@ -46,7 +46,7 @@ class Force(Struct):
 def worth(galaxy: Galaxy, seat: int) -> int:
     """The points of a seat's roll. Only region rolls get bonuses."""
     turn = galaxy.state.turns[seat]
-    regions = galaxy.get(turn.number).regions(has_capital=galaxy.has_capital(seat))
+    regions = galaxy.get(turn.number).regions(galaxy.options, has_capital=galaxy.has_capital(seat))
     return regions + (turn.bonus if isinstance(turn.order, RegionOrder) else 0)
 
 

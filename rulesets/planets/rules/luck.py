@@ -1,7 +1,7 @@
 """A roll's luck is the regions that it buys, since only the end of its number counts."""
 
+from collections import Counter
 from functools import cache
-from statistics import fmean, pvariance
 
 from rulesets.kernel.dice import Gauge, Roll
 from rulesets.planets.model import gets
@@ -11,16 +11,19 @@ from rulesets.planets.model.options import PlanetsOptions
 def gauge(options: PlanetsOptions, roll: Roll) -> Gauge | None:
     if roll.purpose != "post":
         return None
-    regions = _regions(roll.value % 10**gets.DIGITS, options.pali)
-    return Gauge("in regions", regions, *_spread(options.pali))
-
-
-def _regions(number: int, pali: int) -> int:
-    return gets.read(number, pali).regions(has_capital=True)
+    regions = gets.read(roll.value % 10**gets.DIGITS, options.pali).regions(
+        options, has_capital=True
+    )
+    shares = _shares(options.pali)
+    worths = {get: get.regions(options, has_capital=True) for get in shares}
+    mean = sum(share * worths[get] for get, share in shares.items())
+    variance = sum(share * (worths[get] - mean) ** 2 for get, share in shares.items())
+    return Gauge("in regions", regions, mean, variance) if len({*worths.values()}) > 1 else None
 
 
 @cache
-def _spread(pali: int) -> tuple[float, float]:
+def _shares(pali: int) -> dict[gets.Get, float]:
     """Over every ending that is long enough to hold quads and a palindrome."""
-    every = [_regions(ending, pali) for ending in range(10 ** max(4, pali))]
-    return fmean(every), pvariance(every)
+    endings = range(10 ** max(4, pali))
+    tally = Counter(gets.read(ending, pali) for ending in endings)
+    return {get: times / len(endings) for get, times in tally.items()}

@@ -82,7 +82,7 @@ def _throw(galaxy: Galaxy, seat: int, order: Order, ctx: Ctx) -> None:
 def _need(galaxy: Galaxy, seat: int, order: Order) -> int | None:
     if isinstance(order, Build):
         return building.need(galaxy, seat, order)
-    return fleets.need(order.escort) if isinstance(order, Invade) else None
+    return fleets.need(galaxy, order.escort) if isinstance(order, Invade) else None
 
 
 def _working(galaxy: Galaxy, seat: int, order: Order) -> Phrase:
@@ -90,12 +90,12 @@ def _working(galaxy: Galaxy, seat: int, order: Order) -> Phrase:
     name = say("planets.get_named", get=get.kind, digit=get.digit)
     if (need := _need(galaxy, seat, order)) is not None:
         return say("planets.test_sums", get=name, need=need, passed=get.passes(need))
-    regions, total = get.regions(has_capital=seated), worth(galaxy, seat)
+    regions, total = get.regions(galaxy.options, has_capital=seated), worth(galaxy, seat)
     return say(
         "planets.region_sums",
         get=name,
         regions=regions,
-        no_capital=regions != get.regions(has_capital=True),
+        no_capital=regions != get.regions(galaxy.options, has_capital=True),
         bonuses=bonuses.spell(bonuses.active(galaxy, seat)) if total != regions else None,
         total=total,
     )
@@ -112,7 +112,7 @@ def _post(galaxy: Galaxy, seat: int, outcome: Phrase | None) -> Phrase:
         bonuses=bonuses.spell(bonuses.active(galaxy, seat)),
         number=gets.spell(number),
         get=get.kind,
-        regions=get.regions(has_capital=galaxy.has_capital(seat)),
+        regions=get.regions(galaxy.options, has_capital=galaxy.has_capital(seat)),
         outcome=outcome,
     )
 
@@ -132,7 +132,7 @@ def _what_next(galaxy: Galaxy, seat: int, order: Order) -> list[Phrase]:
         return [say("planets.next.build")]
     if isinstance(order, Invade):
         return [say("planets.next.invade", teleporter=bool(galaxy.teleporter(seat)))]
-    banked = bonuses.capital_bonus(galaxy, seat) if get.low else 0
+    banked = bonuses.capital_bonus(galaxy, seat) if get.low(galaxy.options) else 0
     told = [_use(order)] if worth(galaxy, seat) else []
     if banked and isinstance(order, RegionOrder):
         told.append(say("planets.next.banked", regions=banked))

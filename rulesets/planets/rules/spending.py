@@ -1,5 +1,6 @@
 """Turning the points that are left into land."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from rulesets.planets.model.actions import Attack, Defend, Direction, Expand
@@ -46,7 +47,8 @@ class Advance:
         own = [capture.place for capture in self.captures if capture.taker == seat]
         planets = set[str]().union(*force.points)
         if force.capped:
-            entered = set(map(galaxy.planet_of, own))
+            taken = Counter(map(galaxy.planet_of, own))
+            entered = {planet for planet in taken if taken[planet] >= galaxy.options.beachhead}
             planets -= entered if force.site else entered - self.on_foot[seat]
         flipped = {capture.place for capture in self.captures}
         return {

@@ -42,7 +42,8 @@ def _position(galaxy: Galaxy, seat: int) -> list[str]:
         if planet in galaxy.footholds(seat) and not galaxy.one_piece
     ]
     size = bold(count(len(land), "region"))
-    lost = f"{capital}, your capital, is lost: a 3 or 4 buys nothing."
+    wasted = galaxy.options.wasted_digits
+    lost = f"{capital}, your capital, is lost{wasted and f': a roll of {wasted} buys nothing'}."
     lines = [
         f"{size}: {listing(shares, most=4)}." if shares else f"{size}.",
         f"Capital: {capital}." if galaxy.has_capital(seat) else lost,
@@ -77,7 +78,7 @@ def _works(galaxy: Galaxy, seat: int) -> list[str]:
 
 def _attackers(galaxy: Galaxy, seat: int) -> list[int]:
     def threatens(order: actions.Order | None, get: gets.Get) -> bool:
-        if isinstance(order, Invade) and get.passes(fleets.need(order.escort)):
+        if isinstance(order, Invade) and get.passes(fleets.need(galaxy, order.escort)):
             return galaxy.owner(fleets.landing_site(order, get)) == seat
         return isinstance(order, Attack) and order.empire == seat
 

@@ -80,7 +80,9 @@ def _targets(galaxy: Galaxy, seat: int, filled: Filled) -> list[Choice]:
 def _structures(galaxy: Galaxy, seat: int, filled: Filled) -> list[Choice]:
     def choice(what: actions.Structure) -> Choice:
         need = building.need(galaxy, seat, Build(what))
-        alert = what == "orbit" and need == building.HIGH_ALERT
+        alert = what == "orbit" and building.own_orbit(
+            galaxy, seat, building.orbit_planet(galaxy, seat)
+        )
         purpose = "high alert stops any one fleet" if alert else _PURPOSES[what]
         return Choice(what, what.capitalize(), f"needs {galaxy.odds(need)}, {purpose}")
 
@@ -98,7 +100,7 @@ def _planets_held(galaxy: Galaxy, seat: int, filled: Filled) -> list[Choice]:
 
 def _landing_odds(galaxy: Galaxy, seat: int, site: str, escort: bool) -> str:
     if chance := fleets.chance(galaxy, seat, site, escort):
-        return f"needs {fleets.need(escort)}+, lands {chance:.0%} of the time"
+        return f"needs {fleets.need(galaxy, escort)}+, lands {chance:.0%} of the time"
     alert = not fleets.chance(galaxy, seat, site, escort=True)
     return "on high alert: no fleet lands" if alert else "guarded: needs warships"
 

@@ -68,7 +68,7 @@ def _plan(galaxy: Galaxy) -> list[Line]:
     if isinstance(turn.order, Invade):
         get, start = galaxy.get(turn.number), galaxy.teleporter(seat) or galaxy.land(seat)[0]
         flight = Line(start, fleets.landing_site(turn.order, get), "plan", seat)
-        return [flight] if get.passes(fleets.need(turn.order.escort)) else []
+        return [flight] if get.passes(fleets.need(galaxy, turn.order.escort)) else []
     rehearsal = Advance(galaxy.sketch())
     rehearsal.run([force for force in forces.muster(galaxy).values() if force.seat == seat])
     return [Line(capture.origin, capture.place, "plan", seat) for capture in rehearsal.captures]

@@ -8,6 +8,7 @@ from sqlalchemy import select, update
 from bot.history import reader
 from models.tables import journal
 from rulesets.planets.model import gets
+from rulesets.planets.model.options import PlanetsOptions
 from tests.support.records import file_of, neighbour_of, secret_game, verified
 from tests.support.server import text_of
 
@@ -69,7 +70,7 @@ async def test_why_gives_the_rule_the_roll_and_lines_that_the_manual_recomputes(
     campaign = await server.campaign()
     clause = next(c for c in campaign.ruleset.clauses if c.id == "C4").under(campaign.options)
     assert f"**C4 {clause.title}**" in why
-    regions = gets.read(number, 4).regions(has_capital=True)
+    regions = gets.read(number, 4).regions(PlanetsOptions(), has_capital=True)
     assert re.search(rf"The sums\*\*\n.* buys {regions} regions? \(C1\)", why)
     call, manual = re.search(r'`(roll\("(\w+)".*?\))`', why), manual_code()
     assert eval(call[1], manual) % 10**8 == number
@@ -92,7 +93,7 @@ async def test_why_traces_a_place_back_to_the_order_and_roll_that_took_it(server
         await server.do(server.ann, "roll expand", regions=target)
         number = (await server.campaign()).game.state.turns[1].number
         await server.do(server.gm, "gm close")
-        if gets.read(number, 4).regions(has_capital=True):
+        if gets.read(number, 4).regions(PlanetsOptions(), has_capital=True):
             break
     story = await server.panel(server.bob, "why", place=target.upper())
     await story.pick(list(story.menu)[-1])
@@ -118,7 +119,7 @@ async def test_the_audit_shows_the_channels_seeds_but_not_the_open_one(server):
     for _ in range(5):
         await server.do(server.ann, "roll expand")
         number = (await server.campaign()).game.state.turns[1].number
-        regions.append(gets.read(number, 4).regions(has_capital=True))
+        regions.append(gets.read(number, 4).regions(PlanetsOptions(), has_capital=True))
         await server.do(server.gm, "gm close")
     audit = await server.panel(server.cat, "audit")
     # Of 10,000 endings: 10 quads, 90 trips, 90 palis, 900 dubs, and 8,910 that average 1.2.

@@ -5,7 +5,10 @@ import pytest
 
 from rulesets.planets.model import gets
 from rulesets.planets.model.actions import Expand
+from rulesets.planets.model.options import PlanetsOptions
 from tests.support.games.planets import Match
+
+STANDARD = PlanetsOptions()
 
 
 @pytest.mark.clause("C1", "C6", "R1", "R2")
@@ -54,8 +57,11 @@ def test_the_exact_tables(pali, shares, means, passes):
     for kind, share in zip(("quads", "trips", "pali", "dubs"), rare, strict=True):
         assert 100 * mean(lambda get, kind=kind: get.kind == kind) == share
     assert {100 * Fraction(tally[gets.Get("plain", d)], len(endings)) for d in range(10)} == {plain}
-    regions, low = mean(lambda get: get.regions(has_capital=True)), mean(lambda get: get.low)
-    lost = mean(lambda get: get.regions(has_capital=False))
+    regions, low = (
+        mean(lambda get: get.regions(STANDARD, has_capital=True)),
+        mean(lambda get: get.low(STANDARD)),
+    )
+    lost = mean(lambda get: get.regions(STANDARD, has_capital=False))
     assert [regions, regions + low, regions + 2 * low, lost] == list(map(Fraction, means.split()))
     for need, share in zip((4, 5, 7, 8), map(Fraction, passes.split()), strict=True):
         assert 100 * mean(lambda get, need=need: get.passes(need)) == share
@@ -65,6 +71,6 @@ def test_the_exact_tables(pali, shares, means, passes):
 @pytest.mark.clause("C1", "R2")
 def test_how_often_each_number_of_regions_comes_up():
     rolls = [gets.read(ending, 4) for ending in range(10_000)]
-    bought = Counter(get.regions(has_capital=True) for get in rolls)
+    bought = Counter(get.regions(STANDARD, has_capital=True) for get in rolls)
     assert bought == {0: 2673, 1: 2673, 2: 2673, 3: 891, 4: 900, 6: 180, 9: 10}
     assert sum(get.trips_or_better for get in rolls) == 190
