@@ -204,3 +204,10 @@ command_syncs = Table(
     Column("guild_id", BigInteger, primary_key=True, autoincrement=False),  # 0 is every server.
     Column("digest", Text, nullable=False),
 )
+
+removals = Table(
+    "removals",
+    metadata,
+    Column("guild_id", BigInteger, primary_key=True, autoincrement=False),
+    Column("noticed_at", Moment, nullable=False),  # When the bot was found to be gone from it.
+)
