@@ -13,14 +13,18 @@ from discord.ext import commands
 
 from bot.command_limiter import CommandLimiter
 from bot.command_sync import CommandSync
+from bot.delivery.access import Sight
 from bot.delivery.lost_channels import Cause
 from bot.parts import Parts
 from bot.pictures.map_workers import MapWorkers
 from bot.referee.referee import unpredictable
 from bot.referee.transaction import Entropy
 from bot.settings import Settings, SettingsError, load_settings
+from bot.upkeep import logins
+from bot.upkeep.daily_backups import DailyBackups
+from bot.upkeep.retention import Retention
 from maps import render
-from models.database import Database
+from models.database import Database, DatabaseError
 from models.shards import Shards
 from models.upgrade import upgrade
 
@@ -40,6 +44,8 @@ PERMISSIONS = discord.Permissions(
 )
 POLL_INTERVAL = timedelta(seconds=5)
 """How soon a change made by another process, or by a restore, is noticed."""
+CHORE_INTERVAL = timedelta(hours=1)
+"""How often to see whether a backup or an erasure is due."""
 STOP_TIMEOUT = timedelta(seconds=4)
 """How long a stop waits for each kind of work in hand."""
 LONGEST_RATE_LIMIT = 30
@@ -64,6 +70,7 @@ class Margrave(commands.Bot):
             intents=discord.Intents(guilds=True, guild_messages=True),
             allowed_mentions=discord.AllowedMentions.none(),
             allowed_contexts=discord.app_commands.AppCommandContext(guild=True),
+            allowed_installs=discord.app_commands.AppInstallationType(guild=True, user=False),
             max_messages=None,
             max_ratelimit_timeout=LONGEST_RATE_LIMIT,
             **options,
@@ -79,7 +86,10 @@ class Margrave(commands.Bot):
         self.courier = parts.courier_for(self)
         self.limiter = CommandLimiter(settings.commands_per_minute, self.clock)
         self.workers = MapWorkers()
-        self.command_sync = CommandSync(self.tree, self.database, self.own_shards)
+        self.command_sync = CommandSync(self.tree, self.database, self.own_shards, self.clock)
+        self.sight = Sight()
+        self.daily_backups = DailyBackups(self.database, settings, self.clock)
+        self.retention = Retention(self, self.database, self.clock, settings.erase_after_days)
         self.scheduler.prepare()
 
     async def setup_hook(self) -> None:
@@ -96,17 +106,48 @@ class Margrave(commands.Bot):
                 await extension.setup(self)
 
     async def connect(self, *, reconnect: bool = True) -> None:
-        polling = asyncio.create_task(self._poll())
+        background = [asyncio.create_task(self._poll()), asyncio.create_task(self._do_chores())]
         try:
-            await super().connect(reconnect=reconnect)
+            await (
+                logins.patiently(self._connect) if reconnect else super().connect(reconnect=False)
+            )
         finally:
-            polling.cancel()
+            for task in background:
+                task.cancel()
+            await asyncio.wait(background)
+
+    async def _connect(self) -> None:
+        await logins.wait_for_allowance(self, len(self.own_shards.ids))
+        try:
+            await super().connect()
+        except AttributeError as error:
+            # When its first connection fails, discord.py tries to resume one that never was.
+            if self.ws is None and error.name == "sequence":
+                raise ConnectionError("the gateway did not let the bot in") from None
+            raise
+
+    async def _do_chores(self) -> None:
+        await self.wait_until_ready()  # Before that, every server would seem to have left.
+        while True:
+            due = self.clock() + CHORE_INTERVAL
+            for chore in (self._erase_old_servers, self.daily_backups.run):
+                try:
+                    await chore()
+                except Exception as error:
+                    trace = not isinstance(error, DatabaseError)
+                    log.error("Upkeep failed, and is tried again hourly: %s", error, exc_info=trace)
+            while timedelta(0) < due - self.clock() <= CHORE_INTERVAL:  # noqa: ASYNC110
+                await asyncio.sleep(POLL_INTERVAL.total_seconds())
+
+    async def _erase_old_servers(self) -> None:
+        await self.retention.run(self.scheduler.outages.reachable())
 
     async def _poll(self) -> None:
         while True:
             await asyncio.sleep(POLL_INTERVAL.total_seconds())
             self.scheduler.wake()
             self.courier.wake()
+            self.command_sync.wake()
             try:
                 await self.command_sync.notice_restore([guild.id for guild in self.guilds])
             except Exception as error:
@@ -118,7 +159,17 @@ class Margrave(commands.Bot):
             super().dispatch(event_name, *args, **kwargs)
 
     async def on_connect(self) -> None:
-        self.scheduler.start()
+        self._begin_session(0)
+
+    def _begin_session(self, shard: int) -> None:
+        """A session begins with every server unavailable, and some may stay so."""
+        outages = self.scheduler.outages
+        unavailable = {guild.id for guild in self.guilds if guild.unavailable}
+        for guild_id in outages.reachable().without - unavailable:
+            outages.server_found(guild_id)
+        for guild_id in unavailable:
+            outages.server_lost(guild_id)
+        self.scheduler.start(shard)
 
     async def on_ready(self) -> None:
         await self.courier.lost_channels.try_again()
@@ -130,12 +181,29 @@ class Margrave(commands.Bot):
     async def on_disconnect(self) -> None:
         self.scheduler.hold()
 
+    async def on_guild_unavailable(self, guild: discord.Guild) -> None:
+        self.scheduler.outages.server_lost(guild.id)
+
+    async def on_guild_available(self, guild: discord.Guild) -> None:
+        self._server_found(guild)
+        if self.is_ready():  # Otherwise `on_ready` is still to come.
+            await self.command_sync.refresh(guild.id)
+
+    def _server_found(self, guild: discord.Guild) -> None:
+        self.scheduler.outages.server_found(guild.id)
+        self.scheduler.wake()
+
     async def on_guild_join(self, guild: discord.Guild) -> None:
+        self._server_found(guild)
+        await self.retention.readmitted(guild.id)
         await self.command_sync.refresh(guild.id)
         await self.courier.lost_channels.readmitted(guild.id)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
+        self.command_sync.drop(guild.id)
+        await self.retention.removed(guild.id)
         await self.courier.lost_channels.lost(guild.id, Cause.REMOVED)
+        self._server_found(guild)  # Its games are paused, so they need no other holding.
 
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
         await self.courier.lost_channels.lost(channel.guild.id, Cause.DELETED, channel.id)
@@ -171,7 +239,7 @@ class ShardedMargrave(Margrave, commands.AutoShardedBot):
     async def on_disconnect(self) -> None: ...
 
     async def on_shard_connect(self, shard: int) -> None:
-        self.scheduler.start(shard)
+        self._begin_session(shard)
 
     async def on_shard_resumed(self, shard: int) -> None:
         self.scheduler.start(shard)

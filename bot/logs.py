@@ -14,11 +14,27 @@ HIDDEN = "[hidden]"
 _QUOTES_NO_GAME = (DatabaseError, OSError, aiohttp.ClientConnectionError, discord.RateLimited)
 
 
+def rejected_fields(error: discord.HTTPException) -> list[str]:
+    """Paths such as `embeds.0.title`. Discord's words about them can quote the value."""
+    return list(_paths(getattr(error, "_errors", None), ()))
+
+
+def _paths(errors: object, path: tuple[str, ...]) -> Iterator[str]:
+    for name, inner in errors.items() if isinstance(errors, dict) else ():
+        if name == "_errors":
+            yield ".".join(path) or "the body"
+        else:
+            yield from _paths(inner, (*path, name))
+
+
 def describe(error: BaseException) -> str:
     """An error's kind, with its own words only where those cannot be about a game."""
     kind = type(error).__name__
+    if isinstance(error, discord.GatewayNotFound) and error.__cause__:
+        return describe(error.__cause__)
     if isinstance(error, discord.HTTPException):
-        return f"{kind}: status {error.status}, code {error.code}"
+        fields = "".join(f", in {path}" for path in rejected_fields(error))
+        return f"{kind}: status {error.status}, code {error.code}{fields}"
     return f"{kind}: {error}" if isinstance(error, _QUOTES_NO_GAME) else kind
 
 

@@ -10,6 +10,7 @@ from dotenv import dotenv_values
 from platformdirs import user_data_path
 from pydantic import (
     Field,
+    NonNegativeInt,
     PositiveInt,
     SecretStr,
     ValidationError,
@@ -29,8 +30,12 @@ class SettingsError(Exception):
     """A setting is wrong. The message names it."""
 
 
+def data_folder() -> Path:
+    return user_data_path("margrave", appauthor=False)
+
+
 def _default_database() -> str:
-    return f"sqlite:///{user_data_path('margrave', appauthor=False) / 'margrave.db'}"
+    return f"sqlite:///{data_folder() / 'margrave.db'}"
 
 
 class Settings(BaseSettings):
@@ -45,6 +50,9 @@ class Settings(BaseSettings):
     games_per_server: PositiveInt = 50
     health_port: Annotated[int, Field(ge=1, le=65535)] | None = None
     health_host: str = "127.0.0.1"
+    backups_kept: NonNegativeInt | None = None
+    backup_folder: Path | None = None
+    erase_after_days: PositiveInt = 90
 
     @field_validator("discord_token", mode="before")
     @classmethod

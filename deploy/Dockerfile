@@ -9,12 +9,12 @@ COPY . .
 RUN uv sync --frozen --no-dev --extra postgres --no-editable
 
 FROM python:3.13-slim
-RUN useradd --system --uid 10001 margrave && install -d -o margrave /data
+RUN useradd --system --uid 10001 margrave && install -d -o margrave /data /backups
 COPY --from=build /opt/margrave /opt/margrave
-ENV PATH=/opt/margrave/bin:$PATH DATABASE_URL=sqlite:////data/margrave.db HEALTH_PORT=8080
+ENV PATH=/opt/margrave/bin:$PATH DATABASE_URL=sqlite:////data/margrave.db BACKUP_FOLDER=/backups HEALTH_PORT=8080
 USER margrave
 WORKDIR /data
-VOLUME /data
+VOLUME /data /backups
 HEALTHCHECK --start-period=2m CMD python -c "import os, urllib.request as u; u.urlopen('http://127.0.0.1:' + os.environ['HEALTH_PORT'] + '/health')"
 ENTRYPOINT ["margrave"]
 CMD ["run"]

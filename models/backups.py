@@ -13,12 +13,21 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from models import syncs
 from models.database import Database, DatabaseError
-from models.tables import boards, command_syncs, games, metadata, outbox
+from models.tables import boards, command_syncs, games, metadata, outbox, removals
 from models.upgrade import copy_file, is_current, upgrade
 
 ROWS_AT_ONCE = 500
-_CARRIED = [table for table in metadata.sorted_tables if table is not command_syncs]
-"""What Discord was last sent is true of the target's application, whatever games it holds."""
+_CARRIED = [table for table in metadata.sorted_tables if table not in (command_syncs, removals)]
+"""What Discord was last sent, and who removed the bot, is true of the target's application."""
+
+
+def make_folder(folder: Path) -> None:
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except FileExistsError:
+        raise DatabaseError(f"{folder} is a file, not a folder. Rename it first.") from None
+    except OSError as error:
+        raise DatabaseError(f"Cannot make the folder {folder}: {error.strerror}.") from None
 
 
 async def back_up(database: Database, file: Path) -> None:

@@ -12,6 +12,8 @@ from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import ArgumentError, DBAPIError
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
+from models import postgres
+
 _DRIVERS = {
     "sqlite": "sqlite+aiosqlite",
     "postgres": "postgresql+asyncpg",
@@ -32,14 +34,11 @@ _SQLITE_OUTAGES = {
 }
 _SERVER_OUTAGES = ("08", "25", "40", "53", "57", "58")
 """SQLSTATE classes: connection, read-only, deadlock, disk or memory, shutdown, input and output."""
-_SERVER_OPTIONS = {
-    "timeout": 10,
-    "server_settings": {
-        "application_name": "margrave",
-        # A process that freezes, or whose host vanishes, must not keep a game locked.
-        "idle_in_transaction_session_timeout": "5min",
-    },
-}
+OLDEST_SQLITE = (3, 35)
+"""The first with RETURNING."""
+_IDLE_LIMIT = "SET LOCAL idle_in_transaction_session_timeout = '5min'"
+"""A process that freezes, or whose host vanishes, must not keep a game locked. It is set in each
+transaction, since PgBouncer refuses it at start-up and would pass a session's on to others."""
 
 
 class DatabaseError(Exception):
@@ -63,10 +62,7 @@ def read_url(typed: str | URL) -> URL:
     if url.get_backend_name() != "sqlite":
         if "@" in (url.host or ""):  # The rest of the password would be printed as the host.
             raise DatabaseError("DATABASE_URL has an @ in its password. Write that as %40.")
-        # Providers hand out URLs in libpq's spelling, which asyncpg does not take.
-        query = {"ssl" if name == "sslmode" else name: value for name, value in url.query.items()}
-        query.pop("channel_binding", None)
-        return url.set(query=query)
+        return url
     if url.database in (None, "", ":memory:"):
         raise DatabaseError(f"DATABASE_URL names no file, so games would be lost. {example}")
     return url.set(database=str(Path(str(url.database)).expanduser()))
@@ -97,6 +93,8 @@ class Database:
         """A transaction, committed on leaving. Never await Discord inside one."""
         try:
             async with self._turn, self._connect(self._writer) as connection:
+                if not self.file:
+                    await connection.exec_driver_sql(_IDLE_LIMIT)
                 yield connection
                 await connection.commit()
         except Unavailable:
@@ -158,20 +156,19 @@ def _is_outage(error: Exception) -> bool:
 
 def _server_engine(url: URL, isolation: str, connections: int) -> AsyncEngine:
     try:
-        return create_async_engine(
-            url,
-            isolation_level=isolation,
-            pool_size=connections,
-            max_overflow=0,
-            pool_pre_ping=True,
-            hide_parameters=True,
-            connect_args=_SERVER_OPTIONS,
-        )
+        return postgres.engine(url, isolation, connections)
+    except ValueError as error:
+        raise DatabaseError(f"DATABASE_URL: {error}.") from None
     except ModuleNotFoundError:
         raise DatabaseError("PostgreSQL needs Margrave's `postgres` extra installed.") from None
 
 
 def _sqlite_engine(url: URL, begin: str, connections: int, foreign_keys: bool) -> AsyncEngine:
+    if sqlite3.sqlite_version_info < OLDEST_SQLITE:
+        raise DatabaseError(
+            f"This Python has SQLite {sqlite3.sqlite_version}, and Margrave needs 3.35 or later. "
+            "Use one that brings its own: uv run --managed-python margrave doctor"
+        )
     # Parameters hold secret orders and seeds, which must not reach a log through an error.
     engine = create_async_engine(url, pool_size=connections, max_overflow=0, hide_parameters=True)
 

@@ -23,8 +23,10 @@ class Shards(Struct, frozen=True):
         if len(self.ids) != self.count:
             ours = (games.c.guild_id // _TIMESTAMP_UNIT % self.count).in_(sorted(self.ids))
         if self.without:  # Written out, since there can be more than a query may have parameters.
-            left_out = bindparam(None, sorted(self.without), expanding=True, literal_execute=True)
-            ours &= games.c.guild_id.not_in(left_out)
+            left_out = sorted(self.without)
+            ours &= games.c.guild_id.not_in(
+                bindparam(None, left_out, expanding=True, literal_execute=True)
+            )
         return ours
 
 

@@ -4,7 +4,8 @@ import importlib
 import io
 import pkgutil
 import sys
-from typing import NoReturn
+from importlib.metadata import version
+from typing import Annotated, NoReturn
 
 import typer
 
@@ -16,6 +17,22 @@ from rulesets.kernel.text import plain
 BAD_INPUT = 2
 
 
+def _print_version(asked: bool) -> None:
+    if asked:
+        print(f"margrave {version('margrave')}")
+        raise typer.Exit
+
+
+def _options(
+    _: Annotated[
+        bool,
+        typer.Option(
+            "--version", help="Print the version.", callback=_print_version, is_eager=True
+        ),
+    ] = False,
+) -> None: ...
+
+
 def build() -> typer.Typer:
     app = typer.Typer(
         help="Margrave game-masters territory campaigns on Discord.",
@@ -23,6 +40,7 @@ def build() -> typer.Typer:
         add_completion=False,
         pretty_exceptions_enable=False,  # They print local variables, such as the token.
     )
+    app.callback()(_options)
     for module in pkgutil.iter_modules(__path__, f"{__name__}."):
         importlib.import_module(module.name).register(app)
     return app

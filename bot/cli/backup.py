@@ -1,6 +1,7 @@
 """`margrave backup` and `margrave restore`."""
 
 import asyncio
+import os
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Annotated
@@ -17,14 +18,22 @@ from rulesets.kernel.text import count
 
 
 def backup(
-    file: Annotated[
-        Path, typer.Argument(help="A new file, or a folder in which to make a dated one.")
-    ] = Path(),
+    place: Annotated[
+        str | None,
+        typer.Argument(
+            metavar="FILE",
+            help="A new file, or a folder in which to make a dated one. End a new folder with /.",
+        ),
+    ] = None,
     replace: Annotated[bool, typer.Option("--replace", help="Write over the file.")] = False,
 ) -> None:
     """Copy every game to one file. The bot can go on running."""
-    database = Database(load_settings().database_url)
-    file = _dated(file, "margrave") if file.is_dir() else file
+    settings = load_settings()
+    database = Database(settings.database_url)
+    file = Path(place or settings.backup_folder or ".").expanduser()
+    if not place or place.endswith(("/", os.sep)) or file.is_dir():
+        backups.make_folder(file)
+        file = _dated(file, "margrave")
     if database.file and file.resolve() == database.file.resolve():
         raise DatabaseError(f"{file} is the database itself. Name another file.")
     if file.exists() and not replace:

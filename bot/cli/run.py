@@ -6,13 +6,14 @@ import logging
 import signal
 from contextlib import AsyncExitStack, suppress
 
-import aiohttp
 import discord
 import typer
 
 from bot import health, logs
 from bot.client import Margrave, bot_with, invitation
 from bot.settings import Settings, SettingsError, load_settings
+from bot.upkeep import logins
+from bot.upkeep.logins import WRONG_TOKEN
 from models.database import DatabaseError
 
 log = logging.getLogger(__name__)
@@ -23,10 +24,6 @@ NO_TOKEN = """DISCORD_TOKEN is not set. To get one:
   3. Put DISCORD_TOKEN=<the token> in a file named .env in this folder.
   4. Run this again. It prints the link that invites the bot to your server.
 To look around without a token, use: margrave demo"""
-WRONG_TOKEN = (
-    "Discord did not accept DISCORD_TOKEN. Copy a new one from your application's Bot page at "
-    "https://discord.com/developers/applications."
-)
 GATEWAY_REFUSALS = {
     4004: WRONG_TOKEN,
     4010: "Discord did not accept SHARD_COUNT and SHARD_IDS.",
@@ -46,8 +43,8 @@ def run() -> None:
             asyncio.run(_serve(bot_with(settings), settings, token))
     except (SettingsError, DatabaseError):
         raise
-    except (OSError, aiohttp.ClientError, discord.HTTPException, discord.GatewayNotFound) as error:
-        log.error("Discord cannot be reached: %s", error)
+    except (discord.HTTPException, discord.GatewayNotFound) as error:
+        log.error("Discord refused to let the bot start (%s). Try: margrave doctor --live", error)
         raise typer.Exit(1) from None
     except Exception:
         log.exception("Margrave cannot go on")  # Python's own report would quote the error.
@@ -76,7 +73,7 @@ async def _serve(bot: Margrave, settings: Settings, token: str) -> None:
 
 async def _connect(bot: Margrave, token: str) -> None:
     try:
-        await bot.login(token)
+        await logins.patiently(lambda: logins.log_in(bot, token))
         gc.freeze()  # Or each full collection would stall commands to look through all the code.
         print(f"Invite the bot to a server: {invitation(bot.application_id or 0)}", flush=True)
         await bot.connect()

@@ -1,4 +1,5 @@
 import asyncio
+import os
 import sqlite3
 from contextlib import closing
 
@@ -95,7 +96,9 @@ async def test_a_backup_is_one_private_file_without_bakes_whose_posts_are_looked
     (folder := tmp_path / "backups").mkdir()
     await backups.back_up(host.database, folder / "copy.db")
     await put_back(folder / "copy.db", host.database)
-    assert [(f.name, f.stat().st_mode & 0o077) for f in folder.iterdir()] == [("copy.db", 0)]
+    assert [file.name for file in folder.iterdir()] == ["copy.db"]
+    if os.name == "posix":  # Windows has no modes: there a file is as private as its folder.
+        assert (folder / "copy.db").stat().st_mode & 0o077 == 0
     async with host.database.read() as db:
         assert list(await db.scalars(select(boards.c.bake))) == [None]
         queue = await outbox.queue_of(db, game_id, 9)

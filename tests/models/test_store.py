@@ -6,7 +6,7 @@ from sqlalchemy import select
 from sqlalchemy.exc import IntegrityError
 
 from models import agenda, boards, outbox, store, syncs
-from models.database import Database, Unavailable, read_url
+from models.database import Database, Unavailable
 from models.shards import ALL, Shards
 from models.tables import games
 from tests.support.postgres import on_both, on_postgres
@@ -90,8 +90,3 @@ async def test_a_server_that_is_not_there_is_named_without_its_password(tmp_path
         async with database.read() as db:
             await db.execute(select(games))
     assert "hush" not in str(outage.value)
-
-
-def test_a_url_in_the_spelling_of_libpq_is_understood():
-    url = read_url("postgresql://ann@db.example/war?sslmode=require&channel_binding=require")
-    assert (url.drivername, dict(url.query)) == ("postgresql+asyncpg", {"ssl": "require"})

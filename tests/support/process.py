@@ -20,6 +20,7 @@ from bot.delivery.courier import Courier
 from bot.referee.referee import Referee
 from bot.scheduling.scheduler import Scheduler
 from bot.settings import Settings
+from bot.upkeep import logins
 from maps.drawing.canvas import Canvas
 from rulesets.kernel.engine.discovery import discover
 from tests.support.games import hills
@@ -124,7 +125,7 @@ def _live(process):
     discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"ws://{process.address}/gateway/")
     discord.utils.utcnow = process.clock
     if process.polling:
-        client.POLL_INTERVAL = timedelta(seconds=process.polling)
+        client.POLL_INTERVAL = logins.FIRST_WAIT = timedelta(seconds=process.polling)
     client.STOP_TIMEOUT = timedelta(seconds=LONGEST_WAIT)
     with process.log_file.open("a") as log:
         os.dup2(log.fileno(), 1)

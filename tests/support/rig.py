@@ -85,7 +85,9 @@ class Rig:
             await db.execute(delete(tables.outbox).where(tables.outbox.c.game_id == venue.id))
 
     def launch(self, settings=None, **options):
-        settings = {"DISCORD_TOKEN": TOKEN, "DATABASE_URL": self.url} | (settings or {})
+        settings = {"DISCORD_TOKEN": TOKEN, "DATABASE_URL": self.url, "BACKUPS_KEPT": "0"} | (
+            settings or {}
+        )
         log_file = self.folder / f"process-{len(self.processes)}.log"
         log_file.touch()
         process = Process(self.stub.address, self.clock, settings, log_file, **options).start()

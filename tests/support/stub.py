@@ -59,16 +59,31 @@ class Stub:
         """Bytes of posts with files."""
         self.registered = {}
         """Slash commands by server; None is everywhere."""
+        self.troubles = defaultdict(deque)
+        """What meets the next requests like "GET /users/@me": a status, a body too, or a wait."""
+        self.calls = []
+        self.logins = {"total": 1000, "remaining": 1000, "reset_after": 86_400_000}
+        self.unavailable = set()
+        self.permissions = discord.Permissions.all()
+        self.application = {}
+        self.threads = {}
+        """The channel of each."""
         self.sockets, self.commands = {}, {}
         self._nonces, self._joined, self._last_id = {}, {}, 0
 
     async def start(self):
-        app = web.Application(client_max_size=2**25)
+        app = web.Application(client_max_size=2**25, middlewares=[self._trouble])
         commands = "/applications/{app}/commands", "/applications/{app}/guilds/{guild}/commands"
         app.add_routes(
             [
                 web.get("/gateway/", self._gateway),
+                web.get("/gateway/bot", self._allowance),
                 web.get("/users/@me", self._me),
+                web.get("/guilds/{guild}", self._guild),
+                web.get("/guilds/{guild}/members/{user}", self._member),
+                web.route("*", "/channels/{channel}", self._channel),
+                web.post("/channels/{channel}/threads", self._open_thread),
+                web.delete("/channels/{channel}/messages/{message}", self._delete),
                 web.get("/oauth2/applications/@me", self._application),
                 *(web.route("*", path, self._register) for path in commands),
                 web.post("/users/@me/channels", self._open_dm),
@@ -90,6 +105,8 @@ class Stub:
         return [message["content"] for message in self.messages[channel]]
 
     def guild(self, guild_id):
+        if guild_id in self.unavailable:
+            return {"id": str(guild_id), "unavailable": True}
         channels = list(map(_channel, self.guilds[guild_id]))
         joined = self._joined.setdefault(guild_id, self.clock().isoformat())
         me = {"user": _user(APPLICATION), "roles": [], "flags": 0, "joined_at": joined}
@@ -105,6 +122,14 @@ class Stub:
         for channel in self.guilds[guild_id]:
             del self.refusals[channel]
         await self.dispatch(guild_id, "GUILD_CREATE", self.guild(guild_id))
+
+    async def lose_server(self, guild_id):
+        self.unavailable.add(guild_id)
+        await self.dispatch(guild_id, "GUILD_DELETE", self.guild(guild_id))
+
+    async def find_server(self, guild_id):
+        self.unavailable.remove(guild_id)
+        await self.dispatch(guild_id, "GUILD_CREATE", self.guild(guild_id) | {"unavailable": False})
 
     async def dispatch(self, guild_id, event, data):
         """To the newest connection of the server's shard, if it has one."""
@@ -152,7 +177,66 @@ class Stub:
             "type": 0,
             "content": (body.get("content") or "").strip(),
             "files": len(body.get("attachments", [])),
+            "rows": len(body.get("components", [])),
         }
+
+    @web.middleware
+    async def _trouble(self, request, handler):
+        self.calls.append(call := f"{request.method} {request.path}")
+        trouble = self.troubles[call].popleft() if self.troubles.get(call) else None
+        if isinstance(trouble, timedelta):
+            return _json({"retry_after": trouble.total_seconds()}, 429, Via="1.1 google")
+        if isinstance(trouble, asyncio.Event):
+            await trouble.wait()
+        elif trouble:
+            status, body = trouble if isinstance(trouble, tuple) else (trouble, {})
+            return _json({"code": 0, "message": "Trouble"} | body, status)
+        return await handler(request)
+
+    async def _allowance(self, request):
+        url = f"ws://{self.address}/gateway/"
+        return _json({"url": url, "shards": 1, "session_start_limit": self.logins})
+
+    async def _guild(self, request):
+        guild = request.match_info["guild"]
+        everyone = {"id": guild, "name": "@everyone", "permissions": str(self.permissions.value)}
+        return _json({"id": guild, "owner_id": "1", "roles": [everyone]})
+
+    async def _member(self, request):
+        return _json({"user": _user(request.match_info["user"]), "roles": [], "flags": 0})
+
+    def _described(self, channel):
+        parent = self.threads.get(channel)
+        guild = next((g for g, own in self.guilds.items() if (parent or channel) in own), None)
+        if guild is None:
+            return _json({"code": 10003, "message": "Unknown Channel"}, 404)
+        described = _channel(channel) | {"guild_id": str(guild)}
+        if parent:
+            now = self.clock().isoformat()
+            state = {"archived": False, "auto_archive_duration": 60, "archive_timestamp": now}
+            described |= {"type": 11, "parent_id": str(parent), "owner_id": str(APPLICATION)}
+            described |= {"message_count": 0, "member_count": 1, "thread_metadata": state}
+        return _json(described)
+
+    async def _channel(self, request):
+        channel = int(request.match_info["channel"])
+        if channel in self.refusals:
+            return self._refusal(channel)
+        if request.method == "DELETE" and not self.permissions.manage_threads:
+            return _json({"code": 50013, "message": "Missing Permissions"}, 403)
+        return self._described(channel)
+
+    async def _open_thread(self, request):
+        if not self.permissions.create_public_threads:
+            return _json({"code": 50013, "message": "Missing Permissions"}, 403)
+        thread = self._snowflake()
+        self.threads[thread] = int(request.match_info["channel"])
+        return self._described(thread)
+
+    async def _delete(self, request):
+        messages = self.messages[int(request.match_info["channel"])]
+        messages[:] = [each for each in messages if each["id"] != request.match_info["message"]]
+        return web.Response(status=204)
 
     async def _gateway(self, request):
         socket = web.WebSocketResponse()
@@ -193,7 +277,8 @@ class Stub:
             "bot_require_code_grant",
             "verify_key",
         )
-        return _json(dict.fromkeys(blank) | {"id": str(APPLICATION), "owner": _user(1)})
+        own = {"id": str(APPLICATION), "owner": _user(1)}
+        return _json(dict.fromkeys(blank) | own | self.application)
 
     async def _register(self, request):
         guild = int(request.match_info.get("guild", 0)) or None

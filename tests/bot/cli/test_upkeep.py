@@ -2,7 +2,9 @@
 
 import asyncio
 import sqlite3
+import tomllib
 from contextlib import closing
+from pathlib import Path
 from urllib.parse import parse_qs, urlparse
 
 import discord
@@ -108,3 +110,28 @@ def test_a_file_that_will_not_do_is_refused_and_nothing_is_lost(
     status, out, err = margrave(line)
     assert (status, out) == (2, "") and cause in err
     assert {file: file.read_bytes() for file in tmp_path.iterdir()} == before
+
+
+def test_a_folder_that_is_missing_is_made(
+    margrave, database_url, with_hills, tmp_path, monkeypatch
+):
+    add_game(database_url)
+    assert margrave("backup backups/")[0] == 0
+    assert len(list(tmp_path.glob("backups/margrave-2*.db"))) == 1
+    monkeypatch.setenv("BACKUP_FOLDER", "other/disk")
+    assert margrave("backup")[0] == 0
+    assert len(list(tmp_path.glob("other/disk/margrave-2*.db"))) == 1
+    (tmp_path / "taken").touch()
+    assert "is a file, not a folder" in margrave("backup taken/")[2]
+
+
+def test_doctor_refuses_a_sqlite_without_returning(margrave, monkeypatch):
+    monkeypatch.setenv("DISCORD_TOKEN", TOKEN)
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 34, 1))
+    status, out, _ = margrave("doctor")
+    assert status == 2 and "needs 3.35" in out
+
+
+def test_the_version_is_the_projects(margrave):
+    project = tomllib.loads((Path(__file__).parents[3] / "pyproject.toml").read_text("utf-8"))
+    assert margrave("--version")[:2] == (0, f"margrave {project['project']['version']}\n")
