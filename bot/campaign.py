@@ -7,15 +7,15 @@ from typing import Any
 
 from msgspec import Struct
 
+from models.store import COMPUTER as COMPUTER
 from models.store import GameRow, SeatRow, Tenure
 from rulesets.kernel.engine import menus
 from rulesets.kernel.engine.game import Game
 from rulesets.kernel.names import Choice
 from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.ruleset import AnyRuleset
-from rulesets.kernel.text import Empire, Roster, code
+from rulesets.kernel.text import Empire, Roster, code, listing
 
-COMPUTER = "the computer"
 UNCLAIMED = "nobody yet"
 
 
@@ -52,7 +52,7 @@ class Campaign:
                 seat.name,
                 seat.tag,
                 seat.colour,
-                COMPUTER if self.by_computer(seat.number) else seat.player,
+                COMPUTER if self.by_computer(seat.number) else _players(seat),
                 seat.race,
             )
             for seat in self.seats
@@ -69,14 +69,42 @@ class Campaign:
         )
 
     def user_at(self, seat: int) -> int | None:
-        """Who plays a seat now."""
+        """Who holds a seat now: of a team, its first member."""
         return None if self.by_computer(seat) else self.seats[seat - 1].user_id
+
+    def team_at(self, seat: int) -> list[int]:
+        """Who plays a seat now."""
+        return [] if self.by_computer(seat) else self.seats[seat - 1].team
+
+    def users_at(self, seat: int) -> list[int]:
+        """Who gives a seat's orders now: its team, or its proxy."""
+        proxies = [] if self.by_computer(seat) else self.seats[seat - 1].with_role("proxy")
+        return self.team_at(seat) or [proxy["user"] for proxy in proxies]
 
     def by_computer(self, seat: int) -> bool:
         return self.game is not None and seat in self.game.ledger.computers
 
     def seats_of(self, person: Person) -> list[int]:
-        return [seat.number for seat in self.seats if self.user_at(seat.number) == person.id]
+        """All that they may act for, their own first."""
+        return self.own_seats(person) + self.proxied_by(person.id)
+
+    def own_seats(self, person: Person) -> list[int]:
+        return [seat.number for seat in self.seats if person.id in self.team_at(seat.number)]
+
+    def proxied_by(self, user_id: int) -> list[int]:
+        return [
+            s.number for s in self.seats if s.off_discord and user_id in self.users_at(s.number)
+        ]
+
+    def proxy_note(self, seat: int) -> str:
+        """For the standings: who enters a seat's orders, if its player is not on Discord."""
+        row = self.seats[seat - 1]
+        if not row.off_discord or self.by_computer(seat):
+            return ""
+        for proxy in row.with_role("proxy"):
+            plays = ", who also plays" * bool(self.ever_held_by(proxy["user"]))
+            return f" · by proxy: {proxy['name']}{plays}"
+        return " · its proxy awaits a rival's consent"
 
     @property
     def hidden_seeds(self) -> list[bytes]:
@@ -86,7 +114,7 @@ class Campaign:
     def tenures(self) -> list[Tenure]:
         """Everybody who holds a seat or has held one, even while the computer stands in."""
         seated = (
-            Tenure(user=s.user_id, seat=s.number, ousted=False) for s in self.seats if s.user_id
+            Tenure(user=user, seat=s.number, ousted=False) for s in self.seats for user in s.team
         )
         return [*self.row.former_players, *seated]
 
@@ -94,14 +122,17 @@ class Campaign:
         return tuple(sorted({each["seat"] for each in self.tenures() if each["user"] == user_id}))
 
     def rivals_of(self, held: Collection[int]) -> set[int]:
-        """Who can consent against these seats. Being ousted by their holder costs nobody that."""
-        standings = self.started().summary().standings
-        others = {row.seat for row in standings if not row.out}.difference(held)
+        """Who can consent against these seats. Being ousted by their holder costs nobody that.
+
+        A proxy has no tenure, so a seat that is off Discord never consents.
+        """
+        out = [row.seat for row in self.game.summary().standings if row.out] if self.game else []
+        others = {seat.number for seat in self.seats}.difference(held, out)
         return {
             each["user"]
             for each in self.tenures()
             if each["seat"] in others
-            and (each["ousted"] or self.user_at(each["seat"]) == each["user"])
+            and (each["ousted"] or each["user"] in self.team_at(each["seat"]))
         }
 
     def places(self, viewer: int | None) -> list[Choice]:
@@ -110,8 +141,11 @@ class Campaign:
         return menus.spelled(menus.places(game, game.view(viewer)), self.roster)
 
     def viewer(self, person: Person) -> int | None:
-        """The seat that a person acts from. Of two, the one that is awaited."""
-        held = self.seats_of(person)
+        """The seat that a person acts from. Of two, the one that is awaited.
+
+        A proxy who also plays reaches the other seat from the panel only, never by a slip.
+        """
+        held = self.own_seats(person) or self.seats_of(person)
         if self.game and len(held) > 1:
             return self.game.seat_to_play(held)
         return min(held, default=None)
@@ -123,7 +157,7 @@ class Campaign:
 
     def with_empires_named(self, typed: str) -> str:
         """Text in which each mention of a player is replaced by their empire's name."""
-        names = {str(self.user_at(seat.number)): seat.name for seat in reversed(self.seats)}
+        names = {str(u): s.name for s in reversed(self.seats) for u in self.team_at(s.number)}
         return re.sub(r"<@!?(\d+)>", lambda mention: names.get(mention[1], mention[0]), typed)
 
     def is_master(self, person: Person) -> bool:
@@ -135,3 +169,7 @@ class Campaign:
                 "Only a game master can do that: whoever created this game or was given the role, "
                 "or anyone with the Manage Server permission."
             )
+
+
+def _players(seat: SeatRow) -> str:
+    return listing([seat.player, *(mate["name"] for mate in seat.with_role("mate"))])

@@ -4,10 +4,10 @@ from collections.abc import Collection, Sequence
 from typing import Any
 
 from msgspec import Struct
-from sqlalchemy import ColumnElement, delete, exists, insert, or_, select, update
+from sqlalchemy import ColumnElement, Text, delete, exists, insert, or_, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from models import boards
+from models import boards, store
 from models.tables import games, journal, seats, snapshots, threads
 
 
@@ -64,6 +64,11 @@ async def undo_after(db: AsyncConnection, game_id: int, dawn: int) -> None:
 async def set_reminders(db: AsyncConnection, game_id: int, user_id: int, how: str) -> None:
     theirs = (seats.c.game_id == game_id) & (seats.c.user_id == user_id)
     await db.execute(update(seats).where(theirs), {"reminders": how})
+    for seat in await store.seats_of(db, game_id):
+        if any(each["user"] == user_id for each in seat.members):
+            changed = [{**m, "reminders": how} if m["user"] == user_id else m for m in seat.members]
+            there = (seats.c.game_id == game_id) & (seats.c.number == seat.number)
+            await db.execute(update(seats).where(there), {"members": changed})
 
 
 async def drop_threads(db: AsyncConnection, game_id: int, channels: Collection[int]) -> None:
@@ -75,7 +80,8 @@ async def finished_games_of(
     db: AsyncConnection, guild_id: int, user_id: int, empires: Collection[str]
 ) -> list[int]:
     """Those of a server with a person as player or game master, or with an empire so named."""
-    theirs = (seats.c.user_id == user_id) | seats.c.name.in_(empires)
+    member = seats.c.members.cast(Text).contains(str(user_id))
+    theirs = (seats.c.user_id == user_id) | member | seats.c.name.in_(empires)
     seated = exists().where(seats.c.game_id == games.c.id, theirs)
     query = select(
         games.c.id, seated, games.c.master_id, games.c.deputies, games.c.former_players

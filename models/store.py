@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import datetime
-from typing import Any, TypedDict
+from typing import Any, Literal, TypedDict
 
 import msgspec
 from msgspec import Struct
@@ -10,6 +10,10 @@ from sqlalchemy import Select, bindparam, delete, func, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from models.tables import games, journal, periods, seats, snapshots, threads
+
+COMPUTER = "the computer"
+Role = Literal["mate", "applicant", "proxy", "nominee"]
+"""An applicant waits for the team's consent to be a mate, and a nominee for a rival's as proxy."""
 
 
 class ConflictError(Exception):
@@ -23,6 +27,15 @@ class Tenure(TypedDict):
     seat: int
     ousted: bool
     """By a game master who plays."""
+
+
+class Member(TypedDict):
+    """Somebody who acts for a seat beside its holder, or in place of one who is not on Discord."""
+
+    user: int
+    name: str
+    role: Role
+    reminders: str
 
 
 class GameRow(Struct):
@@ -60,6 +73,34 @@ class SeatRow(Struct):
     colour: int
     race: str
     reminders: str = "ping"
+    members: list[Member] = []
+
+    @property
+    def is_computer(self) -> bool:
+        """From the outset, rather than standing in for somebody."""
+        return self.user_id is None and self.player == COMPUTER
+
+    @property
+    def team(self) -> list[int]:
+        mates = (mate["user"] for mate in self.with_role("mate"))
+        return [self.user_id, *mates] if self.user_id else []
+
+    @property
+    def names(self) -> dict[int, str]:
+        """Of everybody on Discord who has any part in it."""
+        holder = {self.user_id: self.player} if self.user_id else {}
+        return holder | {each["user"]: each["name"] for each in self.members}
+
+    @property
+    def off_discord(self) -> bool:
+        return self.user_id is None and bool(self.members)
+
+    def with_role(self, *roles: Role) -> list[Member]:
+        return [each for each in self.members if each["role"] in roles]
+
+    def reminders_of(self, user_id: int) -> str:
+        theirs = (each["reminders"] for each in self.members if each["user"] == user_id)
+        return next(theirs, self.reminders)
 
 
 class SnapshotRow(Struct):

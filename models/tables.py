@@ -130,6 +130,14 @@ seats = Table(
     Column("colour", Integer, nullable=False),
     Column("race", Text, nullable=False),
     Column("reminders", Text, nullable=False),
+    Column("members", JSON, nullable=False, server_default="[]"),  # See `store.Member`.
+)
+
+starting_sheets = Table(
+    "starting_sheets",
+    metadata,
+    _game_id(),
+    Column("document", Text, nullable=False),
 )
 
 periods = Table(

@@ -49,7 +49,8 @@ def line(campaign: Campaign, item: Item, *, cited: bool = False) -> str:
     """An event in brief. `cited` adds its rule and rolls in small print."""
     lock = "🔒 " * (item.event.audience is not None)
     text = markup.markdown(item.event.text.replace("\n", " · "), campaign.roster)
-    brief = lock + markup.fit([text], LINE_LIMIT - 100 * cited)
+    mark = " (by proxy)" * item.entry.by_proxy
+    brief = lock + markup.fit([text], LINE_LIMIT - 100 * cited - len(mark)) + mark
     if not cited:
         return brief
     clause = clause_of(campaign, item)

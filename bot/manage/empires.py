@@ -62,13 +62,13 @@ def seat_for(
         colour = _wished_colour(wishes.colour, others)
     else:
         colour = old.colour if old else int(free_colours(others)[0].value)
-    race = _words(wishes.race, "A race") if wishes.race else old.race if old else "Human"
+    race = checked_words(wishes.race, "A race") if wishes.race else old.race if old else "Human"
     seat = SeatRow(0, person.id, clean(person.name), name, _tag(name, others), colour, race)
-    return replace(seat, reminders=old.reminders) if old else seat
+    return replace(seat, reminders=old.reminders, members=old.members) if old else seat
 
 
 def computer_seat(others: Sequence[SeatRow]) -> SeatRow:
-    made = sum(seat.user_id is None for seat in others)
+    made = sum(seat.is_computer for seat in others)
     name = _free_name(_COMPUTERS[made % len(_COMPUTERS)], others)
     colour = int(free_colours(others)[0].value)
     return SeatRow(0, None, COMPUTER, name, _tag(name, others), colour, _COMPUTER_RACE)
@@ -80,7 +80,7 @@ def twin_of(seat: SeatRow, others: Sequence[SeatRow]) -> SeatRow:
     return replace(seat, number=0, name=name, tag=_tag(name, others), colour=colour)
 
 
-def _words(typed: str, what: str) -> str:
+def checked_words(typed: str, what: str) -> str:
     words = clean(typed).replace(DETAIL_SEPARATOR, " ")
     if _MENTION.search(words):
         raise Refusal(f"{what} cannot contain a mention such as @everyone. Choose another.")
@@ -101,7 +101,7 @@ def _taken(name: str, others: Sequence[SeatRow]) -> bool:
 
 
 def _wished_name(typed: str, others: Sequence[SeatRow]) -> str:
-    name = _words(typed, "An empire's name")
+    name = checked_words(typed, "An empire's name")
     if _taken(name, others):
         raise Refusal(f"The name “{name}” is already taken in this game. Choose another.")
     return name

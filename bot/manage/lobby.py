@@ -7,7 +7,7 @@ from typing import Any
 from sqlalchemy.exc import IntegrityError
 
 from bot.campaign import Campaign, Person
-from bot.manage import board_choice, empires, option_text
+from bot.manage import board_choice, empires, members, option_text
 from bot.manage.board_choice import OwnBoard
 from bot.messages.buttons import key
 from bot.messages.markup import markdown
@@ -133,6 +133,7 @@ async def start(referee: Referee, game_id: int, master: Person, trigger: str) ->
             # The board is made without the lock, so somebody may have joined meanwhile.
             if _line_up(campaign) == _line_up(seen):
                 await transaction.reseat(seats)
+                await members.appoint_unopposed(transaction)
                 await transaction.begin(trigger, atlas)
                 return campaign
 

@@ -3,13 +3,13 @@
 from sqlalchemy.exc import IntegrityError
 
 from bot.campaign import Person
-from bot.manage import empires, powers
+from bot.manage import empires, members, powers
 from bot.messages import markup, posts, power_lines
 from bot.messages.markup import markdown
 from bot.messages.posts import Post
 from bot.referee.referee import Referee
 from bot.referee.transaction import GameTransaction
-from models import library, outbox, power_uses, records, store
+from models import library, outbox, power_uses, records, starting_sheets, store
 from models.database import Database
 from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.text import bold
@@ -119,10 +119,17 @@ async def _forget(transaction: GameTransaction, person: Person) -> bool:
         or (seat.name in _namesakes(person) and seat.player != person.name)
     ]
     if not (
-        theirs or campaign.ever_held_by(person.id) or person.id in (row.master_id, *row.deputies)
+        theirs
+        or any(person.id in seat.names for seat in campaign.seats)
+        or campaign.ever_held_by(person.id)
+        or person.id in (row.master_id, *row.deputies)
     ):
         return False
     traces = {str(person.id), person.name, *(seat.name for seat in theirs)}
+    await starting_sheets.drop(transaction.db, row.id)
+    for seat in campaign.seats:
+        traces.add(seat.names.get(person.id, person.name))
+        members.step_down(seat, person.id)
     for seat in theirs:
         others = [other for other in campaign.seats if other is not seat]
         blank = empires.seat_for(Person(0, f"Empire {seat.number}"), empires.Wishes(), others)
@@ -130,6 +137,7 @@ async def _forget(transaction: GameTransaction, person: Person) -> bool:
         if seat.user_id == person.id:
             traces.add(seat.player)
             seat.user_id, seat.player, seat.reminders = None, FORGOTTEN, blank.reminders
+            seat.members = []
     await transaction.reseat(campaign.seats)
     master_id = None if row.master_id == person.id else row.master_id
     await store.change_game(

@@ -45,6 +45,14 @@ def master_order(campaign: Campaign, master: Person, action: Action) -> Order:
     return Order(MASTER, action, campaign.ever_held_by(master.id), byline(master))
 
 
+def seat_order(campaign: Campaign, person: Person, seat: int, action: Action) -> Order:
+    """A proxy's order says so, and tells the rules in which seats the proxy has an interest."""
+    if seat not in campaign.proxied_by(person.id):
+        return Order(seat, action)
+    signed = f"Entered for {campaign.seats[seat - 1].player} by their proxy, {person.name}"
+    return Order(seat, action, (*campaign.ever_held_by(person.id), seat), f"-# {markdown(signed)}")
+
+
 def agreed_order(
     campaign: Campaign, player: Person, held: tuple[int, ...], action: Action
 ) -> Order:
@@ -53,6 +61,8 @@ def agreed_order(
         if not set(held).isdisjoint(campaign.ever_held_by(player.id)):
             raise Refusal(_OWN_REQUEST)
         campaign.seat_of(player)
+        if not campaign.own_seats(player):
+            raise Refusal("A seat that is played by proxy cannot agree. Another player must.")
         raise Refusal("Only a player who is still in the game can agree.")
     asker = markdown(listing(map(empire, held)), campaign.roster)
     return Order(MASTER, action, held, f"{SIGNATURE}: {asker}. Agreed by {markdown(player.name)}.")
@@ -106,7 +116,8 @@ def wait_named(campaign: Campaign, mark: str | None) -> Deadline:
 
 def _others_awaited(campaign: Campaign, wait: Deadline, user_id: int) -> list[int]:
     awaited = dict.fromkeys(wait.waiting + wait.asked)
-    return [seat for seat in awaited if campaign.user_at(seat) not in (None, user_id)]
+    others = (seat for seat in awaited if user_id not in campaign.team_at(seat))
+    return [seat for seat in others if campaign.users_at(seat) or campaign.proxy_note(seat)]
 
 
 def _needs_consent(campaign: Campaign, wait: Deadline, master: Person) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 
 from bot.campaign import COMPUTER, UNCLAIMED, Campaign, Person
-from bot.manage import board_choice, empires, lobby, powers
+from bot.manage import board_choice, empires, lobby, members, powers
 from bot.manage.empires import Wishes
 from bot.messages.markup import markdown
 from bot.messages.posts import Post
@@ -31,9 +31,13 @@ def seats_on_offer(campaign: Campaign) -> list[int]:
     if game is None or campaign.over:
         return []
     playing = {row.seat for row in game.summary().standings if not row.out}
-    once_held = (s.number for s in campaign.seats if s.user_id or s.player != COMPUTER)
-    left = {seat for seat in once_held if campaign.user_at(seat) is None}
+    once_held = (s for s in campaign.seats if not s.is_computer)
+    left = {s.number for s in once_held if _is_vacant(campaign, s)}
     return sorted(playing & left | set(open_seats(game)))
+
+
+def _is_vacant(campaign: Campaign, seat: SeatRow) -> bool:
+    return campaign.by_computer(seat.number) or not (seat.user_id or seat.off_discord)
 
 
 def kept_together(campaign: Campaign, seat: int) -> range:
@@ -61,9 +65,10 @@ async def join(
 
     def newcomer(campaign: Campaign) -> SeatRow:
         _check_unseated(campaign, person)
+        members.check_no_proxy(campaign, person, "You have")
         return empires.seat_for(person, wishes, campaign.seats)
 
-    return await _add(referee, game_id, [newcomer], trigger)
+    return await add(referee, game_id, [newcomer], trigger)
 
 
 async def add_computers(
@@ -73,13 +78,13 @@ async def add_computers(
         campaign.require_master(master)
         return empires.computer_seat(campaign.seats)
 
-    return await _add(referee, game_id, [newcomer] * number, trigger, powers.byline(master))
+    return await add(referee, game_id, [newcomer] * number, trigger, powers.byline(master))
 
 
 async def remove_computers(referee: Referee, game_id: int, master: Person, number: int) -> None:
     async with lobby.before_start(referee, game_id, master) as transaction:
         seats = transaction.campaign.seats
-        computers = [seat for seat in seats if seat.user_id is None]
+        computers = [seat for seat in seats if seat.is_computer]
         if number > len(computers):
             raise Refusal(f"This game has only {count(len(computers), 'computer')}.")
         await _unseat(transaction, computers[-number:])
@@ -104,14 +109,14 @@ async def leave(referee: Referee, game_id: int, person: Person, trigger: str) ->
         if campaign.game is None:
             await _unseat(transaction, [campaign.seats[seat - 1]])
             return campaign
-        if set(campaign.seats_of(person)).isdisjoint(campaign.game.people()):
+        if set(campaign.own_seats(person)).isdisjoint(campaign.game.people()):
             raise Refusal("Your empire is out of the game, so there is nothing to leave.")
-        for held in campaign.seats_of(person):
+        for held in campaign.own_seats(person):
             await transaction.play(CLOCK, Hand(held, computer=True), f"{trigger}:{held}")
     return campaign
 
 
-async def _add(
+async def add(
     referee: Referee, game_id: int, newcomers: list[Newcomer], trigger: str, byline: str = ""
 ) -> Campaign:
     while True:
@@ -131,12 +136,14 @@ async def _add(
                 await transaction.reseat([*campaign.seats, arrival])
                 seat = campaign.seats[-1]
                 if campaign.game:
-                    admit = Admit(computer=seat.user_id is None)
+                    admit = Admit(computer=seat.is_computer)
                     await transaction.play(
                         CLOCK, admit, f"{trigger}:{seat.number}", byline=byline, atlas=atlas
                     )
                 else:
                     await transaction.post(_lobby_news(campaign, f"{_named(seat)} joined."))
+                if seat.user_id:
+                    await members.ask_again(transaction, Person(seat.user_id, seat.player))
             return campaign
 
 
@@ -158,7 +165,8 @@ async def _restyle(
             "a name, colour or race changes them."
         )
     seats = transaction.campaign.seats
-    seat = empires.seat_for(person, wishes, [s for s in seats if s is not own], own)
+    holder = person if own.user_id == person.id else Person(own.team[0], own.player)
+    seat = empires.seat_for(holder, wishes, [s for s in seats if s is not own], own)
     await transaction.reseat([seat if s is own else s for s in seats])
     if seat.name != own.name:
         await transaction.post(Post(markdown(f"{bold(own.name)} is now {_named(seat)}.")))
@@ -171,16 +179,18 @@ async def hand_to(
     campaign, who = transaction.campaign, f"{bold(person.name)} has" if byline else "You have"
     taken = [campaign.seats[seat - 1] for seat in kept_together(campaign, number)]
     held = campaign.ever_held_by(person.id)
-    elsewhere = any(seat.user_id == person.id for seat in campaign.seats if seat not in taken)
+    elsewhere = any(person.id in seat.team for seat in campaign.seats if seat not in taken)
     if elsewhere or (campaign.is_master(person) and held and number not in held):
         raise Refusal(f"{who} had another seat in this game, and seen its secrets.")
-    if campaign.seats_of(person):
+    members.check_no_proxy(campaign, person, who, but=(seat.number for seat in taken))
+    if campaign.own_seats(person):
         raise Refusal(f"{who} {empire(number)} already. {code('/status')} opens its panel.")
-    await remember(transaction, (seat for seat in taken if seat.user_id != person.id))
+    await remember(transaction, (seat for seat in taken if person.id not in seat.team))
     for seat in taken:
-        if seat.user_id != person.id:
-            seat.reminders = "ping"
-        seat.user_id, seat.player = person.id, clean(person.name)
+        if person.id not in seat.team:
+            seat.user_id, seat.reminders, seat.members = person.id, "ping", []
+        if seat.user_id == person.id:
+            seat.player = clean(person.name)
     await transaction.reseat(campaign.seats)
     for seat in taken:
         await transaction.play(
@@ -192,11 +202,20 @@ async def hand_to(
 
 
 async def remember(
-    transaction: GameTransaction, seats: Iterable[SeatRow], *, ousted: bool = False
+    transaction: GameTransaction,
+    seats: Iterable[SeatRow],
+    *,
+    ousted: bool = False,
+    only: int | None = None,
 ) -> None:
-    """Keep who holds these seats, before they pass to another."""
+    """Keep who plays these seats, or `only` one of a team, before they pass to another."""
     row = transaction.campaign.row
-    tenures = (Tenure(user=s.user_id, seat=s.number, ousted=ousted) for s in seats if s.user_id)
+    tenures = (
+        Tenure(user=user, seat=s.number, ousted=ousted)
+        for s in seats
+        for user in s.team
+        if only in (None, user)
+    )
     if new := [tenure for tenure in tenures if tenure not in row.former_players]:
         await store.change_game(transaction.db, row, former_players=[*row.former_players, *new])
 
@@ -222,16 +241,16 @@ def _fallen(campaign: Campaign) -> set[int]:
 
 def _own_seat(campaign: Campaign, person: Person) -> SeatRow | None:
     fallen = _fallen(campaign)
-    own = (seat for seat in campaign.seats if seat.user_id == person.id)
+    own = (seat for seat in campaign.seats if person.id in seat.team)
     return next((seat for seat in own if seat.number not in fallen), None)
 
 
 async def _part_with_fallen(transaction: GameTransaction, arrival: SeatRow) -> None:
     """Whoever begins again no longer holds the seat that they lost."""
-    lost = [seat for seat in transaction.campaign.seats if seat.user_id == arrival.user_id]
+    lost = [seat for seat in transaction.campaign.seats if arrival.user_id in seat.team]
     await remember(transaction, lost)
     for seat in lost:
-        seat.user_id, seat.player = None, COMPUTER
+        seat.user_id, seat.player, seat.members = None, COMPUTER, []
 
 
 def _check_unseated(campaign: Campaign, person: Person) -> None:

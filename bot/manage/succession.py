@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import discord
 
 from bot.campaign import Campaign, Person
-from bot.manage import powers, seating
+from bot.manage import powers, seating, teams
 from bot.messages.markup import markdown
 from bot.referee.referee import Referee
 from bot.referee.transaction import GameTransaction
@@ -25,7 +25,7 @@ async def replace(
         campaign = transaction.campaign
         campaign.require_master(master)
         _check_replaceable(campaign, master, seat, heir)
-        if powers.plays(campaign, master) and campaign.user_at(seat) not in (None, master.id):
+        if powers.plays(campaign, master) and set(campaign.team_at(seat)) - {master.id}:
             await seating.remember(transaction, [campaign.seats[seat - 1]], ousted=True)
         if heir:
             await seating.hand_to(transaction, heir, seat, trigger, powers.byline(master))
@@ -40,12 +40,14 @@ async def notice_departures(
     referee: Referee, guild: discord.Guild, campaign: Campaign, seats: Iterable[int]
 ) -> None:
     """Being told who leaves takes a privileged intent, so Discord is asked about these seats."""
-    users = {campaign.user_at(seat): seat for seat in seats}
+    users = {user: seat for seat in seats for user in campaign.users_at(seat)}
     for user, seat in users.items():
-        if user and await _has_left(guild, user):
+        if await _has_left(guild, user):
             async with referee.transaction(campaign.id) as transaction:
                 now = transaction.campaign
-                if now.user_at(seat) == user and not now.over:
+                if now.over or await teams.part_with(transaction, user):
+                    continue
+                if now.user_at(seat) == user:
                     why = markdown(f"{bold(now.seats[seat - 1].player)} has left the server.")
                     await _hand_to_computer(transaction, seat, f"left:{now.row.revision}", why)
 
@@ -67,7 +69,8 @@ async def _hand_to_computer(
 
 def _check_replaceable(campaign: Campaign, master: Person, seat: int, heir: Person | None) -> None:
     """A game master who plays could otherwise unseat whoever withholds their consent."""
-    rival = campaign.user_at(seat) not in (None, master.id)
+    proxied = campaign.seats[seat - 1].off_discord and not campaign.by_computer(seat)
+    rival = proxied or bool(set(campaign.team_at(seat)) - {master.id})
     interested = powers.plays(campaign, master) or (heir and heir.id == master.id)
     if rival and interested and not campaign.started().ledger.absences.get(seat):
         raise Refusal(

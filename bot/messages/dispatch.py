@@ -61,7 +61,9 @@ def standings(campaign: Campaign) -> list[str]:
     return [
         f"`{row.rank}` "
         + markup.markdown(
-            f"{bold(empire(row.seat))} ({roster[row.seat].tag}) · {row.detail}", roster
+            f"{bold(empire(row.seat))} ({roster[row.seat].tag}) · {row.detail}"
+            + campaign.proxy_note(row.seat),
+            roster,
         )
         for row in campaign.started().summary().standings
     ]
@@ -85,8 +87,8 @@ def _keys(campaign: Campaign) -> tuple[Key, ...]:
     wait = campaign.started().next_deadline()
     if wait is None:
         return (key("Download the record", "record", campaign.id),)
-    users = {campaign.user_at(seat.number) for seat in campaign.seats}
-    alone = users <= {None, campaign.row.master_id}
+    users = {user for seat in campaign.seats for user in campaign.users_at(seat.number)}
+    alone = users <= {campaign.row.master_id}
     return (posts.panel_key(campaign), *([close_key(campaign, wait)] if alone else []))
 
 

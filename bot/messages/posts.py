@@ -70,8 +70,8 @@ def deadline_line(campaign: Campaign, wait: Deadline | None = None) -> str:
 
 
 def pinged(campaign: Campaign, events: Sequence[Event]) -> tuple[int, ...]:
-    users = (campaign.user_at(seat) for event in events for seat in event.ping)
-    return tuple(dict.fromkeys(user for user in users if user))
+    seats = (seat for event in events for seat in event.ping)
+    return tuple(dict.fromkeys(user for seat in seats for user in campaign.users_at(seat)))
 
 
 def mentions(users: Sequence[int]) -> str:
@@ -94,16 +94,19 @@ def notices(
     return [
         post
         for run in runs
-        for post in _notice(
-            campaign, run, *((closing_lines, keys) if run is runs[-1] else ((), ()))
-        )
+        for post in notice(campaign, run, *((closing_lines, keys) if run is runs[-1] else ((), ())))
     ]
 
 
-def _notice(
-    campaign: Campaign, events: list[Event], closing_lines: Sequence[str], keys: Sequence[Key]
+def notice(
+    campaign: Campaign,
+    events: list[Event],
+    closing_lines: Sequence[str],
+    keys: Sequence[Key],
+    only: tuple[int, ...] = (),
 ) -> list[Post]:
-    roster, pings, thread = campaign.roster, pinged(campaign, events), events[0].thread
+    """It pings whomever the events concern, or `only` some of them."""
+    roster, pings, thread = campaign.roster, only or pinged(campaign, events), events[0].thread
     lines = [markup.markdown(event.text, roster) for event in events]
     *earlier, last = markup.pages([mentions(pings), *lines, *closing_lines])
     offers = [

@@ -2,29 +2,34 @@
 
 from collections.abc import Sequence
 
-from msgspec.structs import replace
-
 from bot.campaign import Campaign
 from bot.messages import markup, posts
 from bot.messages.posts import Post
 from rulesets.kernel.events import Event
 from rulesets.kernel.ruleset import Deadline
+from rulesets.kernel.text import empire, listing
 
 
 def posts_for(campaign: Campaign, wait: Deadline, events: Sequence[Event]) -> list[Post]:
     (event,) = events
     line, keys = posts.deadline_line(campaign, wait), (posts.panel_key(campaign),)
 
-    def wanting(how: str) -> list[Event]:
-        seats = (seat for seat in event.ping if campaign.seats[seat - 1].reminders == how)
-        return [replace(event, ping=tuple(seats))]
-
-    pings = wanting("ping")
+    ways = {
+        user: campaign.seats[seat - 1].reminders_of(user)
+        for seat in event.ping
+        for user in campaign.users_at(seat)
+    }
+    pings = tuple(user for user, how in ways.items() if how == "ping")
+    served = [seat for seat in event.ping if campaign.seats[seat - 1].off_discord]
+    if served:
+        proxies = f"Proxies, this is also for {listing(map(empire, served))}."
+        line = f"{markup.markdown(proxies, campaign.roster)}\n{line}"
     said = f"{markup.markdown(event.text)} <#{campaign.row.channel_id}>\n{line}"
     return [
-        *(posts.notices(campaign, pings, [line], keys) if posts.pinged(campaign, pings) else []),
+        *(posts.notice(campaign, [event], [line], keys, pings) if pings else []),
         *(
             Post(f"<@{user}> {said}", pings=(user,), direct=True)
-            for user in posts.pinged(campaign, wanting("dm"))
+            for user, how in ways.items()
+            if how == "dm"
         ),
     ]

@@ -65,7 +65,7 @@ class GameTransaction:
     async def begin(self, trigger: str, atlas: Atlas) -> journal.Entry:
         campaign, row = self.campaign, self.campaign.row
         options = campaign.options.stored()
-        computers = tuple(seat.number for seat in campaign.seats if seat.user_id is None)
+        computers = tuple(seat.number for seat in campaign.seats if seat.is_computer)
         action = controls.Start(row.ruleset, options, len(campaign.seats), computers)
         move = Move(MASTER, action, self.now, trigger, board=atlas.board)
         seed = await store.seed_of(self.db, row.id, 0)

@@ -15,7 +15,7 @@ from rulesets.kernel.engine import moves
 from rulesets.kernel.events import Button
 from rulesets.kernel.forms import Action, Form, Query
 from rulesets.kernel.refusal import Refusal
-from rulesets.kernel.text import plain
+from rulesets.kernel.text import empire, plain
 from rulesets.shared.pacts import PACT_ACTIONS
 
 RESULT_LIMIT = 1900
@@ -36,7 +36,7 @@ def order_of(campaign: Campaign, person: Person, seat: int | None, action: Form)
     assert isinstance(action, Action)
     if action.by == "master":
         return powers.master_order(campaign, person, action)
-    return Order(seat or campaign.seat_of(person), action)
+    return powers.seat_order(campaign, person, seat or campaign.seat_of(person), action)
 
 
 async def act(interaction: Interaction, campaign: Campaign, fill: Fill) -> Ruling:
@@ -64,7 +64,9 @@ def result(ruling: Ruling) -> str:
     roster = ruling.campaign.roster
     lines = [markup.markdown(event.text, roster) for event in told]
     told_text = markup.fit(lines or ["Done."], RESULT_LIMIT)
-    return "\n".join(filter(None, [told_text, receipt_line(ruling.entry)]))
+    by_proxy = f"Entered as the proxy of {empire(ruling.actor)}"
+    marked = f"-# {markup.markdown(by_proxy, roster)}" if ruling.entry.by_proxy else ""
+    return "\n".join(filter(None, [told_text, marked, receipt_line(ruling.entry)]))
 
 
 def sequels(ruling: Ruling) -> list[Button]:

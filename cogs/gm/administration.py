@@ -5,7 +5,7 @@ from contextlib import suppress
 import discord
 from discord.ext import commands
 
-from bot.campaign import Campaign, Person
+from bot.campaign import Campaign
 from bot.client import Interaction, Margrave
 from bot.manage import ownership, powers, seating, succession
 from bot.messages.buttons import Address, key
@@ -17,15 +17,9 @@ from rulesets.kernel import names
 from rulesets.kernel.engine.procedure import ABSENCES_TO_OFFER
 from rulesets.kernel.names import Choice
 from rulesets.kernel.refusal import Refusal
-from rulesets.kernel.text import aside, bold, clean, code, count, empire
+from rulesets.kernel.text import aside, bold, code, count, empire
 
 MAX_GAMES = 200
-
-
-def person_named(member: discord.Member) -> Person:
-    if member.bot:
-        raise Refusal(f"{bold(clean(member.display_name))} is a bot. Name a person.")
-    return Person(member.id, clean(member.display_name))
 
 
 async def seats(interaction: Interaction, campaign: Campaign) -> Reply:

@@ -11,6 +11,7 @@ from bot.messages import posts
 from cogs.common import replies
 from cogs.common.replies import Reply, Suggestions, game_here, person_of, private, say
 from cogs.gm import administration, corrections, endings, exports
+from cogs.lobby.seats import person_named
 from cogs.lobby.setup import check_permissions
 from rulesets.kernel import calendar, names
 from rulesets.kernel.engine import controls, menus
@@ -38,7 +39,7 @@ async def _replace(
 ) -> Reply:
     seat, heir = (
         corrections.seat_named(campaign, whose),
-        administration.person_named(member) if member else None,
+        person_named(member) if member else None,
     )
     referee, person = interaction.client.referee, person_of(interaction)
     campaign = await succession.replace(
@@ -169,7 +170,7 @@ class GameMaster(commands.GroupCog, group_name="gm", group_description="A game m
             await _mastered(interaction),
             ownership.unshare if remove else ownership.share,
         )
-        other = administration.person_named(member)
+        other = person_named(member)
         await change(interaction.client.referee, campaign.id, person_of(interaction), other)
         return say("They no longer share the role." if remove else "They now share the role.")
 
@@ -178,7 +179,7 @@ class GameMaster(commands.GroupCog, group_name="gm", group_description="A game m
     @private
     async def handover(self, interaction: Interaction, member: discord.Member) -> Reply:
         """Give the game master's role to somebody else."""
-        campaign, heir = await _mastered(interaction), administration.person_named(member)
+        campaign, heir = await _mastered(interaction), person_named(member)
         await ownership.hand_over(
             interaction.client.referee, campaign.id, person_of(interaction), heir
         )

@@ -27,7 +27,7 @@ async def _reminders(interaction: Interaction, campaign: Campaign, how: str | No
         async with interaction.client.referee.transaction(campaign.id) as transaction:
             await records.set_reminders(transaction.db, campaign.id, person.id, how)
     else:
-        how = campaign.seats[seat - 1].reminders
+        how = campaign.seats[seat - 1].reminders_of(person.id)
     keys = [key(label, "remind", campaign.id, way) for way, label in WAYS.items() if way != how]
     return say(_MEANING[how], None, keys)
 

@@ -1,11 +1,12 @@
 """`/join` and `/leave`."""
 
+import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.campaign import Campaign
+from bot.campaign import Campaign, Person
 from bot.client import Interaction, Margrave
-from bot.manage import empires, seating
+from bot.manage import empires, proxies, seating, teams
 from bot.manage.empires import Wishes
 from bot.messages import buttons
 from bot.messages.buttons import Address
@@ -14,8 +15,16 @@ from cogs.common.presses import game_of, press
 from cogs.common.replies import Reply, Suggestions, game_here, person_of, private, say, warning
 from cogs.play.panel import offered_seats, panel
 from rulesets.kernel import names
+from rulesets.kernel.engine import menus
 from rulesets.kernel.names import Choice
-from rulesets.kernel.text import bold, code, empire
+from rulesets.kernel.refusal import Refusal
+from rulesets.kernel.text import bold, clean, code, empire
+
+
+def person_named(member: discord.Member) -> Person:
+    if member.bot:
+        raise Refusal(f"{bold(clean(member.display_name))} is a bot. Name a person.")
+    return Person(member.id, clean(member.display_name))
 
 
 async def _join(interaction: Interaction, campaign: Campaign, wishes: Wishes) -> Reply:
@@ -35,6 +44,8 @@ async def _join(interaction: Interaction, campaign: Campaign, wishes: Wishes) ->
 
 async def _leave(interaction: Interaction, campaign: Campaign) -> Reply:
     referee, person = interaction.client.referee, person_of(interaction)
+    if await teams.leave(referee, campaign.id, person):
+        return say("You have stepped down, and the seat goes on without you.")
     campaign = await seating.leave(referee, campaign.id, person, str(interaction.id))
     if campaign.game is None:
         return say("You have left the game.")
@@ -42,6 +53,49 @@ async def _leave(interaction: Interaction, campaign: Campaign) -> Reply:
         f"You have left, and the computer plays your empire. {code('/join')} gives it back, "
         "unless somebody else takes it over first."
     )
+
+
+async def _ask_team(interaction: Interaction, campaign: Campaign, typed: str) -> Reply:
+    named = campaign.with_empires_named(replies.typed_part(typed))
+    seat = int(names.find(named, menus.empires(campaign.roster), "empire").value)
+    await teams.apply(interaction.client.referee, campaign, person_of(interaction), seat)
+    return say(
+        f"You have asked to share {bold(empire(seat))}. One of its players must agree.", campaign
+    )
+
+
+async def _seat_member(
+    interaction: Interaction,
+    campaign: Campaign,
+    name: str,
+    named: discord.Member | None,
+    wishes: Wishes,
+) -> Reply:
+    master, referee = person_of(interaction), interaction.client.referee
+    proxy = person_named(named) if named else master
+    campaign, seat = await proxies.seat(
+        referee, campaign, master, name, proxy, wishes, str(interaction.id)
+    )
+    how = f"{bold(proxy.name)} enters its orders from {code('/status')}"
+    if seat not in campaign.proxied_by(proxy.id):
+        how += ", once a rival has agreed in the channel"
+    return say(f"{bold(empire(seat))} has a seat. {how}.", campaign)
+
+
+@press("team")
+async def team_pressed(interaction: Interaction, address: Address) -> Reply:
+    campaign, referee = await game_of(interaction, address), interaction.client.referee
+    mate = await teams.admit(referee, campaign.id, person_of(interaction), int(address.details[0]))
+    return say(f"{bold(mate.name)} is in your team. Either of you can change the other's orders.")
+
+
+@press("proxy")
+async def proxy_pressed(interaction: Interaction, address: Address) -> Reply:
+    campaign, (user, tag) = await game_of(interaction, address), address.details
+    await proxies.agree(
+        interaction.client.referee, campaign.id, person_of(interaction), int(user), tag
+    )
+    return say("You have agreed.")
 
 
 @press("join")
@@ -60,7 +114,11 @@ class Seats(commands.Cog):
         name="Your empire's name. Default: your own",
         colour="Its colour on the map",
         race="What your people are called",
+        team="Ask to share this empire with its players, instead of having your own",
+        member="Game master: seat a member of your club who is not on Discord, by their name",
+        proxy="Who enters that member's orders. Default: you",
     )
+    @app_commands.rename(member="for")
     @private
     async def join(
         self,
@@ -68,15 +126,34 @@ class Seats(commands.Cog):
         name: str | None = None,
         colour: str | None = None,
         race: str | None = None,
+        team: str | None = None,
+        member: str | None = None,
+        proxy: discord.Member | None = None,
     ) -> Reply:
         """Take a seat in this channel's game."""
-        return await _join(interaction, await game_here(interaction), Wishes(name, colour, race))
+        campaign, wishes = await game_here(interaction), Wishes(name, colour, race)
+        if team and (member or proxy or wishes != Wishes()):
+            raise Refusal(f"A team's empire is as it is, so give {code('team')} by itself.")
+        if team:
+            return await _ask_team(interaction, campaign, team)
+        if member:
+            return await _seat_member(interaction, campaign, member, proxy, wishes)
+        if proxy:
+            raise Refusal(f"Say whose proxy they are, with {code('for')}.")
+        return await _join(interaction, campaign, wishes)
 
     @app_commands.command()
     @private
     async def leave(self, interaction: Interaction) -> Reply:
         """Give up your seat. Once the game has started, the computer plays it."""
         return await _leave(interaction, await game_here(interaction))
+
+    @join.autocomplete("team")
+    async def _team(self, interaction: Interaction, typed: str) -> Suggestions:
+        campaign = await replies.find_game(interaction)
+        empires = menus.empires(campaign.roster) if campaign else []
+        played = [each for each in empires if campaign and campaign.team_at(int(each.value))]
+        return replies.by_name(typed, played)
 
     @join.autocomplete("colour")
     async def _colour(self, interaction: Interaction, typed: str) -> Suggestions:

@@ -55,6 +55,11 @@ class Entry(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True,
         """The action's tag, such as `rewind`."""
         return str(self.action.get("type"))
 
+    @property
+    def by_proxy(self) -> bool:
+        """A proxy's order holds its seat, after any that the proxy has played."""
+        return self.actor in self.holds
+
 
 class Told(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True, kw_only=True):
     """A public event, with its rolls."""
