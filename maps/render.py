@@ -6,6 +6,11 @@ from maps.drawing import describing, legend, ramps
 from maps.drawing.canvas import Canvas, Picture
 from maps.drawing.lettering import use_extra_font
 from maps.hexes import chains, world
+from maps.phone.camera import Camera
+from maps.phone.ground import Ground
+from maps.phone.hexes import Hexes
+from maps.phone.regions import Regions
+from maps.phone.shots import Focus, Mark, Shot, shoot
 from maps.regions import colouring, lines, window
 from maps.regions.baking import Bake, bake, load_bake
 from maps.regions.baking import bake as _bake_window
@@ -14,7 +19,22 @@ from rulesets.kernel.hexscene import ChainScene, HexScene
 from rulesets.kernel.scene import MapScene, Scene
 from rulesets.kernel.text import Roster
 
-__all__ = ["Bake", "Picture", "bake", "close_up", "draw", "load_bake", "use_extra_font"]
+__all__ = [
+    "Bake",
+    "Camera",
+    "Focus",
+    "Ground",
+    "Mark",
+    "Picture",
+    "Shot",
+    "bake",
+    "close_up",
+    "draw",
+    "ground",
+    "load_bake",
+    "shoot",
+    "use_extra_font",
+]
 
 
 def draw(scene: Scene, bake: Bake, roster: Roster, around: str | None = None) -> Picture:
@@ -31,6 +51,12 @@ def draw(scene: Scene, bake: Bake, roster: Roster, around: str | None = None) ->
             assert_never(scene)
 
 
+def ground(scene: Scene, bake: Bake, roster: Roster) -> Ground:
+    """For `shoot`, which draws any part of it for a phone without baking again."""
+    assert not isinstance(scene, ChainScene)
+    return Regions(scene, bake, roster) if isinstance(scene, MapScene) else Hexes(scene, roster)
+
+
 def close_up(bake: Bake, around: str) -> Bake:
     """The bake that a close-up is drawn from. Given to `draw`, it is not made again."""
     wanted = window.crop(bake.atlas, around) if bake.atlas.shapes else bake.window
@@ -42,10 +68,7 @@ def paint(scene: MapScene, bake: Bake, roster: Roster, around: str | None = None
         bake = close_up(bake, around)
     changed = any(area.changed for area in scene.areas.values())
     strip = legend.lay_out(scene.title, scene.legend, scene.key, roster, changed)
-    worn = {ramps.material(empire.colour) for empire in roster.values()}
-    if not bake.is_land[ramps.MATERIALS :].all():
-        worn.add(ramps.SEA)
-    palette = ramps.palette(bake.atlas.theme, frozenset(worn))
+    palette = colouring.palette_for(bake, roster)
     canvas = Canvas(bake.window.height + strip.height, palette)
     if bake.window.height:
         layout = Layout(scene, bake, roster)

@@ -10,6 +10,7 @@ from bot.messages.markup import clip
 
 PREFIX = "mg"
 LABEL_LIMIT = 80
+ID_LIMIT = 100
 Style = Literal["primary", "secondary", "success", "danger"]
 
 

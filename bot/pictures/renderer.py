@@ -10,7 +10,7 @@ from cachetools import LRUCache
 from bot.campaign import Campaign
 from maps import render
 from maps.atlas import Atlas
-from maps.render import Bake, Picture
+from maps.render import Bake, Focus, Ground, Picture, Shot
 from models import boards
 from models.database import Database, Unavailable
 from rulesets.kernel.scene import Scene
@@ -39,6 +39,21 @@ class Renderer:
             if around is not None:
                 bake = await self._close_up(f"{campaign.row.board} {around}", bake, around)
             return await asyncio.to_thread(render.draw, scene, bake, campaign.roster, around)
+
+    async def ground(self, campaign: Campaign, scene: Scene) -> Ground:
+        """What the panel's pictures of a scene are cut from. It knows where each place lies."""
+        async with self._drawing:
+            bake = await self._bake(str(campaign.row.board))
+        return render.ground(scene, bake, campaign.roster)
+
+    async def shot(
+        self, campaign: Campaign, scene: Scene, focus: Focus, ground: Ground | None = None
+    ) -> Shot:
+        ground = ground or await self.ground(campaign, scene)
+        async with self._drawing:
+            return await asyncio.to_thread(
+                render.shoot, ground, scene.title, campaign.roster, focus
+            )
 
     async def _bake(self, digest: str) -> Bake:
         async with self._baking.setdefault(digest, asyncio.Lock()):

@@ -15,6 +15,7 @@ from bot.client import Interaction
 from bot.messages import buttons, markup
 from bot.messages.attachments import Attachment
 from bot.messages.buttons import Row
+from bot.pictures.renderer import Renderer
 from maps.render import Picture
 from models.database import Unavailable
 from rulesets.kernel.names import DETAIL_SEPARATOR, Choice, search
@@ -46,6 +47,8 @@ class Reply:
     rows: Sequence[Row] = ()
     picture: Picture | None = None
     files: Sequence[Attachment] = ()
+    drawing: Callable[[Renderer], Awaitable[Picture]] | None = None
+    """A picture that is made only as the reply is sent, which goes without it if that fails."""
 
 
 def say(text: str, campaign: Campaign | None = None, *rows: Row) -> Reply:
@@ -155,8 +158,9 @@ async def _show(interaction: Interaction, reply: Reply, *, replace: bool) -> Non
         pages[MAX_PAGES - 1 :] = [markup.fit(rest, markup.MESSAGE_LIMIT)]
     for number, page in enumerate(pages, start=1):
         last = reply if number == len(pages) else Reply()
+        picture = last.picture or await _drawn(interaction, last)
         embeds = [last.embed] if last.embed else []
-        files = [Attachment.of_map(last.picture).file()] if last.picture else []
+        files = [Attachment.of_map(picture).file()] if picture else []
         files += [each.file() for each in last.files]
         view = buttons.layout(*last.rows)
         if replace and number == 1:
@@ -168,6 +172,14 @@ async def _show(interaction: Interaction, reply: Reply, *, replace: bool) -> Non
             await interaction.followup.send(
                 page, embeds=embeds, files=files, view=view, ephemeral=True
             )
+
+
+async def _drawn(interaction: Interaction, reply: Reply) -> Picture | None:
+    try:
+        return await reply.drawing(interaction.client.renderer) if reply.drawing else None
+    except Exception:
+        log.exception("A picture cannot be drawn, so its reply goes without")
+        return None
 
 
 def suggestions(choices: Iterable[Choice]) -> Suggestions:

@@ -1,6 +1,8 @@
 """The status panel: your position, the deadline, and all that you can do now."""
 
 from collections.abc import Sequence
+from functools import partial
+from typing import Any
 
 import discord
 from discord import app_commands
@@ -13,8 +15,10 @@ from bot.messages import buttons, dispatch, markup, posts
 from bot.messages.buttons import Address, Key, Row, Style, key
 from cogs.common.presses import game_of, press
 from cogs.common.replies import Reply, game_here, person_of, private
+from cogs.play import advice, pictures
 from cogs.play.drafts import Draft, can_type
 from maps.drawing.palette import COLOURS
+from rulesets.kernel.engine import rehearsal
 from rulesets.kernel.engine.menus import Reader
 from rulesets.kernel.engine.procedure import seat_offer
 from rulesets.kernel.forms import Query, fields_of
@@ -25,6 +29,7 @@ from rulesets.kernel.wording import Words
 PANEL_LIMIT = 3800
 MAX_BUTTONS = 15
 MAX_OPTIONS = 25
+MAX_ROWS = 5
 _STYLES: dict[str, Style] = {
     "main": "primary",
     "other": "secondary",
@@ -45,23 +50,45 @@ def panel(campaign: Campaign, person: Person, seat: int | None = None, note: str
     if seat and not campaign.over:
         briefing = game.ruleset.briefing(view)
         sections += [
-            section("", briefing.position, campaign),
+            section("", [*briefing.position, *_too_dear(campaign, view)], campaign),
             section("Your orders", briefing.orders, campaign),
             section("For your eyes only", game.ledger.news.get(seat, []), campaign),
         ]
     if not seat or campaign.over:
         sections.append(["**Standings**", *dispatch.standings(campaign)])
     lines = "\n\n".join("\n".join(lines) for lines in sections if lines).split("\n")
+    prompts = usable_prompts(campaign, person, seat)
+    rare = [prompt for prompt in prompts if prompt.rare or prompt.kind == "standing"]
+    names = advice.button_names(prompts, rare, roster)
+    lines, note = [advice.by_button(line, names) for line in lines], advice.by_button(note, names)
     heading = f"{roster[seat].name} ({roster[seat].tag})" if seat else game.ruleset.title
     embed = discord.Embed(
         title=markup.markdown(f"{heading} · {title}"),
         description=markup.fit(lines, PANEL_LIMIT),
         colour=_colour(roster[seat].colour) if seat and game.ruleset.seat_colours else None,
     )
-    prompts = usable_prompts(campaign, person, seat)
-    rare = [prompt for prompt in prompts if prompt.rare or prompt.kind == "standing"]
-    rows = prompt_rows(campaign, seat, prompts, rare)
-    return Reply(note, embed, [*rows, _utilities(campaign, person, seat)])
+    first = []
+    if seat and rehearsal.can_suggest(game, seat, view):
+        first.append(Draft.begin(campaign, seat, "").key("Suggest", "suggest", "success"))
+    rows = prompt_rows(campaign, seat, prompts, rare, first)
+    rows += buttons.rows_of(_utilities(campaign, person, seat))
+    return Reply(
+        note,
+        embed,
+        rows[:MAX_ROWS],
+        drawing=partial(pictures.of_position, campaign, seat, prompts),
+    )
+
+
+def next_seat(campaign: Campaign, seat: int | None) -> int | None:
+    """Stay in a seat while it is awaited; otherwise the panel turns to whichever is."""
+    return seat if seat in campaign.started().awaited() else None
+
+
+def _too_dear(campaign: Campaign, view: Any) -> list[str]:
+    prices = campaign.ruleset.planning.too_dear(view)
+    wares = [f"{ware} ({prices[ware]})" for ware in sorted(prices, key=prices.__getitem__)]
+    return [f"Too dear for now: {listing(wares)}."] if wares else []
 
 
 def section(heading: str, lines: Sequence[Words], campaign: Campaign) -> list[str]:
@@ -82,12 +109,16 @@ def usable_prompts(campaign: Campaign, person: Person, seat: int | None) -> list
 
 
 def prompt_rows(
-    campaign: Campaign, seat: int | None, prompts: Sequence[Prompt], rare: Sequence[Prompt] = ()
+    campaign: Campaign,
+    seat: int | None,
+    prompts: Sequence[Prompt],
+    rare: Sequence[Prompt] = (),
+    first: Sequence[Key] = (),
 ) -> list[Row]:
     """Buttons, and a menu for the `rare` prompts and those that do not fit."""
     reader = Reader(campaign.started(), seat, campaign.roster)
-    usual = [prompt for prompt in prompts if prompt not in rare][:MAX_BUTTONS]
-    rows = buttons.rows_of([_prompt_key(campaign, seat, prompt, reader) for prompt in usual])
+    usual = [prompt for prompt in prompts if prompt not in rare][: MAX_BUTTONS - len(first)]
+    rows = buttons.rows_of([*first, *(_prompt_key(campaign, seat, p, reader) for p in usual)])
     if rest := [prompt for prompt in prompts if prompt not in usual][:MAX_OPTIONS]:
         options = [
             discord.SelectOption(label=markup.clip(plain(p.label, reader.roster), 100), value=p.key)
@@ -138,7 +169,8 @@ def _utilities(campaign: Campaign, person: Person, seat: int | None) -> list[Key
         keys += offered_seats(campaign)[:1]
     if (wait := game.next_deadline()) and campaign.is_master(person):
         keys.append(dispatch.close_key(campaign, wait))
-    return [*keys, key("How to play", "guide", campaign.id)][:5]
+    zoom = Draft.begin(campaign, seat, "").key("Zoom", "look")
+    return [*keys, zoom, key("How to play", "guide", campaign.id)]
 
 
 def offered_seats(campaign: Campaign) -> list[Key]:
@@ -180,6 +212,21 @@ def _colour(index: int) -> discord.Colour:
 async def open_panel(interaction: Interaction, address: Address) -> Reply:
     seat = int(address.details[0]) if address.details else None
     return panel(await game_of(interaction, address), person_of(interaction), seat)
+
+
+@press("look")
+async def look_around(interaction: Interaction, address: Address) -> Reply:
+    """The panel's picture by itself, with the buttons that move it."""
+    campaign, draft, person = (
+        await game_of(interaction, address),
+        Draft.at(address),
+        person_of(interaction),
+    )
+    seat = draft.seat if draft.seat in campaign.seats_of(person) else None
+    prompts, renderer = usable_prompts(campaign, person, seat), interaction.client.renderer
+    shot = await pictures.position(campaign, seat, prompts, renderer, draft.camera)
+    rows = [*pictures.camera_rows(draft, "look", shot), [back_key(campaign, seat)]]
+    return Reply(picture=shot.picture, rows=rows)
 
 
 class Panel(commands.Cog):

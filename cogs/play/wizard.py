@@ -1,6 +1,5 @@
 """Answering a prompt one menu at a time, so that nothing needs typing."""
 
-import asyncio
 from collections.abc import Iterator, Mapping
 from dataclasses import replace as changed
 from typing import Any
@@ -12,24 +11,23 @@ from bot.campaign import Campaign
 from bot.client import Interaction
 from bot.manage import seating
 from bot.messages import markup
-from bot.messages.buttons import Address, Key, Row
+from bot.messages.buttons import Address
 from cogs.common import submit
 from cogs.common.presses import game_of, picked, press
 from cogs.common.replies import Reply, person_of, warning
-from cogs.play.drafts import CHANGED, Draft, Progress, can_type
-from cogs.play.panel import MAX_OPTIONS, back_key, panel
+from cogs.play import questions, review
+from cogs.play.drafts import CHANGED, Draft, Progress
+from cogs.play.panel import back_key, next_seat, panel
 from rulesets.kernel.engine import reading
 from rulesets.kernel.engine.procedure import seat_offer
-from rulesets.kernel.forms import Field, Form, Query
-from rulesets.kernel.names import Choice
-from rulesets.kernel.prompts import fingerprint
+from rulesets.kernel.forms import Form, Query
 from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.text import bold, clean, code, empire, plain
 
 MAX_INPUTS = 5
 
 
-@press("do", "more", "pick", "skip", "page", "go", "typed")
+@press("do", "more", "pick", "skip", "page", "area", "back", "go", "typed")
 async def step(interaction: Interaction, address: Address) -> Reply:
     campaign, draft = await game_of(interaction, address), Draft.at(address)
     if address.kind == "more":
@@ -41,6 +39,10 @@ async def step(interaction: Interaction, address: Address) -> Reply:
             progress.pick(picked(interaction))
         elif address.kind == "skip":
             progress.skip()
+        elif address.kind == "area":
+            progress.draft = replace(draft, area=draft.area + picked(interaction)[0], camera="")
+        elif address.kind == "back" and not progress.back():
+            return panel(campaign, person_of(interaction), draft.seat)
         return await _proceed(interaction, campaign, progress, typed, sure=address.kind == "go")
     except Refusal as refusal:
         campaign = await game_of(interaction, address)
@@ -102,10 +104,9 @@ async def _proceed(
     sure: bool = False,
 ) -> Reply:
     while typed is None and progress.open_fields:
-        field, choices = progress.open_fields[0], progress.choices()
-        if choices or (can_type(field) and field.ask.of == "value"):
-            return _question(campaign, progress, field, choices)
-        if field.required:
+        if progress.is_asked():
+            return await questions.ask(interaction.client.renderer, campaign, progress)
+        if progress.open_fields[0].required:
             raise Refusal(CHANGED)
         progress.skip()
     person, draft, form = person_of(interaction), progress.draft, _form(progress, typed)
@@ -114,21 +115,15 @@ async def _proceed(
         answer = await submit.ask(interaction, campaign, seat, form)
         return changed(answer, rows=[[back_key(campaign, seat)]])
     if typed is None and not sure:
-        preview = await asyncio.to_thread(campaign.ruleset.preview, progress.reader.view, form)
-        if preview:
-            keys = [draft.key("Go ahead", "go", "success"), back_key(campaign, seat)]
-            return Reply(_heading(campaign, progress, str(preview)), rows=[keys])
+        last_look = await review.last_look(interaction.client.renderer, campaign, progress, form)
+        if last_look:
+            return last_look
     ruling = await submit.act(
         interaction,
         campaign,
         lambda locked: (seat, _form(Progress.of(draft, locked, person), typed)),
     )
-    return panel(ruling.campaign, person, _next_seat(ruling.campaign, seat), submit.result(ruling))
-
-
-def _next_seat(campaign: Campaign, seat: int | None) -> int | None:
-    """Stay in a seat while it is awaited; otherwise the panel turns to whichever is."""
-    return seat if seat in campaign.started().awaited() else None
+    return panel(ruling.campaign, person, next_seat(ruling.campaign, seat), submit.result(ruling))
 
 
 def _form(progress: Progress, typed: Mapping[str, str] | None) -> Form:
@@ -137,45 +132,6 @@ def _form(progress: Progress, typed: Mapping[str, str] | None) -> Form:
         if field.required and field.name not in given:
             raise Refusal(f"{reading.label_of(field).capitalize()} cannot be left empty.")
     return form(**progress.reader.read(form, given, progress.filled))
-
-
-def _heading(campaign: Campaign, progress: Progress, text: str) -> str:
-    trail = " → ".join([bold(progress.prompt.label), *progress.chosen])
-    return markup.markdown(f"{trail}\n{text}", campaign.roster)
-
-
-def _question(campaign: Campaign, progress: Progress, field: Field, choices: list[Choice]) -> Reply:
-    draft, pages = progress.draft, max(1, -(-len(choices) // MAX_OPTIONS))
-    page = min(draft.page, pages - 1)
-    shown = choices[page * MAX_OPTIONS :][:MAX_OPTIONS]
-    keys: list[Key] = []
-    if pages > 1:
-        following = replace(draft, page=(page + 1) % pages)
-        keys.append(following.key(f"More ({page + 1} of {pages})", "page"))
-    if not field.required:
-        keys.append(draft.key("Skip", "skip", "primary"))
-    if can_type(field) and (pages > 1 or field.ask.of == "value"):
-        keys.append(draft.key("Type it", "type"))
-    rows: list[Row] = [[_menu(draft, field, shown)]] if shown else []
-    rows.append([*keys, back_key(campaign, draft.seat)])
-    return Reply(_heading(campaign, progress, field.ask.help), rows=rows)
-
-
-def _menu(draft: Draft, field: Field, choices: list[Choice]) -> discord.ui.Select[Any]:
-    options = [
-        discord.SelectOption(
-            label=markup.clip(choice.label, 100),
-            value=fingerprint(choice.value),
-            description=markup.clip(choice.detail, 100) or None,
-        )
-        for choice in choices
-    ]
-    return discord.ui.Select(
-        custom_id=draft.key("", "pick").custom_id,
-        placeholder="Choose one or more" if field.many else "Choose",
-        options=options,
-        max_values=min(len(options), field.ask.most) if field.many else 1,
-    )
 
 
 def _inputs(node: object) -> Iterator[tuple[str, str]]:

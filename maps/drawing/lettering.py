@@ -87,6 +87,15 @@ def height(text: str, face: Face) -> int:
     return face.size * (text.count("\n") + 1)
 
 
+def foldings(name: str) -> list[str]:
+    """A name on one line, and on two if it has a space."""
+    spaces = [at for at, char in enumerate(name) if char == " "]
+    if not spaces:
+        return [name]
+    at = min(spaces, key=lambda space: abs(2 * space - len(name)))
+    return [name, f"{name[:at]}\n{name[at + 1 :]}"]
+
+
 def squeeze(text: str, size: int, room: int, least: int = SMALLEST) -> tuple[str, Face]:
     """Make a line fit: narrow it, then shrink it, and only then cut it short."""
     for face in (Face(size), Face(size, 80), Face(size, NARROWEST), Face(least, NARROWEST)):

@@ -85,6 +85,12 @@ class Bake(msgspec.Struct, frozen=True, dict=True):
         return {place: number for number, place in enumerate(self.atlas.board.places)}
 
     @cached_property
+    def points(self) -> dict[str, tuple[int, int]]:
+        """The roomiest point of each place in the picture."""
+        spots = zip(self.numbers, self.spots, strict=False)
+        return {place: (spot.x, spot.y) for place, spot in spots if spot.room}
+
+    @cached_property
     def roomiest(self) -> list[int]:
         """The places in the picture, those with most room first."""
         shown = [number for number, spot in enumerate(self.spots) if spot.room]

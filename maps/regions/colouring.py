@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from maps.drawing import ramps
 from maps.drawing.canvas import Canvas
 from maps.drawing.ramps import (
     GREY,
@@ -27,6 +28,8 @@ from rulesets.kernel.scene import MapScene
 from rulesets.kernel.text import Roster
 
 NOBODY = -1
+_ALL = slice(None)
+_DIM = 0.52
 
 
 class _Border(NamedTuple):
@@ -46,14 +49,30 @@ _NONE, _INNER, _COAST, _FRONTIER, _SEA_LIMIT = range(len(_BORDERS))
 _STYLES = (MATERIALS, MATERIALS, len(_BORDERS), 2)
 
 
-def colour(canvas: Canvas, scene: MapScene, bake: Bake, roster: Roster) -> None:
-    styles, of_pair = np.unique(_styles(scene, bake, roster), return_inverse=True)
+def palette_for(bake: Bake, roster: Roster) -> Palette:
+    worn = {material(empire.colour) for empire in roster.values()}
+    if not bake.is_land[MATERIALS:].all():
+        worn.add(SEA)
+    return ramps.palette(bake.atlas.theme, frozenset(worn))
+
+
+def colour(
+    canvas: Canvas,
+    scene: MapScene,
+    bake: Bake,
+    roster: Roster,
+    rows: slice = _ALL,
+    lit: NDArray[np.bool_] | None = None,
+) -> None:
+    """These `rows` of the bake. If some cells are `lit`, all others are dimmed."""
+    styles = _styles(scene, bake, roster) * 2 + (0 if lit is None else ~lit[bake.pairs[0]])
+    styles, of_pair = np.unique(styles, return_inverse=True)
     table = np.concatenate([_table(canvas.palette, s, bake.weight) for s in styles.tolist()])
     entries = table.take((of_pair * (2 * STRIPE)).take(bake.sides) + bake.marks)
     for halves in bake.couples:
         entries = entries.take(halves, mode="clip").view(f"u{2 * entries.itemsize}")
-    blocks = canvas.pixels[: len(bake.blocks)].view(entries.dtype)
-    entries.take(bake.blocks, out=blocks, mode="clip")
+    blocks = canvas.pixels[: len(bake.blocks[rows])].view(entries.dtype)
+    entries.take(bake.blocks[rows], out=blocks, mode="clip")
 
 
 def owners(scene: MapScene, bake: Bake) -> NDArray[np.int_]:
@@ -98,9 +117,10 @@ def _styles(scene: MapScene, bake: Bake, roster: Roster) -> NDArray[np.intp]:
 @lru_cache(maxsize=2048)
 def _table(palette: Palette, style: int, weight: float) -> Bytes:
     """The palette entry for every mark that a pixel of this style may have."""
-    fill, stripes, kind, changed = np.unravel_index(style, _STYLES)
+    fill, stripes, kind, changed, dimmed = np.unravel_index(style, (*_STYLES, 2))
     layers = [_Border(10.2, INK, 0.75), _Border(8, WHITE, 1), _BORDERS[_FRONTIER]] * int(changed)
     tone = np.tile(np.arange(TONES, dtype=float), (len(DEPTHS), 1))
     for half_width, towards, strength in layers or [_BORDERS[kind]]:
         tone += (towards - tone) * strength * inside((DEPTHS[:, None] - half_width) * weight)
+    tone *= _DIM if dimmed else 1
     return palette.index[[fill, stripes]][:, np.rint(tone).astype(int)].ravel()

@@ -125,7 +125,7 @@ class Scribe:
                 (Face(SMALLEST, NARROWEST, italic), 0.76),
             ):
                 if share > _STRICT or self._room >= _ROOM_FOR_NAMES:
-                    yield from ((text, face, share) for text in _foldings(name))
+                    yield from ((text, face, share) for text in lettering.foldings(name))
             if italic and name.endswith(" Sea") and self._room >= _ROOM_FOR_CODES:
                 yield name.removesuffix(" Sea"), Face(SMALLEST, NARROWEST, italic), 0.62
         if code := lettering.drawable(place.id):
@@ -145,15 +145,6 @@ class Scribe:
 
 def _near(spot: Spot) -> Box:
     return Box.around(spot.x, spot.y, 2 * SMALLEST, 2 * SMALLEST)
-
-
-def _foldings(name: str) -> list[str]:
-    """A name on one line, and on two if it has a space."""
-    spaces = [at for at, char in enumerate(name) if char == " "]
-    if not spaces:
-        return [name]
-    at = min(spaces, key=lambda space: abs(2 * space - len(name)))
-    return [name, f"{name[:at]}\n{name[at + 1 :]}"]
 
 
 def _size(text: str, face: Face) -> tuple[int, int]:

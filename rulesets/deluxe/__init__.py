@@ -9,6 +9,7 @@ from rulesets.deluxe.rules.adjustments import ADJUSTMENTS
 from rulesets.deluxe.rules.standings import summary
 from rulesets.deluxe.ui import choices, forecast, panel, previews, scene
 from rulesets.deluxe.ui.briefing import briefing
+from rulesets.deluxe.ui.planning import PLANNING
 from rulesets.kernel.board import BoardNeeds
 from rulesets.kernel.forms import Done
 from rulesets.kernel.ruleset import Ruleset
@@ -63,6 +64,7 @@ RULESET = Ruleset(
     choices=choices.choices,
     scene=scene.scene,
     computer=computer,
+    planning=PLANNING,
     queries=[actions.Odds],
     answer=forecast.answer,
     preview=previews.preview,

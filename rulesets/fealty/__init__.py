@@ -10,6 +10,7 @@ from rulesets.fealty.rules.standings import summary
 from rulesets.fealty.ui import choices, panel, scene
 from rulesets.fealty.ui.answers import answer
 from rulesets.fealty.ui.briefing import briefing
+from rulesets.fealty.ui.planning import PLANNING
 from rulesets.kernel.ruleset import Ruleset
 from rulesets.kernel.text import bold, code
 
@@ -52,6 +53,7 @@ RULESET = Ruleset(
     choices=choices.choices,
     scene=scene.scene,
     computer=computer,
+    planning=PLANNING,
     queries=(actions.Rankings, actions.Tree, actions.Survey),
     answer=answer,
     preview=panel.preview,

@@ -37,6 +37,8 @@ class Ask:
     """For `file`: turns an upload's bytes and name into the field's value, or refuses."""
     megabytes: int = 10
     """For `file`: the largest upload."""
+    ranked: bool = False
+    """The order of a tuple matters, so the panel takes one pick at a time."""
     topic: str = "Other"
     """For an option: the heading that it is listed under."""
     fixed: bool = False

@@ -25,6 +25,8 @@ class Choice(Struct, frozen=True):
     label: str
     detail: str = ""
     aliases: tuple[str, ...] = ()
+    places: tuple[str, ...] = ()
+    """Where it lies on the map, for a value that is not itself a place: a planet, or a border."""
 
 
 def fold(name: str) -> str:

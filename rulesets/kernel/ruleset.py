@@ -15,6 +15,7 @@ from rulesets.kernel.events import Thread
 from rulesets.kernel.forms import Action, Form, Query
 from rulesets.kernel.names import Choice
 from rulesets.kernel.options import Options
+from rulesets.kernel.planning import Planning
 from rulesets.kernel.prompts import Answer, Briefing, Prompt, Summary
 from rulesets.kernel.scene import Scene
 from rulesets.kernel.wording import Words
@@ -105,6 +106,8 @@ class Ruleset(Generic[StateT, OptionsT, ViewT]):
     """What an action would waste, or do for good. Even a typed one then waits for a go-ahead."""
     revocable: Sequence[type[Action]] = ()
     """Orders that can be taken back, and so need no go-ahead when a name in them is cut short."""
+    planning: Planning = Planning()  # noqa: RUF009
+    """Arrows, prices and odds before an order is given, and **Suggest**."""
     postscript: Callable[[ViewT, Any], str | None] | None = None
     """Odds or advice under the reply to a typed command, given the view after it."""
     places: Callable[[ViewT], list[Choice]] | None = None

@@ -15,6 +15,7 @@ from rulesets.league.ui import panel
 from rulesets.league.ui.answers import answer
 from rulesets.league.ui.briefing import briefing
 from rulesets.league.ui.choices import choices
+from rulesets.league.ui.planning import PLANNING
 from rulesets.league.ui.scene import scene
 
 GUIDE = "\n".join(
@@ -57,6 +58,7 @@ RULESET = Ruleset(
     choices=choices,
     scene=scene,
     computer=computer,
+    planning=PLANNING,
     queries=(actions.Figures, actions.Recaps),
     answer=answer,
     preview=panel.preview,

@@ -14,6 +14,7 @@ from rulesets.planets.rules.standings import summary
 from rulesets.planets.ui import panel
 from rulesets.planets.ui.briefing import briefing
 from rulesets.planets.ui.choices import choices
+from rulesets.planets.ui.planning import PLANNING
 from rulesets.planets.ui.posts import read_post
 from rulesets.planets.ui.scene import scene
 
@@ -56,6 +57,7 @@ RULESET = Ruleset(
     choices=choices,
     scene=scene,
     computer=computer,
+    planning=PLANNING,
     gauge=gauge,
     preview=panel.preview,
     read_post=read_post,

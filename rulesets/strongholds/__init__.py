@@ -14,6 +14,7 @@ from rulesets.strongholds.rules.standings import summary
 from rulesets.strongholds.ui import panel, roster
 from rulesets.strongholds.ui.briefing import briefing
 from rulesets.strongholds.ui.choices import choices
+from rulesets.strongholds.ui.planning import PLANNING
 from rulesets.strongholds.ui.scene import scene
 
 GUIDE = "\n".join(
@@ -57,6 +58,7 @@ RULESET = Ruleset(
     choices=choices,
     scene=scene,
     computer=computer,
+    planning=PLANNING,
     preview=orders.preview,
     without_pacts="Strongholds has no alliances: any two sides that meet must fight.",
 )

@@ -39,13 +39,18 @@ def labels_of(message):
 
 
 def menu_of(message):
-    """The first menu's options by label; empty if there is none."""
+    """The first menu's options by label, less any number from the map; empty if there is none."""
     menus = [part for part in _components(message) if part["type"] == 3]
-    return {option["label"]: option for option in menus[0]["options"]} if menus else {}
+    options = menus[0]["options"] if menus else []
+    on_map = any(file.filename == "map.png" for file in message.attachments)
+    return {re.sub(r"^\d+\. " if on_map else "^", "", each["label"]): each for each in options}
 
 
 class Panel:
     """One member's private message, which each press replaces."""
+
+    hasty = True
+    """It finds a place in whichever area, ends a ranking and gives an order, each by itself."""
 
     def __init__(self, member, result):
         self.member, self.message, self.result = member, result.response, result
@@ -72,15 +77,54 @@ class Panel:
         self.result = await self.member.click(
             self.message, label=label if label in self.labels else whole
         )
-        return self
+        return await self._hurry()
 
     async def pick(self, *labels):
         """Choose from the menu: these options, or with none its first."""
         assert self.menu, f"no menu under: {self.text}"
+        if not self.hasty:
+            return await self._select(*labels)
+        if self._select_part["max_values"] > 1 or not labels:
+            while self._in_areas:
+                await self._select()
+            await self._select(*labels)
+        else:
+            assert await self._find(labels[0]), f"no {labels[0]} among {list(self.menu)}"
+            if self._select_part["max_values"] > 1:
+                await self._select(*labels)
+            else:
+                await self._select(labels[0])
+                for label in labels[1:]:
+                    if label not in self.menu and "Other areas" in self.labels:
+                        await self.press("Other areas")
+                        await self._find(label)
+                    await self._select(label)
+        return await (self.press("That's all") if "That's all" in self.labels else self._hurry())
+
+    @property
+    def _select_part(self):
+        return next(part for part in _components(self.message) if part["type"] == 3)
+
+    @property
+    def _in_areas(self):
+        return bool(self.menu) and self._select_part["placeholder"] == "Choose an area"
+
+    async def _select(self, *labels):
         values = [self.menu[label]["value"] for label in labels or list(self.menu)[:1]]
-        custom_id = next(p["custom_id"] for p in _components(self.message) if p["type"] == 3)
+        custom_id = self._select_part["custom_id"]
         self.result = await self.member.select(self.message, values, custom_id=custom_id)
         return self
+
+    async def _find(self, label):
+        for area in list(self.menu) if self._in_areas else ():
+            if await (await self._select(area))._find(label):
+                return True
+            await self.press("Back")
+        return label in self.menu
+
+    async def _hurry(self):
+        giving = self.hasty and "Give the order" in self.labels
+        return await self.press("Give the order") if giving else self
 
     async def type(self, **values):
         """Fill in the dialog that the last press opened."""

@@ -1,6 +1,6 @@
 """The menus. Each holds what the rules' own checks would let through."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from typing import Any
 
@@ -96,18 +96,20 @@ def _guard(view: Outlook, tile: str) -> str:
 
 
 def _forces(view: Outlook, filled: Filled) -> Iterator[Choice]:
-    """With the odds at the strongest of the tiles."""
     tiles = [tile for tile in filled.get("tiles", ()) if tile in view.world.tiles]
-    sent, tanks = max(1, min(len(tiles), view.actions_left)), "tanks" in view.me.vehicles
+    sent = max(1, min(len(tiles), view.actions_left))
+    for armies in _up_to(view.armies_left // sent or min(1, view.armies_left), _STEPS):
+        odds = attack_odds(view, tiles, armies) if tiles else ""
+        yield Choice(armies, count(armies, "army", "armies"), odds)
+
+
+def attack_odds(view: Outlook, tiles: Sequence[str], armies: int) -> str:
+    """At the strongest of the tiles."""
     defences = {warfare.seen_defence(view, tile) for tile in tiles}
     bound = "at least " if len(defences) > 1 else ""
     unless = " if no army defends" if any(_guard(view, tile) for tile in tiles) else ""
-    for armies in _up_to(view.armies_left // sent or min(1, view.armies_left), _STEPS):
-        odds = ""
-        if tiles:
-            wins = warfare.wins(armies, max(defences), tanks=tanks)
-            odds = f"wins {bound}{100 * wins // warfare.THROWS}%{unless}"
-        yield Choice(armies, count(armies, "army", "armies"), odds)
+    wins = warfare.wins(armies, max(defences), tanks="tanks" in view.me.vehicles)
+    return f"wins {bound}{100 * wins // warfare.THROWS}%{unless}"
 
 
 def _wares(view: Outlook, filled: Filled) -> Iterator[Choice]:

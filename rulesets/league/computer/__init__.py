@@ -90,7 +90,7 @@ def _ideas(world: World, seat: int, rng: Rng) -> Iterator[_Idea]:
     foes = {s: points.pool(world, s) for s in world.state.realms}
 
     def chance(target: str, size: float, power: float) -> float:
-        return _chance(world, target, size, power, foes.get(world.owner(target) or 0, 0))
+        return chance_at(world, target, size, power, foes.get(world.owner(target) or 0, 0))
 
     for target, origin, stationed in _approaches(world, seat, purse, worth):
         near = [other for other in world.borders(origin) if other != target and other in worth]
@@ -192,7 +192,7 @@ def _warbands(
             yield "elite", steps * STEP, _ELITE_POWER, 2 * new
 
 
-def _chance(world: World, target: str, size: float, power: float, pool: int) -> float:
+def chance_at(world: World, target: str, size: float, power: float, pool: int) -> float:
     """`pool` is its owner's."""
     if world.owner(target) is None:
         return 0.95 if world.options.neutral == "free" else odds.against_levies(size, power)

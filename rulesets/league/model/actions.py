@@ -21,7 +21,7 @@ class Pick(Action):
     """Choose your capital and first land: each turn takes the first that is allowed."""
 
     command = "league pick"
-    territories: Annotated[tuple[str, ...], Ask("Your choices, best first", "place")]
+    territories: Annotated[tuple[str, ...], Ask("Your choices, best first", "place", ranked=True)]
 
 
 class Attack(Action):
@@ -39,7 +39,8 @@ class Attack(Action):
     ] = None
     origin: Annotated[str | None, Ask("Where to attack from and station the army", "place")] = None
     prize: Annotated[
-        tuple[str, ...], Ask("The territory that you want if this capital falls", "place", most=5)
+        tuple[str, ...],
+        Ask("The territory that you want if this capital falls", "place", most=5, ranked=True),
     ] = ()
 
 

@@ -7,7 +7,9 @@ from rulesets.kernel.forms import Action, Ask
 Direction = Literal["nearest", "north", "east", "south", "west"]
 Structure = Literal["teleporter", "beacon", "orbit"]
 Fallback = Literal["defend", "expand"]
-Regions = Annotated[tuple[str, ...], Ask("Regions to take first, in order", "place", most=12)]
+Regions = Annotated[
+    tuple[str, ...], Ask("Regions to take first, in order", "place", most=12, ranked=True)
+]
 Devote = Annotated[bool, Ask("Devote this roll to offence: keep none of it for defence")]
 
 

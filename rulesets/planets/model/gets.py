@@ -1,5 +1,6 @@
 """What the last digits of a post number are worth."""
 
+from collections import Counter
 from functools import cache
 from typing import Literal
 
@@ -50,6 +51,12 @@ def read(number: int, pali: int) -> Get:
     else:
         kind = "dubs" if run == 2 else "plain"
     return Get(kind, number % 10)
+
+
+@cache
+def spread(pali: int) -> Counter[Get]:
+    """How many of the possible endings give each get."""
+    return Counter(read(ending, pali) for ending in range(10 ** max(4, pali)))
 
 
 @cache

@@ -43,6 +43,10 @@ def _place(galaxy: Galaxy, place: str, *notes: str) -> Choice:
     return Choice(place, galaxy.board.name(place), ", ".join(filter(None, details)))
 
 
+def _planet(galaxy: Galaxy, planet: str, detail: str) -> Choice:
+    return Choice(planet, planet, detail, places=tuple(galaxy.planets[planet]))
+
+
 def _empire(galaxy: Galaxy, other: int, *notes: str) -> Choice:
     details = [count(len(galaxy.land(other)), "region"), *notes]
     return Choice(other, empire(other), ", ".join(filter(None, details)))
@@ -95,7 +99,7 @@ def _planets_held(galaxy: Galaxy, seat: int, filled: Filled) -> list[Choice]:
         return f"needs {galaxy.odds(building.need(galaxy, seat, Build('orbit', planet)))}"
 
     held = [] if galaxy.one_piece else sorted(galaxy.footholds(seat))
-    return [Choice(planet, planet, needs(planet)) for planet in held]
+    return [_planet(galaxy, planet, needs(planet)) for planet in held]
 
 
 def _landing_odds(galaxy: Galaxy, seat: int, site: str, escort: bool) -> str:
@@ -109,7 +113,7 @@ def _destinations(galaxy: Galaxy, seat: int, filled: Filled) -> list[Choice]:
     def choice(planet: str) -> Choice:
         holders = listing(map(empire, galaxy.holders(planet)), most=2) or "empty"
         site, escort = fleets.sites(galaxy, planet)[0], bool(filled.get("escort"))
-        return Choice(planet, planet, f"{holders}, {_landing_odds(galaxy, seat, site, escort)}")
+        return _planet(galaxy, planet, f"{holders}, {_landing_odds(galaxy, seat, site, escort)}")
 
     return [choice(planet) for planet in fleets.destinations(galaxy, seat)]
 

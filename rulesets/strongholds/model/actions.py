@@ -20,7 +20,9 @@ class Home(Action):
     """Ask for a home, in a game where homes are chosen."""
 
     command = "strongholds home"
-    territories: Annotated[tuple[str, ...], Ask("The strongholds you want, best first", "place")]
+    territories: Annotated[
+        tuple[str, ...], Ask("The strongholds you want, best first", "place", ranked=True)
+    ]
 
 
 class Move(Action):

@@ -200,8 +200,8 @@ async def test_a_lords_panel_has_buttons_for_the_round_and_a_menu_for_the_rest(s
     await server.do(server.ann, "fealty attack", tiles="M49", armies=4)
     panel = await server.panel(server.ann)
     assert panel.labels == [
-        *("Annex", "Build", "Raise armies", "Attack", "Done", "My land"),
-        *("Take back an order", "Map", "Refresh", "How to play"),
+        *("Suggest", "Annex", "Build", "Raise armies", "Attack", "Done", "My land"),
+        *("Take back an order", "Map", "Refresh", "Zoom", "How to play"),
     ]
     await (await (await panel.pick("Levy gold")).pick("Bob")).pick("2500 gold")
     told = text_of(await server.bob.click(server.posts[-1], label="Pay Ann 2500"))

@@ -23,7 +23,7 @@ async def test_the_panel_shows_position_and_deadline_and_plays_a_day_in_one_tap(
     await panel.press("Map")
     assert panel.message.attachments[0].description
     await panel.press("Open my panel")
-    assert not panel.message.attachments
+    assert "You hold" in panel.message.attachments[0].description
 
 
 async def test_menus_survive_a_restart_half_way_through(server):

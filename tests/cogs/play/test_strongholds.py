@@ -60,7 +60,9 @@ async def test_an_army_is_moved_on_the_panel_and_shown_to_its_owner_alone(server
     assert f"{world.name(home)} → {first}: 1×500 7×100" in panel.text
     await (await (await panel.press("Move")).pick("All")).pick(second)
     assert "Careful" in panel.text and len((await truth(server)).realm(1).orders) == 1
-    await (await (await (await panel.press("Back")).press("Move")).pick("All but one")).pick(second)
+    await (await (await (await panel.press("Cancel")).press("Move")).pick("All but one")).pick(
+        second
+    )
     await panel.press("Recruit a 100")
     assert "You have 0 left" in panel.text
     maps = [(await server.panel(m, "map")).message.attachments[0] for m in (server.ann, server.bob)]

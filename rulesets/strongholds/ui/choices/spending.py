@@ -53,5 +53,8 @@ def for_construct(world: World, seat: int, name: str, filled: Filled) -> list[Ch
     if (item := filled.get("item")) != "road":
         return for_build(world, seat, "site", filled)
     roads = (sorted(ends, key=world.name) for ends in building.sites(world, seat, item))
-    found = (Choice(building.BORDER.join(r), " to ".join(map(world.name, r))) for r in roads)
+    found = (
+        Choice(building.BORDER.join(r), " to ".join(map(world.name, r)), places=tuple(r))
+        for r in roads
+    )
     return sorted(found, key=lambda choice: choice.label)

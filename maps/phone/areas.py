@@ -1,0 +1,36 @@
+"""Dividing more places than a menu holds into areas that lie together on the map."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from math import ceil
+from typing import TypeVar
+
+from maps.phone.camera import Point
+
+T = TypeVar("T")
+_USUAL = 18
+"""Places in an area: fewer than a menu holds, so that their numbers have room."""
+_MAX_AREAS = 9
+
+
+def divide(points: Mapping[T, Point], groups: Mapping[T, str], most: int) -> list[list[T]]:
+    """By continent or planet where there are such, and else by halving. An area of more than
+    `most` can be divided again."""
+    grouped = defaultdict(list)
+    for item in points:
+        grouped[groups.get(item, "")].append(item)
+    if "" not in grouped and 1 < len(grouped) <= most:
+        return list(grouped.values())
+    return _halved(list(points), points, min(max(2, ceil(len(points) / _USUAL)), _MAX_AREAS))
+
+
+def _halved(items: Sequence[T], points: Mapping[T, Point], parts: int) -> list[list[T]]:
+    if parts == 1:
+        return [list(items)]
+    xs, ys = zip(*(points[item] for item in items), strict=True)
+    axis = int(max(ys) - min(ys) > max(xs) - min(xs))
+    ordered = sorted(items, key=lambda item: (points[item][axis], points[item]))
+    cut = len(items) * (parts // 2) // parts
+    return _halved(ordered[:cut], points, parts // 2) + _halved(
+        ordered[cut:], points, parts - parts // 2
+    )

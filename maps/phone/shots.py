@@ -1,0 +1,161 @@
+"""One picture for the panel: framed, numbered, and with the viewer's orders drawn."""
+
+from collections.abc import Sequence
+from math import dist
+from typing import NamedTuple
+
+import numpy as np
+from msgspec import Struct
+from PIL import Image
+
+from maps.drawing import describing, png
+from maps.drawing.canvas import Picture
+from maps.phone.camera import Camera, Extent, Window
+from maps.phone.easel import Easel
+from maps.phone.ground import Ground
+from rulesets.kernel.scene import Line
+from rulesets.kernel.text import Roster, listing, plain
+
+_MAX_WRITTEN = 90
+"""With more places than this in the picture, only those that matter are written on."""
+_MAX_BADGES = 4
+
+
+class Mark(Struct, frozen=True):
+    """A number from a menu, on one place or in the middle of several."""
+
+    text: str
+    places: tuple[str, ...]
+    outlined: bool = False
+
+
+class Focus(Struct, frozen=True):
+    """What a picture is about. With no marks and no `lit` places, that is the seat's land."""
+
+    seat: int | None = None
+    marks: tuple[Mark, ...] = ()
+    lit: tuple[str, ...] = ()
+    """Places that stand out with no number, such as those already chosen."""
+    reach: tuple[str, ...] = ()
+    """Places to frame along with the seat's land and its neighbours."""
+    routes: tuple[tuple[str, str], ...] = ()
+    """Orders to draw. One with no start comes from the seat's nearest place."""
+    camera: Camera | None = None
+
+
+class Shot(NamedTuple):
+    picture: Picture
+    camera: Camera
+    extent: Extent
+
+
+class Painting(NamedTuple):
+    image: Image.Image
+    camera: Camera
+    easel: Easel
+    plans: list[Line]
+
+
+def shoot(ground: Ground, title: str, roster: Roster, focus: Focus) -> Shot:
+    painting = paint(ground, roster, focus)
+    alt = _alt(ground, plain(title, roster), roster, focus, painting.plans)
+    return Shot(Picture(encode(painting, ground), alt), painting.camera, ground.extent)
+
+
+def encode(painting: Painting, ground: Ground) -> bytes:
+    return png.encode(np.asarray(painting.image), ground.palette)
+
+
+def paint(ground: Ground, roster: Roster, focus: Focus) -> Painting:
+    land = ground.held_by(focus.seat) if focus.seat else []
+    plans = _plans(ground, focus, land)
+    marked = [place for mark in focus.marks for place in mark.places]
+    lit = dict.fromkeys(place for place in (*marked, *focus.lit) if place in ground.spots)
+    if lit and not marked:
+        lit |= dict.fromkeys(line.start for line in plans if line.end in lit)
+    framed = list(lit) or _homeland(ground, land, focus, plans)
+    extent = ground.extent
+    points = [ground.spots[place] for place in framed]
+    camera = extent.held(focus.camera) if focus.camera else extent.framing(points)
+    window = Window.of(camera, extent)
+    easel = Easel(ground, window, ground.paint(window, lit), roster)
+    for mark in focus.marks:
+        if mark.outlined:
+            easel.outline(mark.places)
+    for mark in focus.marks:
+        easel.number(mark.text, mark.places)
+    past = [] if lit else [line for line in ground.lines if line.kind == "attack"]
+    ways = [line for line in ground.lines if line.kind in ("road", "lane")]
+    for line in (*ways, *past, *plans):
+        easel.line(line)
+    shown = [place for place in ground.spots if window.shows(easel.pixel(place))]
+    areas = any(mark.outlined for mark in focus.marks)
+    first = dict.fromkeys(() if areas else lit or (*(line.end for line in plans), *land))
+    seats = _write(easel, ground, shown, first, chosen=bool(lit))
+    seats.sort(key=lambda seat: seat != focus.seat)
+    return Painting(easel.finish(seats), camera, easel, plans)
+
+
+def _homeland(ground: Ground, land: list[str], focus: Focus, plans: list[Line]) -> list[str]:
+    near = {other for place in land for other in ground.beside(place)}
+    ashore = [place for place in near if not ground.site(place).at_sea]
+    wanted = (*land, *ashore, *focus.reach, *(line.end for line in plans))
+    return [place for place in wanted if place in ground.spots]
+
+
+def _plans(ground: Ground, focus: Focus, land: Sequence[str]) -> list[Line]:
+    """The scene's own, and one for each route that it does not draw."""
+    lines = [line for line in ground.lines if line.kind == "plan"]
+    drawn, own = {line.end for line in lines}, set(land)
+    lines += [Line(*route, "plan") for route in focus.routes if route[1] not in drawn]
+    plans = []
+    for line in dict.fromkeys(lines):
+        if line.start in ground.spots and line.end in ground.spots:
+            plans.append(line)
+        elif land and line.end in ground.spots and line.end not in own:
+            starts = sorted(own.intersection(ground.beside(line.end))) or land
+            _, start = min((dist(ground.spots[p], ground.spots[line.end]), p) for p in starts)
+            plans.append(Line(start, line.end, "plan"))
+    return plans
+
+
+def _write(
+    easel: Easel, ground: Ground, shown: list[str], first: dict[str, None], *, chosen: bool
+) -> list[int]:
+    """Most needed first, for as long as there is room. Answers whose land is shown."""
+    sites = {place: ground.site(place) for place in sorted(shown, key=lambda p: p not in first)}
+    leading = [place for place in sites if place in first][:_MAX_WRITTEN]
+    rest = [p for p in sites if p not in first] if len(sites) <= _MAX_WRITTEN else []
+    forces = {
+        place: site.brief if site.brief and len(site.badges) > _MAX_BADGES else site.badges
+        for place, site in sites.items()
+    }
+    tagged: dict[int, bool] = {}
+    for place in sorted(sites, key=lambda place: (place in first, bool(forces[place]))):
+        if (owner := sites[place].owner) and not tagged.get(owner):
+            tagged[owner] = easel.tag(place, owner)
+    for places in (leading, rest):
+        for place in places:
+            site = sites[place]
+            if forces[place] and forces[place][0].text:
+                easel.badge(place, forces[place][0])
+                forces[place] = forces[place][1:]
+            if (site.always_named and not chosen) or (chosen and place in first):
+                easel.name(place, site)
+        for place in places:
+            all(easel.badge(place, badge) for badge in forces[place][:_MAX_BADGES])
+    return list(tagged)
+
+
+def _alt(ground: Ground, title: str, roster: Roster, focus: Focus, plans: list[Line]) -> str:
+    def held(place: str) -> str:
+        site = ground.site(place)
+        return f"{site.name} ({roster[site.owner].name})" if site.owner else site.name
+
+    sentences = [f"Map: {title}."]
+    sentences += [f"{m.text}: {listing(map(held, m.places), most=3)}." for m in focus.marks]
+    if routes := [f"{ground.site(line.start).name} to {held(line.end)}" for line in plans]:
+        sentences.append(f"Planned: {listing(routes, most=8)}.")
+    if focus.seat and (land := ground.held_by(focus.seat)):
+        sentences.append(f"You hold {listing(ground.site(place).name for place in land)}.")
+    return describing.within_limit(sentences)

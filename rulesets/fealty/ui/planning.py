@@ -1,0 +1,21 @@
+"""Orders before they are given: their price, and an attack's odds."""
+
+from rulesets.fealty.model.actions import AttackTiles
+from rulesets.fealty.model.state import State
+from rulesets.fealty.model.view import Outlook
+from rulesets.fealty.ui.choices import attack_odds
+from rulesets.kernel.forms import Action
+from rulesets.kernel.planning import Planning
+
+
+def _quote(view: Outlook, action: Action, after: Outlook | None) -> str | None:
+    if after and (price := view.gold_left - after.gold_left) > 0:
+        return f"Costs {price} gold."
+    if isinstance(action, AttackTiles):
+        return f"It {attack_odds(view, action.tiles, action.armies)}."
+    return None
+
+
+PLANNING = Planning(
+    known_state=lambda view: State(view.world, {view.seat: view.vault}), quote=_quote
+)

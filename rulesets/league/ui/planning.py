@@ -1,0 +1,45 @@
+"""An attack before it is ordered: its odds, and what could not be paid for."""
+
+from rulesets.kernel.forms import Action
+from rulesets.kernel.planning import Planning
+from rulesets.league.computer import chance_at
+from rulesets.league.model.actions import Attack
+from rulesets.league.model.world import World
+from rulesets.league.rules import forecast
+from rulesets.league.rules.forces import points, warbands
+
+_SHOWN_FIGURES = 4
+
+
+def _ordering(world: World) -> bool:
+    return world.state.phase == "orders"
+
+
+def _quote(world: World, action: Action, after: World | None) -> str | None:
+    """Nothing can be said of a battle on a real table."""
+    seat = world.viewer
+    if not (seat and after and isinstance(action, Attack)) or world.options.at_table:
+        return None
+    if (march := forecast.forecast(after, seat).marches.get(action.target)) is None:
+        return None
+    figures, owner = march.hired.figures, world.owner(action.target)
+    size, pool = warbands.total(world, figures), points.pool(world, owner) if owner else 0
+    power = warbands.strength(world, figures) / size
+    percent = 5 * round(20 * chance_at(world, action.target, size, power, pool))
+    return f"Wins about {percent}%{', at a guess: the defence is secret' * bool(owner)}."
+
+
+def _too_dear(world: World) -> dict[str, int]:
+    if world.viewer is None or not _ordering(world):
+        return {}
+    pool = points.full_purse(world, world.viewer).points
+    dear = sorted((f.price(), f.name) for f in world.unlocked(world.viewer) if f.price() > pool)
+    return {name: price for price, name in dear[:_SHOWN_FIGURES]}
+
+
+PLANNING = Planning(
+    known_state=lambda world: world.state if _ordering(world) else None,
+    quote=_quote,
+    suggests=_ordering,
+    too_dear=_too_dear,
+)

@@ -1,0 +1,70 @@
+"""An order before its roll: where it would go, and how often."""
+
+from collections import Counter
+from contextlib import suppress
+
+from msgspec.structs import replace
+
+from rulesets.kernel.forms import Action
+from rulesets.kernel.planning import Planning
+from rulesets.kernel.refusal import Refusal
+from rulesets.kernel.scene import MapScene
+from rulesets.kernel.text import count
+from rulesets.planets.model import gets
+from rulesets.planets.model.actions import Attack, Build, Invade, Order, RegionOrder
+from rulesets.planets.model.galaxy import Galaxy
+from rulesets.planets.model.state import Turn
+from rulesets.planets.rules import bonuses, building, fleets, orders, reach
+from rulesets.planets.ui.scene import scene
+
+_PLAIN_NINE = 12345679
+_PRICE = "It takes your roll, which is final"
+
+
+def _bonus(galaxy: Galaxy, seat: int) -> int:
+    return sum(bonus.regions for bonus in bonuses.active(galaxy, seat))
+
+
+def _sketch(galaxy: Galaxy, action: Action) -> MapScene | None:
+    """As a plain 9 would carry it out."""
+    if (seat := galaxy.viewer) and isinstance(action, Order):
+        with suppress(Refusal):
+            turn = Turn(_PLAIN_NINE, _bonus(galaxy, seat), orders.checked(galaxy, seat, action))
+            return scene(replace(galaxy, state=replace(galaxy.state, turns={seat: turn})))
+    return None
+
+
+def _quote(galaxy: Galaxy, action: Action, after: Galaxy | None) -> str | None:
+    seat = galaxy.viewer
+    if seat is None or not isinstance(action, Order):
+        return None
+    if isinstance(action, Build):
+        return f"{_PRICE}, and needs {galaxy.odds(building.need(galaxy, seat, action))}."
+    if isinstance(action, Invade) and action.planet in fleets.destinations(galaxy, seat):
+        site = action.site or fleets.sites(galaxy, action.planet)[0]
+        lands = fleets.chance(galaxy, seat, site, action.escort)
+        return f"{_PRICE}, and lands at {galaxy.board.name(site)} {lands:.0%} of the time."
+    if not isinstance(action, RegionOrder):
+        return f"{_PRICE}."
+    worths = _worths(galaxy, seat)
+    average = sum(worth * ways for worth, ways in worths.items()) / worths.total()
+    said = f"{_PRICE}, and is worth {average:.1f} regions on average."
+    costs = reach.costs(galaxy, seat, action.empire if isinstance(action, Attack) else None)
+    if (first := next(iter(getattr(action, "regions", ())), None)) in costs:
+        enough = sum(ways for worth, ways in worths.items() if worth >= costs[first])
+        said += (
+            f" {galaxy.board.name(first)} is {count(costs[first], 'step')} away: "
+            f"{enough / worths.total():.0%} to reach it, if nobody blocks."
+        )
+    return f"{said} The arrows show a roll of 9."
+
+
+def _worths(galaxy: Galaxy, seat: int) -> Counter[int]:
+    """How many endings of a post number give each number of regions."""
+    seated, bonus, worths = galaxy.has_capital(seat), _bonus(galaxy, seat), Counter[int]()
+    for get, ways in gets.spread(galaxy.options.pali).items():
+        worths[get.regions(galaxy.options, has_capital=seated) + bonus] += ways
+    return worths
+
+
+PLANNING = Planning(known_state=lambda galaxy: galaxy.state, sketch=_sketch, quote=_quote)

@@ -1,0 +1,60 @@
+"""Orders before they are given: what a march would meet, and what could not be paid for."""
+
+from contextlib import suppress
+
+from rulesets.kernel.dice import Rng
+from rulesets.kernel.forms import Action, Done
+from rulesets.kernel.planning import Planning
+from rulesets.kernel.refusal import Refusal
+from rulesets.strongholds.computer import computer
+from rulesets.strongholds.computer.scout import Scout
+from rulesets.strongholds.model.actions import Move, WholeDay
+from rulesets.strongholds.model.catalogue import GARRISON, WORKS
+from rulesets.strongholds.model.world import World, worth
+from rulesets.strongholds.rules import building, marches
+
+
+def _ordering(world: World) -> bool:
+    return world.state.phase == "orders"
+
+
+def _quote(world: World, action: Action, after: World | None) -> str | None:
+    seat = world.viewer
+    if seat and isinstance(action, Move) and not world.holds(seat, action.to):
+        with suppress(Refusal):
+            minis = world.realm(seat).minis
+            sent = worth(minis[id] for id in marches.march(world, seat, action).minis)
+            if not (met := Scout(world, seat).defence(action.to)):
+                return "No enemy is known to be there."
+            return f"Odds: {sent} points against about {met}, going by what you have seen."
+    return None
+
+
+def _adviser(world: World, rng: Rng) -> list[Action]:
+    """One by one, so that they can be changed before the seat is done, unless they replace some."""
+    day = computer(world, rng)
+    if not isinstance(day, WholeDay):
+        return [day]
+    return [day, Done()] if world.realm(world.viewer or 0).orders else [*day.orders, Done()]
+
+
+def _too_dear(world: World) -> dict[str, int]:
+    seat = world.viewer
+    if seat is None or not _ordering(world):
+        return {}
+    funds = building.funds(world, seat)
+    prices = {item: work.cost or GARRISON for item, work in WORKS.items()}
+    return {
+        item.replace("_", " "): price
+        for item, price in prices.items()
+        if price > funds and building.sites(world, seat, item)
+    }
+
+
+PLANNING = Planning(
+    known_state=lambda world: world.state if _ordering(world) else None,
+    quote=_quote,
+    suggests=lambda world: world.state.phase != "battles",
+    adviser=_adviser,
+    too_dear=_too_dear,
+)
