@@ -185,7 +185,7 @@ def _columns(checked: Checked, channel_id: int, master: Person, entropy: Entropy
         "occupies": None if game.ledger.result else channel_id,
         "master_id": master.id,
         "ruleset": game.ruleset.id,
-        "options": game.table.options.stored(),
+        "options": game.table.options.with_values(game.ledger.original).stored(),
         "hidden_seed": game.hidden_seed,
         "retired_seeds": [seed.hex() for seed in check.replay.hidden_seeds[:-1]],
         "computer_seed": entropy(f"computers {check.chain.length}"),

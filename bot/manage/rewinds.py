@@ -9,12 +9,13 @@ from bot.messages.markup import markdown
 from bot.messages.posts import Post
 from bot.referee.games import Games
 from bot.referee.referee import Order, Referee, Ruling
+from rulesets.kernel.engine import amending
 from rulesets.kernel.engine.controls import Rewind
 from rulesets.kernel.engine.rewinding import moment_of
 from rulesets.kernel.forms import MASTER
 from rulesets.kernel.journal.journal import Entry
 from rulesets.kernel.refusal import Refusal
-from rulesets.kernel.text import bold, count, empire, listing
+from rulesets.kernel.text import bold, code, count, empire, listing
 
 MAX_CHANGES = 10
 
@@ -58,6 +59,9 @@ async def plan(games: Games, campaign: Campaign, dawn: int) -> Plan:
         lines.append(f"• every order and roll since then by {listing(map(empire, actors))}")
     if adjusted := sum(entry.kind == "adjust" for entry in undone):
         lines.append(f"• {count(adjusted, 'adjustment')}")
+    game = campaign.started()
+    if rules := amending.rules_at(game, past.ledger).keys() | game.ledger.pending.keys():
+        lines.append(f"• the change of {listing(map(code, sorted(rules)))}")
     before = {row.seat: row.detail for row in then.standings}
     changes = [
         f"• {empire(row.seat)}: {row.detail} → {before.get(row.seat, 'joins again')}"

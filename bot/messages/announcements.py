@@ -12,7 +12,10 @@ from rulesets.kernel.engine.moves import Outcome
 from rulesets.kernel.forms import Action
 from rulesets.kernel.prompts import fingerprint
 
-_MOVES_THE_CLOCK = (controls.Postpone, controls.Resume, controls.Extend)
+_MOVES_THE_CLOCK = (
+    *(controls.Postpone, controls.Resume, controls.Extend),
+    *(controls.Hasten, controls.Amend, controls.Hand),
+)
 
 
 def posts_for(

@@ -6,7 +6,9 @@ DAYS = Clause(
     "G1",
     "Days",
     "A day lasts one period. Whole-day periods end at the same wall-clock time, also when the "
-    "clocks change. A day that closes early never shortens the next one.",
+    "clocks change, and only on the weekdays that the closing time names, if any. The first day is "
+    "as long as it takes to reach that time, and half a day at least. A day that closes early "
+    "never shortens the next one.",
 )
 ORDERS = Clause(
     "G2",
@@ -23,15 +25,18 @@ REMINDERS = Clause(
 ABSENCE = Clause(
     "G4",
     "Absence",
-    "Saying you are done is a pass, not an absence. After three absences in a row your seat is "
-    "offered to others, and your pieces stay. When every person misses two closes in a row, the "
-    "game pauses itself.",
+    "Saying you are done is a pass, not an absence. An early close is missed only once your "
+    "reminder has gone out, and never by whoever agreed to it. After three absences in a row your "
+    "seat is offered to others, and your pieces stay. When every person misses two closes in a "
+    "row, the game pauses itself.",
 )
 OUTAGE = Clause(
     "G5",
-    "Outages",
-    "If a deadline passes while the bot is away, players get another hour once it is back, or one "
-    "period if that is shorter. Days that were missed are not made up.",
+    "Outages and pauses",
+    "If under a twentieth of the period was lost, and an hour is still left, the deadline stands. "
+    "Otherwise the time is given back, with an hour at least, and the day runs on to its usual "
+    "hour. With a period of under an hour, that period takes the hour's place. Days that were "
+    "missed are not made up.",
 )
 POWERS = Clause(
     "G6",
@@ -44,7 +49,10 @@ POWERS = Clause(
 SEATS = Clause(
     "G7",
     "Seats",
-    "A seat outlives its player. When you leave, the computer plays it until somebody takes over.",
+    "A seat outlives its player. When you leave, the computer plays it until somebody takes over. "
+    "A substitute gets a whole turn, or three hours of a day, and is never absent from a wait that "
+    "began without them. If you concede, you come last and the computer plays on, but cannot win. "
+    "The last player who has not conceded wins.",
 )
 DICE = Clause(
     "G8",
@@ -52,4 +60,13 @@ DICE = Clause(
     "Each day's rolls come from a secret seed. Its SHA-256 is posted at dawn and the seed itself "
     "after the close, so nobody at the table can foresee or redo a roll.",
 )
-COMMON = (DAYS, ORDERS, REMINDERS, ABSENCE, OUTAGE, POWERS, SEATS, DICE)
+CHANGES = Clause(
+    "G9",
+    "Changes",
+    "A new timetable holds at once, and moves the open deadline. A new house rule holds from the "
+    "next dawn, and a rewind to before then undoes it. A deadline that is moved earlier leaves an "
+    "hour's notice, or a quarter of a period if that is shorter. A game master who plays needs a "
+    "rival's consent to all of these, and nobody is absent from a deadline that they brought "
+    "forward.",
+)
+COMMON = (DAYS, ORDERS, REMINDERS, ABSENCE, OUTAGE, POWERS, SEATS, DICE, CHANGES)

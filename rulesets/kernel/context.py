@@ -28,7 +28,7 @@ class Table(Struct, Generic[OptionsT], frozen=True):
 
 class Result(Struct, frozen=True, forbid_unknown_fields=True):
     winners: tuple[int, ...]
-    ended_by: Literal["victory", "time", "master"]
+    ended_by: Literal["victory", "time", "master", "concession"]
 
 
 class Context(Generic[OptionsT]):

@@ -8,7 +8,7 @@ import msgspec
 from msgspec import UNSET, Struct, UnsetType
 from msgspec.structs import asdict, replace
 
-from rulesets.kernel.calendar import DAY
+from rulesets.kernel.calendar import DAY, period_of
 from rulesets.kernel.forms import Ask, Field, fields_of
 from rulesets.kernel.names import Choice, find
 from rulesets.kernel.refusal import Refusal
@@ -54,7 +54,9 @@ class Options(Struct, forbid_unknown_fields=True):
     period: Period = DAY
     close_at: Annotated[
         str | None,
-        TIMETABLE("When days close; none for the time at which the game starts", of="time"),
+        TIMETABLE(
+            "When days close: 20:00, or Thursday 19:00. None for the start's time", of="time"
+        ),
     ] = None
     zone: Annotated[str, TIMETABLE("The time zone of close_at", of="zone")] = "UTC"
     length: Length = None
@@ -77,6 +79,17 @@ class Options(Struct, forbid_unknown_fields=True):
     def stored(self) -> dict[str, Any]:
         return dict(msgspec.to_builtins(replace(self, began_under=UNSET, played_under=UNSET)))
 
+    def every_value(self) -> dict[str, Any]:
+        """Each option that people can set, as it is stored."""
+        return {name: msgspec.to_builtins(getattr(self, name)) for name in self.fields()}
+
+    def with_values(self, values: Mapping[str, Any]) -> Self:
+        """The same with some changed. Those that were implied stay as they are."""
+        if not values:
+            return self
+        changed = self.settle({**self.every_value(), **values})
+        return replace(changed, began_under=self.began_under, played_under=self.played_under)
+
     def differences(self) -> dict[str, Any]:
         """The options that are not as in the standard game."""
         standard = self.settle({})
@@ -94,7 +107,10 @@ class Options(Struct, forbid_unknown_fields=True):
 
     @classmethod
     def settle(cls, chosen: Mapping[str, Any]) -> Self:
-        return msgspec.convert({**cls.implied(chosen), **chosen}, cls)
+        values = {**cls.implied(chosen), **chosen}
+        if period := period_of(values.get("close_at")):
+            values["period"] = period
+        return msgspec.convert(values, cls)
 
     @classmethod
     def fields(cls) -> dict[str, Field]:

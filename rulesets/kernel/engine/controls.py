@@ -1,5 +1,6 @@
 """The kernel's own actions, which work the same in every game."""
 
+from datetime import datetime
 from typing import Any
 
 from rulesets.kernel.adjustments import Adjust
@@ -30,9 +31,10 @@ class Remind(Action):
 
 
 class Postpone(Action):
-    """Deadlines passed while the bot was away."""
+    """The bot is back from an outage."""
 
     by = "clock"
+    since: datetime | None = None
 
 
 class Admit(Action):
@@ -48,6 +50,15 @@ class Hand(Action):
     by = "clock"
     seat: int
     computer: bool
+    returning: bool = False
+    """The person has held it before, and so is no substitute."""
+
+
+class Resign(Action):
+    """The player of a seat concedes."""
+
+    by = "clock"
+    seat: int
 
 
 class Halt(Action):
@@ -62,6 +73,8 @@ class Force(Action):
 
     by = "master"
     key: str
+    present: tuple[int, ...] = ()
+    """The seats of whoever agreed to it."""
 
 
 class Pause(Action):
@@ -75,6 +88,21 @@ class Resume(Action):
 class Extend(Action):
     by = "master"
     minutes: int
+
+
+class Hasten(Action):
+    """Move a deadline earlier."""
+
+    by = "master"
+    key: str
+    minutes: int
+
+
+class Amend(Action):
+    """Change options in a running game."""
+
+    by = "master"
+    options: dict[str, Any]
 
 
 class End(Action):
@@ -109,7 +137,7 @@ class Restored(Action):
 
 
 class Request(Action):
-    """A game master who plays asks for consent to one of the game's own powers."""
+    """A game master who plays asks for consent to a power that needs it."""
 
     by = "master"
     action: dict[str, Any]
@@ -123,5 +151,7 @@ class Rewind(Action):
 
 CONTROLS: tuple[type[Action], ...] = (
     *(Start, Fire, Remind, Postpone, Admit, Hand, Halt, Force, Pause, Resume, Extend, End),
-    *(Adjust, Peek, Unseal, Imported, Restored, Request, Rewind),
+    *(Adjust, Peek, Unseal, Imported, Restored, Request, Rewind, Hasten, Amend, Resign),
 )
+BY_CONSENT: tuple[type[Action], ...] = (Hasten, Amend)
+"""What a game master who plays must `Request`, besides a game's own powers."""

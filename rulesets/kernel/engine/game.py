@@ -45,7 +45,8 @@ class Game:
         return self.ruleset.view(self.state, viewer, self.table)
 
     def summary(self) -> Summary:
-        return self.ruleset.summary(self.view(None))
+        summary = self.ruleset.summary(self.view(None))
+        return _with_conceded(summary, self.ledger.conceded) if self.ledger.conceded else summary
 
     def deadlines(self) -> list[Deadline]:
         """The open waits, soonest first."""
@@ -88,7 +89,20 @@ class Game:
 def table_of(board: Board, options: Options, ledger: Ledger, revision: int) -> Table[Any]:
     """The table for moves that are made under this revision of the rules."""
     dated = msgspec.structs.replace(options, began_under=ledger.began_under, played_under=revision)
-    return Table(board, dated, tuple(range(1, ledger.seats + 1)))
+    return Table(board, dated.with_values(ledger.amended), tuple(range(1, ledger.seats + 1)))
+
+
+def _with_conceded(summary: Summary, conceded: list[int]) -> Summary:
+    """They come last, and the first to concede last of all."""
+    rows = {row.seat: row for row in summary.standings}
+    others = [row for row in summary.standings if row.seat not in conceded]
+    ranks = [row.rank for row in others]
+    standings = [msgspec.structs.replace(row, rank=ranks.index(row.rank) + 1) for row in others]
+    for rank, seat in enumerate(reversed(conceded), len(others) + 1):
+        standings.append(
+            msgspec.structs.replace(rows[seat], rank=rank, detail="conceded", out=True)
+        )
+    return msgspec.structs.replace(summary, standings=standings)
 
 
 def _encode_in_order(value: object) -> bytes:

@@ -1,6 +1,7 @@
 """What the kernel remembers about a game, whatever its rules."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
+from typing import Any
 
 from msgspec import Struct, field
 
@@ -13,6 +14,11 @@ class Timer(Struct, forbid_unknown_fields=True):
     due: datetime
     acted: set[int] = field(default_factory=set)
     reminded: bool = False
+    lost: timedelta = timedelta()
+    """To pauses and outages, and not given back yet."""
+    hastened: bool = False
+    excused: set[int] = field(default_factory=set)
+    """Seats that have not had the whole wait, and so cannot be absent from it."""
 
 
 class Ledger(Struct, forbid_unknown_fields=True):
@@ -37,3 +43,11 @@ class Ledger(Struct, forbid_unknown_fields=True):
     news: dict[int, list[Words]] = field(default_factory=dict)
     """Private events that a seat was not there to see."""
     result: Result | None = None
+    conceded: list[int] = field(default_factory=list)
+    """In the order in which they did."""
+    amended: dict[str, Any] = field(default_factory=dict)
+    """The options that have been changed since the start, as they are now."""
+    original: dict[str, Any] = field(default_factory=dict)
+    """The same options, as they were at the start."""
+    pending: dict[str, Any] = field(default_factory=dict)
+    """House rules that change at the next dawn."""

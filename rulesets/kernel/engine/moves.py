@@ -11,12 +11,13 @@ from rulesets.kernel.board import Board
 from rulesets.kernel.calendar import wall_clock
 from rulesets.kernel.context import Context, Table
 from rulesets.kernel.dice import Dice, Roll
-from rulesets.kernel.engine import reading, timekeeping
+from rulesets.kernel.engine import amending, conceding, reading, timekeeping
 from rulesets.kernel.engine.controls import Admit, Fire, Force, Request, Rewind, Start
 from rulesets.kernel.engine.game import Game, table_of
 from rulesets.kernel.engine.ledger import Ledger
-from rulesets.kernel.engine.procedure import PROCEDURE, requested
+from rulesets.kernel.engine.procedure import PROCEDURE, requested, tell_first_day
 from rulesets.kernel.engine.rewinding import rewind
+from rulesets.kernel.engine.superseded import FIRST_PROCEDURE
 from rulesets.kernel.events import Event
 from rulesets.kernel.forms import CLOCK, MASTER, Action, Form, fields_of
 from rulesets.kernel.refusal import GAME_OVER, Refusal
@@ -24,6 +25,8 @@ from rulesets.kernel.ruleset import AnyRuleset
 from rulesets.kernel.text import clean
 
 MAX_NEWS = 12
+FIRST_DAWNS = 2
+"""The start, and the end of a draft."""
 
 
 class Move(Struct, frozen=True):
@@ -82,12 +85,14 @@ def play(game: Game, move: Move, seed: bytes) -> Outcome:
     table = _with_newcomer(game, move) if isinstance(action, Admit) else game.table
     closing = isinstance(action, Fire | Force)
     timer = ledger.timers.get(action.key) if isinstance(action, Fire) else None
-    on_schedule = timer is not None and timer.due <= move.at
+    on_schedule = timer is not None and timer.due <= move.at and not timer.hastened
     trigger = _closing_trigger(game) if closing else move.trigger
     dice = Dice(seed, game.campaign, trigger, ledger.counters)
     ctx = Context(table, move.at, dice, game.hidden_seed, move.holds, ledger.computers)
     if isinstance(action, Rewind):
         rewind(game, move.earlier, ctx)
+    elif table.options.played_before(2) and type(action) in FIRST_PROCEDURE:
+        FIRST_PROCEDURE[type(action)](game, action, ctx)
     elif procedure := PROCEDURE.get(type(action)):
         procedure(game, action, ctx)
     else:
@@ -141,6 +146,10 @@ def _with_newcomer(game: Game, move: Move) -> Table[Any]:
 
 def _conclude(game: Game, move: Move, ctx: Context[Any], dice: Dice, *, full: bool) -> Outcome:
     ledger = game.ledger
+    if ctx.dawned and ledger.conceded:
+        conceding.decide(game, ctx)
+    if ctx.dawned:
+        amending.at_dawn(game, ctx)
     ledger.moves += 1
     ledger.result = ctx.result
     ledger.triggers = hashlib.sha256(f"{ledger.triggers}|{move.trigger}".encode()).hexdigest()
@@ -157,6 +166,8 @@ def _conclude(game: Game, move: Move, ctx: Context[Any], dice: Dice, *, full: bo
         ledger.counters, ledger.triggers = {}, ""
     _spread_news(game, move.actor, ctx.events)
     timekeeping.wind(game, move.at, full=full)
+    if ctx.dawned and ledger.period <= FIRST_DAWNS and not isinstance(move.action, Rewind):
+        tell_first_day(game, ctx)
     return Outcome(ctx.events, dice.rolls, dice.trigger, ctx.dawned, ctx.reseeded)
 
 

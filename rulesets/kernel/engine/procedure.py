@@ -1,15 +1,16 @@
 """The rules of procedure: what each of the kernel's own actions does."""
 
 from collections.abc import Callable
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import Any
 
 import msgspec
 
 from rulesets.kernel import adjustments, clauses
+from rulesets.kernel.calendar import DAY, spell_period
 from rulesets.kernel.context import Context, Result
 from rulesets.kernel.dice import Dice
-from rulesets.kernel.engine import controls, timekeeping
+from rulesets.kernel.engine import amending, conceding, controls, timekeeping
 from rulesets.kernel.engine.game import Game
 from rulesets.kernel.forms import CLOCK, MASTER, Action, Joined, tag_of
 from rulesets.kernel.prompts import Prompt, leaders
@@ -20,6 +21,9 @@ from rulesets.kernel.wording import say
 
 ABSENCES_TO_OFFER = 3
 ABSENCES_TO_PAUSE = 2
+MINUTE = timedelta(minutes=1)
+NOTICEABLE = 30
+"""Minutes by which a first day must differ from the period to be worth a word."""
 
 
 def seat_offer(seat: int) -> Prompt:
@@ -57,7 +61,7 @@ def _default(game: Game, key: str, ctx: Context[Any]) -> None:
 
 def _fire(game: Game, action: controls.Fire, ctx: Context[Any]) -> None:
     wait = _wait(game, action.key)
-    absent = [] if wait.minor else timekeeping.idlers(game, wait)
+    absent = timekeeping.absentees(game, wait)
     _expire(game, wait, ctx)
     if absent and not ctx.result:
         _mark_absent(game, absent, ctx)
@@ -85,6 +89,15 @@ def _mark_absent(game: Game, absent: list[int], ctx: Context[Any]) -> None:
 
 
 def _force(game: Game, action: controls.Force, ctx: Context[Any]) -> None:
+    """An early close is missed only after the reminder, and not by those who asked or agreed."""
+    wait, present = _wait(game, action.key), ctx.holds + action.present
+    missing = timekeeping.absentees(game, wait) if game.ledger.timers[wait.key].reminded else []
+    call_time(game, action, ctx)
+    if (absent := [seat for seat in missing if seat not in present]) and not ctx.result:
+        _mark_absent(game, absent, ctx)
+
+
+def call_time(game: Game, action: controls.Force, ctx: Context[Any]) -> None:
     wait = _wait(game, action.key)
     ctx.emit(say("kernel.called_time"), clauses.POWERS.id)
     _expire(game, wait, ctx)
@@ -100,12 +113,10 @@ def _remind(game: Game, action: controls.Remind, ctx: Context[Any]) -> None:
 
 
 def _postpone(game: Game, action: controls.Postpone, ctx: Context[Any]) -> None:
-    for timer in game.ledger.timers.values():
-        timer.due = max(timer.due, ctx.now + timekeeping.grace(game))
-    ctx.emit(
-        say("kernel.postponed"),
-        clauses.OUTAGE.id,
-    )
+    since = action.since or ctx.now
+    moved = timekeeping.make_up(game, since, game.ledger.paused_at or ctx.now)
+    phrase = say("kernel.outage", minutes=max(1, (ctx.now - since) // MINUTE), moved=moved)
+    ctx.emit(phrase, clauses.OUTAGE.id, quiet=not moved)
 
 
 def _admit(game: Game, action: controls.Admit, ctx: Context[Any]) -> None:
@@ -117,6 +128,14 @@ def _admit(game: Game, action: controls.Admit, ctx: Context[Any]) -> None:
 
 
 def _hand(game: Game, action: controls.Hand, ctx: Context[Any]) -> None:
+    if action.seat in game.ledger.conceded:
+        raise Refusal("That empire has conceded, so nobody can play it again.")
+    pass_seat(game, action, ctx)
+    if not action.computer and not action.returning:
+        timekeeping.welcome(game, action.seat, ctx.now)
+
+
+def pass_seat(game: Game, action: controls.Hand, ctx: Context[Any]) -> None:
     game.ledger.absences.pop(action.seat, None)
     if action.computer:
         game.ledger.computers.add(action.seat)
@@ -143,11 +162,17 @@ def _pause(game: Game, action: controls.Pause, ctx: Context[Any]) -> None:
 
 
 def _resume(game: Game, action: controls.Resume, ctx: Context[Any]) -> None:
-    if not game.ledger.paused_at:
+    moved = timekeeping.make_up(game, end_pause(game), ctx.now)
+    ctx.emit(say("kernel.resumed", stands=not moved), clauses.POWERS.id)
+
+
+def end_pause(game: Game) -> datetime:
+    """Answers when it began."""
+    since = game.ledger.paused_at
+    if not since:
         raise Refusal("The game is not paused.")
-    timekeeping.resume(game, ctx.now)
-    game.ledger.patience = ABSENCES_TO_PAUSE
-    ctx.emit(say("kernel.resumed"), clauses.POWERS.id)
+    game.ledger.paused_at, game.ledger.patience = None, ABSENCES_TO_PAUSE
+    return since
 
 
 def _extend(game: Game, action: controls.Extend, ctx: Context[Any]) -> None:
@@ -156,6 +181,34 @@ def _extend(game: Game, action: controls.Extend, ctx: Context[Any]) -> None:
         say("kernel.extended", minutes=action.minutes),
         clauses.POWERS.id,
     )
+
+
+def _hasten(game: Game, action: controls.Hasten, ctx: Context[Any]) -> None:
+    wait, notice = _wait(game, action.key), timekeeping.notice(game)
+    left = game.ledger.timers[wait.key].due - (game.ledger.paused_at or ctx.now)
+    most = (left - notice) // MINUTE
+    if not 0 < action.minutes <= most:
+        room = f"at most {spell_period(most)} earlier" if most > 0 else "no earlier"
+        raise Refusal(
+            f"Players get {spell_period(notice // MINUTE)} of notice, so this deadline can come "
+            f"{room}. {code('/gm close')} closes now."
+        )
+    timekeeping.hasten(game, action.minutes * MINUTE, ctx.now, interested=bool(ctx.holds))
+    ctx.emit(
+        say("kernel.hastened", minutes=action.minutes),
+        clauses.POWERS.id,
+        ping=game.persons_among(wait.waiting),
+    )
+
+
+def tell_first_day(game: Game, ctx: Context[Any]) -> None:
+    """To reach the usual hour it may be far from a period long, and nobody expects that."""
+    options, wait = game.table.options, game.next_deadline()
+    if wait and wait.after is None and not options.period % DAY and game.summary().day <= 1:
+        minutes = round((game.ledger.timers[wait.key].due - ctx.now) / MINUTE)
+        if abs(minutes - options.period * wait.share) >= NOTICEABLE:
+            hours = round(minutes / 60)
+            ctx.emit(say("kernel.first_day", hours=hours, day=game.summary().day), clauses.DAYS.id)
 
 
 def _end(game: Game, action: controls.End, ctx: Context[Any]) -> None:
@@ -201,13 +254,18 @@ def _restored(game: Game, action: controls.Restored, ctx: Context[Any]) -> None:
 
 def requested(ruleset: AnyRuleset, request: controls.Request) -> Action:
     powers = {tag_of(form): form for form in ruleset.actions if form.by == "master"}
+    powers |= {tag_of(form): form for form in controls.BY_CONSENT}
     return msgspec.convert(request.action, powers[request.action["type"]])
 
 
 def _request(game: Game, action: controls.Request, ctx: Context[Any]) -> None:
     """It is tried on a copy, so that those who are asked can read what it would do."""
     trial = Context(ctx.table, ctx.now, Dice(b"", game.campaign, "", {}), b"", ctx.holds)
-    game.ruleset.apply(game.copy().state, MASTER, requested(game.ruleset, action), trial)
+    copy, power = game.copy(), requested(game.ruleset, action)
+    if procedure := PROCEDURE.get(type(power)):
+        procedure(copy, power, trial)
+    else:
+        game.ruleset.apply(copy.state, MASTER, power, trial)
     changes = [event.phrase for event in trial.events if event.posted]
     ctx.emit(say("kernel.requested", changes=changes), clauses.POWERS.id)
 
@@ -223,6 +281,9 @@ PROCEDURE: dict[type[Action], Callable[[Game, Any, Context[Any]], None]] = {
     controls.Pause: _pause,
     controls.Resume: _resume,
     controls.Extend: _extend,
+    controls.Hasten: _hasten,
+    controls.Amend: amending.amend,
+    controls.Resign: conceding.resign,
     controls.End: _end,
     adjustments.Adjust: _adjust,
     controls.Peek: _peek,

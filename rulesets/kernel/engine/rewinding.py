@@ -1,4 +1,4 @@
-"""Going back to an earlier dawn. The pieces go back; the seats, the clock and the dice do not."""
+"""Going back to an earlier dawn. Pieces and house rules go back; seats, clock and dice do not."""
 
 from typing import Any
 
@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from rulesets.kernel import clauses
 from rulesets.kernel.context import Context, Table
+from rulesets.kernel.engine import amending
 from rulesets.kernel.engine.game import Game, load
 from rulesets.kernel.forms import CLOCK, Joined
 from rulesets.kernel.ruleset import AnyRuleset
@@ -22,7 +23,9 @@ def moment_of(ruleset: AnyRuleset, state: Any, table: Table[Any]) -> Phrase:
 
 def rewind(game: Game, document: bytes | str, ctx: Context[Any]) -> None:
     then, state = load(game.ruleset, document)
+    amending.go_back(game, then)
     ledger, table = game.ledger, game.table
+    ctx.options, ledger.conceded = table.options, then.conceded
     ctx.table = replace(table, seats=table.seats[: then.seats])
     moment = moment_of(game.ruleset, state, ctx.table)
     ctx.emit(

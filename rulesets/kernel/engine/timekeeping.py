@@ -4,7 +4,7 @@ from datetime import datetime, timedelta
 
 from msgspec import Struct
 
-from rulesets.kernel.calendar import next_close, usual_hour
+from rulesets.kernel.calendar import hour_of, next_close, usual_hour, wall_clock
 from rulesets.kernel.engine.controls import Fire, Remind
 from rulesets.kernel.engine.game import Game
 from rulesets.kernel.engine.ledger import Timer
@@ -12,6 +12,8 @@ from rulesets.kernel.ruleset import Deadline
 
 LONGEST_WARNING = timedelta(hours=3)
 OUTAGE_GRACE = timedelta(hours=1)
+NEGLIGIBLE = 1 / 20
+"""The part of a period that can be lost without moving a deadline."""
 UNWATCHED_PACE = timedelta(minutes=5)
 
 
@@ -44,21 +46,79 @@ def delay(game: Game, by: timedelta) -> None:
         timer.reminded = False
 
 
-def resume(game: Game, now: datetime) -> None:
-    """Give back the time that was left, then run on to the usual hour."""
-    delay(game, now - (game.ledger.paused_at or now))
-    game.ledger.paused_at = None
-    options = game.table.options
+def make_up(game: Game, since: datetime, now: datetime) -> bool:
+    """After a pause or an outage. False if so little was lost that the deadline stands."""
+    timers, first = game.ledger.timers, game.next_deadline()
+    for timer in timers.values():
+        timer.lost += max(timedelta(), now - max(since, timer.began))
+    if first is None:
+        return False
+    soonest = now + grace(game)
+    if timers[first.key].lost < _period(game) * NEGLIGIBLE and timers[first.key].due >= soonest:
+        return False
+    for wait in game.deadlines():
+        timer = timers[wait.key]
+        timer.due = _run_on(game, wait, max(timer.due + timer.lost, soonest))
+        timer.lost, timer.reminded = timedelta(), False
+    return True
+
+
+def hasten(game: Game, by: timedelta, now: datetime, *, interested: bool) -> None:
+    """Every deadline comes earlier, though none comes without notice."""
+    soonest = (game.ledger.paused_at or now) + notice(game)
+    for timer in game.ledger.timers.values():
+        _move(game, timer, min(timer.due, max(timer.due - by, soonest)), interested)
+        timer.hastened = True
+
+
+def usual_times(game: Game) -> dict[str, datetime]:
+    """When each wait would end by the timetable alone."""
+    timers = game.ledger.timers
+    return {wait.key: _due(game, wait, timers[wait.key].began, False) for wait in game.deadlines()}
+
+
+def retime(game: Game, usual: dict[str, datetime], now: datetime, *, interested: bool) -> list[int]:
+    """Put the open waits on a new timetable, with any time that they had been given.
+
+    `usual` is from the former one. Answers whose deadline came nearer.
+    """
+    soonest, hurried = (game.ledger.paused_at or now) + grace(game), set()
     for wait in game.deadlines():
         timer = game.ledger.timers[wait.key]
-        timer.due = max(timer.due, now + grace(game))
-        if wait.after is None and wait.share == 1:
-            timer.due = usual_hour(timer.due, options.period, game.ledger.close_at, options.zone)
+        if _due(game, wait, timer.began, False) != usual[wait.key]:
+            due = _due(game, wait, timer.began + (timer.due - usual[wait.key]), False)
+            due = due if due >= min(soonest, timer.due) else _run_on(game, wait, soonest)
+            hurried.update(wait.waiting if due < timer.due else ())
+            _move(game, timer, due, interested)
+    return game.persons_among(sorted(hurried))
+
+
+def welcome(game: Game, seat: int, now: datetime) -> None:
+    """A substitute gets a whole turn, or some hours of a day, and answers for no wait under way."""
+    now = game.ledger.paused_at or now
+    for wait in game.deadlines():
+        timer = game.ledger.timers[wait.key]
+        timer.acted.discard(seat)
+        timer.excused.add(seat)
+        least = now + (wait.after or min(LONGEST_WARNING, _period(game) * wait.share))
+        if seat in wait.waiting and timer.due < least:
+            timer.due, timer.reminded = least, False
 
 
 def grace(game: Game) -> timedelta:
     """The least time that players get after the game has stood still."""
-    return min(OUTAGE_GRACE, timedelta(minutes=game.table.options.period))
+    return min(OUTAGE_GRACE, _period(game))
+
+
+def notice(game: Game) -> timedelta:
+    """The least time that is left when a deadline is moved earlier."""
+    return min(OUTAGE_GRACE, _period(game) / 4)
+
+
+def absentees(game: Game, wait: Deadline) -> list[int]:
+    """Who has missed a wait that ends now."""
+    excused = game.ledger.timers[wait.key].excused
+    return [] if wait.minor else [seat for seat in idlers(game, wait) if seat not in excused]
 
 
 def idlers(game: Game, wait: Deadline) -> list[int]:
@@ -105,3 +165,25 @@ def _due(game: Game, wait: Deadline, began: datetime, full: bool) -> datetime:
     else:
         end = began + wait.after
     return began + (end - began) * wait.share
+
+
+def _period(game: Game) -> timedelta:
+    return timedelta(minutes=game.table.options.period)
+
+
+def _run_on(game: Game, wait: Deadline, earliest: datetime) -> datetime:
+    """On to the usual hour, for a day, or for a part of one that ends at that hour too."""
+    options, close_at = game.table.options, game.ledger.close_at
+    if wait.after is None and wait.share == 1:
+        return usual_hour(earliest, options.period, close_at, options.zone)
+    ends = wall_clock(game.ledger.timers[wait.key].due, options.zone)
+    if wait.after is None and not wait.minor and ends == hour_of(close_at):
+        return usual_hour(earliest, options.period, ends, options.zone)
+    return earliest
+
+
+def _move(game: Game, timer: Timer, due: datetime, interested: bool) -> None:
+    """Nobody misses a deadline that a rival brought forward, or that rival could unseat them."""
+    if due < timer.due and interested:
+        timer.excused.update(game.table.seats)
+    timer.due, timer.reminded = due, timer.reminded and due <= timer.due

@@ -16,6 +16,7 @@ from rulesets.kernel.forms import MASTER, Action, tag_of
 from rulesets.kernel.journal import journal
 from rulesets.kernel.journal.chain import Flaw
 from rulesets.kernel.journal.journal import Entry
+from rulesets.kernel.options import Options
 from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.ruleset import AnyRuleset
 
@@ -85,6 +86,7 @@ class Replay:
         if ledger.seats > MAX_SEATS:
             raise Refusal("No game has so many seats.")
         table = table_of(self._boards[self.board], self._settled(), ledger, self.revision)
+        _within_bounds(table.options.with_values(ledger.pending))
         return Game(self.ruleset, self._campaign, self.hidden_seeds[-1], table, ledger, state)
 
     def _follow(self, entry: Entry) -> None:
@@ -161,10 +163,7 @@ class Replay:
             raise Flaw(1, f"{ruleset.title} does not have such seats")
 
     def _settled(self) -> Any:
-        options = self.ruleset.options.settle(self._options)
-        for name, field in self.ruleset.options.fields().items():
-            reading.check(field, getattr(options, name))
-        return options
+        return _within_bounds(self.ruleset.options.settle(self._options))
 
     def _compare(self, entry: Entry, outcome: Outcome, day: int) -> None:
         game = self.game
@@ -187,6 +186,12 @@ class Replay:
                 raise Flaw(entry.seq, f"playing its move again gives other {part}")
         if outcome.dawned:
             self.dawns[entry.seq] = Dawn(day, self.board, game.dump())
+
+
+def _within_bounds(options: Options) -> Options:
+    for name, field in options.fields().items():
+        reading.check(field, getattr(options, name))
+    return options
 
 
 @contextmanager

@@ -70,12 +70,12 @@ async def test_a_host_clock_that_is_set_back_does_not_close_a_day_again(host):
 
 
 @pytest.mark.parametrize("restarted", [True, False])
-async def test_after_three_days_away_one_day_closes_an_hour_later(host, restarted):
+async def test_after_three_days_away_one_day_closes_at_its_usual_hour(host, restarted):
     game_id = await host.begin("hills")
     back = host.clock.now = host.clock.now + 3 * DAY + 2 * HOUR
     async with host.another() as fresh:
-        await (fresh if restarted else host).run_until(back + 5 * HOUR)
-    assert await closes(host, game_id) == [back + HOUR]
+        await (fresh if restarted else host).run_until(back + DAY)
+    assert await closes(host, game_id) == [back + 22 * HOUR]
     assert any("was away" in post.content for post in await host.posts(game_id))
 
 

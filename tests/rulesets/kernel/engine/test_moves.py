@@ -139,14 +139,6 @@ def test_a_daily_game_resumes_at_its_usual_hour():
     assert deadline(playout) == EPOCH + 5 * DAY
 
 
-@pytest.mark.parametrize(("period", "grace"), [(1440, HOUR), (10, timedelta(minutes=10))])
-def test_after_an_outage_players_get_an_hour_or_one_period(period, grace):
-    playout = hills(period=period)
-    playout.now += 3 * DAY
-    playout.act(CLOCK, controls.Postpone())
-    assert deadline(playout) == playout.now + grace
-
-
 @pytest.mark.parametrize(
     ("actor", "action", "cause"),
     [
