@@ -62,7 +62,7 @@ _RULES = {
     "R3": (
         "Secret maximums",
         "With a secret maximum, the bot raises by 1 for you up to that sum, in one auction after "
-        "another until you change it. Everyone is asked again for the turn order. List capitals "
+        "another until you change it. The turn order needs a maximum of its own. List capitals "
         "in advance and you get the first that is free; otherwise you are asked when you win. "
         "Each wait is half a period. Silence keeps your maximum, or passes, or opens at 1, and "
         "gets you a random mainland capital.",
@@ -118,7 +118,8 @@ _RULES = {
     ),
     "R13": (
         "Taking orders back",
-        "Purchases, moves and placements can be taken back until a die is rolled. You may buy "
+        "Purchases, moves and placements can be taken back until a die is rolled, and until "
+        "then rivals do not see them. You may buy "
         "until your first battle, but not with that turn's plunder.",
     ),
     "R14": (
@@ -149,7 +150,8 @@ _RULES = {
         "Aircraft",
         "Each border crossed costs 1, a coast too. Aircraft land where you have held since your "
         "turn began; fighters also on carriers. You cannot send one where it could not land "
-        "afterwards, and one that has nowhere to land is lost.",
+        "afterwards, though a carrier may meet it in a sea that you hope to win. One that has "
+        "nowhere to land is lost.",
     ),
     "A5": (
         "AA fire",
@@ -161,7 +163,9 @@ _RULES = {
         "A transport takes 2 infantry, 1 armour or 1 AA gun. Cargo never fights at sea, and sinks "
         "with the ship. Unloading ends the voyage; in combat it is on one coast, once the sea is "
         "clear. If there was no sea battle, each battleship there fires once at 4, and its victims "
-        "fire back. Nobody retreats from a landing.",
+        "fire back. Nobody retreats from a landing. If no troops get through, aircraft sent with "
+        "them turn back. After a landing, the rest of the cargo may follow on the same coast, "
+        "unless its transport fought.",
     ),
     "A7": (
         "Submarines",

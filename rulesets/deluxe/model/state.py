@@ -50,6 +50,8 @@ class Battle(Record):
     stop_at: int | None = None
     rounds: int = 0
     landed: bool = False
+    blockaded: bool = False
+    """Its landing has had to fight its way through at sea."""
     attacker_lost: tuple[Kind, ...] = ()
     defender_lost: tuple[Kind, ...] = ()
 
@@ -74,6 +76,8 @@ class Turn(Record):
     unplaced: list[Kind] = []
     built: dict[str, int] = {}
     """How many units each factory has made."""
+    launched: list[tuple[str, str]] = []
+    """The sea of each new ship, and the factory that it counts against for now."""
     battles: list[Battle] = []
     rocket: str = ""
     orders: list[Words | None] = []

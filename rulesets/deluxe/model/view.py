@@ -1,9 +1,10 @@
-"""What one viewer may know. Only maximums, wishes and casualty orders are secret."""
+"""What one viewer may know. Secret are bids, wishes, casualty orders and orders not yet final."""
 
 from msgspec import Struct
 
-from rulesets.deluxe.model.options import DeluxeOptions
+from rulesets.deluxe.model.options import DeluxeOptions, armies_of
 from rulesets.deluxe.model.state import Aftermath, Auction, Position, Secrets, State
+from rulesets.deluxe.model.superseded import as_revision_1
 from rulesets.deluxe.model.war import War
 from rulesets.kernel.context import Table
 
@@ -23,4 +24,8 @@ class View(Struct, frozen=True):
 
 def view(state: State, seat: int | None, table: Table[DeluxeOptions]) -> View:
     secrets = state.secrets[seat] if seat else Secrets()
-    return View(table, seat, state.position, state.auction, state.aftermath, secrets)
+    position, options = state.position, table.options
+    playing = armies_of(position.turn.seat, options) if position.turn else ()
+    if state.checkpoint and seat not in playing and not as_revision_1(options):
+        position = state.checkpoint
+    return View(table, seat, position, state.auction, state.aftermath, secrets)

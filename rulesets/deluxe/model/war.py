@@ -15,9 +15,11 @@ def who(seat: int) -> str:
 
 
 class War:
-    def __init__(self, position: Position, board: Board) -> None:
+    def __init__(self, position: Position, board: Board, *, revision_1: bool = False) -> None:
         assert position.turn is not None
         self.position = position
+        self.revision_1 = revision_1
+        """An old move is being replayed: see `superseded`."""
         self.turn = position.turn
         self.seat = self.turn.seat
         self.power = position.powers[self.seat]
@@ -30,7 +32,7 @@ class War:
         """Those already worked out. They hold until an enemy ship moves or sinks."""
 
     def copy(self) -> "War":
-        return War(self.position.copy(), self.geography.board)
+        return War(self.position.copy(), self.geography.board, revision_1=self.revision_1)
 
     def at(self, place: str) -> list[Piece]:
         return self.position.pieces.get(place, [])

@@ -22,7 +22,7 @@ def _cash(state: State, ctx: Ctx, seat: int, amount: int) -> Phrase:
     power.cash = max(0, power.cash + amount)
     if seat == war.seat:
         war.turn.budget = max(0, war.turn.budget + amount)
-    orders.seal(state)
+    orders.seal(state, ctx)
     return said
 
 
@@ -36,7 +36,7 @@ def _give(state: State, ctx: Ctx, seat: int, land: str) -> Phrase:
     works = [Piece(piece.kind, seat) for piece in war.at(land) if piece.kind in WORKS]
     position.owners[land], position.pieces[land] = seat, [Piece("infantry", seat), *works]
     war.turn.held = tuple(economy.lands_of(position, war.seat))
-    orders.seal(state)
+    orders.seal(state, ctx)
     return say("deluxe.given", place=name, seat=seat)
 
 
@@ -48,7 +48,7 @@ def _troops(kind: Kind, state: State, ctx: Ctx, land: str, amount: int) -> Phras
         raise Refusal(f"{name} has {len(there)} {kind}. Take up to that, or add up to {MAX_UNITS}.")
     war.add(land, (Piece(kind, seat) for _ in range(amount)))
     war.remove(land, there[: max(0, -amount)])
-    orders.seal(state)
+    orders.seal(state, ctx)
     return say("deluxe.troops", seat=seat, amount=amount, unit=kind, place=name)
 
 

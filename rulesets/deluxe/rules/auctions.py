@@ -4,6 +4,7 @@ from rulesets.deluxe.model.actions import Bid
 from rulesets.deluxe.model.geography import geography_of
 from rulesets.deluxe.model.options import DeluxeOptions
 from rulesets.deluxe.model.state import Auction, Position, State
+from rulesets.deluxe.model.superseded import as_revision_1
 from rulesets.deluxe.rules import capitals, turns
 from rulesets.deluxe.rules.raids import Ctx
 from rulesets.kernel.refusal import Refusal
@@ -233,6 +234,8 @@ class Auctioneer:
         ctx, auction = self.ctx, self.auction
         if auction.prize == "capital":
             auction.prize, auction.bidders, auction.proxies = "order", list(ctx.table.seats), []
+            for secrets in () if as_revision_1(ctx.options) else self.state.secrets.values():
+                secrets.maximum = None
             self._announce()
             return
         self.state.auction = None

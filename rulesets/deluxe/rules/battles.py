@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from rulesets.deluxe.model.state import GARRISON, Battle, LossOrder, Piece, Secrets
+from rulesets.deluxe.model.superseded import as_revision_1
 from rulesets.deluxe.model.units import AIRCRAFT, DECK, TROOPS, Kind, force
 from rulesets.deluxe.model.war import War
 from rulesets.deluxe.rules import combat
@@ -124,6 +125,8 @@ class Engagement:
                     self.battle.landed = True
         for piece in war.attackers(self.place):
             piece.fought = True
+            if (beach := war.battle_at(piece.beach)) and not as_revision_1(self.ctx.options):
+                beach.blockaded = True
         flying = [piece for piece in war.attackers(self.place) if piece.kind in AIRCRAFT]
         if fallen := shot_down(war, self.place, flying, self.losses[war.seat], self.ctx):
             self.battle.attacker_lost += self._bury(fallen)
@@ -233,6 +236,20 @@ class Engagement:
             self._tell(said, "A2")
         if news:
             self._tell(news, "C11")
+        for other in list(war.turn.battles) if self.at_sea else ():
+            self._call_off(other)
+
+    def _call_off(self, battle: Battle) -> None:
+        """Aircraft do not go in alone when the landing that they were to cover never comes."""
+        war = self.war
+        kinds = [piece.kind for piece in war.attackers(battle.place)]
+        alone = kinds and set(kinds) <= set(AIRCRAFT) and not landing_seas(war, battle.place)
+        if battle.blockaded and alone:
+            war.turn.battles.remove(battle)
+            place = war.name(battle.place)
+            said = say("deluxe.called_off", seat=war.seat, place=place, units=force(kinds))
+            war.report(said, "A6", battle.place)
+            self.ctx.emit(said, "A6", places=[battle.place], quiet=True)
 
     def _outcome(self, retreated: bool) -> str:
         war, battle = self.war, self.battle

@@ -16,7 +16,7 @@ def fight(state: State, action: Fight, ctx: Ctx) -> None:
     if not orders.must_fight(war):
         raise Refusal(f"You have no battle to fight. {code('/deluxe attack')} starts one.")
     battle = _chosen(war, action.battle)
-    orders.seal(state)
+    orders.seal(state, ctx)
     if war.turn.phase == "attack":
         war.turn.phase = "combat"
         raids.open_fire(war, state.secrets[war.seat], ctx)

@@ -51,16 +51,33 @@ class Chances(Struct, frozen=True):
 
 @lru_cache(maxsize=256)
 def chances(matchup: Matchup) -> Chances:
-    largest = max(len(matchup.attackers), len(matchup.defenders))
-    if largest > (EXACT_AT_SEA if matchup.at_sea else EXACT_ON_LAND):
-        return sample(matchup, max(50, _SAMPLED_UNITS // (2 * largest)))
+    if battles := _samples_for(matchup):
+        return sample(matchup, battles)
     return _sum_up(matchup, _Chain(matchup).endings())
 
 
+@lru_cache(maxsize=64)
+def victors(matchup: Matchup) -> tuple[tuple[Line, float], ...]:
+    """Each line with which the attacker may be left once all defenders are gone, and its chance."""
+    battles = _samples_for(matchup)
+    endings = _sampled(matchup, battles) if battles else _Chain(matchup).endings()
+    return tuple((attackers, chance) for attackers, defenders, chance in endings if not defenders)
+
+
+def _samples_for(matchup: Matchup) -> int:
+    largest = max(len(matchup.attackers), len(matchup.defenders))
+    exact = largest <= (EXACT_AT_SEA if matchup.at_sea else EXACT_ON_LAND)
+    return 0 if exact else max(50, _SAMPLED_UNITS // (2 * largest))
+
+
 def sample(matchup: Matchup, battles: int) -> Chances:
+    return _sum_up(matchup, _sampled(matchup, battles), battles)
+
+
+def _sampled(matchup: Matchup, battles: int) -> Iterable[tuple[Line, Line, float]]:
     rng = Rng(b"odds")
     endings = Counter(_fight(matchup, lambda need: rng.below(SIDES) + 1) for _ in range(battles))
-    return _sum_up(matchup, ((*end, n / battles) for end, n in endings.items()), battles)
+    return ((*end, n / battles) for end, n in endings.items())
 
 
 def _fight(matchup: Matchup, die: combat.Die) -> tuple[Line, Line]:

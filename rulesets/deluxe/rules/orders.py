@@ -4,7 +4,9 @@ from collections.abc import Sequence
 from typing import get_args
 
 from rulesets.deluxe.model.actions import Advance, Attack, Buy, Move, Order, Place
-from rulesets.deluxe.model.state import Phase, State
+from rulesets.deluxe.model.options import armies_of
+from rulesets.deluxe.model.state import Phase, Position, State
+from rulesets.deluxe.model.superseded import as_revision_1
 from rulesets.deluxe.model.war import War
 from rulesets.deluxe.rules import production
 from rulesets.deluxe.rules.moving import aircraft, movement
@@ -12,10 +14,19 @@ from rulesets.deluxe.rules.raids import Ctx, raided
 from rulesets.deluxe.rules.shorthand import read_units
 from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.text import code
-from rulesets.kernel.wording import Phrase, say, sentences
+from rulesets.kernel.wording import Phrase, Words, say, sentences
 
 PHASES: tuple[Phase, ...] = get_args(Phase)
 _CLAUSES = {Buy: "A10", Attack: "A3", Move: "A3", Place: "A10", Advance: "A1"}
+
+
+def war_of(position: Position, ctx: Ctx) -> War:
+    return War(position, ctx.board, revision_1=as_revision_1(ctx.options))
+
+
+def planners(war: War, ctx: Ctx) -> tuple[int, ...] | None:
+    """Who hears of an order while it can be taken back. The computer takes none back."""
+    return None if war.seat in ctx.computers else armies_of(war.seat, ctx.options)
 
 
 def must_fight(war: War) -> bool:
@@ -63,16 +74,20 @@ def give(state: State, orders: Sequence[Order], ctx: Ctx) -> None:
     """Carry out all of the orders, or none."""
     if not orders:
         raise Refusal("Give at least one order.")
-    war = War(state.position.copy(), ctx.board)
+    war = war_of(state.position.copy(), ctx)
     said = [carry_out(war, order) for order in orders]
     war.turn.orders += map(_listed, orders, said)
     state.checkpoint = state.checkpoint or state.position
     state.position = war.position
     state.orders += orders
     for order, done in zip(orders, said, strict=True):
-        places = [getattr(order, name) for name in ("target", "to", "at") if hasattr(order, name)]
-        told = say("deluxe.order", seat=war.seat, done=done)
-        ctx.emit(told, _CLAUSES[type(order)], places=places, quiet=True)
+        _tell(war, order, done, planners(war, ctx), ctx)
+
+
+def _tell(war: War, order: Order, done: Words, to: Sequence[int] | None, ctx: Ctx) -> None:
+    places = [getattr(order, name) for name in ("target", "to", "at") if hasattr(order, name)]
+    told = say("deluxe.order", seat=war.seat, done=done)
+    ctx.emit(told, _CLAUSES[type(order)], to=to, places=places, quiet=True)
 
 
 def take_back(state: State, number: int, ctx: Ctx) -> None:
@@ -80,17 +95,22 @@ def take_back(state: State, number: int, ctx: Ctx) -> None:
         raise Refusal("There is nothing to take back. Whatever came before a roll is final.")
     kept = state.orders[:-number]
     undone = list(filter(None, War(state.position, ctx.board).turn.orders[len(kept) :]))
-    war = War(state.checkpoint.copy(), ctx.board)
+    war = war_of(state.checkpoint.copy(), ctx)
     war.turn.orders += [_listed(order, carry_out(war, order)) for order in kept]
     state.position, state.orders = war.position, kept
     state.checkpoint = state.checkpoint if kept else None
     only = undone[0] if len(undone) == 1 else None
     said = say("deluxe.undone", seat=war.seat, order=only, orders=len(undone), phase=war.turn.phase)
-    ctx.emit(said, "R13", quiet=True)
+    ctx.emit(said, "R13", to=planners(war, ctx), quiet=True)
 
 
-def seal(state: State) -> None:
-    """A die has been rolled, so the orders so far are final."""
+def seal(state: State, ctx: Ctx) -> None:
+    """A die is to be rolled, so the orders so far are final, and the rivals learn of them."""
+    if state.orders and (told := planners(war := war_of(state.position, ctx), ctx)):
+        rivals = [seat for seat in ctx.table.seats if seat not in told]
+        for order, done in zip(state.orders, war.turn.orders, strict=True):
+            if done:
+                _tell(war, order, done, rivals, ctx)
     state.checkpoint, state.orders = None, []
     if state.position.turn:
         state.position.turn.orders = []

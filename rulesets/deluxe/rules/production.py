@@ -39,6 +39,7 @@ class Yards:
     def __init__(self, war: War, *, hopeful: bool = False) -> None:
         self.war, self.hopeful = war, hopeful
         self.room = factories(war)
+        self.launched = list(war.turn.launched)
         self.works: set[tuple[Kind, str]] = set()
 
     def maker(self, kind: Kind, place: str) -> str | None:
@@ -47,11 +48,13 @@ class Yards:
         if kind in SHIPS:
             if not war.is_sea(place) or (war.defended(place) and not self.hopeful):
                 return None
-            ports = [land for land in war.geography.lands_by[place] if self.room.get(land)]
-            return max(ports, key=self.room.__getitem__, default=None)
+            shores = war.geography.lands_by[place]
+            ports = [land for land in shores if self.room.get(land)]
+            freed = (land for land in shores if self._make_room(land, {land}))
+            return max(ports, key=self.room.__getitem__) if ports else next(freed, None)
         if kind in WORKS and ((kind, place) in self.works or self._stands(kind, place)):
             return None
-        able = place in war.held if kind == "factory" else self.room.get(place)
+        able = place in war.held if kind == "factory" else self._make_room(place, {place})
         return place if able else None
 
     def use(self, kind: Kind, place: str) -> str | None:
@@ -59,7 +62,24 @@ class Yards:
             self.works.add((kind, place))
             if kind != "factory":
                 self.room[maker] -= 1
+            if kind in SHIPS and not self.war.revision_1:
+                self.launched.append((place, maker))
         return maker
+
+    def _make_room(self, land: str, tried: set[str]) -> bool:
+        """A full factory hands one of its ships to another on the same sea, if any can take it."""
+        if self.room.get(land):
+            return True
+        for number, (sea, maker) in enumerate(self.launched):
+            for port in self.war.geography.lands_by[sea] if maker == land else ():
+                if port not in tried:
+                    tried.add(port)
+                    if self._make_room(port, tried):
+                        self.launched[number] = sea, port
+                        self.room[port] -= 1
+                        self.room[land] += 1
+                        return True
+        return False
 
     def sites(self, kind: Kind) -> list[str]:
         """Where a unit could go, nearest to the capital first."""
@@ -187,8 +207,13 @@ def place_the_rest(war: War) -> None:
 
 
 def _build(war: War, kind: Kind, at: str) -> None:
-    if kind != "factory" and (maker := Yards(war).maker(kind, at)):
-        war.turn.built[maker] = war.turn.built.get(maker, 0) + 1
+    yards, built = Yards(war), war.turn.built
+    before = dict(yards.room)
+    yards.use(kind, at)
+    for land, room in yards.room.items():
+        if room != before[land]:
+            built[land] = built.get(land, 0) + before[land] - room
+    war.turn.launched = yards.launched
     war.turn.unplaced.remove(kind)
     war.add(at, [Piece(kind, war.seat, halted=True)])
 

@@ -24,7 +24,9 @@ def force_for(war: War, land: str) -> Counter[Kind] | None:
     """Infantry and armour by turns, over land, until there are enough. None if there never are."""
     if war.is_sea(land) or war.friendly(land) or war.battle_at(land):
         return None
-    need = EDGE * sum(units.defence(piece.kind, ()) for piece in war.enemies(land))
+    owner = None if war.revision_1 else war.position.owners.get(land)
+    techs = war.position.powers[owner].techs if owner else ()
+    need = EDGE * sum(units.defence(piece.kind, techs) for piece in war.enemies(land))
     marchers = Muster(war, "battle", land).gather(dict.fromkeys(TROOPS, ALL)).legs
     files = ([leg.piece.kind for leg in marchers if leg.piece.kind == kind] for kind in TROOPS)
     force = Counter[Kind]()
@@ -44,7 +46,7 @@ def easy_targets(war: War) -> Iterator[tuple[str, Counter[Kind]]]:
 
 def sweep(state: State, action: Sweep, ctx: Ctx) -> None:
     """Each attack is an order of its own, and can be taken back like any other."""
-    war, attacks, left_out = War(state.position.copy(), ctx.board), [], []
+    war, attacks, left_out = orders.war_of(state.position.copy(), ctx), [], []
     for land in sorted(set(action.targets), key=war.name):
         if force := force_for(war, land):
             attacks.append(Attack(land, spell(force)))
@@ -56,4 +58,4 @@ def sweep(state: State, action: Sweep, ctx: Ctx) -> None:
         raise Refusal(too_few)
     orders.give(state, attacks, ctx)
     if left_out:
-        ctx.emit(too_few, "A3", quiet=True)
+        ctx.emit(too_few, "A3", to=orders.planners(war, ctx), quiet=True)

@@ -30,13 +30,13 @@ def begin_turn(position: Position, seat: int, ctx: Ctx) -> None:
 
 def end_turn(state: State, ctx: Ctx) -> None:
     """Whatever is left of the turn is done the safe way."""
-    war = War(state.position, ctx.board)
+    war = orders.war_of(state.position, ctx)
     if orders.must_fight(war):
         fighting.fight(state, Fight("every_battle"), ctx)
     if landed := orders.end_moves(war):
         ctx.emit(landed, "A4", quiet=True)
     production.place_the_rest(war)
-    orders.seal(state)
+    orders.seal(state, ctx)
     _dispatch(war, ctx)
     _collect(war, ctx)
     _rest(war)
@@ -55,7 +55,9 @@ def _dispatch(war: War, ctx: Ctx) -> None:
         said = say("deluxe.skirmishes", seat=war.seat, won=won, failed=failed, lost=toll)
         ctx.emit(said, "C9", places=fought)
     for report in turn.reports:
-        ctx.emit(phrase_of(report.words), report.clause, places=report.places)
+        said = phrase_of(report.words)
+        beaten = sorted(said.seats - {war.seat}) if report.clause == "C11" else []
+        ctx.emit(said, report.clause, places=report.places, ping=beaten)
 
 
 def _collect(war: War, ctx: Ctx) -> None:

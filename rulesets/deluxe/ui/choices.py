@@ -2,12 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 from itertools import permutations
 from typing import Any
 
 from rulesets.deluxe.model import actions, economy, units
 from rulesets.deluxe.model.geography import geography_of
-from rulesets.deluxe.model.units import SHIPS, TROOPS, UNITS, Kind, cost, price, spell
+from rulesets.deluxe.model.units import AIRCRAFT, SHIPS, TROOPS, UNITS, Kind, cost, price, spell
 from rulesets.deluxe.model.view import View
 from rulesets.deluxe.model.war import War, who
 from rulesets.deluxe.rules import auctions, capitals, production, research, sweeps
@@ -45,10 +46,10 @@ def choices(view: View, form: type[Form], field: str, filled: Mapping[str, Any])
             return [_research(number) for number in dice]
         case actions.Buy, _:
             return purchases(war)
-        case actions.Attack | actions.Move, "target" | "to" | "origin" | "units":
-            return _movement(war, form is actions.Attack, field, filled)
+        case actions.Attack | actions.Move, "target" | "to" | "origin" | "units" | "via":
+            return _movement(view, war, form is actions.Attack, field, filled)
         case actions.Sweep, _:
-            return [_easy_target(war, *found) for found in sweeps.easy_targets(war)]
+            return [_easy_target(view, war, *found) for found in sweeps.easy_targets(war)]
         case actions.Place, _:
             return berths(war) if field == "at" else _placements(war, filled.get("at"))
         case actions.Fight | actions.Retreat, _:
@@ -160,7 +161,9 @@ def destinations(war: War, origin: str | None = None) -> Iterator[str]:
             yield place
 
 
-def _movement(war: War, attacking: bool, field: str, filled: Mapping[str, Any]) -> list[Choice]:
+def _movement(
+    view: View, war: War, attacking: bool, field: str, filled: Mapping[str, Any]
+) -> list[Choice]:
     mission, origin = filled.get("mission", "battle"), filled.get("origin")
     if field == "target":
         found = sorted(targets(war, mission, origin), key=lambda place: _remoteness(war, place))
@@ -177,11 +180,30 @@ def _movement(war: War, attacking: bool, field: str, filled: Mapping[str, Any]) 
         origins = [Choice(p, war.name(p), spell(force)) for p, force in forces.items() if force]
         # With only one, there is nothing to ask.
         return origins if len(origins) > 1 else []
-    return _forces(war, purpose, target, origin) if field == "units" else []
+    if field == "via":
+        return _ways(war, purpose, target, origin, filled.get("units", "all"))
+    return _forces(view, war, purpose, target, origin) if field == "units" else []
 
 
-def _easy_target(war: War, land: str, force: Mapping[Kind, int]) -> Choice:
-    notes = f"with {spell(force)}", forecast.tip(war, land, force), _holders(war, land)
+def _ways(war: War, purpose: Purpose, target: str, origin: str | None, typed: str) -> list[Choice]:
+    """The seas that these units could land from, and the lands that they could drive through."""
+    found = []
+    for via in war.geography.around[target]:
+        muster = Muster(war, purpose, target, origin, via)
+        with suppress(Refusal):
+            if musters(muster, read_units(typed)):
+                driven = (route[1:-1] for piece, route in muster.legs if piece.kind not in AIRCRAFT)
+                sailed = (lift.route[-1:] for lift in muster.convoy.lifts)
+                found += [via] * ((via,) in (*driven, *sailed))
+    return [Choice(via, war.name(via), _holders(war, via)) for via in found]
+
+
+def _easy_target(view: View, war: War, land: str, force: Mapping[Kind, int]) -> Choice:
+    notes = (
+        f"with {spell(force)}",
+        forecast.tip(view, war, actions.Attack(land, spell(force))),
+        _holders(war, land),
+    )
     return Choice(land, war.name(land), ", ".join(filter(None, notes)))
 
 
@@ -197,18 +219,22 @@ def _able(war: War, purpose: Purpose, target: str, origin: str | None) -> Counte
     return muster.found or muster.gather({"aa": 1, "infantry": 1, "armour": 1}).found
 
 
-def _forces(war: War, purpose: Purpose, target: str, origin: str | None) -> list[Choice]:
+def _forces(
+    view: View, war: War, purpose: Purpose, target: str, origin: str | None
+) -> list[Choice]:
     able = _able(war, purpose, target, origin)
     forces: list[dict[Kind, int]] = [dict(able)]
     if able["infantry"] and able["armour"]:
         forces += [{"infantry": men, "armour": 1} for men in (1, 2) if men <= able["infantry"]]
     for kind in UNITS:
         most = able[kind] or (kind == "aa" or kind in SHIPS)
+        if kind in TROOPS:  # By themselves, they may have the transports that the others took.
+            most = Muster(war, purpose, target, origin).gather({kind: ALL - 1}).found[kind]
         sizes = {1, 2, 3, most // 2, most - 1, most} if kind in TROOPS else {1, most}
         forces += [{kind: size} for size in sorted(sizes) if 0 < size <= most]
     offered = {
         spell(force): Choice(
-            spell(force), spell(force), _worth(war, purpose, target, force, force == able)
+            spell(force), spell(force), _worth(view, war, purpose, target, origin, force, able)
         )
         for force in forces
         if force and musters(Muster(war, purpose, target, origin), force)
@@ -216,9 +242,20 @@ def _forces(war: War, purpose: Purpose, target: str, origin: str | None) -> list
     return list(offered.values())[:MENU]
 
 
-def _worth(war: War, purpose: Purpose, target: str, force: dict[Kind, int], whole: bool) -> str:
-    odds = forecast.tip(war, target, force) if purpose == "battle" else ""
-    return ", ".join(filter(None, ["all" * whole, odds]))
+def _worth(
+    view: View,
+    war: War,
+    purpose: Purpose,
+    target: str,
+    origin: str | None,
+    force: dict[Kind, int],
+    able: Counter[Kind],
+) -> str:
+    odds = ""
+    with suppress(Refusal):  # Suggestions are asked for in any phase.
+        if purpose == "battle":
+            odds = forecast.tip(view, war, actions.Attack(target, spell(force), origin))
+    return ", ".join(filter(None, ["all" * (force == able), odds]))
 
 
 def _remoteness(war: War, place: str) -> tuple[bool, bool, str]:

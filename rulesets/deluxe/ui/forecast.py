@@ -1,18 +1,18 @@
 """Odds in words: for typed forces, and for a battle on the map."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping
 
-from rulesets.deluxe.model.actions import Odds
+from rulesets.deluxe.model.actions import Attack, Odds
 from rulesets.deluxe.model.state import GARRISON, Battle, LossOrder, Piece, Power
-from rulesets.deluxe.model.units import AIRCRAFT, SHIPS, TROOPS, WORKS, Kind, Tech, spell
+from rulesets.deluxe.model.units import AIRCRAFT, SHIPS, TROOPS, UNITS, WORKS, Kind, Tech, spell
 from rulesets.deluxe.model.view import View
 from rulesets.deluxe.model.war import War
-from rulesets.deluxe.rules import battles, combat
+from rulesets.deluxe.rules import battles, combat, orders
 from rulesets.deluxe.rules.losses import USUAL
 from rulesets.deluxe.rules.moving.routes import has_flak
 from rulesets.deluxe.rules.moving.transports import landing_seas
-from rulesets.deluxe.rules.odds import Chances, Matchup, chances
+from rulesets.deluxe.rules.odds import Chances, Matchup, chances, victors
 from rulesets.deluxe.rules.shorthand import MAX_COUNT, read_numbers
 from rulesets.kernel.board import named_places
 from rulesets.kernel.names import Choice, lookup, search
@@ -62,12 +62,17 @@ def _imagined(
     )
 
 
-def matchup_at(war: War, battle: Battle, losses: LossOrder) -> Matchup:
-    """A battle as it stands. The defender's casualty order is secret, so it is taken as usual."""
+def matchup_at(
+    war: War, battle: Battle, losses: LossOrder, troops: Iterable[Kind] | None = None
+) -> Matchup:
+    """A battle as it stands. The defender's casualty order is secret, so it is taken as usual.
+
+    `troops` are those that land, if not all that are aboard.
+    """
     place, at_sea, fresh = battle.place, war.is_sea(battle.place), not battle.rounds
     ships = [ship for sea in landing_seas(war, place) for ship in war.mine(sea)] if fresh else []
-    landing = [piece for ship in ships for piece in ship.cargo if piece.beach == place]
-    attackers = war.attackers(place) + landing
+    landing = _bound_for(place, ships) if troops is None else troops
+    attackers = war.attackers(place) + [Piece(kind, war.seat) for kind in landing]
     techs = _techs(war.position.powers, battle.defender)
     return Matchup(
         combat.form_line(attackers, war.power.techs, losses, attacking=True, at_sea=at_sea),
@@ -115,25 +120,80 @@ def in_words(matchup: Matchup) -> list[str]:
     return lines
 
 
+def blockades(war: War, battle: Battle) -> list[str]:
+    """The seas that must be won before a battle's troops can land."""
+    return [sea for sea in landing_seas(war, battle.place) if war.battle_at(sea)]
+
+
+def passage(view: View, war: War, battle: Battle) -> float:
+    """The chance that any troops get ashore."""
+    return sum(chance for troops, chance in _arrivals(view, war, battle).items() if troops)
+
+
+def _arrivals(view: View, war: War, battle: Battle) -> dict[tuple[Kind, ...], float]:
+    """The troops that may be left to land once the seas are fought over, with their chances."""
+    blocked = blockades(war, battle)
+    clear = (sea for sea in landing_seas(war, battle.place) if sea not in blocked)
+    found = {_bound_for(battle.place, (s for sea in clear for s in war.mine(sea))): 1.0}
+    for fight in filter(None, map(war.battle_at, blocked)):
+        fleet, merged = war.attackers(fight.place), defaultdict[tuple[Kind, ...], float](float)
+        ends = victors(matchup_at(war, fight, view.secrets.loss_order(fight.place)))
+        for line, chance in (*ends, ((), max(0, 1 - sum(chance for _, chance in ends)))):
+            troops = _bound_for(battle.place, (fleet[unit.number] for unit in line))
+            for others, so_far in found.items():
+                merged[tuple(sorted(others + troops))] += so_far * chance
+        found = merged
+    return found
+
+
+def _bound_for(beach: str, ships: Iterable[Piece]) -> tuple[Kind, ...]:
+    return tuple(unit.kind for ship in ships for unit in ship.cargo if unit.beach == beach)
+
+
+def _verdict(view: View, war: War, battle: Battle) -> str:
+    """The chance of a battle's aim, counting the troops that may be sunk on their way to it."""
+    losses = view.secrets.loss_order(battle.place)
+    whole = matchup_at(war, battle, losses)
+    if not blockades(war, battle):
+        return headline(whole, chances(whole))
+    capture = sum(
+        chance * chances(matchup_at(war, battle, losses, troops)).capture
+        for troops, chance in _arrivals(view, war, battle).items()
+    )
+    return f"{percent(min(capture, _NEARLY))} to capture"
+
+
 def outlook(view: View, war: War, battle: Battle) -> str:
     """One line on a battle that is yet to be decided."""
     matchup = matchup_at(war, battle, view.secrets.loss_order(battle.place))
-    seas = [war.name(sea) for sea in landing_seas(war, battle.place) if war.defended(sea)]
-    proviso = f", if the transports get through {listing(seas)}" if seas else ""
-    odds = bold(headline(matchup, chances(matchup)))
-    return f"{war.name(battle.place)}: {_sides(matchup)}. {odds}{proviso}."
+    seas = listing(map(war.name, blockades(war, battle)))
+    flown = {place for piece in war.attackers(battle.place) for place in piece.route[1:-1]}
+    flak = war.turn.phase == "attack" and any(has_flak(war, place) for place in flown)
+    provisos = {
+        f", counting the battle in {seas}": seas,
+        ", if AA misses on the way": flak,
+        ", if you fight on past your stop rule": battle.stop_at,
+    }
+    odds = bold(_verdict(view, war, battle)) + "".join(p for p in provisos if provisos[p])
+    return f"{war.name(battle.place)}: {_sides(matchup)}. {odds}.{_sacrifice(matchup.attackers)}"
 
 
-def tip(war: War, place: str, force: Mapping[Kind, int]) -> str:
-    """The odds of a small attack on land, for a menu. A menu of large ones would take too long."""
-    defenders = [piece for piece in war.at(place) if piece.seat != war.seat]
-    small = sum(force.values()) + len(defenders) <= _MAX_TIPPED
-    plain = force.keys() <= {*TROOPS, *AIRCRAFT} and not (war.is_sea(place) or war.battle_at(place))
-    if not (small and plain and war.defended(place)):
+def _sacrifice(line: combat.Line) -> str:
+    """Nobody expects aircraft to die for the infantry."""
+    flying = [unit.kind for unit in line if unit.kind in AIRCRAFT]
+    if not flying or line[-1].kind not in TROOPS:
         return ""
-    techs = war.power.techs, _techs(war.position.powers, defenders[0].seat)
-    matchup = _imagined(force, defenders, techs, ashore=True)
-    return headline(matchup, chances(matchup))
+    last = UNITS[line[-1].kind].name
+    return f" You would lose {spell(flying)} before your last {last}, which is kept to capture."
+
+
+def tip(view: View, war: War, attack: Attack) -> str:
+    """The odds of a small attack, for a menu. A menu of large ones would take too long."""
+    orders.carry_out(war := war.copy(), attack)
+    if (battle := war.battle_at(attack.target)) is None:
+        return ""
+    fought = [p for place in (battle.place, *blockades(war, battle)) for p in war.at(place)]
+    return _verdict(view, war, battle) if len(fought) <= _MAX_TIPPED else ""
 
 
 def answer(view: View, query: Odds) -> Answer:

@@ -92,6 +92,10 @@ def _attack(view: View, war: War) -> list[Prompt]:
         offered.append(Prompt("Quick attacks", actions.Sweep, ask=("targets",)))
     if any(choices.targets(war, "battle")):
         offered.append(Prompt("Attack", actions.Attack, ask=("target", *_MOVE_FIELDS)))
+        way = ("target", *_MOVE_FIELDS, "via")
+        offered.append(
+            Prompt("Attack by a chosen way", actions.Attack, {}, way, "other", rare=True)
+        )
     if any(choices.targets(war, "raid")):
         raid = {"mission": "raid"}
         offered.append(Prompt("Raid", actions.Attack, raid, ("target", *_MOVE_FIELDS), "other"))

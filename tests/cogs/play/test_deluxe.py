@@ -72,7 +72,7 @@ async def test_a_turn_is_played_by_buttons_and_posts_nothing_until_it_ends(serve
     await server.do(bob, "deluxe capital", territory="Persia")
     await server.do(bob, "deluxe bid", amount=0)
     await (await (await panel.press("Refresh")).press("Pick your capital")).pick("Poland")
-    await panel.press("Keep it at 3")
+    await (await panel.press("Set a secret maximum")).pick("3 IPC")
     await server.do(bob, "done")
     posts = len(server.posts)
 

@@ -1,6 +1,6 @@
 """Where aircraft can land, counting the carriers that could sail to meet them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cache
 from itertools import combinations
 from typing import NamedTuple
@@ -42,13 +42,22 @@ def deck_room(war: War, sea: str) -> int:
     return DECK * len(war.mine(sea, ["carrier"])) - len(war.mine(sea, ["fighter"]))
 
 
-def plan_landings(war: War, planned: Iterable[Leg] = (), *, halting: bool = False) -> Landings:
-    """How to save the most aircraft, once the `planned` moves are made."""
+def plan_landings(
+    war: War, planned: Sequence[Leg] = (), *, halting: bool = False, hopeful: bool = True
+) -> Landings:
+    """How to save the most aircraft, once the `planned` moves are made.
+
+    A `hopeful` plan counts on winning the seas that are being attacked.
+    """
+    attacked = {battle.place for battle in war.turn.battles} | {leg.route[-1] for leg in planned}
+    won = attacked if hopeful and not war.revision_1 else set()
     flyers, carriers = _after(war, planned, halting)
     fields = {id(f.piece): airfield(war, f.place, f.left) for f in flyers}
     needy = [f for f in flyers if not fields[id(f.piece)] and f.piece.kind == "fighter"]
     legs, voyages, room = [], [], dict[str, int]()
-    for (carrier, _), (route, load) in zip(carriers, _decks(war, carriers, needy), strict=True):
+    for (carrier, _), (route, load) in zip(
+        carriers, _decks(war, carriers, needy, won), strict=True
+    ):
         voyages.append(Leg(carrier, route))
         legs += [(needy[index].piece, needy[index].place, route[-1]) for index in load]
         room[route[-1]] = room.get(route[-1], 0) + DECK - len(load)
@@ -119,14 +128,16 @@ def _nearest(war: War, flyer: Flyer, room: dict[str, int]) -> str | None:
 _Loads = tuple[tuple[Route, tuple[int, ...]], ...]
 
 
-def _decks(war: War, carriers: list[tuple[Piece, list[Route]]], needy: list[Flyer]) -> _Loads:
+def _decks(
+    war: War, carriers: list[tuple[Piece, list[Route]]], needy: list[Flyer], won: set[str]
+) -> _Loads:
     """For each carrier, where it goes and which fighters it takes. It stays put if it can."""
     reach = [set(war.geography.within(flyer.place, flyer.left)) for flyer in needy]
 
     def options(number: int, waiting: tuple[int, ...]) -> list[tuple[Route, tuple[int, ...]]]:
         loads: dict[tuple[int, ...], Route] = {}
         for route in carriers[number][1]:
-            if len(route) == 1 or not war.defended(route[-1]):
+            if len(route) == 1 or route[-1] in won or not war.defended(route[-1]):
                 near = [index for index in waiting if route[-1] in reach[index]]
                 near.sort(key=lambda index: war.geography.steps(route[-1])[needy[index].place])
                 for load in combinations(near, min(DECK, len(near))):

@@ -6,7 +6,7 @@ from rulesets.deluxe.model.actions import Attack, Move
 from rulesets.deluxe.model.state import GARRISON, Battle, Piece
 from rulesets.deluxe.model.units import AIRCRAFT, SHIPS, TROOPS, UNITS, Kind, force
 from rulesets.deluxe.model.war import War
-from rulesets.deluxe.rules.moving.aircraft import deck_room
+from rulesets.deluxe.rules.moving.aircraft import deck_room, plan_landings
 from rulesets.deluxe.rules.moving.muster import Muster
 from rulesets.deluxe.rules.moving.obstacles import shortfall
 from rulesets.deluxe.rules.moving.routes import Route, has_flak
@@ -41,6 +41,8 @@ def attack(war: War, order: Attack) -> Phrase:
         said += _charge(war, piece, route)
     for lift in muster.convoy.lifts:
         said += _storm(war, lift, target)
+    if muster.at_sea and muster.found["fighter"] and not war.revision_1:
+        said += _wagered(war, target)
     if not muster.at_sea and war.battle_at(target) and landing_seas(war, target):
         said.append(say("deluxe.no_retreat"))
     elif order.stop_at and (battle := war.battle_at(target)):
@@ -110,6 +112,11 @@ def _party(muster: Muster) -> Phrase:
         origins=[muster.war.name(place) for place in sorted({place for place, _ in sources})],
         by_sea=bool(muster.convoy.lifts) and not muster.at_sea,
     )
+
+
+def _wagered(war: War, sea: str) -> list[Phrase]:
+    lost = [flyer for flyer in plan_landings(war, hopeful=False).lost if flyer.place == sea]
+    return [say("deluxe.wagered", units=force(f.piece.kind for f in lost))] if lost else []
 
 
 def _aim_rocket(war: War, order: Attack) -> Phrase:

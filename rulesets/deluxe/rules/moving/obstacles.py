@@ -103,13 +103,22 @@ def _blocked(muster: Muster, place: str, piece: Piece) -> str:
             return f"is too far away: it can move {left}"
         return _canal(war, place, muster.target) or "has no way there that is clear of enemy ships"
     if war.is_sea(place):
-        return "is on a transport that cannot get there"
+        return f"is on a transport that {_moored(war, place, piece)}"
     marches = None if muster.at_sea else war.geography.marches(muster.target).get(place)
     if marches is None:
         return _no_passage(muster, piece)
     if marches > left:
         return f"is {marches} steps away and can move {left}"
     return "is blocked by the territory in between"
+
+
+def _moored(war: War, sea: str, cargo: Piece) -> str:
+    ship = next(ship for ship in war.mine(sea) if any(unit is cargo for unit in ship.cargo))
+    if ship.fought:
+        return "has fought this turn, and so unloads no more"
+    if ship.beach:
+        return f"made a landing at {war.name(ship.beach)}, and unloads on no other coast this turn"
+    return "has unloaded, which ends its voyage" if ship.unloaded else "cannot get there"
 
 
 def _no_passage(muster: Muster, piece: Piece) -> str:

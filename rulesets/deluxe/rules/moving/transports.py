@@ -106,13 +106,15 @@ class Convoy:
     def _enlist(self, sea: str) -> None:
         war, by_moves = self.war, dict[int, list[Route]]()
         for ship in war.mine(sea, ["transport"]):
-            if ship.fought or (ship.beach and not (self.attacking and ship.beach == self.target)):
+            same_coast = ship.beach == self.target and (self.attacking or not war.revision_1)
+            if ship.fought or (ship.beach and not same_coast):
                 continue
             if (moves := 0 if ship.unloaded else war.moves_left(ship)) not in by_moves:
                 by_moves[moves] = self._routes(sea, moves)
             if routes := by_moves[moves]:
                 self.ships.append((sea, ship))
-                self._voyages[id(ship)], self._room[id(ship)] = routes, room_in(ship)
+                room = 0 if ship.beach and not self.attacking else room_in(ship)
+                self._voyages[id(ship)], self._room[id(ship)] = routes, room
 
     def _routes(self, sea: str, moves: int) -> list[Route]:
         """A quiet sea is best, and then one where the fleet already is."""

@@ -123,9 +123,9 @@ def test_secret_maximums_run_every_auction_and_the_winner_pays_only_what_it_take
     game.do(Bid(4), seat=3)
     game.do(Done(), seat=1)
     game.do(TimeUp(), "6 5 4  6 5")
-    # Blue's 9 still stands: Red 1, Blue 2, Green 3, Blue 4. Then Red 1, Green 2.
-    assert game.position.order == [2, 3, 1]
-    assert [game.cash(seat) for seat in (1, 2, 3)] == [10, 6, 9]
+    # Blue's 9 was for a capital alone: Red 1, Green 2. Then Red opens at 1 unopposed.
+    assert game.position.order == [3, 1, 2]
+    assert [game.cash(seat) for seat in (1, 2, 3)] == [10, 9, 9]
 
 
 @pytest.mark.clause("R3")

@@ -110,7 +110,7 @@ def test_the_panel_leads_through_the_phases():
     assert labels(game) == ["Buy", "Next: attack", "Research", "End turn"]
     game.do(Buy("inf"))
     game.do(Advance())
-    assert labels(game) == ["Attack", "Next: move", "End turn"]
+    assert labels(game) == ["Attack", "Attack by a chosen way", "Next: move", "End turn"]
     game.do(Attack("G", "2 inf"))
     game.do(Fight(), "66 6")
     assert labels(game) == [
