@@ -8,9 +8,10 @@ import discord
 
 from bot.alarm import RETRY, Alarm
 from bot.clock import Clock
-from bot.delivery import lost_channels
+from bot.delivery import lost_channels, plain_forms
 from bot.delivery.lost_channels import LostChannels
 from bot.delivery.sender import Sender
+from bot.logs import rejected_fields
 from bot.messages.posts import Post
 from models import boards, outbox, store
 from models.database import Database, Unavailable
@@ -27,7 +28,6 @@ GAMES_PER_LOOK = 8
 MAX_JOINED = 25
 FIRST_RETRY = timedelta(seconds=10)
 LONGEST_RETRY = timedelta(minutes=15)
-TRIES_IF_REJECTED = 3
 LEASE = timedelta(minutes=2)
 """How long other processes leave a post to the one that is sending it."""
 
@@ -142,16 +142,22 @@ class Courier:
 
     async def _retry_later(self, row: OutboxRow, error: Exception) -> None:
         log.warning("A post of game %s failed on try %s: %s", row.game_id, row.attempts, error)
-        rejected = isinstance(error, discord.HTTPException) and error.status in (400, 413)
         wait = min(FIRST_RETRY * 2 ** min(row.attempts - 1, 10), LONGEST_RETRY)
         if isinstance(error, discord.RateLimited):
             wait = timedelta(seconds=error.retry_after)
+        changes = {}
+        if plain := _instead_of(row, error):
+            log.error("Discord rejected a post of game %s, so a plainer one is sent", row.game_id)
+            changes, wait = {"body": plain.dump()}, timedelta(0)
         async with self._database.write() as db:
-            if rejected and row.attempts >= TRIES_IF_REJECTED:
-                log.error("Discord will not take a post of game %s, so it is skipped", row.game_id)
-                await outbox.remove(db, row)
-            else:
-                await outbox.change(db, row, send_at=self._clock() + wait)
+            await outbox.change(db, row, send_at=self._clock() + wait, **changes)
+
+
+def _instead_of(row: OutboxRow, error: Exception) -> Post | None:
+    if not (isinstance(error, discord.HTTPException) and error.status in (400, 413)):
+        return None
+    fields = ["attachments"] if error.status == 413 else rejected_fields(error)
+    return plain_forms.plainer(Post.load(row.body), fields)
 
 
 def _absorb(row: OutboxRow, later: list[OutboxRow]) -> list[OutboxRow]:

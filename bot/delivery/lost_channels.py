@@ -8,6 +8,7 @@ import aiohttp
 import discord
 
 from bot.clock import Clock
+from bot.delivery.access import THREAD_CLOSED
 from bot.messages.markup import markdown
 from bot.messages.posts import Post
 from bot.referee.referee import Referee
@@ -20,11 +21,10 @@ from rulesets.kernel.wording import say
 
 log = logging.getLogger(__name__)
 
-_THREAD_ARCHIVED = 50083
-
 
 class Cause(Enum):
     REFUSED = say("kernel.halt.refused")
+    OUTSIDE_THREAD = say("kernel.halt.outside_thread")
     LOCKED = say("kernel.halt.locked")
     DELETED = say("kernel.halt.deleted")
     REMOVED = say("kernel.halt.removed")
@@ -32,7 +32,7 @@ class Cause(Enum):
 
 def cause_of(error: Exception) -> Cause | None:
     """None for an error that another try may get past."""
-    if isinstance(error, discord.HTTPException) and error.code == _THREAD_ARCHIVED:
+    if isinstance(error, discord.HTTPException) and error.code in THREAD_CLOSED:
         return Cause.LOCKED
     if isinstance(error, discord.NotFound):
         return Cause.DELETED
@@ -62,6 +62,8 @@ class LostChannels:
                 row = transaction.campaign.row
                 if row.channel_id != channel_id or await outbox.is_held(transaction.db, game_id):
                     return  # It has moved since, or this is known.
+                if cause is Cause.REFUSED and self._is_thread(row.guild_id, channel_id):
+                    cause = Cause.OUTSIDE_THREAD
                 paused = await _pause(transaction, cause)
                 await outbox.hold(transaction.db, game_id)
         except Unavailable:
@@ -75,6 +77,11 @@ class LostChannels:
             where = "" if cause is Cause.DELETED else f" in <#{channel_id}>"
             game = f"Your game of {transaction.campaign.ruleset.title}{where}"
             await self._tell(row.master_id, f"{game} is paused. {markdown(str(cause.value))}")
+
+    def _is_thread(self, guild_id: int, channel_id: int) -> bool:
+        """Discord lists every channel, even a hidden one, but not every thread."""
+        guild = self._client.get_guild(guild_id)
+        return bool(guild and guild.channels and not guild.get_channel(channel_id))
 
     async def lost(self, guild_id: int, cause: Cause, channel_id: int | None = None) -> None:
         """A whole server, or one channel of it, is gone."""

@@ -2,7 +2,9 @@ import asyncio
 import gc
 import io
 import logging
+from types import SimpleNamespace
 
+import discord
 import pytest
 from discord import app_commands
 
@@ -46,3 +48,11 @@ async def test_a_task_that_fails_unwatched_gives_no_value_away_either(written):
 def test_a_credential_is_hidden_wherever_it_turns_up(written):
     logging.getLogger("bot").warning("With hush.hush: %s", OSError("no route for hush.hush"))
     assert written().endswith("With [hidden]: OSError: no route for [hidden]\n")
+
+
+def test_a_rejection_is_logged_with_its_fields_path_and_not_its_value(written):
+    wrong = {"_errors": [{"code": "BAD", "message": f"Value {ORDER} is not a URL."}]}
+    body = {"code": 50035, "errors": {"embeds": {"0": {"image": {"url": wrong}}}}}
+    error = discord.HTTPException(SimpleNamespace(status=400, reason="Bad Request"), body)
+    logging.getLogger("bot").warning("A post failed: %s", error)
+    assert "code 50035, in embeds.0.image.url" in written() and ORDER not in written()

@@ -70,13 +70,20 @@ async def test_a_lost_permission_pauses_the_game_and_loses_no_post(server):
 
 
 @pytest.mark.faults
-async def test_a_post_that_discord_rejects_does_not_block_those_behind_it(server):
+async def test_a_dispatch_that_discord_rejects_comes_in_a_plain_form_and_is_never_lost(server):
     await server.begin("planets", [server.ann, server.bob])
-    server.env.inject_error(*POSTING, status=400, code=50035, times=3)
-    await server.do(server.ann, "roll expand")
+    server.env.inject_error(*POSTING, status=400, code=50035)
     await server.do(server.gm, "gm close")
-    await server.wait(3600)
-    assert len(server.dispatches) == 2
+    plain = server.posts[-1]
+    assert "Day 2" in plain.content and "Standings" in plain.content
+    assert plain.attachments and plain.components and not plain.embeds
+    server.env.inject_error(*POSTING, status=400, code=50035, times=5)
+    await server.do(server.gm, "gm close")
+    await server.do(server.ann, "roll expand")
+    await server.wait(2 * 3600)
+    filed, roll = server.posts[-2:]
+    words = (await filed.attachments[0].read()).decode()
+    assert "Day 3" in words and "Standings" in words and "Ann" in roll.content
 
 
 @pytest.mark.faults
