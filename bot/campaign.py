@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection
 from dataclasses import dataclass
+from hashlib import sha256
 from typing import Any
 
 from msgspec import Struct
@@ -17,6 +18,7 @@ from rulesets.kernel.ruleset import AnyRuleset
 from rulesets.kernel.text import Empire, Roster, code, listing
 
 UNCLAIMED = "nobody yet"
+FORGOTTEN = "a former player"
 
 
 class Person(Struct, frozen=True):
@@ -119,7 +121,18 @@ class Campaign:
         return [*self.row.former_players, *seated]
 
     def ever_held_by(self, user_id: int) -> tuple[int, ...]:
-        return tuple(sorted({each["seat"] for each in self.tenures() if each["user"] == user_id}))
+        them = (user_id, self.alias(user_id))
+        return tuple(sorted({each["seat"] for each in self.tenures() if each["user"] in them}))
+
+    def alias(self, user_id: int) -> int:
+        """What a running game keeps of a player who was forgotten. It is too short to give their
+        id away, but knows them if they come back. No real id is negative."""
+        return -1 - int.from_bytes(sha256(f"{self.row.campaign} {user_id}".encode()).digest()[:4])
+
+    def is_kept_for(self, seat: SeatRow, user_id: int) -> bool:
+        """Whether a seat is still theirs to return to, even if they were forgotten since."""
+        forgotten = seat.user_id is None and seat.player == FORGOTTEN
+        return user_id in seat.team or (forgotten and seat.number in self.ever_held_by(user_id))
 
     def rivals_of(self, held: Collection[int]) -> set[int]:
         """Who can consent against these seats. Being ousted by their holder costs nobody that.

@@ -47,9 +47,13 @@ _CLAIM_FIRST = (
 )
 
 
+def new_nonce() -> str:
+    return secrets.token_hex(12)
+
+
 async def add(db: AsyncConnection, game_id: int, bodies: Sequence[str], now: datetime) -> None:
     common = {"game_id": game_id, "attempts": 0, "send_at": now}
-    rows = [common | {"body": body, "nonce": secrets.token_hex(12)} for body in bodies]
+    rows = [common | {"body": body, "nonce": new_nonce()} for body in bodies]
     await db.execute(_ADD, rows)
 
 

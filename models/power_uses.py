@@ -1,5 +1,7 @@
 """What game masters have done to a running game, kept until its players have been told."""
 
+from collections.abc import Callable
+
 from sqlalchemy import delete, func, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
@@ -32,6 +34,14 @@ async def missed_by(db: AsyncConnection, game_id: int, channel_id: int) -> list[
     since = (_USE.game_id == game_id) & (_USE.number > (await db.scalar(left_at) or 2**31 - 1))
     await db.execute(update(power_uses).where(since), {"reported": False})
     return list(await db.scalars(select(_USE.line).where(since).order_by(_USE.number)))
+
+
+async def reword(db: AsyncConnection, game_id: int, change: Callable[[str], str]) -> None:
+    its_own = _USE.game_id == game_id
+    for number, line in (await db.execute(select(_USE.number, _USE.line).where(its_own))).all():
+        if (changed := change(line)) != line:
+            this = its_own & (_USE.number == number)
+            await db.execute(update(power_uses).where(this), {"line": changed})
 
 
 async def clear(db: AsyncConnection, game_id: int) -> None:

@@ -76,8 +76,8 @@ async def drop_threads(db: AsyncConnection, game_id: int, channels: Collection[i
     await db.execute(delete(threads).where(there))
 
 
-async def finished_games_of(
-    db: AsyncConnection, guild_id: int, user_id: int, empires: Collection[str]
+async def games_with(
+    db: AsyncConnection, guild_id: int, user_id: int, empires: Collection[str], *, over: bool
 ) -> list[int]:
     """Those of a server with a person as player or game master, or with an empire so named."""
     member = seats.c.members.cast(Text).contains(str(user_id))
@@ -85,7 +85,7 @@ async def finished_games_of(
     seated = exists().where(seats.c.game_id == games.c.id, theirs)
     query = select(
         games.c.id, seated, games.c.master_id, games.c.deputies, games.c.former_players
-    ).where(games.c.guild_id == guild_id, games.c.occupies.is_(None))
+    ).where(games.c.guild_id == guild_id, games.c.occupies.is_(None) == over)
     return [
         game_id
         for game_id, plays, master_id, deputies, former in await db.execute(query)

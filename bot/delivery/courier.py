@@ -148,7 +148,7 @@ class Courier:
         changes = {}
         if plain := _instead_of(row, error):
             log.error("Discord rejected a post of game %s, so a plainer one is sent", row.game_id)
-            changes, wait = {"body": plain.dump()}, timedelta(0)
+            changes, wait = {"body": plain.dump(), "nonce": outbox.new_nonce()}, timedelta(0)
         async with self._database.write() as db:
             await outbox.change(db, row, send_at=self._clock() + wait, **changes)
 

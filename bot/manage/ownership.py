@@ -3,20 +3,18 @@
 from sqlalchemy.exc import IntegrityError
 
 from bot.campaign import Person
-from bot.manage import empires, members, powers
+from bot.manage import powers
 from bot.messages import markup, posts, power_lines
 from bot.messages.markup import markdown
 from bot.messages.posts import Post
 from bot.referee.referee import Referee
 from bot.referee.transaction import GameTransaction
-from models import library, outbox, power_uses, records, starting_sheets, store
+from models import power_uses, records, store
 from models.database import Database
 from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.text import bold
 
 MAX_DEPUTIES = 10
-MAX_POSTS = 10_000
-FORGOTTEN = "a former player"
 
 
 async def share(referee: Referee, game_id: int, master: Person, other: Person) -> None:
@@ -88,71 +86,6 @@ async def delete(referee: Referee, database: Database, game_id: int, master: Per
         transaction.campaign.require_master(master)
         await records.delete_game(transaction.db, game_id)
     await database.scrub()
-
-
-async def forget(referee: Referee, database: Database, guild_id: int, person: Person) -> int:
-    """Remove a person from a server's finished games. Answers how many had known them."""
-    async with database.read() as db:
-        finished = await records.finished_games_of(db, guild_id, person.id, _namesakes(person))
-    known = 0
-    for game_id in finished:
-        async with referee.transaction(game_id) as transaction:
-            known += await _forget(transaction, person)
-    async with database.write() as db:
-        await library.forget(db, guild_id, person.id)
-    await database.scrub()
-    return known
-
-
-def _namesakes(person: Person) -> tuple[str, str]:
-    """What their first and second empires are called, unless they chose otherwise."""
-    return person.name, f"{person.name} 2"
-
-
-async def _forget(transaction: GameTransaction, person: Person) -> bool:
-    """An empire is named after its first player, and keeps that name when it changes hands."""
-    campaign, row = transaction.campaign, transaction.campaign.row
-    theirs = [
-        seat
-        for seat in campaign.seats
-        if seat.user_id == person.id
-        or (seat.name in _namesakes(person) and seat.player != person.name)
-    ]
-    if not (
-        theirs
-        or any(person.id in seat.names for seat in campaign.seats)
-        or campaign.ever_held_by(person.id)
-        or person.id in (row.master_id, *row.deputies)
-    ):
-        return False
-    traces = {str(person.id), person.name, *(seat.name for seat in theirs)}
-    await starting_sheets.drop(transaction.db, row.id)
-    for seat in campaign.seats:
-        traces.add(seat.names.get(person.id, person.name))
-        members.step_down(seat, person.id)
-    for seat in theirs:
-        others = [other for other in campaign.seats if other is not seat]
-        blank = empires.seat_for(Person(0, f"Empire {seat.number}"), empires.Wishes(), others)
-        seat.name, seat.tag, seat.race = blank.name, blank.tag, blank.race
-        if seat.user_id == person.id:
-            traces.add(seat.player)
-            seat.user_id, seat.player, seat.reminders = None, FORGOTTEN, blank.reminders
-            seat.members = []
-    await transaction.reseat(campaign.seats)
-    master_id = None if row.master_id == person.id else row.master_id
-    await store.change_game(
-        transaction.db,
-        row,
-        master_id=master_id,
-        deputies=_without(row.deputies, person),
-        former_players=[each for each in row.former_players if each["user"] != person.id],
-    )
-    traces |= {markdown(trace).replace("\\", "\\\\") for trace in traces}
-    unsent = await outbox.queue_of(transaction.db, row.id, MAX_POSTS)
-    for post in unsent:
-        if any(trace in post.body for trace in traces):
-            await outbox.remove(transaction.db, post)
-    return True
 
 
 def _masters_own(transaction: GameTransaction, master: Person) -> store.GameRow:

@@ -179,7 +179,7 @@ async def hand_to(
     campaign, who = transaction.campaign, f"{bold(person.name)} has" if byline else "You have"
     taken = [campaign.seats[seat - 1] for seat in kept_together(campaign, number)]
     held = campaign.ever_held_by(person.id)
-    elsewhere = any(person.id in seat.team for seat in campaign.seats if seat not in taken)
+    elsewhere = any(campaign.is_kept_for(s, person.id) for s in campaign.seats if s not in taken)
     if elsewhere or (campaign.is_master(person) and held and number not in held):
         raise Refusal(f"{who} had another seat in this game, and seen its secrets.")
     members.check_no_proxy(campaign, person, who, but=(seat.number for seat in taken))
@@ -241,7 +241,7 @@ def _fallen(campaign: Campaign) -> set[int]:
 
 def _own_seat(campaign: Campaign, person: Person) -> SeatRow | None:
     fallen = _fallen(campaign)
-    own = (seat for seat in campaign.seats if person.id in seat.team)
+    own = (seat for seat in campaign.seats if campaign.is_kept_for(seat, person.id))
     return next((seat for seat in own if seat.number not in fallen), None)
 
 

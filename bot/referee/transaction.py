@@ -175,6 +175,8 @@ class GameTransaction:
         used = await power_uses.report(self.db, row.id) if outcome.dawned else []
         if game.ledger.result:
             await power_uses.clear(self.db, row.id)
+            named = [each for each in row.former_players if each["user"] > 0]  # Not by an alias.
+            await store.change_game(self.db, row, former_players=named)
         elif line:
             await self.note_power(line, reported=outcome.dawned)
         await self.post(

@@ -40,8 +40,8 @@ async def check_destination(interaction: Interaction, picked: Picked) -> None:
     member = interaction.user
     if picked.guild_id != interaction.guild_id or not isinstance(member, discord.Member):
         raise Refusal("A game can move only within its own server.")
-    to = picked.resolve() if isinstance(picked, app_commands.AppCommandChannel) else None
-    to = to or await _fetch(interaction, picked.id, "that thread")
+    known = picked.resolve() if isinstance(picked, app_commands.AppCommandChannel) else None
+    to = known or await _fetch(interaction, picked.id, "that thread")
     in_thread, own = isinstance(to, discord.Thread), to.permissions_for(member)
     may_post = own.send_messages_in_threads if in_thread else own.send_messages
     if not (may_post and await access.sees(member, to)):

@@ -1,5 +1,6 @@
 """Answering interactions. Every reply is private; whatever is public goes through the outbox."""
 
+import asyncio
 import functools
 import logging
 from collections.abc import Awaitable, Callable, Coroutine, Iterable, Sequence
@@ -11,7 +12,7 @@ import discord
 from discord import app_commands
 
 from bot.campaign import Campaign, Person
-from bot.client import Interaction
+from bot.client import Interaction, invitation
 from bot.messages import buttons, markup
 from bot.messages.attachments import Attachment
 from bot.messages.buttons import Row
@@ -84,15 +85,17 @@ async def game_here(interaction: Interaction) -> Campaign:
 
 async def visible_games(interaction: Interaction, most: int = 25) -> list[tuple[Campaign, str]]:
     """A server's games with their channels' names, bar those in channels hidden from the asker."""
-    guild, member = interaction.guild, interaction.user
-    if guild is None or not isinstance(member, discord.Member):
-        return []
-    return [
-        (campaign, channel.name)
-        for campaign in await interaction.client.games.listed(guild.id, most)
-        if (channel := guild.get_channel_or_thread(campaign.row.channel_id))
-        and channel.permissions_for(member).view_channel
-    ]
+    guild = interaction.guild
+    games = await interaction.client.games.listed(guild.id, most) if guild else []
+    names = await asyncio.gather(*(channel_name(interaction, game) for game in games))
+    return [(game, name) for game, name in zip(games, names, strict=True) if name]
+
+
+async def channel_name(interaction: Interaction, campaign: Campaign) -> str | None:
+    """None if the game's channel or thread is hidden from the asker, or is gone."""
+    if not isinstance(member := interaction.user, discord.Member):
+        return None
+    return await interaction.client.sight.name_for(member, campaign.row.channel_id)
 
 
 def private(
@@ -125,7 +128,7 @@ async def _answer(
         await interaction.response.defer(ephemeral=True, thinking=not in_place)
     try:
         interaction.client.limiter.admit(interaction.user.id)
-        reply = await work()
+        reply = _invitation(interaction) or await work()
         if reply:
             await _show(interaction, reply, replace=True)
         elif defer and not in_place:
@@ -140,6 +143,19 @@ async def _answer(
         with suppress(discord.HTTPException):
             await _show(interaction, Reply(SORRY), replace=not in_place)
         raise
+
+
+def _invitation(interaction: Interaction) -> Reply | None:
+    """For commands that were installed without the bot's user, or to somebody's own account."""
+    guild_id = interaction.guild_id
+    outside = guild_id is not None and interaction.client.get_guild(guild_id) is None
+    if not (outside or interaction.context.private_channel):
+        return None
+    link = invitation(interaction.application_id)
+    return Reply(
+        "⚠️ Margrave's commands are here, but Margrave itself is not, so it could post no game. "
+        f"Anyone with Manage Server can [invite it to a server](<{link}>)."
+    )
 
 
 async def _named_in(refusal: Refusal, interaction: Interaction) -> Campaign | None:

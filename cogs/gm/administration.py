@@ -1,5 +1,6 @@
 """A game master's care of a game: who is in it, where it is played, and its deletion."""
 
+import asyncio
 from contextlib import suppress
 
 import discord
@@ -9,9 +10,9 @@ from bot.campaign import Campaign
 from bot.client import Interaction, Margrave
 from bot.manage import ownership, powers, seating, succession
 from bot.messages.buttons import Address, key
+from cogs.common.channels import Picked, check_destination, check_permissions
 from cogs.common.presses import game_of, press
-from cogs.common.replies import Reply, find_game, game_here, person_of, say
-from cogs.lobby.setup import check_permissions, require_permissions
+from cogs.common.replies import Reply, channel_name, find_game, game_here, person_of, say
 from cogs.play.panel import back_key
 from rulesets.kernel import names
 from rulesets.kernel.engine.procedure import ABSENCES_TO_OFFER
@@ -54,28 +55,17 @@ async def own_games(interaction: Interaction, *, finished_too: bool) -> list[Cho
     """The asker's own games in this server, even those whose channel is gone."""
     guild, person = interaction.guild, person_of(interaction)
     games = await interaction.client.games.listed(guild.id, MAX_GAMES) if guild else []
+    own = [game for game in games if game.is_master(person) and (finished_too or not game.over)]
+    titles = await asyncio.gather(*(_title(interaction, game) for game in own))
     return [
-        Choice(game.id, _title(interaction, game), "over" * game.over)
-        for game in games
-        if game.is_master(person) and (finished_too or not game.over)
+        Choice(game.id, title, "over" * game.over) for game, title in zip(own, titles, strict=True)
     ]
 
 
-def _title(interaction: Interaction, campaign: Campaign) -> str:
-    where = _channel_name(interaction, campaign)
+async def _title(interaction: Interaction, campaign: Campaign) -> str:
+    name = await channel_name(interaction, campaign)
+    where = f"#{name}" if name else "a channel out of sight"
     return f"{campaign.ruleset.title} in {where} (made {campaign.row.created_at:%d %b %Y})"
-
-
-def _channel_name(interaction: Interaction, campaign: Campaign) -> str:
-    guild, member = interaction.guild, interaction.user
-    channel = guild.get_channel_or_thread(campaign.row.channel_id) if guild else None
-    if (
-        channel
-        and isinstance(member, discord.Member)
-        and channel.permissions_for(member).view_channel
-    ):
-        return f"#{channel.name}"
-    return "a channel out of sight"
 
 
 async def _game_to_move(interaction: Interaction, named: str | None) -> Campaign:
@@ -90,31 +80,19 @@ async def _game_to_move(interaction: Interaction, named: str | None) -> Campaign
     return await interaction.client.games.get(int(chosen.value))
 
 
-async def move(
-    interaction: Interaction, to: discord.TextChannel | discord.Thread | None, named: str | None
-) -> Reply:
+async def move(interaction: Interaction, to: Picked | None, named: str | None) -> Reply:
     campaign, person = await _game_to_move(interaction, named), person_of(interaction)
     campaign.require_master(person)
     if to is None:
-        check_permissions(interaction)
+        await check_permissions(interaction)
     else:
-        _check_destination(interaction, to)
+        await check_destination(interaction, to)
     channel_id = to.id if to else int(interaction.channel_id or 0)
     if to is None and channel_id == campaign.row.channel_id:
         raise Refusal(f"Name the new channel with {code('to')}, or use this command there.")
     await ownership.move(interaction.client.referee, campaign.id, person, channel_id)
     await _last_word(interaction, campaign, f"This game has moved to <#{channel_id}>.")
     return Reply(f"The game is now in <#{channel_id}>.")
-
-
-def _check_destination(interaction: Interaction, to: discord.TextChannel | discord.Thread) -> None:
-    member = interaction.user
-    if to.guild.id != interaction.guild_id or not isinstance(member, discord.Member):
-        raise Refusal("A game can move only within its own server.")
-    in_thread, own = isinstance(to, discord.Thread), to.permissions_for(member)
-    if not (own.send_messages_in_threads if in_thread else own.send_messages):
-        raise Refusal("You cannot post in that channel, so you cannot move a game there.")
-    require_permissions(to.permissions_for(to.guild.me), "that channel", in_thread=in_thread)
 
 
 async def _last_word(interaction: Interaction, campaign: Campaign, text: str) -> None:
@@ -138,7 +116,7 @@ async def offer_deletion(interaction: Interaction, named: str | None) -> Reply:
     keys = [key("Delete the game", "delete", campaign.id, style="danger")]
     if campaign.game and campaign.over:
         keys.append(key("Download the record", "record", campaign.id))
-    warning = f"Delete {bold(_title(interaction, campaign))} and its whole history, for good?"
+    warning = f"Delete {bold(await _title(interaction, campaign))} and its whole history, for good?"
     if campaign.game and not campaign.over:
         warning += f" It is still being played. {code('/gm export')} saves a copy first."
     return say(warning, None, [*keys, back_key(campaign, None, "Keep it")])

@@ -9,10 +9,10 @@ from bot.client import Interaction, Margrave
 from bot.manage import ownership, powers, rewinds, succession
 from bot.messages import posts
 from cogs.common import replies
+from cogs.common.channels import AnyPlace, Picked, check_permissions
 from cogs.common.replies import Reply, Suggestions, game_here, person_of, private, say
 from cogs.gm import administration, corrections, endings, exports
 from cogs.lobby.seats import person_named
-from cogs.lobby.setup import check_permissions
 from rulesets.kernel import calendar, names
 from rulesets.kernel.engine import controls, menus
 from rulesets.kernel.forms import Action
@@ -67,7 +67,7 @@ class GameMaster(commands.GroupCog, group_name="gm", group_description="A game m
     async def resume(self, interaction: Interaction) -> Reply:
         """Restart the clock, with at least the time that was left."""
         campaign = await _mastered(interaction)
-        check_permissions(interaction)
+        await check_permissions(interaction)
         campaign = await _use(interaction, campaign, controls.Resume())
         return Reply(f"Resumed. {posts.deadline_line(campaign)}")
 
@@ -194,7 +194,7 @@ class GameMaster(commands.GroupCog, group_name="gm", group_description="A game m
     async def move(
         self,
         interaction: Interaction,
-        to: discord.TextChannel | discord.Thread | None = None,
+        to: app_commands.Transform[Picked, AnyPlace] | None = None,
         game: str | None = None,
     ) -> Reply:
         """Move a game to another channel or thread."""

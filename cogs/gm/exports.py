@@ -12,9 +12,9 @@ from bot.manage import powers
 from bot.messages.attachments import Attachment
 from bot.messages.buttons import Address
 from cogs.common import replies
+from cogs.common.channels import check_permissions
 from cogs.common.presses import game_of, press
 from cogs.common.replies import Reply, person_of, say
-from cogs.lobby.setup import check_permissions
 from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.text import code
 
@@ -44,7 +44,7 @@ async def import_game(interaction: Interaction, file: discord.Attachment) -> Rep
     if (here := await replies.find_game(interaction)) and not here.over:
         here.require_master(person)
         raise Refusal("This channel already has a game. Import in another channel or a thread.")
-    check_permissions(interaction)
+    await check_permissions(interaction)
     if file.size > importing.UPLOAD_MEGABYTES * 2**20:
         raise Refusal(f"That file is too large. The limit is {importing.UPLOAD_MEGABYTES} MB.")
     guild_id, data = interaction.guild.id, await file.read()

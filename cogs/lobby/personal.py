@@ -5,12 +5,12 @@ from discord.ext import commands
 
 from bot.campaign import Campaign
 from bot.client import Interaction, Margrave
-from bot.manage import ownership
+from bot.manage import forgetting
 from bot.messages.buttons import Address, key
 from cogs.common.presses import game_of, press
 from cogs.common.replies import Reply, game_here, person_of, private, say
 from models import records
-from rulesets.kernel.text import count
+from rulesets.kernel.text import bold, count, listing
 
 WAYS = {"ping": "Ping", "dm": "Direct message", "none": "None"}
 _MEANING = {
@@ -40,10 +40,17 @@ async def remind_pressed(interaction: Interaction, address: Address) -> Reply:
 @press("forget")
 async def forget_pressed(interaction: Interaction, address: Address) -> Reply:
     bot, person = interaction.client, person_of(interaction)
-    games = await ownership.forget(bot.referee, bot.database, interaction.guild_id or 0, person)
-    if not games:
-        return say("No finished game in this server knows you.")
-    return say(f"Your Discord id and names are gone from {count(games, 'finished game')}.")
+    known = await forgetting.forget(
+        bot.referee,
+        bot.database,
+        interaction.guild_id or 0,
+        person,
+        running_too=address.details == ("all",),
+    )
+    games = {"running game": known.running, "finished game": known.finished}
+    if counts := [count(number, kind) for kind, number in games.items() if number]:
+        return say(f"Your Discord id and names are gone from {listing(counts)}.")
+    return say(f"No {'game' if address.details else 'finished game'} in this server knows you.")
 
 
 class Personal(commands.Cog):
@@ -59,13 +66,21 @@ class Personal(commands.Cog):
     @private
     async def forget(self, interaction: Interaction) -> Reply:
         """Remove your Discord identity from this server's finished games."""
-        return say(
-            "This removes your Discord id, your name and your empire's name from every finished "
-            "game in this server, for good. Your moves stay, under “Empire” and a number. Posts "
-            "that are already in Discord stay as they are.",
-            None,
-            [key("Forget me", "forget", 0, style="danger")],
+        guild_id, person = interaction.guild_id or 0, person_of(interaction)
+        text = (
+            "This removes your Discord id, your name and your empire's name from every game in "
+            "this server, for good. Your moves stay, under “Empire” and a number. Posts that are "
+            "already in Discord stay as they are."
         )
+        keys = [key("Forget me", "forget", 0, "all", style="danger")]
+        if running := await forgetting.running_games(interaction.client.database, guild_id, person):
+            text += (
+                f"\n\n{bold('You would leave ' + count(running, 'running game'))}: the computer "
+                "takes any seat of yours, and any role as game master ends. Until it is over, a "
+                "game keeps a short code that knows you if you come back."
+            )
+            keys.append(key("Only finished games", "forget", 0))
+        return say(text, None, keys)
 
 
 async def setup(bot: Margrave) -> None:

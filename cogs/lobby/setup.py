@@ -2,7 +2,6 @@
 
 from contextlib import suppress
 
-import discord
 from discord import app_commands
 from discord.ext import commands
 
@@ -13,6 +12,7 @@ from bot.manage.library import BUILT_IN
 from bot.messages import markup, posts
 from bot.messages.buttons import Address
 from cogs.common import replies
+from cogs.common.channels import check_permissions
 from cogs.common.presses import game_of, press
 from cogs.common.replies import Reply, Suggestions, game_here, person_of, private, say, typed_part
 from cogs.lobby.library import library_of, suggest_maps
@@ -24,7 +24,7 @@ from rulesets.kernel.forms import Field
 from rulesets.kernel.names import Choice
 from rulesets.kernel.options import Options
 from rulesets.kernel.refusal import Refusal
-from rulesets.kernel.text import bold, code, count, listing
+from rulesets.kernel.text import bold, code, count
 
 GAMES = [app_commands.Choice(name=game.title, value=game.id) for game in discover().values()]
 _COMMON = Options.fields()
@@ -32,27 +32,6 @@ _USUAL = {
     "period": ("24h", "12h", "1h", "10m", "2d", "7d"),
     "time": ("20:00", "18:00", "12:00", "08:00", "00:00"),
 }
-
-
-def check_permissions(interaction: Interaction) -> None:
-    in_thread = isinstance(interaction.channel, discord.Thread)
-    require_permissions(interaction.app_permissions, "this channel", in_thread=in_thread)
-
-
-def require_permissions(held: discord.Permissions, where: str, *, in_thread: bool) -> None:
-    needed = {
-        "View Channel": held.view_channel,
-        "Send Messages": in_thread or held.send_messages,
-        "Send Messages in Threads": not in_thread or held.send_messages_in_threads,
-        "Attach Files": held.attach_files,
-        "Embed Links": held.embed_links,
-        "Read Message History": held.read_message_history,
-    }
-    if missing := [bold(name) for name, granted in needed.items() if not granted]:
-        raise Refusal(
-            f"Margrave lacks {count(len(missing), 'permission')} in {where}: "
-            f"{listing(missing)}. Grant that in the channel's settings, then try again."
-        )
 
 
 def _values_for(field: Field, typed: str) -> Suggestions:
@@ -67,7 +46,7 @@ def _values_for(field: Field, typed: str) -> Suggestions:
 async def _start(interaction: Interaction, campaign: Campaign) -> Reply:
     person, referee = person_of(interaction), interaction.client.referee
     campaign.require_master(person)
-    check_permissions(interaction)
+    await check_permissions(interaction)
     await lobby.start(referee, campaign.id, person, str(interaction.id))
     return say("The game has started. Its first map is on the way.")
 
@@ -113,7 +92,7 @@ class Setup(commands.GroupCog, group_name="game", group_description="Make and se
         """Make a game in this channel, with you as its game master."""
         if interaction.guild is None or interaction.channel_id is None:
             raise Refusal("Games are played in a server's channels.")
-        check_permissions(interaction)
+        await check_permissions(interaction)
         rules, person = ruleset_named(ruleset), person_of(interaction)
         given = {"period": period, "close_at": close_at, "zone": zone, "length": length}
         typed = {name: str(value) for name, value in given.items() if value is not None}

@@ -115,3 +115,14 @@ async def test_help_lists_no_command_of_another_game(server, game, listed):
     names = set(re.findall(r"^`/(\w+)`", await server.do(server.ann, "help"), re.MULTILINE))
     assert names & {"ally", "roll", *discover()} == listed
     assert {"status", "gm"} <= names
+
+
+async def test_commands_are_for_servers_and_one_without_the_bot_gets_the_invite_link(server):
+    (everywhere,) = syncs(server)
+    for command in everywhere.json:
+        assert command["integration_types"] == [0]
+        assert command["contexts"] in ([0], [0, 1]), "never somebody else's conversation"
+    server.env.backend.emit("GUILD_DELETE", {"id": str(server.guild.id)})
+    reply = await server.refused(server.gm, "game create", ruleset="planets")
+    assert f"client_id={server.env.bot.application_id}&scope=bot" in reply
+    assert await server.campaign() is None

@@ -112,7 +112,7 @@ async def test_a_person_is_forgotten_by_finished_games_alone_which_still_verify(
     zed = server.gm = server.member("Zedekiah")
     await server.begin("planets", [zed, server.bob])
     await server.do(zed, "roll expand")
-    assert "No finished game" in (await (await server.panel(zed, "forget")).press("Forget")).text
+    assert "No finished game" in (await (await server.panel(zed, "forget")).press("Only")).text
     await (await server.panel(zed, "gm end")).press("End the game")
     stored = await everything_stored(server)
     assert str(zed.id) in stored and "Zedekiah" in stored
@@ -131,7 +131,7 @@ async def test_a_replaced_player_is_forgotten_down_to_the_bytes_but_a_namesake_i
     await server.begin("planets", [zed, server.bob])
     await server.do(server.gm, "gm replace", empire="Zedekiah", player=server.cat)
     await (await server.panel(server.gm, "gm end")).press("End the game")
-    assert "No finished" in (await (await server.panel(namesake, "forget")).press("Forget")).text
+    assert "No game" in (await (await server.panel(namesake, "forget")).press("Forget")).text
     assert "1 finished game" in (await (await server.panel(zed, "forget")).press("Forget")).text
     seats = [(seat.name, seat.user_id) for seat in (await server.campaign()).seats]
     assert seats == [("Empire 1", server.cat.id), ("Bob", server.bob.id)]
