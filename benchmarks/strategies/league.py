@@ -12,7 +12,6 @@ from rulesets.league.model.actions import Attack
 from rulesets.league.model.world import World
 from rulesets.league.rules import attacks, forecast, reach
 from rulesets.league.rules.forces import points
-from rulesets.league.rules.forces.warbands import STEP
 from tests.support.trials import Strategy
 
 
@@ -52,7 +51,7 @@ def _free_land(world: World, seat: int) -> list[str]:
 
 def only_expand(world: World, seat: int) -> Iterator[Attack]:
     """Take free land and never a rival's: with elites once there are points to spare."""
-    rich = forecast.forecast(world, seat).purse.points >= 6 * STEP
+    rich = forecast.forecast(world, seat).purse.points >= 6 * world.options.size_step
     for place in _free_land(world, seat):
         yield Attack(place, army="elite" if rich else "plain")
 
@@ -69,7 +68,7 @@ def rush(world: World, seat: int) -> Iterator[Attack]:
     """Make straight for the enemy's capital, and meet whatever is in the way with everything."""
     (rival,) = set(world.state.realms) - {seat}
     steps = world.board.steps_from([world.capital(rival)])
-    everything = points.pool(world, seat) // STEP * STEP
+    everything = points.pool(world, seat) // world.options.size_step * world.options.size_step
     for place in sorted(reach.targets(world, seat), key=steps.__getitem__):
         yield Attack(place, army=f"elite {everything}" if world.owner(place) else "plain")
 

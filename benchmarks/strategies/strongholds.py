@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from benchmarks.trials import Study
 from rulesets.strongholds import RULESET
 from rulesets.strongholds.model.actions import Build, Move, WholeDay
-from rulesets.strongholds.model.catalogue import GARRISON, WORKS, Item
+from rulesets.strongholds.model.catalogue import Item
 from rulesets.strongholds.model.state import Mini
-from rulesets.strongholds.model.world import Links, World, spare, steps_from, worth
+from rulesets.strongholds.model.world import Links, World, steps_from, worth
 from rulesets.strongholds.rules import building
 
 RAM = 1500
@@ -44,10 +44,10 @@ def _day(
 ) -> WholeDay:
     funds, orders = world.realm(seat).bank, list[Move | Build](moves)
     for item, site in works:
-        if WORKS[item].cost <= funds and (site,) in building.sites(world, seat, item):
+        if world.options.work(item).cost <= funds and (site,) in building.sites(world, seat, item):
             orders.append(Build(item, site))
-            funds -= WORKS[item].cost
-    steps, number = _to_the_border(world, seat), min(100, funds // GARRISON)
+            funds -= world.options.work(item).cost
+    steps, number = _to_the_border(world, seat), min(100, funds // world.options.picket)
     if number and (keeps := [site for (site,) in building.sites(world, seat, "mini")]):
         orders.append(Build("mini", min(keeps, key=lambda p: steps.get(p, 0)), count=number))
     return WholeDay(tuple(orders))
@@ -61,7 +61,7 @@ def expand(world: World, seat: int) -> WholeDay:
         move
         for place, minis in world.forces(seat).items()
         for move in _march(
-            place, spare(minis), _nearer(world, place, free) or _nearer(world, place, foreign)
+            place, world.spare(minis), _nearer(world, place, free) or _nearer(world, place, foreign)
         )
     ]
     return _day(world, seat, moves)
@@ -81,7 +81,9 @@ def turtle(world: World, seat: int) -> WholeDay:
             for to in world.borders[place]
             if to in raided and worth(minis) > worth(world.force(world.state.control[to], to))
         ]
-        moves += _march(place, spare(minis), raiders[:1] or _nearer(world, place, free) or behind)
+        moves += _march(
+            place, world.spare(minis), raiders[:1] or _nearer(world, place, free) or behind
+        )
     front = [place for place in world.land(seat) if border.get(place) == 1]
     return _day(world, seat, moves, (("earthworks", place) for place in front))
 
@@ -94,7 +96,7 @@ def rush(world: World, seat: int) -> WholeDay:
     free, moves = _to_free_land(world, seat), list[Move]()
     for place, minis in world.forces(seat).items():
         asides = _nearer(world, place, free) if worth(minis) < RAM else []
-        moves += _march(place, spare(minis), asides or _nearer(world, place, goal)[:1])
+        moves += _march(place, world.spare(minis), asides or _nearer(world, place, goal)[:1])
     return _day(world, seat, moves)
 
 

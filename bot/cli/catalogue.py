@@ -14,6 +14,7 @@ from rulesets.kernel.sheets import LARGEST_FILE
 from rulesets.kernel.text import count
 from rulesets.league.model.catalogue import read_catalogue
 from rulesets.league.model.figures import Figure
+from rulesets.league.model.options import LeagueOptions
 
 
 def check(
@@ -36,9 +37,17 @@ def check(
 def _table(figures: tuple[Figure, ...]) -> Table:
     headings = ("Name", "Cost", "EP", "Rarity", "Factions", "Keywords", "Home")
     table = Table(*headings, caption=count(len(figures), "figure"))
+    rates = LeagueOptions().rates
     for figure in figures:
         words = map(", ".join, (figure.factions, figure.keywords))
-        cells = (figure.name, figure.cost, figure.price(), figure.rarity, *words, figure.home or "")
+        cells = (
+            figure.name,
+            figure.cost,
+            rates.card(figure).price(),
+            figure.rarity,
+            *words,
+            figure.home or "",
+        )
         table.add_row(*(Text(str(cell)) for cell in cells))
     return table
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from inspect import get_annotations
 from typing import Annotated, Any, ClassVar, Self
 
 import msgspec
@@ -48,6 +49,8 @@ class Options(Struct, forbid_unknown_fields=True):
     in_turns: ClassVar[bool] = False
     """Whether `period` is one player's turn and `length` counts rounds. Then no day closes, and
     the options for closing one are not offered."""
+    unused: ClassVar[tuple[str, ...]] = ()
+    """Inherited options that mean nothing in this game, and so are not offered."""
     presets: ClassVar[Presets] = {}
     """Named sets of house rules, with their values as they are stored."""
 
@@ -114,13 +117,16 @@ class Options(Struct, forbid_unknown_fields=True):
 
     @classmethod
     def fields(cls) -> dict[str, Field]:
-        unused = _OF_DAYS if cls.in_turns else ()
+        unused = cls.unused + _OF_DAYS * cls.in_turns
         return {name: field for name, field in fields_of(cls).items() if name not in unused}
 
     @classmethod
     def topics(cls) -> dict[str, list[Field]]:
-        topics: dict[str, list[Field]] = {}
-        for field in cls.fields().values():
+        """The timetable, then the game's own topics, then those that it shares with others."""
+        fields = cls.fields()
+        own = (fields[name].ask.topic for name in get_annotations(cls) if name in fields)
+        topics: dict[str, list[Field]] = {title: [] for title in (TIMETABLE.title, *own)}
+        for field in fields.values():
             topics.setdefault(field.ask.topic, []).append(field)
         return topics
 

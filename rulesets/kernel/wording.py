@@ -180,5 +180,6 @@ _JINJA.filters |= {
     "listing": text.listing,
     "each": _each,
     "word": lambda key, table, **facts: _word(f"{table}.{key}", facts),
+    "times": lambda number: {1: "once", 2: "twice"}.get(number, f"{number} times"),
     "thousands": "{:,}".format,
 }

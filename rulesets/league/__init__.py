@@ -2,14 +2,12 @@
 
 from rulesets.kernel.board import BoardNeeds
 from rulesets.kernel.ruleset import Ruleset
-from rulesets.kernel.text import bold, code
 from rulesets.league.clauses import CLAUSES
 from rulesets.league.computer import computer
 from rulesets.league.model import actions, options, view
 from rulesets.league.model.state import State
 from rulesets.league.rules import draft, flow
 from rulesets.league.rules.adjustments import ADJUSTMENTS
-from rulesets.league.rules.draft import PICKS
 from rulesets.league.rules.standings import summary
 from rulesets.league.ui import panel
 from rulesets.league.ui.answers import answer
@@ -18,22 +16,20 @@ from rulesets.league.ui.choices import choices
 from rulesets.league.ui.planning import PLANNING
 from rulesets.league.ui.scene import scene
 
-GUIDE = "\n".join(
-    [
-        f"Pick a capital and four territories. Each yields {bold('50 empire points')} (EP) a day, "
-        "and unlocks the figures of its faction and keyword.",
-        f"Every day, order up to {bold('three secret attacks')} from {code('/status')}. A "
-        f"{bold('plain')} warband is cheap, and an {bold('elite')} one is stronger for its size. "
-        "The defender may bring no more than the size that you set.",
-        "An army that you have paid for fights again for free, next to where it started. "
-        "Whatever you do not spend defends you.",
-        f"{code('/ally')} lasts one day, and an ally who attacks you meets half a defence.",
-        f"Beat a capital to make its empire your {bold('vassal')}. Be the last free empire, or the "
-        "largest after the last day.",
-        f"Dice fight the battles, unless the game master sets {code('battles')} to "
-        f"{code('table')} for real miniatures.",
-    ]
-)
+GUIDE = """\
+Pick a capital and {first_land|count('territory', 'territories')}. Each yields \
+**{income} empire points** (EP) a day, and unlocks the figures of its faction and keyword.
+Every day, order up to **{attacks|count('secret attack')}** from `/status`. A **plain** warband is \
+cheap, and an **elite** one is stronger for its size. The defender may bring no more than the size \
+that you set.
+{% if armies_paid == 'once' %}An army that you have paid for fights again for free, next to where \
+it started.{% else %}You pay for every battle.{% endif %} Whatever you do not spend defends you.
+`/ally` lasts one day{% if alliances == 'before_orders' %} and comes before orders open{% endif \
+%}. An ally who attacks you meets {betrayal_pct}% of a defence.
+Beat a capital to make its empire your **vassal**. Be the last free empire, or the largest after \
+the last day.
+{% if options.at_table %}You fight the battles with real miniatures.{% else %}Dice fight the \
+battles, unless the game master sets `battles` to `table` for real miniatures.{% endif %}"""
 
 RULESET = Ruleset(
     id="league",
@@ -47,7 +43,7 @@ RULESET = Ruleset(
     clauses=CLAUSES,
     by_initiative=("R3",),
     plan=options.plan,
-    own_maps=BoardNeeds(land_each=PICKS, travel="shores"),
+    own_maps=BoardNeeds(land_each=1 + options.FIRST_LAND, travel="shores"),
     setup=draft.setup,
     apply=flow.apply,
     deadlines=flow.deadlines,

@@ -10,11 +10,13 @@ _RULES = {
     ),
     "C2": (
         "The map",
-        "Five players share 60 territories. Each is marked with a faction and a keyword.",
+        "Five players share {5 * territories_each} territories. Each is marked with a faction and "
+        "a keyword.",
     ),
     "C3": (
         "Unlocking",
-        "You may field a figure only while you hold a territory with its faction and keyword.",
+        "You may field a figure only while you hold a territory with its {'faction and ' if "
+        "unlock == 'pair' else ''}keyword.",
     ),
     "C4": (
         "Aliases",
@@ -28,21 +30,26 @@ _RULES = {
     ),
     "C6": (
         "First land",
-        "You then take four free territories beside your capital. If there are too few, take ones "
-        "that join on.",
+        "You then take {first_land|count('free territory', 'free territories')} beside your "
+        "capital. If there are too few, take ones that join on.",
     ),
-    "C7": ("Three attacks", "An empire has three attacks a day."),
+    "C7": ("Attacks", "An empire has {attacks|count('attack')} a day."),
     "C8": (
         "Secret orders",
-        "You rank your targets in secret. Two more may stand by, in case one is skipped.",
+        "You rank your targets in secret.{% if alternates %} Up to {alternates} more may stand "
+        "by, in case one is skipped.{% endif %}",
     ),
-    "C9": ("Two defences", "No empire is attacked more than twice in a day."),
-    "C10": ("Contests are extra", "Defending unclaimed land is not one of those two."),
+    "C9": ("Defences", "No empire is attacked more than {defences|times} in a day."),
+    "C10": ("Contests are extra", "Defending unclaimed land does not count towards that."),
     "C11": (
         "The first list",
         "When several would contest a territory, the first to hand in a warband does.",
     ),
-    "C12": ("Unclaimed land", "It is fought for with 100 points, and at a table for 30 minutes."),
+    "C12": (
+        "Unclaimed land",
+        "It is fought for with {neutral_size} points, and at a table for {unclaimed_minutes} "
+        "minutes.",
+    ),
     "C13": (
         "Rival claims",
         "Those who attack the same unclaimed territory fight a knockout for it. Of three, the two "
@@ -50,12 +57,13 @@ _RULES = {
     ),
     "C14": (
         "Empire points",
-        "Each territory yields 50 empire points (EP) a day, and every empire has at least 250.",
+        "Each territory yields {income} empire points (EP) a day, and every empire has at least "
+        "{least_income}.",
     ),
     "C15": (
         "Prices",
-        "A common costs its card points in EP, an uncommon half as much again, and a rare or "
-        "unique double.",
+        "A common costs its card points in EP, an uncommon {uncommon_price}% of them, a rare "
+        "{rare_price}% and a unique {unique_price}%.",
     ),
     "C16": ("Homes", "To field a unique you must hold its home."),
     "C17": ("Size", "Only card points count towards the size of a warband."),
@@ -84,17 +92,23 @@ _RULES = {
     ),
     "C25": (
         "The attacker sets the size",
-        "The defender brings that many points or fewer. At a table you have 10 minutes to adjust, "
-        "so keep standing armies.",
+        "The defender brings that many points or fewer. At a table you have "
+        "{adjust_minutes|count('minute')} to adjust, so keep standing armies.",
     ),
-    "C26": ("The map roll", "The defender has an extra die in the roll to pick the battle map."),
+    "C26": (
+        "The map roll",
+        "The defender has {map_dice|count('die', 'dice')} to the attacker's one in the roll to "
+        "pick the battle map.",
+    ),
     "C27": (
         "Defending the capital",
         "In defence of your capital, your rares and uncommons cost only their card points in EP.",
     ),
     "C28": (
-        "Hundreds",
-        "Sizes go in steps of 100, in the arena format. The 75% rule is waived at 100 and 500.",
+        "Steps",
+        "Sizes go in steps of {size_step} up to {largest_size}, in the arena format. The "
+        "{max_figure_pct}% rule is waived at {[small_waiver, large_waiver]|select|list or 'no "
+        "size'}.",
     ),
     "C29": ("Winning a battle", "The higher score wins, and the defender wins a tie."),
     "C30": (
@@ -114,7 +128,8 @@ _RULES = {
     "C34": ("Gifts", "Allies may give each other EP while they order their attacks."),
     "C35": (
         "Betrayal",
-        "If you attack an ally, it may defend the first such battle with only half your size.",
+        "If you attack an ally, it may defend the first such battle with only {betrayal_pct}% of "
+        "your size.",
     ),
     "C36": (
         "Vassals",
@@ -123,15 +138,16 @@ _RULES = {
     ),
     "C37": ("A vassal's duty", "A vassal may not attack its lord, or ally with anybody else."),
     "C38": ("Outgrowing a lord", "A vassal with more territories than its lord can go free."),
-    "C39": ("Release", "A lord may spend all three attacks to free a vassal."),
+    "C39": ("Release", "A lord may spend all of a day's attacks to free a vassal."),
     "C40": (
         "Tribute",
-        "A vassal pays its lord 10 EP a day for each territory, but always keeps 250.",
+        "A vassal pays its lord {tribute} EP a day for each territory, but always keeps "
+        "{least_income}.",
     ),
     "C41": (
         "The prize",
-        "The new lord also takes one territory that touches its empire. The vassal keeps its "
-        "capital.",
+        "The new lord also takes {prizes|count('territory', 'territories')} beside its empire. "
+        "The vassal keeps its capital.",
     ),
     "C42": (
         "The end",
@@ -142,23 +158,25 @@ _RULES = {
 _RULINGS = {
     "R1": (
         "The day",
-        "With dice, a day has one deadline. At a table it lasts a week, with orders due in its "
-        "first two sevenths, and closes once its time is up and its battles are settled. Time "
-        "limits at the table are printed, not enforced.",
+        "This game is fought {'on a table' if battles == 'table' else 'with dice'}. With dice, a "
+        "day has one deadline. At a table, orders are due in its first "
+        "{order_sevenths|count('seventh')}, and it closes once its time is up and its battles are "
+        "settled. Time limits at the table are printed, not enforced.",
     ),
     "R2": (
         "The draft",
-        "A d20 sets the order. After the capitals come four rounds of one pick, there and back. "
-        "You pick beside your capital while you can, then beside your land, then the nearest free "
-        "territory, which cannot be cut off until it has been linked. The homes of uniques are "
-        "barred. A ranked list picks for you, and the computer picks for whoever is done or late.",
+        "A d20 sets the order. After the capitals{% if capital_gap > 1 %}, which may not touch,{% "
+        "endif %} come {first_land|count('round')} of one pick, there and back. You pick beside "
+        "your capital while you can, then beside your land, then the nearest free territory, "
+        "which cannot be cut off until it has been linked. The homes of uniques are barred. A "
+        "ranked list picks for you, and the computer picks for whoever is done or late.",
     ),
     "R3": (
         "Which attacks go ahead",
-        "All first choices are taken, then all second choices, and so on to the fifth. Within a "
-        "rank the larger size goes first, then initiative. An attack is skipped, at no cost, if "
-        "you have three already, its empire has been attacked twice, another attacker has that "
-        "empire's territory, or you cannot pay.",
+        "All first choices are taken, then all second choices, and so on. Within a rank the "
+        "larger size goes first, then initiative. An attack is skipped, at no cost, if you have "
+        "{attacks} already, its empire has been attacked {defences|times}, another attacker has "
+        "that empire's territory, or you cannot pay.",
     ),
     "R4": (
         "Reach",
@@ -168,9 +186,10 @@ _RULINGS = {
     "R5": (
         "Contests",
         "Anybody but a lone attacker's allies, lord and vassals may defend unclaimed land, from "
-        "any distance, for the EP of 100 points. If they win it stays unclaimed. With dice you "
-        "volunteer in advance, for the first territory that needs you. With no volunteer the "
-        "attacker meets 100 points of levies, or at a table walks in.",
+        "any distance, for the EP of {neutral_size} points. If they win it stays unclaimed. With "
+        "dice you volunteer in advance, for the first territory that needs you, and at a table "
+        "within {contest_hours|count('hour')}. With no volunteer the attacker {% if neutral == "
+        "'levy' %}meets {neutral_size} points of levies{% else %}walks in{% endif %}.",
     ),
     "R6": (
         "Brackets",
@@ -178,10 +197,12 @@ _RULINGS = {
         "and one payment cover the whole bracket, and nobody contests its winner.",
     ),
     "R7": (
-        "Armies fight again",
-        "You pay for an army once. It is stationed where it first attacks from or defends, and any "
-        "part of it may fight again, fully healed, there or across a land border. Figures that you "
-        "add are paid for and join it. A warband draws on one stationed army at most.",
+        "Paying for armies",
+        "{% if armies_paid == 'each_battle' %}You pay for your warband in every battle, attack or "
+        "defence, and no army stays stationed.{% else %}You pay for an army once. It is stationed "
+        "where it first attacks from or defends, and any part of it may fight again, fully "
+        "healed, there or across a land border. Figures that you add are paid for and join it. A "
+        "warband draws on one stationed army at most.{% endif %}",
     ),
     "R8": (
         "What is left to defend",
@@ -191,30 +212,34 @@ _RULINGS = {
     ),
     "R9": (
         "Sizes",
-        "A warband's size is its card points rounded up to 100. An attacker or contester needs at "
-        "least 50. You pay for the figures, not the size. EP never carry over, and the fallen "
-        "return.",
+        "A warband's size is its card points rounded up to {size_step}. An attacker or contester "
+        "needs at least {smallest_attack}. You pay for the figures, not the size. EP never carry "
+        "over, and the fallen return.",
     ),
-    "R10": ("Rounding", "The price of an uncommon is rounded up, figure by figure."),
+    "R10": ("Rounding", "Prices are rounded up, figure by figure."),
     "R11": (
         "The capital's discount",
         "Uniques get no discount. Figures hired with the discount fight nowhere else that day.",
     ),
     "R12": (
         "Unlocks",
-        "One territory must match both a faction and a keyword of the figure. A unique needs only "
-        "its home. Factions mix freely, and everybody can field the Levy.",
+        "One territory must match {'both a faction and ' if unlock == 'pair' else ''}a keyword of "
+        "the figure. A unique needs only its home. Factions mix freely, and everybody can field "
+        "the Levy.",
     ),
     "R13": (
         "When a pact counts",
-        "Accepted in the first half of the time for orders, it covers today; later, tomorrow, if "
-        "you still touch at dawn. It is public, binds two empires only, and cannot be ended on its "
-        "day. A gift must leave you 250 EP, and cannot be passed on or taken back.",
+        "{% if alliances == 'before_orders' %}Orders open only once the allies are declared. {% "
+        "endif %}Accepted in the first {alliance_window}% of the time for orders, it covers "
+        "today; later, tomorrow, if you still touch at dawn. It is public, binds two empires "
+        "only, and cannot be ended on its day. A gift {% if gift_floor %}must leave you "
+        "{gift_floor} EP, and {% else %}may be all your EP, but {% endif %}cannot be passed on or "
+        "taken back.",
     ),
     "R14": (
         "Betrayal hurts the victim",
-        "The victim's limit is exactly half the size, in the first attack that goes ahead. If both "
-        "betray, both are halved. Gifts stand.",
+        "The victim's limit is exactly {betrayal_pct}% of the size, in the first attack that goes "
+        "ahead. If both betray, both are held to that. Gifts stand.",
     ),
     "R15": (
         "Which prize",
@@ -240,7 +265,7 @@ _RULINGS = {
     "R19": (
         "Counting tribute",
         "It is counted on the vassal's own territories, and added to the lord's pool after the "
-        "minimum of 250.",
+        "minimum of {least_income}.",
     ),
     "R20": (
         "Cut-off land",
@@ -253,20 +278,22 @@ _RULINGS = {
         "vassal or not; ties go to the free, then to the most vassals, and are otherwise shared.",
     ),
     "R22": (
-        "The 75% rule",
-        "We take it to mean that no figure may be more than 75% of the battle's size. Arena "
-        "scoring is left to the table.",
+        "The largest figure",
+        "We take it to mean that no figure may be more than {max_figure_pct}% of the battle's "
+        "size. Arena scoring is left to the table.",
     ),
     "R23": (
         "Picking the map",
-        "The attacker rolls a d20 and the defender the better of two; ties roll again. In a "
-        "bracket each rolls one. Under Clash the winner's figures gain 10 power. Levies do not "
-        "roll.",
+        "The attacker rolls a d20 and the defender the best of {map_dice}; ties roll again. In a "
+        "bracket each rolls one. Under Clash the winner's figures gain {ground_power} power. "
+        "Levies do not roll.",
     ),
     "R24": (
-        "Capitals under Clash",
-        "A capital fights as a fort of 40 points. With dice, it cannot be attacked in the first "
-        "three days.",
+        "Under Clash",
+        "A figure's hit points are its card points. Its power is {levy_power} for the Levy, "
+        "{common_power} for a common, {uncommon_power} for an uncommon, {rare_power} for a rare "
+        "and {unique_power} for a unique. A capital fights as a fort of {capital_fort} points.{% "
+        "if grace %} It cannot be attacked in the first {grace|count('day')}.{% endif %}",
     ),
     "R25": (
         "The close",

@@ -7,51 +7,49 @@ from msgspec import Struct
 
 from rulesets.kernel.ruleset import Clause
 from rulesets.kernel.wording import Phrase, say
+from rulesets.shared.battle_options import BattleOptions
 
 Role = Literal["guard", "raider", "archer"]
 Roll = Callable[[str, int, int], int]
 """A die for a purpose, with so many sides, for a seat: `Context.roll`."""
 
 BEATS: dict[Role | None, Role] = {"guard": "raider", "raider": "archer", "archer": "guard"}
-POWER = {"levy": 90, "common": 100, "uncommon": 130, "rare": 160, "unique": 180}
-ROLE_BONUS = 20
-MAX_ROUNDS = 8
-SIEGE_HITS_ON = 4
-SIEGE_DAMAGE = 20
-_DAMAGE_SCALE = 800_000
 
 LINES = Clause(
     "D1",
     "Clash: figures",
     "Each side stands in a line. A figure has hit points, a power and perhaps a role. Guard beats "
-    "raider, raider beats archer and archer beats guard: a figure gains 20 power while it beats "
-    "the enemy's front figure.",
+    "raider, raider beats archer and archer beats guard: a figure gains {role_bonus} power while "
+    "it beats the enemy's front figure.",
 )
 ROUNDS = Clause(
     "D2",
     "Clash: rounds",
-    "Each side rolls a d6 of fortune once, and a d12 every round. Its strength is the sum of hit "
-    "points × power, and it deals strength × d12 × (fortune + 1) ÷ 8,000, rounded up. Both strike "
-    "at once. Damage falls on the front figure and spills on to the next.",
+    "Each side rolls a d{fortune_die} of fortune once, and a d{clash_die} every round. Its "
+    "strength is the sum of hit points × power, and it deals strength × d{clash_die} × (fortune + "
+    "1) ÷ {damage_divisor|thousands}, rounded up. Both strike at once. Damage falls on the front "
+    "figure and spills on to the next.",
 )
 FORTS = Clause(
     "D3",
     "Clash: forts",
-    "A fort of 20, 40 or 60 points takes that many percent off the attacker's damage until it is "
-    "breached. Before each round, every siege weapon knocks off 20 points on a d6 of 4 or more.",
+    "A fort takes its points, as a percentage, off the attacker's damage until it is breached. "
+    "Before each round, every siege weapon knocks off {siege_damage|count('point')} on a d6 of "
+    "{siege_hits_on} or more.",
 )
 ENDING = Clause(
     "D4",
     "Clash: the winner",
-    "A battle ends when a side is wiped out or retreats, or after 8 rounds. The side with more "
-    "hit points left wins, and the defender wins a tie. A side with no figures loses without dice.",
+    "A battle ends when a side is wiped out or retreats, or after {clash_rounds|count('round')}. "
+    "The side with more hit points left wins, and the defender wins a tie. A side with no figures "
+    "loses without dice.",
 )
 CLAUSES = (LINES, ROUNDS, FORTS, ENDING)
 
 
 class Figure(Struct, frozen=True):
     hp: int
-    power: int = POWER["common"]
+    power: int
     role: Role | None = None
 
 
@@ -83,28 +81,40 @@ class Fight(Struct, frozen=True):
     rounds: Sequence[Round] = ()
 
 
-def fight(attacker: Side, defender: Side, roll: Roll, *, fort: int = 0, siege: int = 0) -> Fight:
+def fight(
+    attacker: Side,
+    defender: Side,
+    roll: Roll,
+    options: BattleOptions,
+    *,
+    fort: int = 0,
+    siege: int = 0,
+) -> Fight:
     """`fort` is the defender's structure points, and `siege` the attacker's siege weapons."""
     ours, theirs = [f.hp for f in attacker.line], [f.hp for f in defender.line]
     if not ours or not theirs:
         return Fight(bool(ours), (ours, theirs))
-    fortune = roll("fortune", 6, attacker.seat), roll("fortune", 6, defender.seat)
+
+    def throw(purpose: str, sides: int) -> tuple[int, int]:
+        return roll(purpose, sides, attacker.seat), roll(purpose, sides, defender.seat)
+
+    fortune = throw("fortune", options.fortune_die)
     rounds: list[Round] = []
     walls = fort
-    while len(rounds) < MAX_ROUNDS:
+    while len(rounds) < options.clash_rounds:
         stood = walls > 0
         for _ in range(siege):
-            if walls > 0 and roll("siege", 6, attacker.seat) >= SIEGE_HITS_ON:
-                walls -= SIEGE_DAMAGE
-        dice = roll("clash", 12, attacker.seat), roll("clash", 12, defender.seat)
+            if walls > 0 and roll("siege", 6, attacker.seat) >= options.siege_hits_on:
+                walls -= options.siege_damage
+        dice = throw("clash", options.clash_die)
         strength = (
-            _strength(attacker, ours, _front(defender, theirs)),
-            _strength(defender, theirs, _front(attacker, ours)),
+            _strength(attacker, ours, _front(defender, theirs), options.role_bonus),
+            _strength(defender, theirs, _front(attacker, ours), options.role_bonus),
         )
         cover = fort if walls > 0 else 0
         damage = (
-            _damage(strength[0], dice[0], fortune[0], 100 - cover),
-            _damage(strength[1], dice[1], fortune[1], 100),
+            _damage(strength[0], dice[0], fortune[0], 100 - cover, options.damage_divisor),
+            _damage(strength[1], dice[1], fortune[1], 100, options.damage_divisor),
         )
         _wound(theirs, damage[0])
         _wound(ours, damage[1])
@@ -120,7 +130,9 @@ def account(fought: Fight) -> Phrase:
     return say("shared.clash", rounds=len(fought.rounds), fortune=fought.fortune, breach=breach)
 
 
-def working(fought: Fight, attacker: int, defender: int | Phrase) -> Phrase | None:
+def working(
+    fought: Fight, attacker: int, defender: int | Phrase, options: BattleOptions
+) -> Phrase | None:
     """Each round's sums, as `ROUNDS` gives them. A phrase names a defender that has no seat."""
     if not fought.rounds:
         return None
@@ -129,6 +141,8 @@ def working(fought: Fight, attacker: int, defender: int | Phrase) -> Phrase | No
         seats=[attacker, defender],
         fortune=fought.fortune,
         rounds=fought.rounds,
+        die=options.clash_die,
+        divisor=options.damage_divisor,
     )
 
 
@@ -136,15 +150,15 @@ def _front(side: Side, left: list[int]) -> Role | None:
     return next(figure.role for figure, hp in zip(side.line, left, strict=True) if hp)
 
 
-def _strength(side: Side, left: list[int], facing: Role | None) -> int:
+def _strength(side: Side, left: list[int], facing: Role | None, bonus: int) -> int:
     return sum(
-        hp * (figure.power + (ROLE_BONUS if facing and BEATS.get(figure.role) == facing else 0))
+        hp * (figure.power + (bonus if facing and BEATS.get(figure.role) == facing else 0))
         for figure, hp in zip(side.line, left, strict=True)
     )
 
 
-def _damage(strength: int, die: int, fortune: int, percent: int) -> int:
-    return -(-strength * die * (fortune + 1) * percent // _DAMAGE_SCALE)
+def _damage(strength: int, die: int, fortune: int, percent: int, divisor: int) -> int:
+    return -(-strength * die * (fortune + 1) * percent // (100 * divisor))
 
 
 def _wound(left: list[int], damage: int) -> None:

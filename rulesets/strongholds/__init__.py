@@ -2,7 +2,6 @@
 
 from rulesets.kernel.board import BoardNeeds
 from rulesets.kernel.ruleset import Ruleset
-from rulesets.kernel.text import bold, code
 from rulesets.strongholds.clauses import CLAUSES
 from rulesets.strongholds.computer import computer
 from rulesets.strongholds.model import actions, options, view
@@ -17,19 +16,17 @@ from rulesets.strongholds.ui.choices import choices
 from rulesets.strongholds.ui.planning import PLANNING
 from rulesets.strongholds.ui.scene import scene
 
-GUIDE = "\n".join(
-    [
-        f"You have 39 minis that nobody else can see. {bold('Spread out')} over free land, or "
-        f"{bold('Move')} them yourself. Leave one in every territory that you want to keep.",
-        f"Each territory pays 100 points a day. {bold('Recruit')} at a stronghold, or "
-        f"{bold('Build')} forts, roads, boats and siege weapons. {bold('Reinforce')} marches "
-        "recruits to your border, however many days away.",
-        "Everybody moves at once when the day closes, and enemies that meet must fight. Minis "
-        f"that fight are revealed for good, and you {bold('Promote')} the survivors.",
-        f"{code('/map')} shows your forces and plans to you alone.",
-        "Be the last side, or hold the most territories after the last day.",
-    ]
-)
+GUIDE = """\
+You have {options.starting_army.values()|sum|count('mini')} that nobody else can see. \
+**Spread out** over free land, or **Move** them yourself. Leave one in every territory that you \
+want to keep.
+Each territory pays {income} points a day. **Recruit**{% if recruit == 'stronghold' %} at a \
+stronghold{% endif %}, or **Build** forts, roads, boats and siege weapons. **Reinforce** marches \
+recruits to your border, however many days away.
+Everybody moves at once when the day closes, and enemies that meet must fight. Minis that fight \
+are revealed for good, and you **Promote** the survivors.
+`/map` shows your forces and plans to you alone.
+Be the last side, or hold the most territories after the last day."""
 
 RULESET = Ruleset(
     id="strongholds",

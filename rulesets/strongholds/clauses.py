@@ -7,8 +7,9 @@ CLAUSES = (
     Clause(
         "C1",
         "The starting army",
-        "You start with 39 minis: one of 750 points, three of 500, five of 300, ten of 200 and "
-        "twenty of 100.",
+        "You start with {options.starting_army.values()|sum|count('mini')}: {% for value, number "
+        "in options.starting_army.items() %}{number} of {value}{' points' if loop.first else "
+        "''}{'.' if loop.last else ', '}{% endfor %}",
     ),
     Clause(
         "C2",
@@ -26,24 +27,26 @@ CLAUSES = (
     Clause(
         "C5",
         "Control",
-        "You hold a territory while a mini of yours worth 100 points or more stands in it.",
+        "You hold a territory while a mini of yours worth {garrison} points or more stands in it.",
     ),
     Clause(
         "C6",
         "Income",
-        "Each territory that you hold at dawn pays 100 points. What you do not spend stays in "
-        "your bank.",
+        "Each territory that you hold at dawn pays {income} points. What you do not spend stays "
+        "in your bank.",
     ),
     Clause(
         "C7",
         "Building",
-        "Points and days: stronghold 2000 and 10, watch tower 1000 and 6, boat 750 and 5, road "
-        "500 and 4, siege weapon 400 and 3, earthworks 200 and 2, a mini its value and 1. A wall "
-        "section has 60 points in a stronghold, 40 in a tower and 20 in earthworks. A siege "
-        "weapon's hit does 20.",
+        "Points and days: stronghold {stronghold_cost} and {stronghold_days}, watch tower "
+        "{watch_tower_cost} and {watch_tower_days}, boat {boat_cost} and {boat_days}, road "
+        "{road_cost} and {road_days}, siege weapon {siege_weapon_cost} and {siege_weapon_days}, "
+        "earthworks {earthworks_cost} and {earthworks_days}, a mini its value and {mini_days}. A "
+        "wall section has {stronghold_wall} points in a stronghold, {watch_tower_wall} in a tower "
+        "and {earthworks_wall} in earthworks. A siege weapon's hit does {siege_damage}.",
     ),
-    Clause("C8", "Marching", "Off the roads, a mini crosses one border a day."),
-    Clause("C9", "Roads", "Along roads, a mini crosses up to four borders a day."),
+    Clause("C8", "Marching", "Off the roads, a mini crosses {march_steps|count('border')} a day."),
+    Clause("C9", "Roads", "Along roads, a mini crosses up to {road_steps|count('border')} a day."),
     Clause(
         "C10",
         "Boats",
@@ -53,15 +56,15 @@ CLAUSES = (
     Clause(
         "C11",
         "Room aboard",
-        "A boat has room for 10 medium minis. A large one takes the room of two, and a small one "
-        "half.",
+        "A boat has room for {boat_room|count('medium mini')}. A large one takes the room of "
+        "{large_room}, and a small one half.",
     ),
-    Clause("C12", "Kills", "Killing a mini earns a tenth of its value in victory points (VP)."),
+    Clause("C12", "Kills", "Killing a mini earns {kill_pct}% of its value in victory points (VP)."),
     Clause(
         "C13",
         "Conceding",
-        "A side that retreats loses the battle, and the winner earns 10 VP for each mini that "
-        "gets away.",
+        "A side that retreats loses the battle, and the winner earns {retreat_vp} VP for each "
+        "mini that gets away.",
     ),
     Clause(
         "C14",
@@ -86,37 +89,37 @@ CLAUSES = (
         "The order of a day",
         "Orders are secret and happen together. At the close come promotions, payment, movement, "
         "battles, retreats and their battles, and control; then finished works and income. You "
-        "have 100 points on day 1.",
+        "have {income} points on day 1.",
     ),
     Clause(
         "R2",
         "Minis",
-        "Minis never split or merge. One built under 200 points is small, under 500 medium and "
-        "otherwise large. In a table game you may set another size on day 1 or when you build it; "
-        "huge takes the room of four. Its real figure cannot cost more than it is worth, and "
-        "cannot change once it has fought.",
+        "Minis never split or merge. One built under {medium_from} points is small, under "
+        "{large_from} medium and otherwise large. In a table game you may set another size on day "
+        "1 or when you build it; huge takes the room of {huge_room}. Its real figure cannot cost "
+        "more than it is worth, and cannot change once it has fought.",
     ),
     Clause(
         "R3",
         "Fog",
         "Control, finished forts and roads, revealed minis, and the way by which an attacker "
         "entered a battlefield are public. Other minis, banks, projects, boats and siege weapons "
-        "are secret until the game ends, unless the weapons meet a fort. With full fog you see "
-        "control only in and next to your own land, though everybody's count of territories is "
-        "public.",
+        "are secret until the game ends, unless the weapons meet a fort.{% if fog == 'full' %} "
+        "The fog is full: you see control only in and next to your own land, though everybody's "
+        "count of territories is public.{% endif %}",
     ),
     Clause(
         "R4",
         "Empty land",
         "A territory that you leave is nobody's, even with a stronghold, and passing through "
-        "takes nothing. Small minis do not add up to a garrison, but one promoted to 100 is one. "
-        "You are warned before you leave.",
+        "takes nothing. Small minis do not add up to a garrison, but one promoted to {garrison} "
+        "is one. You are warned before you leave.",
     ),
     Clause(
         "R5",
         "Moving together",
-        "A road crosses one border and anybody may use it. A move is one step, or wholly on "
-        "roads. All moves go a step at a time, and whoever meets an enemy stops.",
+        "A road crosses one border and anybody may use it. A move is {march_steps|count('step')}, "
+        "or wholly on roads. All moves go a step at a time, and whoever meets an enemy stops.",
     ),
     Clause(
         "R6",
@@ -154,9 +157,13 @@ CLAUSES = (
     Clause(
         "R11",
         "Spending VP",
-        "Each VP adds a point to a mini's value at the next close. What you have not assigned by "
-        "then is shared evenly among that battle's survivors, with the remainder to the dearest. "
-        "With no survivor it is lost.",
+        "Each VP adds a point to a mini's value at the next close.{% if promotion == 'stats' %} "
+        "You name the stat that it goes on, and the mini's sheet records it: hit points, power, "
+        "or at a table any of its own. With dice, a point of power takes {power_price} VP, and "
+        "all else counts as hit points.{% else %} (Where promotion is by stats, a point of power "
+        "takes {power_price} VP.){% endif %} What you have not assigned by then is shared evenly "
+        "among that battle's survivors, with the remainder to the dearest. With no survivor it is "
+        "lost.",
     ),
     Clause(
         "R12",
@@ -168,15 +175,16 @@ CLAUSES = (
     Clause(
         "R13",
         "Recruiting",
-        "A new mini is worth 50 to 750 points, in tens. Minis and siege weapons are built only at "
-        "a stronghold, unless the game is set otherwise.",
+        "A new mini is worth {smallest_mini} to {largest_mini} points, in tens. Minis and siege "
+        "weapons are built {'only at a stronghold' if recruit == 'stronghold' else 'anywhere in "
+        "your land'}.",
     ),
     Clause(
         "R14",
         "Boats and siege weapons",
         "A boat sails one lane a day, and empty only to a port that you hold. There are no "
-        "battles at sea. A siege weapon moves with minis, takes the room of two aboard, hits only "
-        "forts and holds no land. An enemy alone with either captures it.",
+        "battles at sea. A siege weapon moves with minis, takes the room of {siege_room} aboard, "
+        "hits only forts and holds no land. An enemy alone with either captures it.",
     ),
     Clause(
         "R15",
@@ -187,30 +195,35 @@ CLAUSES = (
     Clause(
         "R16",
         "Forts",
-        "On a table a stronghold has 8 wall sections, a tower 4 and earthworks 1. With dice only "
-        "the best fort counts. Forts are mended after each battle. A tower tells its holder how "
-        "many enemy points are in each neighbouring territory.",
+        "On a table a stronghold has {stronghold_sections|count('wall section')}, a tower "
+        "{watch_tower_sections} and earthworks {earthworks_sections}. With dice only the best "
+        "fort counts. Forts are mended after each battle. A tower tells its holder how many enemy "
+        "points are in each neighbouring territory.",
     ),
     Clause(
         "R17",
         "The map",
-        "There are 8 to 10 territories a side. About a quarter are ports with up to two lanes "
-        "each, and more where an island needs them. Homes are 4 steps apart where the map allows. "
-        "They are dealt, or asked for in secret and granted by initiative.",
+        "There are {territories_each or '8 to 10'} territories a side. About one in "
+        "{territories_per_port} is a port, with up to {lanes_per_port|count('lane')}, and more "
+        "where an island needs them. Homes are {home_gap|count('step')} apart where the map "
+        "allows. They are {'dealt' if homes == 'dealt' else 'asked for in secret and granted by "
+        "initiative'}.",
     ),
     Clause(
         "R18",
         "On a table",
-        "In a table game the day waits for its battles. The dice still fight any with odds of 5 "
-        "to 1 or more. A report names the winner and the dead: the loser's other minis retreated "
-        "and the winner's held. A side that forfeits retreats unhurt.",
+        "This game is fought {'on a table' if battles == 'table' else 'with dice'}. In a table "
+        "game the day waits for its battles.{% if auto_ratio %} The dice still fight any with "
+        "odds of {auto_ratio} to 1 or more.{% endif %} A report names the winner and the dead: "
+        "the loser's other minis retreated and the winner's held. A side that forfeits retreats "
+        "unhurt.",
     ),
     Clause(
         "R19",
         "Tactics",
-        "With dice, a mini's hit points are its value and its power is 100. Unless you set other "
-        "tactics, your cheapest minis stand in front, and you retreat the way you came once you "
-        "are the weaker side and under 40% of your strength.",
+        "With dice, a mini's hit points are its value and its power is {mini_power}. Unless you "
+        "set other tactics, your cheapest minis stand in front, and you retreat the way you came "
+        "once you are the weaker side and under {retreat_below}% of your strength.",
     ),
     Clause(
         "R20",

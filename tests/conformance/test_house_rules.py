@@ -12,7 +12,7 @@ from rulesets.kernel.text import plain
 from tests.conformance.cases import ROSTER, Case, every_ruleset, everything_shown
 
 SETS = int(os.environ.get("HOUSE_RULES", "2"))
-PENDING = ("league", "strongholds", "fealty", "deluxe")
+PENDING = ("fealty", "deluxe")
 
 
 def house_rules(ruleset):

@@ -8,15 +8,12 @@ from rulesets.kernel.dice import Rng
 from rulesets.kernel.forms import Action, Done
 from rulesets.kernel.refusal import Refusal
 from rulesets.league.computer import odds
-from rulesets.league.model.actions import LARGEST_SIZE, MAX_TARGETS, Attack
+from rulesets.league.model.actions import Attack
 from rulesets.league.model.state import Grade, Purse
 from rulesets.league.model.world import World
-from rulesets.league.rules import attacks, battles, contests, forecast, reach, table
+from rulesets.league.rules import alliances, attacks, contests, forecast, reach, table
 from rulesets.league.rules.forces import points, warbands
 from rulesets.league.rules.forces import purse as purses
-from rulesets.league.rules.forces.warbands import STEP
-from rulesets.league.rules.forecast import ATTACKS_A_DAY, DEFENCES_A_DAY
-from rulesets.shared.clash import POWER
 from rulesets.shared.pacts import Accept, Decline
 
 NEUTRAL, RIVAL, CAPITAL = 1.0, 1.5, 5.0
@@ -35,7 +32,8 @@ SPENDING = 0.5
 """What the whole pool is worth unspent."""
 IDLE_ATTACK = 0.3
 """What is lost for each later attack that could not be paid for."""
-_ELITE_POWER = 155
+_ELITE_SHORTFALL = 5
+"""How far an elite warband is, on the whole, from the power of a rare."""
 _CONSIDERED = 8
 
 
@@ -57,7 +55,9 @@ def computer(world: World, rng: Rng) -> Action:
         )
     if state.phase == "battles" and seat not in contests.undecided(world):
         return table.DESK.computer(state.battles, seat) or Done()
-    if state.phase == "orders" and not state.councils[seat].release:
+    if state.phase == "orders" and not (
+        state.councils[seat].release or alliances.come_first(world)
+    ):
         for idea in sorted(_ideas(world, seat, rng), reverse=True):
             attack = Attack(idea.target, army=idea.army, origin=idea.origin)
             with suppress(Refusal):
@@ -76,33 +76,41 @@ def _trusts(world: World, seat: int, other: int) -> bool:
 
 def _ideas(world: World, seat: int, rng: Rng) -> Iterator[_Idea]:
     ordered = [sortie.target for sortie in world.state.councils[seat].attacks]
-    if len(ordered) == MAX_TARGETS:
+    options = world.options
+    if len(ordered) == options.targets:
         return
-    purse = forecast.forecast(world, seat, most=ATTACKS_A_DAY - 1).purse
+    purse = forecast.forecast(world, seat, most=options.attacks - 1).purse
     worth = _worths(world, seat, ordered, rng)
-    later = max(0, ATTACKS_A_DAY - 1 - len(ordered))
+    later = max(0, options.attacks - 1 - len(ordered))
     pool, capital = points.full_purse(world, seat).points, world.capital(seat)
     budget = purse.points - int(pool * KEEP_FOR_LAND)
     camps = purses.camps_near(world, purse, capital)
     guard = max((warbands.total(world, camp.figures) for camp in camps), default=0)
     threat = max((points.pool(world, rival) for rival in reach.threats(world, capital)), default=0)
-    peril = _peril(threat, guard, purse.points)
+    peril = _peril(world, threat, guard, purse.points)
     foes = {s: points.pool(world, s) for s in world.state.realms}
 
     def chance(target: str, size: float, power: float) -> float:
         return chance_at(world, target, size, power, foes.get(world.owner(target) or 0, 0))
 
+    fights_again = options.armies_paid == "once"
     for target, origin, stationed in _approaches(world, seat, purse, worth):
         near = [other for other in world.borders(origin) if other != target and other in worth]
-        at_home = world.covers(origin, capital)
+        near, at_home = near * fights_again, fights_again and world.covers(origin, capital)
         for grade, size, power, cost in _warbands(world, target, stationed, budget):
             again = sorted((worth[p] * chance(p, size, power) for p in near), reverse=True)[:later]
-            gain = worth[target] * chance(target, size, power) + sum(again) - SPENDING * cost / pool
-            gain -= IDLE_ATTACK * max(0, later - len(again) - max(0, budget - cost) // STEP)
-            after = _peril(threat, max(guard, size * at_home), purse.points - cost)
+            gain = (
+                worth[target] * chance(target, size, power)
+                + sum(again)
+                - SPENDING * cost / max(1, pool)
+            )
+            gain -= IDLE_ATTACK * max(
+                0, later - len(again) - max(0, budget - cost) // options.size_step
+            )
+            after = _peril(world, threat, max(guard, size * at_home), purse.points - cost)
             gain -= OWN_CAPITAL * (after - peril)
             if gain > 0:
-                yield _Idea(gain, target, f"{grade} {warbands.size_of(size)}", origin)
+                yield _Idea(gain, target, f"{grade} {options.size_of(size)}", origin)
 
 
 def _worths(world: World, seat: int, ordered: list[str], rng: Rng) -> dict[str, float]:
@@ -118,7 +126,7 @@ def _worths(world: World, seat: int, ordered: list[str], rng: Rng) -> dict[str, 
     worth = {}
     for place in reach.targets(world, seat):
         owner = world.owner(place)
-        spent = owner and hit.count(owner) >= DEFENCES_A_DAY
+        spent = owner and hit.count(owner) >= world.options.defences
         if place in ordered or spent or owner in world.allies(seat):
             continue
         value = NEUTRAL if owner is None else CAPITAL if world.is_capital(place) else RIVAL
@@ -135,20 +143,27 @@ def _worths(world: World, seat: int, ordered: list[str], rng: Rng) -> dict[str, 
     return worth
 
 
-def _peril(threat: int, stationed: int, unspent: int) -> float:
+def _peril(world: World, threat: int, stationed: int, unspent: int) -> float:
     """The chance that the capital falls to a rival who brings a whole pool."""
-    defence = _defence(threat, stationed, unspent, at_capital=True)
-    return odds.chance(odds.might(threat, POWER["common"]), defence)
+    defence = _defence(world, threat, stationed, unspent, at_capital=True)
+    return odds.chance(odds.might(threat, world.options.common_power), defence)
 
 
-def _defence(cap: float, stationed: float, unspent: float, *, at_capital: bool) -> float:
+def _defence(
+    world: World, cap: float, stationed: float, unspent: float, *, at_capital: bool
+) -> float:
     """The might of a plain army in reach, with as many and as good recruits as can be added."""
     veterans = min(stationed, cap)
     recruits = min(unspent, cap - veterans)
     elites = recruits if at_capital else min(recruits, unspent - recruits)
     size = veterans + recruits
-    power = POWER["common"] + (_ELITE_POWER - POWER["common"]) * elites / max(1, size)
-    return odds.might(size, power, battles.CAPITAL_FORT * at_capital)
+    plain = world.options.common_power
+    power = plain + (_elite_power(world) - plain) * elites / max(1, size)
+    return odds.might(size, power, world.options.capital_fort * at_capital)
+
+
+def _elite_power(world: World) -> int:
+    return world.options.rare_power - _ELITE_SHORTFALL
 
 
 def _approaches(
@@ -180,25 +195,29 @@ def _warbands(
 ) -> Iterator[tuple[Grade, int, int, int]]:
     """Roughly what could be raised: its grade, card points, power and cost."""
     budget = max(0, budget)
-    most = reach.NEUTRAL_SIZE if world.owner(target) is None else LARGEST_SIZE
-    top = min(most, stationed + budget) // STEP
-    for steps in sorted(
-        {1, top // 3, top // 2, 2 * top // 3, top, min(top, stationed // STEP)} - {0}
-    ):
-        new = max(0, steps * STEP - stationed)
+    options, unclaimed = world.options, world.owner(target) is None
+    step, most = options.size_step, options.neutral_size if unclaimed else options.largest_size
+    top = min(most, stationed + budget) // step
+    spread = {1, top // 3, top // 2, 2 * top // 3, top, min(top, stationed // step)} - {0}
+    for steps in [most // step] if unclaimed else sorted(spread):
+        new = max(0, steps * step - stationed)
         if steps <= top:
-            yield "plain", steps * STEP, POWER["common"], new
-        if not stationed and 2 * new <= budget:
-            yield "elite", steps * STEP, _ELITE_POWER, 2 * new
+            yield "plain", steps * step, world.options.common_power, new
+        if not stationed and (dear := new * options.rare_price // 100) <= budget:
+            yield "elite", steps * step, _elite_power(world), dear
 
 
 def chance_at(world: World, target: str, size: float, power: float, pool: int) -> float:
     """`pool` is its owner's."""
     if world.owner(target) is None:
-        return 0.95 if world.options.neutral == "free" else odds.against_levies(size, power)
+        return (
+            0.95
+            if world.options.neutral == "free"
+            else odds.against_levies(world.options, size, power)
+        )
     ours, at_capital = odds.might(size, power), world.is_capital(target)
     guarded, bare = (
-        odds.chance(ours, _defence(size, part * pool, UNSPENT * pool, at_capital=at_capital))
+        odds.chance(ours, _defence(world, size, part * pool, UNSPENT * pool, at_capital=at_capital))
         for part in (STATIONED, 0)
     )
     return GUARDED * guarded + (1 - GUARDED) * bare

@@ -1,7 +1,6 @@
 """A quick estimate of who wins under Clash, for menus and the computer player."""
 
-from rulesets.league.model.figures import LEVY
-from rulesets.league.rules.reach import NEUTRAL_SIZE
+from rulesets.league.model.options import LeagueOptions
 
 
 def might(points: float, power: float, cover: int = 0) -> float:
@@ -14,5 +13,5 @@ def chance(ours: float, theirs: float) -> float:
     return ours**2 / (ours**2 + theirs**2) if ours else 0
 
 
-def against_levies(points: float, power: float) -> float:
-    return chance(might(points, power), might(NEUTRAL_SIZE, LEVY.power))
+def against_levies(options: LeagueOptions, points: float, power: float) -> float:
+    return chance(might(points, power), might(options.neutral_size, options.levy_power))

@@ -4,10 +4,9 @@ from typing import Annotated, Literal
 
 from rulesets.kernel.forms import Action, Ask, Query
 from rulesets.league.model.catalogue import LONGEST_WORD
+from rulesets.league.model.options import LARGEST_SIZE, MOST_ALTERNATES, MOST_ATTACKS
 from rulesets.shared.table_battles import BattleNumber
 
-MAX_TARGETS = 5
-LARGEST_SIZE = 5000
 _ARMY = Ask(
     "Which warband: plain (cheap), elite (stronger), a saved army, or figures such as 5 Levy",
     longest=1000,
@@ -25,17 +24,26 @@ class Pick(Action):
 
 
 class Attack(Action):
-    """Order an attack in secret. Three go ahead, and two more may stand by as alternates."""
+    """Order an attack in secret. The first few go ahead, and the rest stand by as alternates."""
 
     command = "league attack"
     target: Annotated[str, Ask("Which territory", "place")]
     size: Annotated[
         int | None,
-        Ask("Card points, in hundreds. Default: 100, or the army's", low=1, high=LARGEST_SIZE),
+        Ask(
+            "Card points. Default: the size for unclaimed land, or the army's",
+            low=1,
+            high=LARGEST_SIZE,
+        ),
     ] = None
     army: Annotated[str | None, _ARMY] = None
     rank: Annotated[
-        int | None, Ask("Its place among your attacks. Default: last", low=1, high=MAX_TARGETS)
+        int | None,
+        Ask(
+            "Its place among your attacks. Default: last",
+            low=1,
+            high=MOST_ATTACKS + MOST_ALTERNATES,
+        ),
     ] = None
     origin: Annotated[str | None, Ask("Where to attack from and station the army", "place")] = None
     prize: Annotated[
@@ -89,7 +97,7 @@ class Defend(Action):
 
 
 class Contest(Action):
-    """Volunteer 100 points to defend unclaimed land against a lone attacker."""
+    """Volunteer a warband to defend unclaimed land against a lone attacker."""
 
     command = "league contest"
     territory: Annotated[str | None, Ask("Table games: which territory", "place")] = None
@@ -113,7 +121,7 @@ class Share(Action):
 
 
 class Release(Action):
-    """Free a vassal at the close. It takes all three of today's attacks."""
+    """Free a vassal at the close. It takes all of today's attacks."""
 
     command = "league release"
     empire: Annotated[int, Ask("Which vassal", "seat")]

@@ -1,12 +1,13 @@
 """Figures, what they cost, and the keys that unlock them."""
 
 from string import capwords
-from typing import Literal
+from typing import Literal, NamedTuple, get_args
 
 from msgspec import Struct
+from msgspec.structs import asdict
 
 from rulesets.kernel.names import fold
-from rulesets.shared.clash import POWER, Role
+from rulesets.shared.clash import Role
 
 Rarity = Literal["common", "uncommon", "rare", "unique"]
 _ALSO_WRITTEN = {
@@ -50,18 +51,39 @@ class Figure(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True
         return [Key(faction, keyword) for faction in self.factions for keyword in self.keywords]
 
     @property
-    def power(self) -> int:
-        return POWER["levy" if self.name == LEVY.name else self.rarity]
+    def is_levy(self) -> bool:
+        return self.name == LEVY.name
 
     @property
     def one_only(self) -> bool:
         return self.rarity in ("rare", "unique")
 
+
+class Card(Figure, frozen=True, kw_only=True):
+    """A figure under one game's house rules."""
+
+    power: int
+    percent: int
+    """Of its cost, in empire points."""
+
     def price(self, *, at_capital: bool = False) -> int:
         """In empire points. `at_capital` is for the defence of your own."""
-        if self.rarity == "common" or (at_capital and self.rarity != "unique"):
+        if at_capital and self.rarity != "unique":
             return self.cost
-        return self.cost * 2 if self.one_only else self.cost + -(-self.cost // 2)
+        return -(-self.cost * self.percent // 100)
+
+
+class Rates(NamedTuple):
+    """Each tuple runs from common to unique."""
+
+    percents: tuple[int, ...]
+    powers: tuple[int, ...]
+    levy_power: int
+
+    def card(self, figure: Figure) -> Card:
+        rank = get_args(Rarity).index(figure.rarity)
+        power = self.levy_power if figure.is_levy else self.powers[rank]
+        return Card(**asdict(figure), power=power, percent=self.percents[rank])
 
 
 LEVY = Figure("Levy", 10, "common", (), (), None)

@@ -1,55 +1,179 @@
 """What a game master may choose, and the board that follows from it."""
 
 from collections.abc import Mapping
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, ClassVar, Literal
 
 from rulesets.kernel.board import BoardPlan
-from rulesets.kernel.calendar import DAY
-from rulesets.kernel.forms import Ask
-from rulesets.kernel.options import Length, Options
+from rulesets.kernel.calendar import DAY, HOUR
+from rulesets.kernel.options import AS_WRITTEN, START, Length, Presets, Topic
+from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.sheets import MEGABYTES
+from rulesets.kernel.text import code
 from rulesets.league.model.catalogue import read_catalogue
-from rulesets.league.model.figures import Figure
-from rulesets.shared.table_battles import Unplayed
+from rulesets.league.model.figures import LEVY, Figure, Rates
+from rulesets.shared.battle_options import CLASH, TABLE, BattleOptions, continent
 
 PLAYERS = range(2, 13)
-TERRITORIES_EACH = 12
+FIRST_LAND = 4
+LARGEST_SIZE = 5000
+MOST_ATTACKS, MOST_ALTERNATES = 10, 5
 _AT_A_TABLE = {"period": 7 * DAY, "length": 8, "neutral": "free", "grace": 0}
-_UPLOAD = Ask(
+_UPLOAD = START(
     "Your club's own figures, as a CSV or .xlsx file",
-    "file",
+    of="file",
     read_file=read_catalogue,
     megabytes=MEGABYTES,
 )
 
+POINTS = Topic("Empire points")
+ATTACKS = Topic("Attacks")
+WARBANDS = Topic("Warbands")
+ALLIES = Topic("Allies")
 
-class LeagueOptions(Options):
+
+class LeagueOptions(BattleOptions):
+    unused = ("siege_hits_on", "siege_damage")
+    presets: ClassVar[Presets] = {
+        "quick": {
+            "period": HOUR,
+            "early_close": True,
+            "length": 8,
+            "territories_each": 8,
+            "grace": 1,
+        },
+        AS_WRITTEN: {"armies_paid": "each_battle", "alliances": "before_orders", "gift_floor": 0},
+    }
+
     length: Length = 21
-    battles: Annotated[
-        Literal["auto", "table"], Ask("Whether dice fight the battles, or you do on a real table")
-    ] = "auto"
-    unplayed: Unplayed = "auto"
+    income: Annotated[
+        int, POINTS("Empire points (EP) a day for each territory", 0, 500, common=True)
+    ] = 50
+    least_income: Annotated[int, POINTS("The fewest EP that an empire has in a day", 0, 5000)] = 250
+    tribute: Annotated[int, POINTS("EP that a vassal pays a day for each territory", 0, 500)] = 10
+    uncommon_price: Annotated[int, POINTS("An uncommon's EP, in percent of its card", 100, 500)] = (
+        150
+    )
+    rare_price: Annotated[int, POINTS("A rare's EP, in percent of its card", 100, 500)] = 200
+    unique_price: Annotated[int, POINTS("A unique's EP, in percent of its card", 100, 500)] = 200
+    armies_paid: Annotated[
+        Literal["once", "each_battle"],
+        POINTS("Whether an army is paid for once a day, or in each battle"),
+    ] = "once"
+
+    attacks: Annotated[
+        int, ATTACKS("An empire's attacks in a day", 1, MOST_ATTACKS, common=True)
+    ] = 3
+    alternates: Annotated[int, ATTACKS("Attacks that may stand by", 0, MOST_ALTERNATES)] = 2
+    defences: Annotated[int, ATTACKS("How often an empire can be attacked in a day", 1, 10)] = 2
+    grace: Annotated[int, ATTACKS("Days before capitals can be attacked", 0, 1000)] = 3
+    prizes: Annotated[int, ATTACKS("Territories that a new lord takes as its prize", 0, 5)] = 1
     neutral: Annotated[
-        Literal["levy", "free"], Ask("What a lone attacker meets in land that nobody contests")
+        Literal["levy", "free"], ATTACKS("What a lone attacker meets in land that nobody contests")
     ] = "levy"
+    neutral_size: Annotated[int, ATTACKS("The size of a battle for unclaimed land", 50, 1000)] = 100
+    map_dice: Annotated[
+        int, ATTACKS("The defender's dice in the roll for the battle map", 1, 5)
+    ] = 2
+
     unlock: Annotated[
-        Literal["pair", "keyword"], Ask("Whether a figure needs its faction as well as a keyword")
+        Literal["pair", "keyword"],
+        WARBANDS("Whether a figure needs its faction as well as a keyword"),
     ] = "pair"
-    capital_gap: Annotated[int, Ask("The fewest steps between capitals", low=1, high=2)] = 1
-    grace: Annotated[int, Ask("Days before capitals can be attacked", high=1000)] = 3
+    size_step: Annotated[int, WARBANDS("The step in which sizes go", 50, 500)] = 100
+    smallest_attack: Annotated[int, WARBANDS("The fewest card points in an attack", 10, 500)] = 50
+    largest_size: Annotated[int, WARBANDS("The largest warband", 100, LARGEST_SIZE)] = LARGEST_SIZE
     max_figure_pct: Annotated[
-        int, Ask("The most of a warband that one figure may be, in percent", low=10, high=100)
+        int, WARBANDS("The most of a warband that one figure may be, in percent", 10, 100)
     ] = 75
+    small_waiver: Annotated[
+        int, WARBANDS("A size at which max_figure_pct is waived; 0 for none", 0, LARGEST_SIZE)
+    ] = 100
+    large_waiver: Annotated[
+        int, WARBANDS("Another size at which it is waived; 0 for none", 0, LARGEST_SIZE)
+    ] = 500
+
+    alliances: Annotated[
+        Literal["with_orders", "before_orders"],
+        ALLIES("Whether allies are declared before orders open"),
+    ] = "with_orders"
+    alliance_window: Annotated[
+        int, ALLIES("The percent of the time for orders in which allies are declared", 10, 90)
+    ] = 50
+    gift_floor: Annotated[int, ALLIES("The EP that a gift must leave its giver", 0, 5000)] = 250
+    betrayal_pct: Annotated[
+        int, ALLIES("The percent of the size with which a betrayed ally defends", 10, 100)
+    ] = 50
+
+    territories_each: Annotated[int, START("The map's territories for each player", 8, 30)] = 12
+    first_land: Annotated[int, START("Territories drafted beside a capital", 0, 10)] = FIRST_LAND
+    capital_gap: Annotated[int, START("The fewest steps between capitals", 1, 2)] = 1
     catalogue: Annotated[tuple[Figure, ...] | None, _UPLOAD] = None
+
+    order_sevenths: Annotated[
+        int, TABLE("The sevenths of a table day that are for orders", 1, 6)
+    ] = 2
+    contest_hours: Annotated[int, TABLE("Hours to contest unclaimed land", 1, 168)] = 24
+    unclaimed_minutes: Annotated[int, TABLE("Minutes of play for unclaimed land", 5, 600)] = 30
+    adjust_minutes: Annotated[int, TABLE("Minutes to get the armies ready", 1, 120)] = 10
+
+    capital_fort: Annotated[int, CLASH("The points of a capital's fort", 0, 90)] = 40
+    ground_power: Annotated[int, CLASH("The power gained by winning the map roll", 0, 100)] = 10
+    levy_power: Annotated[int, CLASH("The Levy's power", 10, 500)] = 90
+    common_power: Annotated[int, CLASH("A common's power", 10, 500)] = 100
+    uncommon_power: Annotated[int, CLASH("An uncommon's power", 10, 500)] = 130
+    rare_power: Annotated[int, CLASH("A rare's power", 10, 500)] = 160
+    unique_power: Annotated[int, CLASH("A unique's power", 10, 500)] = 180
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        size = self.neutral_size
+        if self.picks > self.territories_each:
+            raise Refusal(
+                f"Each player drafts a capital and {self.first_land} more territories, so "
+                f"{code('territories_each')} must be at least {self.picks}."
+            )
+        if size % self.size_step or size > self.largest_size:
+            raise Refusal(
+                f"{code('neutral_size')} is {size}, but sizes go in steps of {self.size_step} "
+                f"({code('size_step')}) up to {self.largest_size} ({code('largest_size')})."
+            )
+        if self.smallest_attack > size - size % LEVY.cost or self.largest_figure(size) < LEVY.cost:
+            raise Refusal(
+                f"No warband of size {size} could attack unclaimed land. Lower "
+                f"{code('smallest_attack')}, or raise {code('max_figure_pct')}."
+            )
+        if max(self.least_income, self.picks * self.income) < size:
+            raise Refusal(
+                f"Nobody could pay for a first attack of size {size}. Raise {code('income')} or "
+                f"{code('least_income')}."
+            )
 
     @classmethod
     def implied(cls, chosen: Mapping[str, Any]) -> dict[str, Any]:
         return dict(_AT_A_TABLE) if chosen.get("battles") == "table" else {}
 
     @property
-    def at_table(self) -> bool:
-        return self.battles == "table"
+    def picks(self) -> int:
+        return 1 + self.first_land
+
+    @property
+    def targets(self) -> int:
+        """How many attacks an empire may rank."""
+        return self.attacks + self.alternates
+
+    @property
+    def rates(self) -> Rates:
+        prices = self.uncommon_price, self.rare_price, self.unique_price
+        powers = self.common_power, self.uncommon_power, self.rare_power, self.unique_power
+        return Rates((100, *prices), powers, self.levy_power)
+
+    def size_of(self, points: int) -> int:
+        return -(-points // self.size_step) * self.size_step
+
+    def largest_figure(self, size: int) -> int:
+        waived = size in (self.small_waiver, self.large_waiver)
+        return size if waived else size * self.max_figure_pct // 100
 
 
 def plan(options: LeagueOptions, seats: int) -> BoardPlan:
-    return BoardPlan("continent", {"territories": TERRITORIES_EACH * seats})
+    return continent(options.territories_each, seats)

@@ -106,11 +106,13 @@ class Front(Struct, forbid_unknown_fields=True):
     settled: bool = False
     victor: int | None = None
     """The attacker who won, if one did."""
+    betrayal_pct: int = 50
+    """As it stood when the attack was made."""
 
     @property
     def cap(self) -> int:
         """The most card points that may defend."""
-        return self.size // 2 if self.betrayal else self.size
+        return self.size * self.betrayal_pct // 100 if self.betrayal else self.size
 
     @property
     def is_bracket(self) -> bool:

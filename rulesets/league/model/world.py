@@ -9,7 +9,7 @@ from rulesets.kernel.board import Board
 from rulesets.kernel.context import Context
 from rulesets.kernel.text import listing
 from rulesets.league.model.bestiary import BUILT_IN
-from rulesets.league.model.figures import LEVY, Figure, Key
+from rulesets.league.model.figures import LEVY, Card, Figure, Key, Rates
 from rulesets.league.model.options import LeagueOptions
 from rulesets.league.model.state import Capture, State
 
@@ -29,8 +29,8 @@ class World(Struct, dict=True):
         return self.options.catalogue or BUILT_IN
 
     @cached_property
-    def figures(self) -> dict[str, Figure]:
-        return {figure.name: figure for figure in (*self.catalogue, LEVY)}
+    def figures(self) -> dict[str, Card]:
+        return {card.name: card for card in _cards(self.catalogue, self.options.rates)}
 
     @cached_property
     def territories(self) -> list[str]:
@@ -102,20 +102,26 @@ class World(Struct, dict=True):
     def uniques_of(self, place: str) -> list[str]:
         return sorted(name for name, home in self.state.homes.items() if home == place)
 
-    def unlocked(self, seat: int) -> tuple[Figure, ...]:
+    def unlocked(self, seat: int) -> tuple[Card, ...]:
         return self.unlocked_by(self.land(seat))
 
-    def unlocked_by(self, places: Iterable[str]) -> tuple[Figure, ...]:
+    def unlocked_by(self, places: Iterable[str]) -> tuple[Card, ...]:
         held, state = set(places), self.state
         keys = frozenset(state.keys[place] for place in held if place in state.keys)
         uniques = frozenset(name for name, home in state.homes.items() if home in held)
-        return _unlocked(self.catalogue, keys, uniques, self.options.unlock == "pair")
+        cards = _cards(self.catalogue, self.options.rates)
+        return _unlocked(cards, keys, uniques, self.options.unlock == "pair")
+
+
+@lru_cache(maxsize=64)
+def _cards(catalogue: tuple[Figure, ...], rates: Rates) -> tuple[Card, ...]:
+    return tuple(map(rates.card, (*catalogue, LEVY)))
 
 
 @lru_cache(maxsize=256)
 def _unlocked(
-    catalogue: tuple[Figure, ...], keys: frozenset[Key], uniques: frozenset[str], paired: bool
-) -> tuple[Figure, ...]:
+    cards: tuple[Card, ...], keys: frozenset[Key], uniques: frozenset[str], paired: bool
+) -> tuple[Card, ...]:
     keywords = {key.keyword for key in keys}
 
     def is_unlocked(figure: Figure) -> bool:
@@ -125,4 +131,4 @@ def _unlocked(
             keys.isdisjoint(figure.keys) if paired else keywords.isdisjoint(figure.keywords)
         )
 
-    return (*filter(is_unlocked, catalogue), LEVY)
+    return tuple(card for card in cards if card.is_levy or is_unlocked(card))

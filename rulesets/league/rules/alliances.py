@@ -7,7 +7,16 @@ from rulesets.league.model.actions import Share
 from rulesets.league.model.world import Ctx, World
 from rulesets.shared.pacts import Accept, BreakPact, Decline, Pact, Propose
 
-WARNING = say("league.ally_warning")
+
+def warning(world: World) -> Phrase:
+    return say("league.ally_warning", percent=world.options.betrayal_pct)
+
+
+def come_first(world: World) -> bool:
+    """Whether orders are waiting for the day's allies to be declared."""
+    state = world.state
+    early = world.options.alliances == "before_orders"
+    return early and state.phase == "orders" and state.pacts_for_today
 
 
 def obstacle(world: World, one: int, other: int) -> Phrase | None:
@@ -37,7 +46,7 @@ def propose(world: World, seat: int, action: Propose, ctx: Ctx) -> None:
         raise Refusal(reason)
     world.state.pacts.propose(Pact(seat, action.empire, "alliance", world.state.day), "C32", ctx)
     covers = say("league.offer_covers", other=action.empire, day=day_on_offer(world))
-    ctx.emit(sentences(covers, WARNING), "R14", to=seat, quiet=True)
+    ctx.emit(sentences(covers, warning(world)), "R14", to=seat, quiet=True)
 
 
 def accept(world: World, seat: int, action: Accept, ctx: Ctx) -> None:
@@ -50,7 +59,10 @@ def accept(world: World, seat: int, action: Accept, ctx: Ctx) -> None:
     day, ally = day_on_offer(world), offer.proposer
     ctx.emit(say("league.allied", seat=ally, other=seat, day=day), "C32", ping=[offer.proposer])
     ctx.emit(
-        sentences(say("league.your_ally", other=ally, day=day), WARNING), "R14", to=seat, quiet=True
+        sentences(say("league.your_ally", other=ally, day=day), warning(world)),
+        "R14",
+        to=seat,
+        quiet=True,
     )
 
 
@@ -67,7 +79,11 @@ def leave(world: World, seat: int, action: BreakPact, ctx: Ctx) -> None:
 
 
 def end_window(world: World, ctx: Ctx) -> None:
-    world.state.pacts_for_today, world.state.pacts.agreed = False, []
+    state = world.state
+    if come_first(world):
+        state.done = set()
+        ctx.emit(say("league.orders_open"), "R13", ping=sorted(state.realms))
+    state.pacts_for_today, state.pacts.agreed = False, []
     ctx.emit(say("league.pacts_closed"), "R13", quiet=True)
 
 

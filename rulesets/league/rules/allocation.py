@@ -2,12 +2,10 @@
 
 from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.wording import say
-from rulesets.league.model.actions import MAX_TARGETS
 from rulesets.league.model.state import Front, Sortie, Warband
 from rulesets.league.model.world import Ctx, World
 from rulesets.league.rules import forecast
 from rulesets.league.rules.forces import points
-from rulesets.league.rules.forecast import ATTACKS_A_DAY, DEFENCES_A_DAY
 
 
 def allocate(world: World, ctx: Ctx) -> None:
@@ -17,7 +15,7 @@ def allocate(world: World, ctx: Ctx) -> None:
     ctx.emit(say("kernel.initiative", seats=initiative), "R3", quiet=True)
     for seat, council in councils.items():
         council.purse = points.full_purse(world, seat)
-    for rank in range(MAX_TARGETS):
+    for rank in range(world.options.targets):
         entries = [(s, councils[s].attacks[rank]) for s in initiative if councils[s].attacks[rank:]]
         for seat, sortie in sorted(entries, key=lambda entry: -entry[1].call.size):
             try:
@@ -31,15 +29,15 @@ def allocate(world: World, ctx: Ctx) -> None:
 
 def _launch(world: World, seat: int, sortie: Sortie) -> None:
     fronts, council = world.state.fronts, world.state.councils[seat]
-    if sum(w.seat == seat for front in fronts for w in front.attackers) == ATTACKS_A_DAY:
+    if sum(w.seat == seat for front in fronts for w in front.attackers) == world.options.attacks:
         return
     owner = world.owner(sortie.target)
     front = next((front for front in fronts if front.target == sortie.target), None)
     defences = [front for front in fronts if owner and front.defender == owner]
     if owner and front:
         raise Refusal(say("league.forestalled", other=front.attackers[0].seat))
-    if owner and len(defences) == DEFENCES_A_DAY:
-        raise Refusal(say("league.attacked_twice", owner=owner))
+    if owner and len(defences) == world.options.defences:
+        raise Refusal(say("league.attacked_twice", owner=owner, times=len(defences)))
     assert council.purse is not None
     targets = [other.target for other in council.attacks]
     hired, station, council.purse = forecast.march(world, seat, sortie, council.purse, targets)
@@ -49,4 +47,5 @@ def _launch(world: World, seat: int, sortie: Sortie) -> None:
         return
     betrayal = owner in world.allies(seat) and not any(f.involves(seat) for f in defences)
     world.state.realms[seat].betrayals += betrayal
-    fronts.append(Front(sortie.target, sortie.call.size, [warband], owner, betrayal))
+    size, percent = sortie.call.size, world.options.betrayal_pct
+    fronts.append(Front(sortie.target, size, [warband], owner, betrayal, betrayal_pct=percent))

@@ -1,15 +1,14 @@
-"""Ordering attacks: up to five, ranked and secret."""
+"""Ordering attacks: ranked and secret."""
 
 from rulesets.kernel.refusal import Refusal
-from rulesets.kernel.text import code, empire
+from rulesets.kernel.text import code, count, empire
 from rulesets.kernel.wording import Phrase, lines, say
-from rulesets.league.model.actions import LARGEST_SIZE, MAX_TARGETS, Attack, Promote
+from rulesets.league.model.actions import Attack, Promote
 from rulesets.league.model.state import Call, Purse, Sortie
 from rulesets.league.model.world import Ctx, World
 from rulesets.league.rules import alliances, forecast, reach
 from rulesets.league.rules.forces import points, warbands
 from rulesets.league.rules.forces.purse import Hire
-from rulesets.league.rules.forces.warbands import STEP
 from rulesets.league.rules.forecast import Forecast
 
 
@@ -22,12 +21,12 @@ def read(world: World, seat: int, action: Attack) -> Sortie:
 
 
 def _call(world: World, seat: int, action: Attack) -> Call:
-    call = warbands.read_call(world, seat, action.army, action.size or STEP)
-    for size in (action.size or STEP, call.size):
-        if size % STEP or not 0 < size <= LARGEST_SIZE:
-            raise Refusal(
-                f"Sizes go in hundreds from {STEP} to {LARGEST_SIZE}, so {size} is not one."
-            )
+    step, largest = world.options.size_step, world.options.largest_size
+    asked = action.size or world.options.neutral_size
+    call = warbands.read_call(world, seat, action.army, asked)
+    for size in (asked, call.size):
+        if size % step or not 0 < size <= largest:
+            raise Refusal(f"Sizes go in steps of {step} up to {largest}, so {size} is not one.")
     if action.size not in (None, call.size):
         raise Refusal(f"That army is of size {call.size}, not {action.size}. Leave the size out.")
     return call
@@ -53,9 +52,10 @@ def ranked_with(world: World, seat: int, action: Attack) -> list[Sortie]:
             f"{code('/league cancel')} takes that back."
         )
     others = [other for other in council.attacks if other.target != sortie.target]
-    if len(others) == MAX_TARGETS:
+    if len(others) == world.options.targets:
         raise Refusal(
-            f"You have ranked {MAX_TARGETS} attacks. {code('/league cancel')} takes one back."
+            f"You have ranked {count(len(others), 'attack')}. "
+            f"{code('/league cancel')} takes one back."
         )
     old = [at for at, other in enumerate(council.attacks) if other.target == sortie.target]
     others.insert(action.rank - 1 if action.rank else old[0] if old else len(others), sortie)
@@ -122,7 +122,7 @@ def bare(world: World, seat: int, purse: Purse) -> list[str]:
     """The land in a rival's reach that could not meet even the smallest attack in full."""
     return [
         place
-        for place in (world.land(seat) if purse.points < STEP else ())
+        for place in (world.land(seat) if purse.points < world.options.size_step else ())
         if not any(world.covers(camp.place, place) for camp in purse.camps)
         and reach.threats(world, place)
     ]

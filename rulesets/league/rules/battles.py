@@ -4,12 +4,8 @@ from rulesets.league.model.figures import LEVY
 from rulesets.league.model.state import Army, Front
 from rulesets.league.model.world import Ctx, World
 from rulesets.league.rules import draft, reports
-from rulesets.league.rules.reach import NEUTRAL_SIZE
 from rulesets.shared import clash
 
-GROUND_POWER = 10
-CAPITAL_FORT = 40
-LEVIES: Army = (LEVY.name,) * (NEUTRAL_SIZE // LEVY.cost)
 Pairing = tuple[int, int | None]
 """An attacker and a defender: the higher seed in a bracket, or None for the levies."""
 
@@ -29,10 +25,11 @@ def pairings(front: Front) -> list[Pairing]:
 
 
 def roll_for_ground(front: Front, attacker: int, defender: int, ctx: Ctx) -> int:
-    """Who picks the battle map. A defender has two dice, but not in a bracket."""
+    """Who picks the battle map. A defender has more dice, but not in a bracket."""
+    dice = 1 if front.is_bracket else ctx.options.map_dice
     while True:
         ours = ctx.roll("map", 20, attacker)
-        theirs = max(ctx.roll("map", 20, defender) for _ in range(1 if front.is_bracket else 2))
+        theirs = max(ctx.roll("map", 20, defender) for _ in range(dice))
         if ours != theirs:
             front.ground[attacker] = attacker if ours > theirs else defender
             return front.ground[attacker]
@@ -40,7 +37,7 @@ def roll_for_ground(front: Front, attacker: int, defender: int, ctx: Ctx) -> int
 
 def army_of(front: Front, seat: int | None) -> Army:
     if seat is None:
-        return LEVIES
+        return (LEVY.name,) * (front.size // LEVY.cost)
     return (front.defence or ()) if seat == front.defender else front.warband(seat).figures
 
 
@@ -58,14 +55,14 @@ def fight_with_dice(
     world: World, front: Front, attacker: int, defender: int | None, ctx: Ctx
 ) -> None:
     def side(seat: int | None) -> clash.Side:
-        bonus = GROUND_POWER if seat and front.ground.get(attacker) == seat else 0
+        bonus = world.options.ground_power if seat and front.ground.get(attacker) == seat else 0
         figures = (world.figures[name] for name in army_of(front, seat))
         return clash.Side(
             seat or 0, [clash.Figure(f.cost, f.power + bonus, f.role) for f in figures]
         )
 
-    fort = CAPITAL_FORT if world.is_capital(front.target) else 0
-    fought = clash.fight(side(attacker), side(defender), ctx.roll, fort=fort)
+    fort = world.options.capital_fort if world.is_capital(front.target) else 0
+    fought = clash.fight(side(attacker), side(defender), ctx.roll, world.options, fort=fort)
     record(front, attacker, defender, attacker_won=fought.attacker_won)
     armies = army_of(front, attacker), army_of(front, defender)
     reports.fought(world, reports.Bout(front, (attacker, defender), armies, fought), ctx)

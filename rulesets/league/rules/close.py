@@ -58,6 +58,8 @@ def dawn(world: World, ctx: Ctx) -> None:
     alliances.renew(world, ctx)
     if state.day > 1 and state.day == world.options.grace + 1:
         ctx.emit(say("league.grace_over"), "R24")
+    if alliances.come_first(world):
+        ctx.emit(say("league.allies_first"), "R13")
     ctx.dawn()
 
 

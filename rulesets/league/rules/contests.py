@@ -3,13 +3,12 @@
 from contextlib import suppress
 
 from rulesets.kernel.refusal import Refusal
-from rulesets.kernel.text import empire
+from rulesets.kernel.text import count, empire
 from rulesets.kernel.wording import say
 from rulesets.league.model.actions import Contest
 from rulesets.league.model.state import Call, Front, Volunteer
 from rulesets.league.model.world import Ctx, World
 from rulesets.league.rules.forces import defence, points, recruiting, warbands
-from rulesets.league.rules.reach import NEUTRAL_SIZE
 
 
 def uncontested(world: World) -> list[Front]:
@@ -34,9 +33,10 @@ def undecided(world: World) -> tuple[int, ...]:
 
 
 def _call(world: World, seat: int, action: Contest) -> Call:
-    call = warbands.read_call(world, seat, action.army, NEUTRAL_SIZE)
-    if call.size != NEUTRAL_SIZE:
-        raise Refusal(f"Unclaimed land is fought for with {NEUTRAL_SIZE} points, not {call.size}.")
+    size = world.options.neutral_size
+    call = warbands.read_call(world, seat, action.army, size)
+    if call.size != size:
+        raise Refusal(f"Unclaimed land is fought for with {size} points, not {call.size}.")
     return call
 
 
@@ -72,7 +72,8 @@ def contest(world: World, seat: int, action: Contest) -> Front:
     """At a table, the first valid list gets the battle."""
     fronts = {front.target: front for front in open_to(world, seat)}
     if not world.state.contests_open:
-        raise Refusal("Unclaimed land can be contested in the 24 hours after attacks are revealed.")
+        hours = count(world.options.contest_hours, "hour")
+        raise Refusal(f"Unclaimed land can be contested in the {hours} after attacks are revealed.")
     for front in uncontested(world):
         if front.target == action.territory and front.target not in fronts:
             attacker = empire(front.attackers[0].seat)

@@ -1,4 +1,4 @@
-"""The draft: capitals in order of a roll, then four snake rounds of one territory each."""
+"""The draft: capitals in order of a roll, then snake rounds of one territory each."""
 
 from collections.abc import Iterable
 from itertools import groupby
@@ -12,7 +12,6 @@ from rulesets.league.model.state import Council, Realm, State
 from rulesets.league.model.world import Ctx, World
 from rulesets.league.rules import dealing, supply
 
-PICKS = 5
 _ROOM_ENOUGH = 5
 _FAR_ENOUGH = 5
 _EXPOSED = 12
@@ -23,14 +22,14 @@ def setup(ctx: Ctx) -> State:
     seats = ctx.table.seats
     state = State({s: Realm() for s in seats}, {s: Council() for s in seats}, {}, {})
     world = World(state, ctx.board, ctx.options)
-    if len(world.territories) < PICKS * len(seats):
+    if len(world.territories) < (needed := ctx.options.picks * len(seats)):
         raise Refusal(
-            f"{len(seats)} empires need {PICKS * len(seats)} territories, and this map has "
+            f"{len(seats)} empires need {needed} territories, and this map has "
             f"{len(world.territories)}."
         )
     dealing.deal(world, ctx.hidden("keys"))
     state.draft_order = roll_off(seats, "draft", ctx)
-    ctx.emit(say("league.draft_order", seats=state.draft_order), "C5")
+    ctx.emit(say("league.draft_order", seats=state.draft_order, more=ctx.options.first_land), "C5")
     ctx.emit(say("league.how_to_draft"), "R2")
     return state
 
@@ -48,11 +47,11 @@ def roll_off(seats: Iterable[int], purpose: str, ctx: Ctx) -> list[int]:
 def turn(world: World) -> int | None:
     order = world.state.draft_order
     lap, place = divmod(len(world.state.owners), len(order))
-    return None if lap >= PICKS else order[-1 - place if lap % 2 else place]
+    return None if lap >= world.options.picks else order[-1 - place if lap % 2 else place]
 
 
 def picks_left(world: World, seat: int) -> int:
-    return PICKS - len(world.land(seat))
+    return world.options.picks - len(world.land(seat))
 
 
 def awaited(world: World) -> tuple[int, ...]:
@@ -103,9 +102,7 @@ def _capitals(world: World, free: list[str]) -> list[str]:
 def pick(world: World, seat: int, action: Pick, ctx: Ctx) -> None:
     state, wishes = world.state, tuple(dict.fromkeys(action.territories))
     if state.phase != "draft" or not picks_left(world, seat):
-        raise Refusal(
-            f"You have your first five territories. More come by {code('/league attack')}."
-        )
+        raise Refusal(f"You have all your first land. More comes by {code('/league attack')}.")
     if seas := [place for place in wishes if place not in world.territories]:
         raise Refusal(f"{world.name(seas[0])} is a sea, and nobody can hold it.")
     open_now = allowed(world, seat)

@@ -4,6 +4,8 @@ from collections.abc import Callable
 from datetime import timedelta
 from typing import Any
 
+from msgspec.structs import replace
+
 from rulesets.kernel import days
 from rulesets.kernel.context import Table
 from rulesets.kernel.forms import Action, Done
@@ -30,9 +32,6 @@ from rulesets.league.rules.forces import armies, points
 from rulesets.shared import table_battles
 from rulesets.shared.pacts import Accept, BreakPact, Decline, Propose
 
-ORDERS_AT_A_TABLE = 2 / 7
-"""The part of a day: 48 hours of a week."""
-CONTEST_WINDOW = timedelta(hours=24)
 Rule = Callable[[World, int, Any, Ctx], object]
 
 
@@ -45,6 +44,9 @@ def apply(state: State, actor: int, action: Action, ctx: Ctx) -> None:
     RULES[type(action)](world, actor, action, ctx)
     if state.phase == "draft" and draft.turn(world) is None:
         close.dawn(world, ctx)
+    elif alliances.come_first(world) and len(state.done) == len(state.realms):
+        if not state.pacts.offers:
+            alliances.end_window(world, ctx)
     elif state.phase == "battles":
         table.follow_up(world, ctx)
         if state.time_up and _all_settled(state):
@@ -53,24 +55,26 @@ def apply(state: State, actor: int, action: Action, ctx: Ctx) -> None:
 
 def deadlines(state: State, seated: Table[LeagueOptions]) -> list[Deadline]:
     world, day, asked = World(state, seated.board, seated.options), state.day, state.pacts.asked()
-    share = ORDERS_AT_A_TABLE if seated.options.at_table else 1
+    share = seated.options.order_sevenths / 7 if seated.options.at_table else 1
     if state.phase == "draft":
         awaited = draft.awaited(world)
         return [Deadline("draft", actions.EndDraft(), "The draft ends", awaited, share=share)]
-    waits, closes = table_battles.deadlines(state.battles), f"Day {day} closes"
+    waits, closes = table_battles.deadlines(state.battles, seated.options), f"Day {day} closes"
+    waiting, allying = days.not_done(seated.seats, state.done), alliances.come_first(world)
     if state.phase == "orders":
-        waiting = days.not_done(seated.seats, state.done)
         label = f"Orders for day {day} close" if seated.options.at_table else closes
-        waits.append(
-            Deadline(f"orders:{day}", actions.EndOrders(), label, waiting, asked, share=share)
-        )
+        orders = Deadline(f"orders:{day}", actions.EndOrders(), label, share=share, minor=allying)
+        waits.append(orders if allying else replace(orders, waiting=waiting, asked=asked))
     if state.pacts_for_today:
         label, ending = "Alliances for today close", actions.EndPactWindow()
-        waits.append(Deadline(f"pacts:{day}", ending, label, share=share / 2, minor=True))
+        part = share * seated.options.alliance_window / 100
+        window = Deadline(f"pacts:{day}", ending, label, share=part, minor=not allying)
+        waits.append(replace(window, waiting=waiting, asked=asked) if allying else window)
     if state.contests_open:
         key, undecided = f"contests:{day}", contests.undecided(world)
         label = "Contests for unclaimed land close"
-        waits.append(Deadline(key, actions.EndContests(), label, (), undecided, CONTEST_WINDOW))
+        hours = timedelta(hours=seated.options.contest_hours)
+        waits.append(Deadline(key, actions.EndContests(), label, (), undecided, hours))
     if seated.options.at_table and not state.time_up:
         busy = state.phase == "orders" or not _all_settled(state)
         waits.append(Deadline(f"close:{day}", actions.EndDay(), closes, asked=asked, minor=busy))
@@ -86,6 +90,11 @@ def _require_orders(world: World) -> None:
         raise Refusal(f"The draft comes first. Choose your land with {code('/league pick')}.")
     if world.state.phase != "orders":
         raise Refusal("Today's orders have closed. Give new ones when the next day begins.")
+    if alliances.come_first(world):
+        raise Refusal(
+            f"Allies are declared first, with {code('/ally propose')}. Orders open when that time "
+            f"is up, or once everybody has used {code('/done')}."
+        )
 
 
 def _done(world: World, seat: int, action: Done, ctx: Ctx) -> None:
@@ -98,7 +107,7 @@ def _done(world: World, seat: int, action: Done, ctx: Ctx) -> None:
     if state.phase == "draft":
         ctx.emit(say("league.picked_for_you"), "R2", to=seat, quiet=True)
         draft.advance(world, seat, ctx)
-    else:
+    elif not alliances.come_first(world):
         ctx.emit(say("league.may_still_change"), "G2", to=seat, quiet=True)
 
 

@@ -12,9 +12,6 @@ from rulesets.league.rules.forces import points, recruiting
 from rulesets.league.rules.forces import purse as purses
 from rulesets.league.rules.forces.purse import Hire
 
-ATTACKS_A_DAY = 3
-DEFENCES_A_DAY = 2
-
 
 class March(NamedTuple):
     """An attack that is paid for."""
@@ -61,18 +58,21 @@ def _best_station(world: World, seat: int, target: str, targets: Sequence[str]) 
 
 
 def forecast(
-    world: World, seat: int, sorties: Sequence[Sortie] | None = None, most: int = ATTACKS_A_DAY
+    world: World, seat: int, sorties: Sequence[Sortie] | None = None, most: int | None = None
 ) -> Forecast:
     """For the attacks as ordered, unless given others."""
     sorties = world.state.councils[seat].attacks if sorties is None else sorties
+    most = world.options.attacks if most is None else most
     return _walk(world, seat, sorties, [sortie.target for sortie in sorties], most)
 
 
 def purse_for(world: World, seat: int, target: str) -> Purse:
-    """What an attack on this target could spend. An alternate stands in for the last of three."""
+    """What an attack on this target could spend. An alternate stands in for the last one."""
     attacks = world.state.councils[seat].attacks
     targets = list(dict.fromkeys([*(sortie.target for sortie in attacks), target]))
-    return _walk(world, seat, attacks[: targets.index(target)], targets, ATTACKS_A_DAY - 1).purse
+    return _walk(
+        world, seat, attacks[: targets.index(target)], targets, world.options.attacks - 1
+    ).purse
 
 
 def _walk(
@@ -84,8 +84,13 @@ def _walk(
         owner = world.owner(sortie.target)
         if len(marches) == most:
             held_back[sortie.target] = None
-        elif owner and sum(world.owner(other) == owner for other in marches) == DEFENCES_A_DAY:
-            held_back[sortie.target] = say("league.only_twice", owner=owner)
+        elif (
+            owner
+            and sum(world.owner(other) == owner for other in marches) == world.options.defences
+        ):
+            held_back[sortie.target] = say(
+                "league.only_twice", owner=owner, times=world.options.defences
+            )
         else:
             try:
                 marches[sortie.target] = march(world, seat, sortie, purse, targets)

@@ -5,8 +5,6 @@ from rulesets.kernel.wording import Phrase, say
 from rulesets.league.model.state import Sortie
 from rulesets.league.model.world import World
 
-NEUTRAL_SIZE = 100
-
 
 def targets(world: World, seat: int) -> list[str]:
     return [place for place in world.reach(seat) if not _protection(world, seat, place)]
@@ -35,8 +33,8 @@ def check(world: World, seat: int, sortie: Sortie) -> None:
         raise Refusal(reason)
     if sortie.origin not in (None, *starts):
         raise Refusal(say("league.other_origin", place=name, origins=world.board.names(starts)))
-    if world.owner(target) is None and size != NEUTRAL_SIZE:
-        raise Refusal(say("league.neutral_size", right=NEUTRAL_SIZE, size=size))
+    if world.owner(target) is None and size != world.options.neutral_size:
+        raise Refusal(say("league.neutral_size", right=world.options.neutral_size, size=size))
 
 
 def _protection(world: World, seat: int, target: str) -> Phrase | None:

@@ -61,7 +61,7 @@ def fought(world: World, bout: Bout, ctx: Ctx) -> None:
     recap = _recap(world, bout)
     sides = tuple(seat for seat in bout.seats if seat)
     world.state.recaps.append(Recap(world.state.day, front.target, sides, recap))
-    working = clash.working(bout.fight, attacker, defender or say("league.levies"))
+    working = clash.working(bout.fight, attacker, defender or say("league.levies"), world.options)
     ctx.emit(recap, clash.ROUNDS.id, places=[front.target], quiet=True, working=working)
 
 
@@ -101,7 +101,7 @@ def _recap(world: World, bout: Bout) -> Phrase:
                 "army": warbands.listed(army, most=5),
                 "fortune": fight.fortune[side],
                 "ground": ground is not None and ground == seat,
-                "walls": side == 1 and world.is_capital(bout.front.target),
+                "walls": side == 1 and any(each.cover for each in fight.rounds),
                 "course": course,
             }
         )

@@ -52,7 +52,11 @@ def begin(world: World, ctx: Ctx) -> None:
     state.contests_open, state.done = True, set(ctx.computers)
     if contests.undecided(world):
         ctx.emit(
-            say("league.contests_open"),
+            say(
+                "league.contests_open",
+                hours=ctx.options.contest_hours,
+                size=ctx.options.neutral_size,
+            ),
             "C11",
             buttons=[contest_prompt(world, front) for front in contests.uncontested(world)],
         )
@@ -186,7 +190,8 @@ def _open(world: World, front: Front, attacker: int, defender: int, ctx: Ctx) ->
     how = say("league.computer_battle")
     if ctx.computers.isdisjoint((attacker, defender)):
         owned = world.owner(front.target) is not None
-        how = say("league.etiquette", seat=chooser, defender=defender, owned=owned)
+        minutes = ctx.options.adjust_minutes if owned else ctx.options.unclaimed_minutes
+        how = say("league.etiquette", seat=chooser, defender=defender, owned=owned, minutes=minutes)
     number, site = book.opened + 1, world.name(front.target)
     table_battles.open_battle(
         book,

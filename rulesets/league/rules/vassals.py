@@ -44,7 +44,7 @@ def take_prizes(world: World, falls: list[Front], ctx: Ctx) -> None:
         assert front.victor is not None and front.defender is not None
         allowed = prizes_for(world, front.victor, front.defender)
         wanted = [place for place in front.warband(front.victor).prizes if place in allowed]
-        for prize in (wanted or allowed)[:1]:
+        for prize in list(dict.fromkeys(wanted + allowed))[: world.options.prizes]:
             world.hand_over(Capture(prize, front.victor, front.defender))
             said = say("league.prize", seat=front.victor, place=world.name(prize))
             ctx.emit(said, "C41", places=[prize])

@@ -6,7 +6,7 @@ from rulesets.kernel.prompts import Answer
 from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.text import bold, code, count, empire, listing
 from rulesets.league.model.actions import Figures, Recaps
-from rulesets.league.model.figures import LEVY, Figure
+from rulesets.league.model.figures import Card
 from rulesets.league.model.world import World
 from rulesets.league.ui.choices import describe
 
@@ -29,7 +29,7 @@ def _figures(world: World, query: Figures) -> str:
     if place is not None:
         if place not in world.territories:
             raise Refusal(f"{world.name(place)} is a sea, and unlocks nothing.")
-        figures = [figure for figure in world.unlocked_by([place]) if figure != LEVY]
+        figures = [figure for figure in world.unlocked_by([place]) if not figure.is_levy]
         about = f" ({listing(describe(world, place))})" if describe(world, place) else ""
         heading = f"{bold(world.name(place))}{about} unlocks {count(len(figures), 'figure')}."
     elif seat and world.land(seat):
@@ -48,7 +48,7 @@ def _figures(world: World, query: Figures) -> str:
     return "\n".join(lines)
 
 
-def _lines(world: World, figures: Sequence[Figure], *, with_keys: bool) -> list[str]:
+def _lines(world: World, figures: Sequence[Card], *, with_keys: bool) -> list[str]:
     lines = []
     for rarity, heading in _HEADINGS.items():
         if kind := [figure for figure in figures if figure.rarity == rarity]:
@@ -84,5 +84,7 @@ def _recaps(world: World, query: Recaps) -> str:
         return f"The dice fought no battle {whose} on the last day.{others}"
     shown, *rest = _pages([str(recap.words) for recap in wanted])
     more = [f"For the others, use {code('/league recap')} with a territory."] if rest else []
-    legend = "each side's fortune, from 1 to 6, and its points round by round"
+    legend = (
+        f"each side's fortune, from 1 to {world.options.fortune_die}, and its points round by round"
+    )
     return "\n\n".join([f"{bold(f'Day {wanted[0].day}')}: {legend}.", *shown, *more])

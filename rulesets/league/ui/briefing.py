@@ -65,7 +65,7 @@ def _best_figures(world: World, seat: int) -> str:
     affordable = (figure for figure in world.unlocked(seat) if figure.price() <= pool)
     figures = sorted(affordable, key=lambda f: (-f.power, -f.cost, f.name))
     best = (f"{f.name} ({f.cost} points, {f.price()} EP)" for f in figures)
-    return f"You can field {listing(best, most=_SHOWN_FIGURES)}."
+    return f"You can field {listing(best, most=_SHOWN_FIGURES) or 'nobody'}."
 
 
 def _affairs(world: World, seat: int) -> list[str]:
@@ -93,9 +93,13 @@ def _affairs(world: World, seat: int) -> list[str]:
 
 
 def _next_step(world: World, seat: int) -> str:
+    if alliances.come_first(world):
+        return "Allies are declared first. Orders open when that time is up, or all are done."
     if seat in world.state.done:
         return "You have passed, so all your points defend you. You may still attack."
-    return "Order up to three attacks. One army can make several, if they are all beside it."
+    again = world.options.armies_paid == "once" and world.options.attacks > 1
+    hint = " One army can make several, if they are all beside it." * again
+    return f"Order up to {count(world.options.attacks, 'attack')}.{hint}"
 
 
 def _orders(world: World, seat: int) -> list[str]:

@@ -7,7 +7,7 @@ from rulesets.kernel.forms import Form
 from rulesets.kernel.names import DETAIL_SEPARATOR, Choice
 from rulesets.kernel.text import empire
 from rulesets.league.model import actions
-from rulesets.league.model.figures import Figure
+from rulesets.league.model.figures import Card
 from rulesets.league.model.world import World
 from rulesets.league.rules import (
     alliances,
@@ -57,7 +57,7 @@ def describe(world: World, place: str) -> list[str]:
     return [*([str(key)] if key else []), *(f"home of {n}" for n in world.uniques_of(place)[:1])]
 
 
-def figure_line(figure: Figure) -> str:
+def figure_line(figure: Card) -> str:
     role = f", {figure.role}" if figure.role else ""
     return f"{figure.cost} points, {figure.price()} EP, {figure.rarity}{role}"
 
@@ -100,7 +100,7 @@ def _lie(world: World, place: str) -> str:
 def _targets(world: World, seat: int, filled: Filled) -> list[Choice]:
     """Those that an army already paid for could reach come first, then those by land."""
     ordered = [sortie.target for sortie in world.state.councils[seat].attacks]
-    full = len(ordered) == actions.MAX_TARGETS
+    full = len(ordered) == world.options.targets
     # An order's army is stationed anew to suit each later order, so any origin may yet serve.
     origins = {origin for target in ordered for origin in reach.origins(world, seat, target)}
     nearby = {place for origin in origins for place in world.borders(origin)}
@@ -109,7 +109,11 @@ def _targets(world: World, seat: int, filled: Filled) -> list[Choice]:
     for place in ordered if full else reach.targets(world, seat):
         owner, camped = world.owner(place), place in nearby and _is_camped(world, seat, place)
         whose = "unclaimed" if owner is None else f"{empire(owner)}, {points.pool(world, owner)} EP"
-        capital = "capital" if world.options.at_table else "walled capital"
+        capital = (
+            "capital"
+            if world.options.at_table or not world.options.capital_fort
+            else "walled capital"
+        )
         notes = [f"{capital} of {whose}" if world.is_capital(place) else whose]
         notes += ["already ordered"] if place in ordered else ["beside your army"] * camped
         notes += ["by sea"] * (place not in beside) + describe(world, place)
@@ -155,10 +159,10 @@ def _to_enlist_in(world: World, seat: int, filled: Filled) -> list[Choice]:
     return [*roomy, *([Choice(new, "A new army")] if new else [])]
 
 
-def _room_in(world: World, seat: int, filled: Filled, figure: Figure) -> int:
+def _room_in(world: World, seat: int, filled: Filled, figure: Card) -> int:
     """How many more of a figure the army being built can take."""
     army = world.state.councils[seat].armies.get(filled.get("army", ""), ())
-    room = (actions.LARGEST_SIZE - warbands.total(world, army)) // figure.cost
+    room = (world.options.largest_size - warbands.total(world, army)) // figure.cost
     return min(room, int(figure.name not in army) if figure.one_only else _MAX_COPIES)
 
 

@@ -46,6 +46,9 @@ def _draft(world: World, seat: int) -> list[Prompt]:
 
 def _orders(world: World, seat: int) -> list[Prompt]:
     state, council = world.state, world.state.councils[seat]
+    if alliances.come_first(world):
+        ready = [] if seat in state.done else [Prompt("Done with alliances", Done)]
+        return [Prompt("Offer an alliance", pacts.Propose, ask=("empire",)), *ready]
     offered = [
         Prompt("Take back an order", actions.Cancel, ask=("order",), kind="undo"),
         Prompt("Put an attack first", actions.Promote, ask=("target",), kind="undo", rare=True),
@@ -84,7 +87,7 @@ def _battles(world: World, seat: int) -> list[Prompt]:
 def _diplomacy(world: World, seat: int) -> list[Prompt]:
     return [
         *(prompt for offer in world.state.pacts.offers_to(seat) for prompt in pacts.answers(offer)),
-        _rare("Offer an alliance", pacts.Propose, "empire"),
+        *[_rare("Offer an alliance", pacts.Propose, "empire")] * (not alliances.come_first(world)),
         _rare("Call off an alliance", pacts.BreakPact, "empire"),
     ]
 
@@ -115,11 +118,11 @@ def preview(world: World, action: Action) -> Words | None:
         return None
     match action:
         case pacts.Accept():
-            return f"This covers {alliances.day_on_offer(world)}. {alliances.WARNING}"
+            return f"This covers {alliances.day_on_offer(world)}. {alliances.warning(world)}"
         case actions.GiveGift():
             return "A gift cannot be taken back, even if your ally betrays you."
         case actions.Release() if world.state.councils[seat].attacks:
-            return "This takes all three attacks, so those that you have ordered are withdrawn."
+            return "This takes all your attacks, so those that you have ordered are withdrawn."
         case actions.Attack():
             with suppress(Refusal):
                 return _attack_warning(world, seat, action)

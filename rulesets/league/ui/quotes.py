@@ -7,15 +7,12 @@ from typing import Any, get_args
 from rulesets.kernel.names import DETAIL_SEPARATOR, Choice
 from rulesets.kernel.refusal import Refusal
 from rulesets.league.computer import odds
-from rulesets.league.model.actions import LARGEST_SIZE
 from rulesets.league.model.state import Grade, Purse
 from rulesets.league.model.world import World
 from rulesets.league.rules import attacks, forecast, reach
 from rulesets.league.rules.forces import defence, points, recruiting, warbands
 from rulesets.league.rules.forces import purse as purses
 from rulesets.league.rules.forces.purse import Hire
-from rulesets.league.rules.forces.warbands import STEP
-from rulesets.league.rules.reach import NEUTRAL_SIZE
 
 _MAX_SIZES = 7
 
@@ -23,10 +20,11 @@ _MAX_SIZES = 7
 def sizes(world: World, target: str | None, most_points: int) -> list[int]:
     """Spread evenly, where there are too many to list."""
     if target and world.owner(target) is None:
-        return [NEUTRAL_SIZE]
-    steps = max(1, warbands.size_of(min(most_points, LARGEST_SIZE)) // STEP)
+        return [world.options.neutral_size]
+    unit, largest = world.options.size_step, world.options.largest_size
+    steps = max(1, min(world.options.size_of(most_points), largest) // unit)
     spread = {1 + (steps - 1) * n // (_MAX_SIZES - 1) for n in range(_MAX_SIZES)}
-    return [STEP * step for step in sorted(spread)]
+    return [unit * step for step in sorted(spread)]
 
 
 def for_attack(world: World, seat: int, filled: Mapping[str, Any]) -> list[Choice]:
@@ -55,7 +53,7 @@ def for_contest(world: World, seat: int, filled: Mapping[str, Any]) -> list[Choi
         _answering(world, seat, purse, place),
         "" if world.options.at_table else "if needed",
     )
-    return _menu(world, seat, purse, [NEUTRAL_SIZE], answer, note) if place else []
+    return _menu(world, seat, purse, [world.options.neutral_size], answer, note) if place else []
 
 
 def for_muster(world: World, seat: int, filled: Mapping[str, Any]) -> list[Choice]:
@@ -72,8 +70,8 @@ def for_muster(world: World, seat: int, filled: Mapping[str, Any]) -> list[Choic
 
 def _answering(world: World, seat: int, purse: Purse, place: str) -> Callable[[str], Hire]:
     def answer(typed: str) -> Hire:
-        call = warbands.read_call(world, seat, typed, STEP)
-        if call.size != NEUTRAL_SIZE and (world.owner(place) in (None, seat)):
+        call = warbands.read_call(world, seat, typed, world.options.neutral_size)
+        if call.size != world.options.neutral_size and (world.owner(place) in (None, seat)):
             raise Refusal("It is too large for unclaimed land.")
         return recruiting.answer(world, seat, call, purse, place)
 
@@ -112,5 +110,7 @@ def _menu(
 
 def _odds(world: World, hired: Hire) -> str:
     size = warbands.total(world, hired.figures)
-    chance = odds.against_levies(size, warbands.strength(world, hired.figures) / size)
+    chance = odds.against_levies(
+        world.options, size, warbands.strength(world, hired.figures) / size
+    )
     return f"wins about {5 * round(20 * chance)}%"

@@ -9,7 +9,7 @@ one `Desk("its id")`, which has the commands, prompts and choices. It then:
 4. after any of these, carries out the `verdict` of each battle in `Battles.take_settled()`.
 """
 
-from rulesets.shared.table_battles.battle import Battle, Battles, Paper, Unplayed, Verdict
+from rulesets.shared.table_battles.battle import Battle, Battles, Paper, Verdict
 from rulesets.shared.table_battles.clauses import CLAUSES
 from rulesets.shared.table_battles.desk import Desk
 from rulesets.shared.table_battles.forms import BattleNumber, as_offered
@@ -23,7 +23,6 @@ __all__ = [
     "Battles",
     "Desk",
     "Paper",
-    "Unplayed",
     "Verdict",
     "apply",
     "as_offered",

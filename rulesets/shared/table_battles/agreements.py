@@ -30,7 +30,10 @@ def ask_for_time(battle: AnyBattle, seat: int, ctx: Ctx) -> None:
     if seat in battle.want_time:
         raise Refusal(f"You have asked already. It is up to {empire(other)}.")
     battle.want_time.add(seat)
+    hours = ctx.options.extra_hours
     if other in battle.want_time:
-        return tell(battle, ctx, say("shared.time_agreed", site=battle.site), AGREEMENTS)
-    said = say("shared.time_asked", seat=seat, site=battle.site)
+        return tell(
+            battle, ctx, say("shared.time_agreed", site=battle.site, hours=hours), AGREEMENTS
+        )
+    said = say("shared.time_asked", seat=seat, site=battle.site, hours=hours)
     return tell(battle, ctx, said, AGREEMENTS, [other], [button(forms.BattleExtend, battle)])

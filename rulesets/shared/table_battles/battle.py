@@ -1,12 +1,11 @@
 """What is on record about the battles being fought. Lists and reports are each game's own."""
 
-from typing import Annotated, Any, Generic, Literal, Self, TypeVar
+from typing import Any, Generic, Literal, Self, TypeVar
 
 from msgspec import Struct, field
 from msgspec.structs import replace
 
 from rulesets.kernel.events import Button, Thread
-from rulesets.kernel.forms import Ask
 from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.text import empire, listing
 from rulesets.kernel.wording import Phrase, Words, say
@@ -18,10 +17,6 @@ ReportT = TypeVar("ReportT")
 Stage = Literal["muster", "play", "overtime", "reported", "disputed"]
 Finding = Literal["attacker", "defender", "dice"]
 """Whose report stands in a dispute, if either."""
-Unplayed = Annotated[
-    Literal["auto", "defender"], Ask("Who settles a table battle that nobody plays")
-]
-"""The type of a game's `unplayed` option."""
 
 MAX_REPORTS = 2
 

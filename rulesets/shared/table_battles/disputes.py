@@ -19,7 +19,13 @@ def dispute(battle: AnyBattle, seat: int, ctx: Ctx) -> None:
     if battle.stage == "disputed":
         raise Refusal(f"The battle of {battle.site} is already in dispute.")
     battle.stage = "disputed"
-    said = say("shared.disputed", seat=seat, site=battle.site, jury=bool(battle.jury))
+    said = say(
+        "shared.disputed",
+        seat=seat,
+        site=battle.site,
+        jury=bool(battle.jury),
+        hours=ctx.options.ruling_hours,
+    )
     tell(battle, ctx, said, DISPUTES, [battle.other(seat), *battle.jury], ways_to_settle(battle))
     if seat not in battle.reports:
         said = say("shared.report_wanted", site=battle.site)

@@ -41,7 +41,7 @@ class BattleAuto(BattleAction):
 
 
 class BattleExtend(BattleAction):
-    """Take 48 more hours for a battle, if your opponent agrees."""
+    """Take more time for a battle, if your opponent agrees."""
 
     command = "battle extend"
 

@@ -38,9 +38,9 @@ def open_battle(
     out: Iterable[int] = (),
     buttons: Iterable[Prompt] = (),
 ) -> Battle[ListT, ReportT]:
-    """Open battle number `battles.opened + 1`. The game's options must have `unplayed`.
+    """Open battle number `battles.opened + 1`. The game's options are `BattleOptions`.
 
-    `terms` is its size, forts and the like. The sides in `to_muster` have a day to lock a list,
+    `terms` is its size, forts and the like. The sides in `to_muster` have time to lock a list,
     failing which theirs in `lists` stands. Seats that are `out` have no vote in a dispute.
     """
     sides = {attacker, defender}
@@ -69,6 +69,7 @@ def open_battle(
         defender=defender,
         terms=terms,
         mustering=unlocked,
+        hours=ctx.options.list_hours,
     )
     if battle.threaded or unlocked:
         tell(battle, ctx, said, OPENING, battle.sides, buttons)
@@ -107,7 +108,7 @@ def report(battle: Battle[Any, ReportT], seat: int, paper: Paper[ReportT], ctx: 
         return disputes.dispute(battle, seat, ctx)
     battle.stage = "reported"
     answers = [button(forms.BattleConfirm, battle), button(forms.BattleDispute, battle)]
-    said = lines(said, say("shared.final_unless", other=other))
+    said = lines(said, say("shared.final_unless", other=other, hours=ctx.options.answer_hours))
     return tell(battle, ctx, said, REPORTS, [other], answers)
 
 
@@ -152,7 +153,7 @@ def _begin(battle: AnyBattle, ctx: Ctx) -> None:
         ctx.emit(say("shared.dice_fight", site=battle.site), AGREEMENTS.id, quiet=True)
         return
     lists = [{"seat": s, "list": battle.lists[s].words} for s in battle.sides if s in battle.lists]
-    days = (waits.FOLLOW_ON if battle.follow_on else waits.PLAY).days
+    days = waits.days_to_play(battle, ctx.options)
     ready = button(forms.BattleReady, battle)
     tell(
         battle,
@@ -187,7 +188,13 @@ def _time_out(battle: AnyBattle, ctx: Ctx) -> None:
         disputes.count_votes(battle, ctx)
     elif battle.stage == "play" and battle.want_time == set(battle.sides):
         battle.stage = "overtime"
-        tell(battle, ctx, say("shared.overtime", site=battle.site), AGREEMENTS, battle.sides)
+        tell(
+            battle,
+            ctx,
+            say("shared.overtime", site=battle.site, hours=ctx.options.extra_hours),
+            AGREEMENTS,
+            battle.sides,
+        )
     elif len(battle.ready) == 1:
         unplayed.forfeit(battle, battle.other(min(battle.ready)), "shared.never_ready", ctx)
     else:

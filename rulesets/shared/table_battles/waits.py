@@ -3,18 +3,13 @@
 from datetime import timedelta
 
 from rulesets.kernel.ruleset import Deadline
+from rulesets.shared.battle_options import BattleOptions
 from rulesets.shared.table_battles.battle import AnyBattle, AnyBattles
 from rulesets.shared.table_battles.forms import BattleTimeout
 
-MUSTER = timedelta(hours=24)
-PLAY = timedelta(days=7)
-FOLLOW_ON = timedelta(hours=72)
-OVERTIME = ANSWER = timedelta(hours=48)
-WARNING = timedelta(hours=24)
 
-
-def deadlines(battles: AnyBattles) -> list[Deadline]:
-    return [_deadline(battle) for battle in battles.open]
+def deadlines(battles: AnyBattles, options: BattleOptions) -> list[Deadline]:
+    return [_deadline(battle, options) for battle in battles.open]
 
 
 def awaited(battle: AnyBattle) -> tuple[int, ...]:
@@ -28,24 +23,34 @@ def awaited(battle: AnyBattle) -> tuple[int, ...]:
     return tuple(seat for seat in battle.sides if seat not in battle.want_dice)
 
 
-def _deadline(battle: AnyBattle) -> Deadline:
+def days_to_play(battle: AnyBattle, options: BattleOptions) -> int:
+    return options.follow_on_days if battle.follow_on else options.battle_days
+
+
+def _deadline(battle: AnyBattle, options: BattleOptions) -> Deadline:
     key, timeout = f"battle:{battle.number}:{battle.stage}", BattleTimeout(battle.number)
     seats, site, thread = awaited(battle), battle.site, battle.thread
     match battle.stage:
         case "muster":
             label = f"Lists for {site} are due"
-            return Deadline(key, timeout, label, seats, after=MUSTER, thread=thread)
+            return Deadline(
+                key, timeout, label, seats, after=timedelta(hours=options.list_hours), thread=thread
+            )
         case "disputed":
             # A vote is a favour, so nobody is chased for it or marked absent.
             label = f"The dispute over {site} ends"
-            return Deadline(key, timeout, label, asked=seats, after=ANSWER)
+            return Deadline(
+                key, timeout, label, asked=seats, after=timedelta(hours=options.ruling_hours)
+            )
         case "reported":
-            key, after = f"{key}:{len(battle.filed)}", ANSWER
+            key, after = f"{key}:{len(battle.filed)}", timedelta(hours=options.answer_hours)
             label = f"The report from {site} becomes final"
         case "overtime":
-            label, after = f"Extra time at {site} ends", OVERTIME
+            label, after = f"Extra time at {site} ends", timedelta(hours=options.extra_hours)
         case "play":
             extended = len(battle.want_time) == len(battle.sides)
             label = f"The battle of {site} {'goes into extra time' if extended else 'is due'}"
-            after = FOLLOW_ON if battle.follow_on else PLAY
-    return Deadline(key, timeout, label, seats, after=after, remind=WARNING, thread=thread)
+            after = timedelta(days=days_to_play(battle, options))
+    warning = timedelta(hours=options.reminder_hours)
+    remind = warning if warning < after else None
+    return Deadline(key, timeout, label, seats, after=after, remind=remind, thread=thread)

@@ -3,9 +3,8 @@
 from rulesets.kernel.dice import Rng
 from rulesets.strongholds.computer.scout import Scout
 from rulesets.strongholds.model.actions import Move, Sail
-from rulesets.strongholds.model.catalogue import GARRISON
 from rulesets.strongholds.model.state import Mini
-from rulesets.strongholds.model.world import garrison_of, spare, worth
+from rulesets.strongholds.model.world import World, garrison_of, worth
 from rulesets.strongholds.rules import marches
 
 ODDS = 160
@@ -21,7 +20,8 @@ _FAR = 99
 class General:
     def __init__(self, scout: Scout, rng: Rng) -> None:
         self.scout, self.world, self.rng = scout, scout.world, rng
-        self.spare = {place: spare(minis) for place, minis in scout.forces.items()}
+        self.garrison = self.world.options.garrison
+        self.spare = {place: self.world.spare(minis) for place, minis in scout.forces.items()}
         self.parties: dict[tuple[str, str], list[Mini]] = {}
         self.bound_for: dict[str, int] = {}
         self.boats = dict(scout.realm.boats)
@@ -55,7 +55,7 @@ class General:
     def _detach(self, origin: str, points: int) -> list[Mini]:
         """About this many points, with a cheap mini to leave behind."""
         pool = self.spare[origin]
-        party = [keeper] if (keeper := garrison_of(pool)) else []
+        party = [keeper] if (keeper := garrison_of(pool, self.garrison)) else []
         for mini in pool:
             if mini is not keeper and worth(party) + mini.value <= points:
                 party.append(mini)
@@ -69,7 +69,7 @@ class General:
         """Without a stronghold there are no recruits, so one in danger calls in its neighbours."""
         scout = self.scout
         needed = scout.threat(keep, days=2) * HOME_GUARD // scout.cover(keep)
-        if needed <= GARRISON or not scout.days_left:
+        if needed <= self.garrison or not scout.days_left:
             return
         staying = self._detach(keep, needed)
         self._hold(keep, staying)
@@ -92,7 +92,10 @@ class General:
     def _price(self, target: str) -> int:
         scout = self.scout
         contested = scout.to_enemy.get(target, _FAR) <= 1
-        return max(scout.defence(target) * ODDS // 100, SCOUT_PARTY if contested else GARRISON)
+        return max(
+            scout.defence(target) * ODDS // 100,
+            max(SCOUT_PARTY, self.garrison) if contested else self.garrison,
+        )
 
     def _take(self, target: str) -> None:
         sources = [place for place in self.world.borders[target] if self.spare.get(place)]
@@ -130,7 +133,7 @@ class General:
         if not self.scout.is_quay(place):
             self._send(place, way, self.spare[place])
         elif way not in self.scout.foreign and (boats := self.boats.pop(place, 0)):
-            self._send(place, way, _aboard(self.spare[place], boats))
+            self._send(place, way, _aboard(self.world, self.spare[place], boats))
 
     def _follow(self, place: str, attacks: list[str]) -> None:
         """Each attack gets a share that suits the land behind it."""
@@ -140,7 +143,7 @@ class General:
         points = worth(self.spare[place])
         *lesser, main = sorted(attacks, key=weights.__getitem__)
         for to in lesser:
-            if (share := points * weights[to] // whole) >= GARRISON:
+            if (share := points * weights[to] // whole) >= self.garrison:
                 self._send(place, to, self._detach(place, share))
         self._send(place, main, self.spare[place])
 
@@ -152,7 +155,9 @@ class General:
             if not ends or not self.spare.get(port):
                 continue
             target = min(ends, key=self._price)
-            party = _aboard(self._detach(port, max(self._price(target) * 2, 600)), boats)
+            party = _aboard(
+                self.world, self._detach(port, max(self._price(target) * 2, 600)), boats
+            )
             if worth(party) >= self._price(target):
                 self._send(port, target, party)
                 del self.boats[port]
@@ -176,9 +181,9 @@ class General:
         ]
 
 
-def _aboard(minis: list[Mini], boats: int) -> list[Mini]:
+def _aboard(world: World, minis: list[Mini], boats: int) -> list[Mini]:
     """The first of them, as many as there is room for."""
     party = list(minis)
-    while marches.boats_needed(party) > boats:
+    while marches.boats_needed(world, party) > boats:
         party.pop()
     return party

@@ -2,7 +2,6 @@
 
 from collections import Counter
 
-from rulesets.strongholds.model.catalogue import FORTS, GARRISON
 from rulesets.strongholds.model.world import World, steps_from, worth
 
 FIELDED = 70
@@ -12,7 +11,7 @@ FIELDED = 70
 class Scout:
     def __init__(self, world: World, seat: int) -> None:
         self.world, self.seat = world, seat
-        self.realm = world.realm(seat)
+        self.realm, self.garrison = world.realm(seat), world.options.garrison
         self.land = world.land(seat)
         self.keeps = [place for place in self.land if world.has(place, "stronghold")]
         self.forces = world.forces(seat)
@@ -51,14 +50,16 @@ class Scout:
     def cover(self, place: str) -> int:
         """What a fort makes its defenders worth, in percent. Might goes by the square of points."""
         fort = self.world.best_fort(place)
-        return int(1000 / (100 - FORTS[fort].points) ** 0.5) if fort else 100
+        return int(1000 / (100 - self.world.options.walls(fort).points) ** 0.5) if fort else 100
 
     def threat(self, place: str, days: int = 1) -> int:
         """The largest enemy force that could walk in within so many days, less its garrison."""
         near = {place}
         for _ in range(days):
             near |= {other for each in near for other in self.world.borders[each]}
-        return max(0, max((self.enemy[other] for other in near - {place}), default=0) - GARRISON)
+        return max(
+            0, max((self.enemy[other] for other in near - {place}), default=0) - self.garrison
+        )
 
     def promise(self, place: str) -> int:
         """How much there is to win at and beyond a territory. Near and hostile land counts most."""
@@ -85,4 +86,4 @@ class Scout:
         hidden = max(0, realm.unaccounted) * FIELDED // 100
         for place in land:
             guess = hidden * odds[place] // whole if place in odds else 0
-            self.enemy[place] = max(GARRISON, self.enemy[place] + guess)
+            self.enemy[place] = max(self.garrison, self.enemy[place] + guess)

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from rulesets.kernel.dice import Rng
 from rulesets.strongholds.computer.scout import Scout
 from rulesets.strongholds.model.actions import Build, Promote
-from rulesets.strongholds.model.catalogue import GARRISON, WORKS, Item
-from rulesets.strongholds.model.world import spare, steps_from, worth
+from rulesets.strongholds.model.catalogue import Item
+from rulesets.strongholds.model.world import steps_from, worth
 from rulesets.strongholds.rules import building, marches
 
 PICKETS_A_DAY = 3
@@ -20,12 +20,13 @@ _FAR = 99
 class Steward:
     def __init__(self, scout: Scout, rng: Rng) -> None:
         self.scout, self.world, self.rng = scout, scout.world, rng
+        self.work = self.world.options.work
         self.keeps = [p for p in scout.land if not self._obstacle("mini", p)]
 
     def orders(self) -> list[Build | Promote]:
         funds, orders = self.scout.realm.bank, list[Build | Promote](self._promotions())
         if work := next(self._wishes(), None):
-            if (cost := WORKS[work.item].cost * work.count) > funds:
+            if (cost := self.work(work.item).cost * work.count) > funds:
                 return orders
             orders.append(work)
             funds -= cost
@@ -40,7 +41,7 @@ class Steward:
             work.item == item and all(site in self.scout.land for site in work.sites)
             for work in self.scout.realm.projects
         )
-        return not busy and self.scout.days_left >= WORKS[item].days + 4
+        return not busy and self.scout.days_left >= self.work(item).days + 4
 
     def _wishes(self) -> Iterator[Build]:
         scout, world = self.scout, self.world
@@ -57,18 +58,22 @@ class Steward:
                 ):
                     yield Build("boat", port)
         yield from self._fleet()
-        yield from (work for work in self._luxuries() if WORKS[work.item].cost <= scout.realm.bank)
+        yield from (
+            work for work in self._luxuries() if self.work(work.item).cost <= scout.realm.bank
+        )
 
     def _fleet(self) -> Iterator[Build]:
         """Boats for an army that waits at a quay, if it has the strength to land."""
-        scout, cost = self.scout, WORKS["boat"].cost
+        scout, cost = self.scout, self.work("boat").cost
         for quay in filter(scout.is_quay, scout.land):
-            army, shore = spare(scout.forces[quay]), scout.way_off(quay) or quay
+            army, shore = self.world.spare(scout.forces[quay]), scout.way_off(quay) or quay
             begun = (w.count for w in scout.realm.projects if (w.item, *w.sites) == ("boat", quay))
-            short = marches.boats_needed(army) - scout.realm.boats.get(quay, 0) - sum(begun)
-            in_time = scout.days_left > WORKS["boat"].days
+            short = (
+                marches.boats_needed(self.world, army) - scout.realm.boats.get(quay, 0) - sum(begun)
+            )
+            in_time = scout.days_left > self.work("boat").days
             if short > 0 and in_time and worth(army) > scout.defence(shore):
-                yield Build("boat", quay, count=max(1, min(short, scout.realm.bank // cost)))
+                yield Build("boat", quay, count=max(1, min(100, short, scout.realm.bank // cost)))
 
     def _luxuries(self) -> Iterator[Build]:
         """What it buys when it has the money, but does not save for."""
@@ -101,15 +106,17 @@ class Steward:
                 place = ahead
 
     def _recruits(self, funds: int) -> list[Build]:
-        if not self.keeps or funds < GARRISON:
+        picket = self.world.options.picket
+        brute = min(max(BRUTE, picket), self.world.options.mini_values[-1])
+        if not self.keeps or funds < picket:
             return []
         scout = self.scout
         site = min(
             self.keeps, key=lambda p: (scout.to_enemy.get(p, _FAR), scout.to_front.get(p, _FAR))
         )
-        pickets = min(funds // GARRISON, PICKETS_A_DAY)
-        brutes, change = divmod(funds - pickets * GARRISON, BRUTE)
-        batches = ((GARRISON, pickets + change // GARRISON), (BRUTE, min(brutes, 100)))
+        pickets = min(funds // picket, PICKETS_A_DAY)
+        brutes, change = divmod(funds - pickets * picket, brute)
+        batches = ((picket, pickets + change // picket), (brute, min(brutes, 100)))
         return [Build("mini", site, value=value, count=n) for value, n in batches if n]
 
     def _promotions(self) -> Iterator[Promote]:

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from rulesets.kernel.forms import Action, Ask, Query
 from rulesets.shared.clash import Role
 from rulesets.shared.table_battles import BattleNumber, Desk
-from rulesets.strongholds.model.catalogue import GARRISON, MINI_VALUES, Item, Size
+from rulesets.strongholds.model.catalogue import DEAREST_MINI, USUAL_VALUE, VALUE_STEP, Item, Size
 from rulesets.strongholds.model.state import LineOrder, Refuge
 
 DESK = Desk("strongholds")
@@ -75,8 +75,8 @@ class Build(Action):
     site: Annotated[str, Ask("Where", "place")]
     to: Annotated[str | None, Ask("The other end of a road", "place")] = None
     value: Annotated[
-        int, Ask("The points of each mini. Default: 100", low=MINI_VALUES[0], high=MINI_VALUES[-1])
-    ] = GARRISON
+        int, Ask("The points of each mini. Default: 100", low=VALUE_STEP, high=DEAREST_MINI)
+    ] = USUAL_VALUE
     count: Annotated[int, Ask("How many. Default: 1", low=1, high=100)] = 1
     role: Annotated[Role | None, Ask("Their role. Default: a mix")] = None
     size: Annotated[Size | None, Ask("A mini's size aboard a boat, in a table game")] = None
@@ -95,6 +95,9 @@ class Promote(Action):
     command = "strongholds promote"
     mini: Annotated[str, Ask("Which veteran", "choice")]
     points: Annotated[int | None, Ask("How many points. Default: all", low=1)] = None
+    stat: Annotated[
+        str | None, Ask("Which stat, if promotion is by stats. Default: hit points", longest=20)
+    ] = None
 
 
 class Cancel(Action):

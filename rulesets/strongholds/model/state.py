@@ -6,7 +6,8 @@ from msgspec import Struct, field
 
 from rulesets.shared.clash import Role
 from rulesets.shared.table_battles import Battles
-from rulesets.strongholds.model.catalogue import WORKS, Fort, Item, Size
+from rulesets.strongholds.model.catalogue import Fort, Item, Size
+from rulesets.strongholds.model.options import StrongholdsOptions
 
 LineOrder = Literal["cheapest", "dearest", "guards", "raiders", "archers"]
 Refuge = Literal["origin", "strongest", "stronghold"]
@@ -43,6 +44,8 @@ class Mini(Stored):
     """Its latest battles."""
     fled: bool = False
     """It has retreated during this close."""
+    bought: dict[str, int] = {}
+    """The victory points that have gone on each stat, where the game is played so."""
 
     @property
     def label(self) -> str:
@@ -69,15 +72,15 @@ class Project(Stored, tag="project"):
     role: Role | None = None
     size: Size | None = None
 
-    @property
-    def cost(self) -> int:
-        return self.count * (self.value or WORKS[self.item].cost)
+    def cost(self, options: StrongholdsOptions) -> int:
+        return self.count * (self.value or options.work(self.item).cost)
 
 
 class Promotion(Stored, tag="promotion"):
     mini: str
     shares: tuple[int, ...]
     """The points to take from each purse."""
+    stat: str = ""
 
 
 Order = March | Project | Promotion

@@ -8,7 +8,7 @@ from typing import TypeVar
 from rulesets.kernel.board import Board, walk
 from rulesets.kernel.context import Context
 from rulesets.kernel.text import listing
-from rulesets.strongholds.model.catalogue import FORTS, GARRISON, Fort
+from rulesets.strongholds.model.catalogue import FORTS, Fort
 from rulesets.strongholds.model.options import StrongholdsOptions
 from rulesets.strongholds.model.state import Mini, Order, Realm, State
 
@@ -58,7 +58,13 @@ class World:
         return fort in self.state.forts.get(place, ())
 
     def best_fort(self, place: str) -> Fort | None:
-        return next((fort for fort in FORTS if self.has(place, fort)), None)
+        built = (fort for fort in FORTS if self.has(place, fort))
+        return max(built, key=lambda fort: self.options.walls(fort).points, default=None)
+
+    def spare(self, minis: Sequence[Mini]) -> list[Mini]:
+        """All but the garrison, dearest first."""
+        keeper = garrison_of(minis, self.options.garrison)
+        return sorted((mini for mini in minis if mini is not keeper), key=lambda mini: -mini.value)
 
     def force(self, seat: int, place: str) -> list[Mini]:
         return [mini for mini in self.realm(seat).minis.values() if mini.place == place]
@@ -96,16 +102,10 @@ def worth(minis: Iterable[Mini]) -> int:
     return sum(mini.value for mini in minis)
 
 
-def garrison_of(minis: Iterable[Mini]) -> Mini | None:
+def garrison_of(minis: Iterable[Mini], least: int) -> Mini | None:
     """The cheapest mini that could hold a territory."""
-    able = (mini for mini in minis if mini.value >= GARRISON)
+    able = (mini for mini in minis if mini.value >= least)
     return min(able, key=lambda mini: mini.value, default=None)
-
-
-def spare(minis: Sequence[Mini]) -> list[Mini]:
-    """All but the garrison, dearest first."""
-    keeper = garrison_of(minis)
-    return sorted((mini for mini in minis if mini is not keeper), key=lambda mini: -mini.value)
 
 
 def shares_of(minis: Sequence[Mini], number: int) -> list[list[Mini]]:

@@ -7,8 +7,6 @@ from rulesets.strongholds.model.state import State
 from rulesets.strongholds.model.world import Ctx, World
 from rulesets.strongholds.rules import building
 
-RECRUIT = 100
-
 
 def _points(state: State, ctx: Ctx, seat: int, amount: int) -> Phrase:
     """What today's orders have spent is left alone."""
@@ -28,12 +26,13 @@ def _recruit(state: State, ctx: Ctx, seat: int, place: str) -> Phrase:
         raise Refusal("A mini can be added only while the day's orders are being given.")
     if place not in world.borders:
         raise Refusal(f"{world.name(place)} is sea. Name a territory.")
-    building.enlist(world.realm(seat), place, RECRUIT, "guard")
-    world.realm(seat).unaccounted += RECRUIT
-    return say("strongholds.recruit_given", seat=seat, value=RECRUIT, place=world.name(place))
+    value = ctx.options.picket
+    building.enlist(world, seat, place, value, "guard")
+    world.realm(seat).unaccounted += value
+    return say("strongholds.recruit_given", seat=seat, value=value, place=world.name(place))
 
 
 ADJUSTMENTS = (
     Adjustment("points", "Add to a bank, or take from it", ("empire", "amount"), _points),
-    Adjustment("recruit", f"Add a guard of {RECRUIT} points", ("empire", "place"), _recruit),
+    Adjustment("recruit", "Add a guard that can hold a territory", ("empire", "place"), _recruit),
 )

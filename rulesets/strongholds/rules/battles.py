@@ -5,13 +5,11 @@ from dataclasses import dataclass
 
 from rulesets.kernel.wording import Phrase, say
 from rulesets.shared import clash
-from rulesets.strongholds.model.catalogue import FORTS, Fort
+from rulesets.strongholds.model.catalogue import Fort
 from rulesets.strongholds.model.state import Feat, Front, LineOrder, Mini, Outcome, Purse
 from rulesets.strongholds.model.world import Ctx, World, worth
 from rulesets.strongholds.rules import phrases, retreats, veterans
 
-KILL_SHARE = 10
-RETREAT_POINTS = 10
 _NOTABLE, _SEASONED = 500, 3
 """The points, or the battles, from which a mini's death is news."""
 _FIRST_IN_LINE: dict[LineOrder, Callable[[Mini], tuple[int, ...]]] = {
@@ -72,7 +70,10 @@ class Bout:
     def points(self, outcome: Outcome, seat: int) -> int:
         dead, living = self.fates(outcome, self.other(seat))
         fled = len(living) if seat == outcome.winner else 0
-        return sum(mini.value // KILL_SHARE for mini in dead) + fled * RETREAT_POINTS
+        options = self.world.options
+        return (
+            sum(mini.value * options.kill_pct // 100 for mini in dead) + fled * options.retreat_vp
+        )
 
 
 def roll(bout: Bout, ctx: Ctx) -> Outcome:
@@ -80,15 +81,15 @@ def roll(bout: Bout, ctx: Ctx) -> Outcome:
     for seat in bout.sides:
         realm = bout.world.realm(seat)
         lines.append(line := sorted(bout.force(seat), key=_FIRST_IN_LINE[realm.line]))
-        figures = [clash.Figure(mini.value, role=mini.role) for mini in line]
+        figures = [veterans.fighter(bout.world, mini) for mini in line]
         sides.append(
             clash.Side(seat, figures, 0 if bout.is_last_stand(seat) else realm.retreat_below)
         )
-    walls = FORTS[bout.fort].points if bout.fort else 0
-    fought = clash.fight(sides[0], sides[1], ctx.roll, fort=walls, siege=bout.siege)
+    walls = ctx.options.walls(bout.fort).points if bout.fort else 0
+    fought = clash.fight(sides[0], sides[1], ctx.roll, ctx.options, fort=walls, siege=bout.siege)
     place = bout.front.place
     said = say("strongholds.dice", place=bout.world.name(place), account=clash.account(fought))
-    working = clash.working(fought, *bout.sides)
+    working = clash.working(fought, *bout.sides, ctx.options)
     ctx.emit(said, clash.ROUNDS.id, places=[place], quiet=True, working=working)
     dead = (
         mini.id

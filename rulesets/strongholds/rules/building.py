@@ -7,16 +7,13 @@ from rulesets.shared.clash import Role
 from rulesets.strongholds.model.actions import Build, Construct
 from rulesets.strongholds.model.catalogue import (
     FORTS,
-    GARRISON,
-    MINI_VALUES,
     ROLES,
-    WORKS,
+    USUAL_VALUE,
     Item,
     Size,
     kind_of,
-    usual_size,
 )
-from rulesets.strongholds.model.state import Mini, Project, Realm
+from rulesets.strongholds.model.state import Mini, Project
 from rulesets.strongholds.model.world import Ctx, World, shift
 from rulesets.strongholds.rules import phrases
 
@@ -26,7 +23,9 @@ BORDER = "|"
 
 def funds(world: World, seat: int) -> int:
     """What today's orders have left of the bank."""
-    return world.realm(seat).bank - sum(work.cost for work in world.orders(seat, Project))
+    return world.realm(seat).bank - sum(
+        work.cost(world.options) for work in world.orders(seat, Project)
+    )
 
 
 def sites(world: World, seat: int, item: Item) -> list[tuple[str, ...]]:
@@ -75,16 +74,21 @@ def project(world: World, seat: int, action: Build) -> Project:
             problem + f" You could build it at {world.names(elsewhere, 'or')}." * bool(elsewhere)
         )
     value = action.value if item == "mini" else 0
-    work = Project(item, spot, WORKS[item].days, action.count, value, action.role, action.size)
-    if work.cost > (left := funds(world, seat)):
-        raise Refusal(f"That costs {work.cost} points, and you have {left} to spend.")
+    work = Project(
+        item, spot, world.options.work(item).days, action.count, value, action.role, action.size
+    )
+    if (cost := work.cost(world.options)) > (left := funds(world, seat)):
+        raise Refusal(f"That costs {cost} points, and you have {left} to spend.")
     return work
 
 
-def enlist(realm: Realm, place: str, value: int, role: Role, size: Size | None = None) -> Mini:
+def enlist(
+    world: World, seat: int, place: str, value: int, role: Role, size: Size | None = None
+) -> Mini:
+    realm, size = world.realm(seat), size or world.options.usual_size(value)
     realm.recruited += 1
     id = str(realm.recruited)
-    realm.minis[id] = Mini(id, kind_of(value, role), value, role, size or usual_size(value), place)
+    realm.minis[id] = Mini(id, kind_of(value, role), value, role, size, place)
     return realm.minis[id]
 
 
@@ -120,10 +124,15 @@ def _check_details(world: World, action: Build) -> None:
         raise Refusal(f"Only a road has another end. Leave {code('to')} out.")
     if action.count > 1 and (action.item in FORTS or action.item == "road"):
         raise Refusal("A site has room for only one of those.")
-    if action.item != "mini" and (action.role or action.size or action.value != GARRISON):
+    if action.item != "mini" and (action.role or action.size or action.value != USUAL_VALUE):
         raise Refusal("Only a mini has a value, role or size.")
-    if action.value not in MINI_VALUES:
-        lower = action.value - action.value % MINI_VALUES.step
+    values = world.options.mini_values
+    if action.item == "mini" and not values[0] <= action.value <= values[-1]:
+        raise Refusal(
+            f"A new mini's value must be from {values[0]} to {values[-1]}, not {action.value}."
+        )
+    if action.value % values.step:
+        lower = action.value - action.value % values.step
         raise Refusal(f"A mini's value goes in steps of 10. Try {lower} or {lower + 10}.")
     if action.size and world.options.battles != "table":
         raise Refusal("A mini's size follows from its value, except in a table game.")
@@ -135,7 +144,7 @@ def _finish(world: World, seat: int, work: Project, ctx: Ctx) -> None:
         case "mini":
             for index in range(work.count):
                 role = work.role or ROLES[(state.day + index) % len(ROLES)]
-                enlist(realm, site, work.value, role, work.size)
+                enlist(world, seat, site, work.value, role, work.size)
         case "boat" | "siege_weapon":
             shift(realm.boats if work.item == "boat" else realm.siege, work.count, None, site)
         case "road":

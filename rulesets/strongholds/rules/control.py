@@ -1,7 +1,6 @@
 """Who holds what once the fighting is over, and what that brings."""
 
 from rulesets.kernel.wording import say
-from rulesets.strongholds.model.catalogue import INCOME
 from rulesets.strongholds.model.world import Ctx, World, garrison_of, shift, worth
 from rulesets.strongholds.rules import phrases
 
@@ -12,7 +11,7 @@ def take_control(world: World, ctx: Ctx) -> None:
         place: seat
         for seat in state.realms
         for place, minis in world.forces(seat).items()
-        if garrison_of(minis)
+        if garrison_of(minis, world.options.garrison)
     }
     state.changed = [p for p in sorted(world.borders) if before.get(p) != state.control.get(p)]
     for seat in state.realms:
@@ -50,8 +49,8 @@ def eliminate(world: World, ctx: Ctx) -> None:
 def collect_income(world: World) -> None:
     for seat, realm in world.state.realms.items():
         realm.territories = len(world.land(seat))
-        realm.bank += INCOME * realm.territories
-        realm.unaccounted += INCOME * realm.territories
+        realm.bank += world.options.income * realm.territories
+        realm.unaccounted += world.options.income * realm.territories
 
 
 def keep_watch(world: World) -> None:

@@ -27,7 +27,7 @@ def apply(state: State, actor: int, action: Action, ctx: Ctx) -> None:
 
 def deadlines(state: State, table: Table[StrongholdsOptions]) -> list[Deadline]:
     if state.phase == "battles":
-        return table_battles.deadlines(state.table)
+        return table_battles.deadlines(state.table, table.options)
     waiting = days.not_done((s for s, realm in state.realms.items() if not realm.out), state.done)
     if state.phase == "homes":
         return [Deadline("homes", actions.Close(), "Homes are settled", waiting)]

@@ -5,15 +5,14 @@ from math import dist
 
 from rulesets.kernel.board import Board
 from rulesets.kernel.dice import Rng
+from rulesets.strongholds.model.options import StrongholdsOptions
 from rulesets.strongholds.model.world import land_borders, steps_from
 
-TERRITORIES_PER_PORT = 4
-LANES_EACH = 2
 _FAR_BY_LAND = 6
 _NOT_A_PORT = ("", "no", "false", "0")
 
 
-def sea_lanes(board: Board, rng: Rng) -> dict[str, tuple[str, ...]]:
+def sea_lanes(board: Board, options: StrongholdsOptions, rng: Rng) -> dict[str, tuple[str, ...]]:
     """Each port, with those that it has a lane to. A board's own `port` traits come first."""
     harbours = _Harbours(board)
     marked = [
@@ -22,8 +21,8 @@ def sea_lanes(board: Board, rng: Rng) -> dict[str, tuple[str, ...]]:
     harbours.lanes = {port: [] for port in marked}
     harbours.reach_every_island()
     if not marked:
-        harbours.open_ports(rng)
-    harbours.lay_lanes()
+        harbours.open_ports(options.territories_per_port, rng)
+    harbours.lay_lanes(options.lanes_per_port)
     return {port: tuple(sorted(ends)) for port, ends in sorted(harbours.lanes.items())}
 
 
@@ -47,15 +46,15 @@ class _Harbours:
                 return
             self._join(*min(product(reached, beyond), key=awkwardness))
 
-    def open_ports(self, rng: Rng) -> None:
+    def open_ports(self, territories_each: int, rng: Rng) -> None:
         """Each new port lies as far as it can from the others."""
         coast = rng.shuffled(place for place in self.borders if self.seas[place])
-        while len(self.lanes) < min(len(coast), len(self.borders) // TERRITORIES_PER_PORT):
+        while len(self.lanes) < min(len(coast), len(self.borders) // territories_each):
             steps = steps_from(self.lanes, self.borders)
             free = (place for place in coast if place not in self.lanes)
             self.lanes[max(free, key=lambda p: min(steps.get(p, _FAR_BY_LAND), 2))] = []
 
-    def lay_lanes(self) -> None:
+    def lay_lanes(self, most: int) -> None:
         """The best lanes are short by sea and long by land."""
         by_land = {port: steps_from([port], self.borders) for port in self.lanes}
 
@@ -69,7 +68,7 @@ class _Harbours:
         ]
         afloat = sorted((pair for pair in pairs if self._share_a_sea(*pair)), key=merit)
         for one, other in afloat:
-            if max(len(self.lanes[one]), len(self.lanes[other])) < LANES_EACH:
+            if max(len(self.lanes[one]), len(self.lanes[other])) < most:
                 self._join(one, other)
         for one, other in (*afloat, *sorted(pairs, key=merit)):
             if not (self.lanes[one] and self.lanes[other]):

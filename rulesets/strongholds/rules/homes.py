@@ -7,12 +7,11 @@ from rulesets.kernel.dice import Rng
 from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.wording import say
 from rulesets.strongholds.model.actions import Home
-from rulesets.strongholds.model.catalogue import ROLES, STARTING_ARMY
+from rulesets.strongholds.model.catalogue import ROLES
 from rulesets.strongholds.model.state import Realm, State
 from rulesets.strongholds.model.world import Ctx, Links, World, land_borders, steps_from, worth
 from rulesets.strongholds.rules import building, control, harbours
 
-HOME_GAP = 4
 ROOM_TO_GROW = 6
 """A home needs this much land within walking distance, as a boat takes days to afford."""
 _TRIES = 300
@@ -22,9 +21,14 @@ def setup(ctx: Ctx) -> State:
     borders, seats = land_borders(ctx.board), ctx.table.seats
     if len(borders) < len(seats):
         raise Refusal(f"This map has {len(borders)} territories, too few for {len(seats)} sides.")
-    lanes = harbours.sea_lanes(ctx.board, ctx.hidden("harbours"))
-    homes = _sites(borders, lanes, len(seats), ctx.hidden("homes"))
-    state = State(lanes, homes, {seat: Realm() for seat in seats}, phase="homes")
+    lanes = harbours.sea_lanes(ctx.board, ctx.options, ctx.hidden("harbours"))
+    homes = _sites(borders, lanes, len(seats), ctx.options.home_gap, ctx.hidden("homes"))
+    state = State(
+        lanes,
+        homes,
+        {seat: Realm(retreat_below=ctx.options.retreat_below) for seat in seats},
+        phase="homes",
+    )
     state.forts = {home: ["stronghold"] for home in homes}
     world = World(state, ctx.board, ctx.options)
     if ctx.options.homes == "dealt":
@@ -51,18 +55,18 @@ def wish(world: World, seat: int, action: Home, ctx: Ctx) -> None:
 
 def settle(world: World, ctx: Ctx) -> None:
     """Wishes are granted by initiative, and the rest is dealt."""
-    state = world.state
+    state, army = world.state, ctx.options.starting_army
     free, order = ctx.hidden("deal").shuffled(state.homes), ctx.initiative(state.realms)
-    ctx.emit(say("strongholds.opening", minis=sum(STARTING_ARMY.values())), "C1")
+    ctx.emit(say("strongholds.opening", minis=sum(army.values())), "C1")
     for seat in order:
         realm = world.realm(seat)
         realm.home = next((home for home in realm.wishes if home in free), "")
         free = [home for home in free if home != realm.home]
     for seat, realm in state.realms.items():
         realm.home, realm.wishes = realm.home or free.pop(), ()
-        values = (value for value, number in STARTING_ARMY.items() for _ in range(number))
+        values = (value for value, number in army.items() for _ in range(number))
         for index, value in enumerate(values):
-            building.enlist(realm, realm.home, value, ROLES[index % len(ROLES)])
+            building.enlist(world, seat, realm.home, value, ROLES[index % len(ROLES)])
         state.control[realm.home], realm.unaccounted = seat, worth(realm.minis.values())
         said = say("strongholds.home", seat=seat, place=world.name(realm.home))
         ctx.emit(said, "C4", places=[realm.home], to=seat if ctx.options.fog == "full" else None)
@@ -82,7 +86,7 @@ def hinterlands(homes: Sequence[str], on_foot: Mapping[str, Mapping[str, int]]) 
     return shares
 
 
-def _sites(borders: Links, lanes: Links, number: int, rng: Rng) -> tuple[str, ...]:
+def _sites(borders: Links, lanes: Links, number: int, enough: int, rng: Rng) -> tuple[str, ...]:
     """Of many tries, the homes that are far enough apart and share the land most evenly."""
     on_foot = {place: steps_from([place], borders) for place in borders}
     apart = {place: steps_from([place], borders, lanes) | on_foot[place] for place in borders}
@@ -90,8 +94,8 @@ def _sites(borders: Links, lanes: Links, number: int, rng: Rng) -> tuple[str, ..
     candidates = roomy if len(roomy) >= number else list(borders)
 
     def scatter() -> tuple[int, list[str]]:
-        gaps = dict.fromkeys(candidates, HOME_GAP)
-        homes, least = [], HOME_GAP
+        gaps = dict.fromkeys(candidates, enough)
+        homes, least = [], enough
         for _ in range(number):
             least = max(gaps.values())
             homes.append(home := rng.choice([place for place in gaps if gaps[place] == least]))

@@ -6,9 +6,8 @@ from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.text import code, count
 from rulesets.kernel.wording import Phrase, say
 from rulesets.strongholds.model.actions import Move, Sail
-from rulesets.strongholds.model.catalogue import BOAT_ROOM, BULK, GARRISON, LONGEST_ROAD, SIEGE_BULK
 from rulesets.strongholds.model.state import March, Mini, Project
-from rulesets.strongholds.model.world import World
+from rulesets.strongholds.model.world import Links, World
 from rulesets.strongholds.rules import phrases, shorthand
 
 Path = tuple[str, ...]
@@ -30,28 +29,35 @@ def idle_boats(world: World, seat: int, place: str) -> int:
 
 
 def routes(world: World, origin: str, within: int | None = None) -> dict[str, Path]:
-    """One step anywhere, or up to four wholly on roads. `within` keeps them to a seat's land."""
+    """A short march anywhere, or a longer one on roads. `within` keeps them to a seat's land."""
 
     def allowed(places: Sequence[str]) -> list[str]:
         return [place for place in places if within is None or world.holds(within, place)]
 
-    paths: dict[str, Path] = {origin: (origin,)}
-    for _ in range(LONGEST_ROAD):
-        for here, path in list(paths.items()):
-            for there in allowed(world.state.roads.get(here, ())):
-                paths.setdefault(there, (*path, there))
-    del paths[origin]
-    return paths | {there: (origin, there) for there in allowed(world.borders[origin])}
+    def along(links: Links, steps: int) -> dict[str, Path]:
+        paths: dict[str, Path] = {origin: (origin,)}
+        for _ in range(steps):
+            for here, path in list(paths.items()):
+                for there in allowed(links.get(here, ())):
+                    paths.setdefault(there, (*path, there))
+        del paths[origin]
+        return paths
+
+    options = world.options
+    return along(world.state.roads, options.road_steps) | along(world.borders, options.march_steps)
 
 
-def bulk(minis: Sequence[Mini], siege: int) -> int:
-    return sum(BULK[mini.size] for mini in minis) + siege * SIEGE_BULK
+def bulk(world: World, minis: Sequence[Mini], siege: int) -> int:
+    return (
+        sum(world.options.bulk(mini.size) for mini in minis) + siege * 2 * world.options.siege_room
+    )
 
 
-def boats_needed(minis: Sequence[Mini], siege: int = 0) -> int:
-    """Only huge minis pack badly: two fill a boat as far as their own kind goes."""
+def boats_needed(world: World, minis: Sequence[Mini], siege: int = 0) -> int:
+    """Only huge minis pack badly: a boat holds so many of them, whatever room is left."""
     huge = sum(mini.size == "huge" for mini in minis)
-    return max(-(-bulk(minis, siege) // BOAT_ROOM), -(-huge // (BOAT_ROOM // BULK["huge"])))
+    room, each = world.options.boat_room, world.options.huge_room
+    return max(-(-bulk(world, minis, siege) // (2 * room)), -(-huge // (room // each)))
 
 
 def party(world: World, seat: int, origin: str, typed: Sequence[str]) -> list[Mini]:
@@ -65,7 +71,9 @@ def party(world: World, seat: int, origin: str, typed: Sequence[str]) -> list[Mi
             f"You have no minis at {name}. Yours are at {world.names(world.forces(seat))}."
         )
     busy = len(pool) < len(world.force(seat, origin))
-    minis = shorthand.pick(typed, pool, f"at {name}" + " without orders" * busy)
+    minis = shorthand.pick(
+        typed, pool, f"at {name}" + " without orders" * busy, world.options.garrison
+    )
     if not minis and len(pool) == 1 and shorthand.means_all(typed):
         raise Refusal(f"Only the garrison is free at {name}. {code('all')} moves it too.")
     if not minis:
@@ -129,7 +137,7 @@ def vacated(world: World, seat: int, *also: March) -> list[str]:
     """The territories that these orders would leave with nobody to hold them."""
     ends = {id: each.path[-1] for each in (*world.orders(seat, March), *also) for id in each.minis}
     minis = world.realm(seat).minis.values()
-    held = {ends.get(mini.id, mini.place) for mini in minis if mini.value >= GARRISON}
+    held = {ends.get(mini.id, mini.place) for mini in minis if mini.value >= world.options.garrison}
     return [place for place in world.land(seat) if place not in held]
 
 
@@ -137,7 +145,7 @@ def warning(world: World, seat: int, places: Sequence[str]) -> Phrase:
     begun = (*world.realm(seat).projects, *world.orders(seat, Project))
     return say(
         "strongholds.vacated",
-        garrison=GARRISON,
+        garrison=world.options.garrison,
         places=world.sorted_names(places),
         stronghold=any(world.has(place, "stronghold") for place in places),
         building=any(set(work.sites) & set(places) for work in begun),
@@ -145,11 +153,12 @@ def warning(world: World, seat: int, places: Sequence[str]) -> Phrase:
 
 
 def _embark(world: World, seat: int, port: str, minis: Sequence[Mini], siege: int) -> int:
-    needed, there = boats_needed(minis, siege), idle_boats(world, seat, port)
+    needed, there = boats_needed(world, minis, siege), idle_boats(world, seat, port)
     if needed > there:
         raise Refusal(
             f"They need {count(needed, 'boat')}, and you have {there or 'none'} free at "
-            f"{world.name(port)}. A boat holds 10 medium minis, and they count as "
-            f"{bulk(minis, siege) / BULK['medium']:g}."
+            f"{world.name(port)}. A boat holds {count(world.options.boat_room, 'medium mini')}, "
+            "and they count as "
+            f"{bulk(world, minis, siege) / 2:g}."
         )
     return needed

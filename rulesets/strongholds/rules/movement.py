@@ -2,9 +2,9 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from itertools import count
 
 from rulesets.kernel.wording import say
-from rulesets.strongholds.model.catalogue import LONGEST_ROAD
 from rulesets.strongholds.model.state import Front, March, Mini
 from rulesets.strongholds.model.world import Ctx, World, shift, worth
 from rulesets.strongholds.rules import phrases
@@ -39,7 +39,7 @@ def move(world: World, ctx: Ctx) -> None:
         for march in world.orders(seat, March)
     ]
     arrived = {(p, seat): 0 for p, seats in world.occupants().items() for seat in seats}
-    for step in range(1, LONGEST_ROAD + 1):
+    for step in count(1):
         if not (marching := [column for column in columns if column.marching]):
             break
         _push_back(world, marching)

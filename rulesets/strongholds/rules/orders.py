@@ -20,7 +20,6 @@ from rulesets.strongholds.model.actions import (
     Spread,
     WholeDay,
 )
-from rulesets.strongholds.model.catalogue import GARRISON
 from rulesets.strongholds.model.state import March, Order, Project
 from rulesets.strongholds.model.world import Ctx, World
 from rulesets.strongholds.rules import building, journeys, marches, phrases, spreading, veterans
@@ -59,8 +58,8 @@ def give(world: World, seat: int, action: Ordering, ctx: Ctx) -> None:
     elif isinstance(order, Project):
         ready, clause = world.state.day + order.days_left, "C7"
         said.append(say("strongholds.due", day=ready, left=building.funds(world, seat)))
-        if order.item == "mini" and order.value < GARRISON:
-            said.append(say("strongholds.too_small", garrison=GARRISON))
+        if order.item == "mini" and order.value < world.options.garrison:
+            said.append(say("strongholds.too_small", garrison=world.options.garrison))
     ctx.emit(sentences(*said), clause, to=seat)
     if warning := caution(world, seat, order):
         ctx.emit(warning, "R4", to=seat)

@@ -50,6 +50,7 @@ def sheet(world: World, seat: int, mini: Mini) -> Phrase:
         earned=mini.earned,
         figure=figure_of(mini),
         stats=mini.stats,
+        bought=sorted(mini.bought.items()),
         revealed=mini.revealed,
         battles=mini.battles,
         wins=mini.wins,
@@ -84,8 +85,13 @@ def order(world: World, seat: int, given: Order) -> Phrase:
             )
             return say("strongholds.march", route=world.board.names(path), load=load, goal=goal)
         case Project():
-            return say("strongholds.build", work=project(world, given), cost=given.cost)
+            return say(
+                "strongholds.build", work=project(world, given), cost=given.cost(world.options)
+            )
         case Promotion():
             return say(
-                "strongholds.promote", name=minis[given.mini].label, points=sum(given.shares)
+                "strongholds.promote",
+                name=minis[given.mini].label,
+                points=sum(given.shares),
+                stat=given.stat,
             )

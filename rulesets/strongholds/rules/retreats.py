@@ -12,7 +12,7 @@ _ON_THE_RUN = ""
 
 
 def exits(world: World, seat: int, place: str, minis: Sequence[Mini]) -> list[str]:
-    afloat = world.realm(seat).boats.get(place, 0) >= boats_needed(minis)
+    afloat = world.realm(seat).boats.get(place, 0) >= boats_needed(world, minis)
     return [*world.borders[place], *(world.state.lanes.get(place, ()) if afloat else ())]
 
 

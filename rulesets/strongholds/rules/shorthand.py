@@ -38,7 +38,7 @@ class _Term(NamedTuple):
     number: int | None = None
 
 
-def pick(typed: Sequence[str], pool: Sequence[Mini], where: str) -> list[Mini]:
+def pick(typed: Sequence[str], pool: Sequence[Mini], where: str, garrison: int) -> list[Mini]:
     """The minis that are meant. `where` reads on from "minis", as in `at Varmark`."""
     named: dict[str, Mini] = {}
     terms: list[_Term] = []
@@ -61,9 +61,9 @@ def pick(typed: Sequence[str], pool: Sequence[Mini], where: str) -> list[Mini]:
     for term in terms:
         if term.value:
             _counted([_Term("tier", term.value, 1)], pool, where)  # Refuses a value nobody has.
-        chosen |= {mini.id for mini in _swept(term, pool)}
+        chosen |= {mini.id for mini in _swept(term, pool, garrison)}
     if spared is not None:
-        chosen |= _all_but(spared, pool, where)
+        chosen |= _all_but(spared, pool, where, garrison)
     return [mini for mini in pool if mini.id in chosen]
 
 
@@ -71,12 +71,13 @@ def means_all(typed: Sequence[str]) -> bool:
     return any(words == ["all"] or words[:2] == ["all", "but"] for words in map(_words, typed))
 
 
-def menu(pool: Sequence[Mini], sweeps: Sequence[str]) -> list[Choice]:
+def menu(pool: Sequence[Mini], sweeps: Sequence[str], garrison: int) -> list[Choice]:
     """Picks of which any mixture can be met. Veterans go by name while the menu has room."""
     found = [
         Choice(word, word.capitalize(), str(phrases.strength(swept)))
         for word in sweeps
-        if (swept := _swept(_Term(word), pool)) and (word == "all" or len(swept) < len(pool))
+        if (swept := _swept(_Term(word), pool, garrison))
+        and (word == "all" or len(swept) < len(pool))
     ]
     named = sorted((mini for mini in pool if mini.name), key=lambda mini: -mini.value)
     singles = [Choice(m.name, m.name, f"{m.kind}, {m.value} points") for m in named]
@@ -155,18 +156,19 @@ def _counted(terms: list[_Term], pool: Sequence[Mini], where: str) -> set[str]:
     return chosen
 
 
-def _all_but(typed: list[str], pool: Sequence[Mini], where: str) -> set[str]:
-    if not (spared := pick(typed, pool, where)):
+def _all_but(typed: list[str], pool: Sequence[Mini], where: str, garrison: int) -> set[str]:
+    if not (spared := pick(typed, pool, where, garrison)):
         raise Refusal(f"Say all but whom, as in {code('all but one')} or {code('all but 2x100')}.")
     return {mini.id for mini in pool} - {mini.id for mini in spared}
 
 
-def _swept(term: _Term, pool: Sequence[Mini]) -> list[Mini]:
+def _swept(term: _Term, pool: Sequence[Mini], garrison: int) -> list[Mini]:
     match term.word:
         case "all":
             return list(pool)
         case "all but one":
-            keeper = garrison_of(pool) or min(pool, key=lambda mini: mini.value, default=None)
+            cheapest = min(pool, key=lambda mini: mini.value, default=None)
+            keeper = garrison_of(pool, garrison) or cheapest
             return [mini for mini in pool if mini is not keeper]
         case "half":
             return shares_of(pool, 2)[0]

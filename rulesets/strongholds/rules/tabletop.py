@@ -4,7 +4,7 @@ from rulesets.kernel.prompts import Prompt
 from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.text import empire, listing
 from rulesets.kernel.wording import Phrase, lines, say
-from rulesets.shared import clash, table_battles
+from rulesets.shared import table_battles
 from rulesets.shared.table_battles import Paper
 from rulesets.strongholds.model.actions import BattleReport
 from rulesets.strongholds.model.catalogue import FORTS
@@ -50,7 +50,9 @@ def bout_of(world: World, number: int) -> Bout:
 
 
 def fallen(bout: Bout, seat: int, typed: tuple[str, ...]) -> list[Mini]:
-    return shorthand.pick(typed, bout.force(seat), f"of {empire(seat)} in this battle")
+    return shorthand.pick(
+        typed, bout.force(seat), f"of {empire(seat)} in this battle", bout.world.options.garrison
+    )
 
 
 def could_win(bout: Bout, seat: int, dead: list[Mini]) -> bool:
@@ -97,9 +99,11 @@ def _terms(bout: Bout) -> Phrase:
         terms.append(say("strongholds.side", seat=seat, worth=worth(force), minis=names))
         if bout.is_last_stand(seat):
             terms.append(say("strongholds.last_stand", seat=seat))
-    for fort, walls in FORTS.items():
+    for fort in FORTS:
         if bout.fort and world.has(bout.front.place, fort):
-            terms.append(say("strongholds.walls", fort=fort, **walls._asdict()))
+            terms.append(say("strongholds.walls", fort=fort, **world.options.walls(fort)._asdict()))
     if bout.siege:
-        terms.append(say("strongholds.siege", weapons=bout.siege, damage=clash.SIEGE_DAMAGE))
+        terms.append(
+            say("strongholds.siege", weapons=bout.siege, damage=world.options.siege_damage)
+        )
     return lines(*terms, say("strongholds.use_sheets"))

@@ -1,9 +1,12 @@
 """Minis that have fought: their names, sheets and records, and the points that they earn."""
 
+import re
+
 from rulesets.kernel.names import fold
 from rulesets.kernel.refusal import Refusal
-from rulesets.kernel.text import clean
+from rulesets.kernel.text import clean, code
 from rulesets.kernel.wording import say
+from rulesets.shared import clash
 from rulesets.strongholds.model.actions import Promote, Sheet
 from rulesets.strongholds.model.catalogue import kind_of
 from rulesets.strongholds.model.state import Feat, Mini, Promotion, Purse
@@ -11,6 +14,8 @@ from rulesets.strongholds.model.world import Ctx, World
 from rulesets.strongholds.rules import phrases, shorthand
 
 FEATS_KEPT = 5
+HIT_POINTS, POWER = "hit points", "power"
+MAX_STATS = 12
 _STARTS = """
     Ag Bask Brann Cad Corv Dag Drusk Eld Fenn Garr Gull Hask Hild Ing Jor Kett Lorr Madd Murr Nask
     Odd Pell Quill Rask Rudd Sigg Skarr Tamm Torv Ulf Vask Wend Yarr
@@ -82,21 +87,53 @@ def promotion(world: World, seat: int, action: Promote) -> Promotion:
         shares.append(
             min(wanted - sum(shares), left) if mini.id in realm.purses[index].minis else 0
         )
-    return Promotion(mini.id, tuple(shares))
+    return Promotion(mini.id, tuple(shares), _stat(world, seat, mini, action.stat))
+
+
+def stats_of(world: World, mini: Mini) -> list[str]:
+    """What its points can go on. At a table, also each word before a number on its sheet."""
+    if world.options.promotion != "stats":
+        return []
+    written = re.findall(r"([^\W\d]{1,20})[ :=+]*\d", mini.stats) if world.options.at_table else []
+    return list(dict.fromkeys([HIT_POINTS, POWER, *mini.bought, *map(str.lower, written)]))[
+        :MAX_STATS
+    ]
+
+
+def _stat(world: World, seat: int, mini: Mini, typed: str | None) -> str:
+    stat, known = clean(typed or "").lower(), stats_of(world, mini)
+    if not known and stat:
+        raise Refusal(f"In this game points add to a mini's value, so leave {code('stat')} out.")
+    if stat and stat not in known:
+        if not world.options.at_table:
+            raise Refusal(f"The dice know two stats: {HIT_POINTS} and {POWER}.")
+        ordered = (order.stat for order in world.orders(seat, Promotion) if order.mini == mini.id)
+        if len({*mini.bought, *ordered, stat}) > MAX_STATS:
+            raise Refusal(f"A mini can spend points on {MAX_STATS} stats at most.")
+    return stat or (HIT_POINTS if known else "")
+
+
+def fighter(world: World, mini: Mini) -> clash.Figure:
+    """Points that went on a stat of the table's count for the dice as hit points."""
+    options, spent = world.options, mini.bought.get(POWER, 0)
+    return clash.Figure(
+        mini.value - spent, options.mini_power + spent // options.power_price, mini.role
+    )
 
 
 def promote(world: World, ctx: Ctx) -> None:
     """Carry out the promotions, and share out whatever they left."""
+    usual = HIT_POINTS if world.options.promotion == "stats" else ""
     for seat, realm in world.state.realms.items():
         before = {id: mini.value for id, mini in realm.minis.items() if mini.revealed}
         for order in world.orders(seat, Promotion):
-            _grow(realm.minis[order.mini], sum(order.shares))
+            _grow(realm.minis[order.mini], sum(order.shares), order.stat)
         for index, points in unspent(world, seat).items():
             heirs = [realm.minis[id] for id in realm.purses[index].minis]
             each, odd = divmod(points, len(heirs))
-            _grow(max(heirs, key=lambda mini: mini.value), odd)
+            _grow(max(heirs, key=lambda mini: mini.value), odd, usual)
             for mini in heirs:
-                _grow(mini, each)
+                _grow(mini, each, usual)
         realm.purses = []
         if grown := [
             realm.minis[id] for id, value in before.items() if realm.minis[id].value > value
@@ -167,9 +204,11 @@ def _check_figure(mini: Mini, figure: str, cost: int | None) -> None:
         raise Refusal(f"{mini.label} is worth {mini.value}, so its figure cannot cost {cost}.")
 
 
-def _grow(mini: Mini, points: int) -> None:
+def _grow(mini: Mini, points: int, stat: str) -> None:
     mini.value += points
     mini.earned += points
+    if stat and points:
+        mini.bought[stat] = mini.bought.get(stat, 0) + points
 
 
 def _name(first: int, number: int) -> str:

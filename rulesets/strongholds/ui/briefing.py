@@ -3,7 +3,6 @@
 from rulesets.kernel.prompts import Briefing
 from rulesets.kernel.text import bold, count, listing
 from rulesets.strongholds.model.actions import DESK
-from rulesets.strongholds.model.catalogue import INCOME
 from rulesets.strongholds.model.state import Realm
 from rulesets.strongholds.model.world import World, worth
 from rulesets.strongholds.rules import building, marches, phrases, tactics, veterans
@@ -26,7 +25,7 @@ def briefing(world: World) -> Briefing:
     if world.state.phase == "orders" and (places := marches.vacated(world, seat)):
         orders.append(str(marches.warning(world, seat, places)))
     land = count(realm.territories, "territory", "territories")
-    income = INCOME * realm.territories
+    income = world.options.income * realm.territories
     position = [
         f"{bold(count(building.funds(world, seat), 'point'))} to spend · {land}, {income} a day",
         *_forces(world, seat),

@@ -22,7 +22,7 @@ from rulesets.strongholds.model.actions import (
     Spread,
     Tactics,
 )
-from rulesets.strongholds.model.catalogue import GARRISON
+from rulesets.strongholds.model.catalogue import USUAL_VALUE
 from rulesets.strongholds.model.world import World
 from rulesets.strongholds.rules import building, spreading, tabletop, veterans
 from rulesets.strongholds.ui.choices import marching, spending
@@ -66,7 +66,8 @@ def _orders(world: World, seat: int) -> list[Prompt]:
     if spending.works(world, seat):
         found.append(Prompt("Build", Construct, ask=("item", "site")))
     if veterans.claims(world, seat):
-        found.append(Prompt("Promote", Promote, ask=("mini", "points")))
+        stat = ["stat"] if world.options.promotion == "stats" else []
+        found.append(Prompt("Promote", Promote, ask=("mini", "points", *stat)))
     if marching.moorings(world, seat):
         found.append(
             Prompt("Send empty boats", Sail, {}, ("origin", "to", "count"), "other", rare=True)
@@ -77,15 +78,20 @@ def _orders(world: World, seat: int) -> list[Prompt]:
 
 
 def _recruiting(world: World, seat: int) -> list[Prompt]:
-    most = building.funds(world, seat) // GARRISON
+    picket = world.options.picket
+    most = building.funds(world, seat) // picket
     if not most or not (keeps := [site for (site,) in building.sites(world, seat, "mini")]):
         return []
     usual = Prompt("Recruit", Build, {"item": "mini"}, ("site", "value", "count"))
+    if USUAL_VALUE not in world.options.mini_values or building.funds(world, seat) < USUAL_VALUE:
+        # Skipping the question would order a mini that is not to be had.
+        usual = replace(usual, fixed={**usual.fixed, "value": picket}, ask=("site", "count"))
     by_role = Prompt(
         "Recruit by role", Build, usual.fixed, (*usual.ask, "role"), "other", rare=True
     )
     if most == 1:
-        usual = replace(usual, caption=f"Recruit a {GARRISON}", ask=("site",))
+        fixed = {**usual.fixed, "value": picket}
+        usual = replace(usual, fixed=fixed, caption=f"Recruit a {picket}", ask=("site",))
     return [_without_asking(prompt, site=keeps) for prompt in (usual, by_role)]
 
 

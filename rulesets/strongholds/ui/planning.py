@@ -9,7 +9,7 @@ from rulesets.kernel.refusal import Refusal
 from rulesets.strongholds.computer import computer
 from rulesets.strongholds.computer.scout import Scout
 from rulesets.strongholds.model.actions import Move, WholeDay
-from rulesets.strongholds.model.catalogue import GARRISON, WORKS
+from rulesets.strongholds.model.catalogue import ITEMS
 from rulesets.strongholds.model.world import World, worth
 from rulesets.strongholds.rules import building, marches
 
@@ -43,7 +43,7 @@ def _too_dear(world: World) -> dict[str, int]:
     if seat is None or not _ordering(world):
         return {}
     funds = building.funds(world, seat)
-    prices = {item: work.cost or GARRISON for item, work in WORKS.items()}
+    prices = {item: world.options.work(item).cost for item in ITEMS}
     return {
         item.replace("_", " "): price
         for item, price in prices.items()

@@ -28,7 +28,9 @@ async def at_the_table(server, **options):
         home = game.state.realms[1].home
         field = game.view(1).borders[home][0]
         for value in (300, 200):
-            building.enlist(game.state.realms[2], field, value, "guard")
+            building.enlist(
+                World(game.state, game.table.board, game.table.options), 2, field, value, "guard"
+            )
         game.state.control[field] = 2
         await store.change_game(
             transaction.db, transaction.campaign.row, document=game.dump().decode()

@@ -1,7 +1,15 @@
+from functools import partial
+
 import pytest
 
 from rulesets.kernel.dice import Rng
-from rulesets.shared.clash import POWER, Figure, Side, account, fight, working
+from rulesets.shared import clash
+from rulesets.shared.battle_options import BattleOptions
+from rulesets.shared.clash import Figure, Side, account
+
+POWER = {"levy": 90, "common": 100, "uncommon": 130, "rare": 160, "unique": 180}
+fight = partial(clash.fight, options=BattleOptions())
+working = partial(clash.working, options=BattleOptions())
 
 
 def loaded(*faces):
@@ -16,7 +24,7 @@ def loaded(*faces):
 
 
 def plain(seat, *hit_points, retreat_below=0):
-    return Side(seat, [Figure(hp) for hp in hit_points], retreat_below)
+    return Side(seat, [Figure(hp, 100) for hp in hit_points], retreat_below)
 
 
 @pytest.mark.clause("D1", "D2")

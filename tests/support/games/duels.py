@@ -6,16 +6,18 @@ from typing import Annotated
 from msgspec import Struct, field
 
 from rulesets.kernel.forms import Action, Ask, Done
+from rulesets.kernel.options import Length
 from rulesets.kernel.prompts import Prompt, Summary, ranked
 from rulesets.shared import table_battles
-from rulesets.shared.table_battles import BattleNumber, Battles, Desk, Paper, Unplayed, Verdict
+from rulesets.shared.battle_options import BattleOptions
+from rulesets.shared.table_battles import BattleNumber, Battles, Desk, Paper, Verdict
 from tests.support.games import hills
 
 DESK = Desk("duels")
 
 
-class DuelOptions(hills.HillsOptions):
-    unplayed: Unplayed = "auto"
+class DuelOptions(BattleOptions):
+    length: Length = hills.HillsOptions().length
     lists: bool = False
     follow_on: bool = False
 
@@ -81,7 +83,7 @@ RULESET = replace(
     actions=[Muster, Report, Done, *DESK.actions],
     setup=setup,
     apply=apply,
-    deadlines=lambda state, table: table_battles.deadlines(state.battles),
+    deadlines=lambda state, table: table_battles.deadlines(state.battles, table.options),
     view=lambda state, seat, table: (state.battles.seen_by(seat), seat, table),
     summary=lambda view: Summary(1, "Duel", ranked((seat, (0,), "") for seat in view[2].seats)),
     prompts=lambda view: DESK.prompts(*view[:2]),

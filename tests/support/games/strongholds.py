@@ -61,7 +61,7 @@ class War(Rehearsal):
         for seat, army in zip(seats, armies, strict=True):
             for place, values in army.items():
                 for value in values:
-                    building.enlist(self.realm(seat), place, value, "guard")
+                    building.enlist(self.world, seat, place, value, "guard")
                 if max(values) >= 100:
                     self.state.control[place] = seat
         control.collect_income(self.world)

@@ -75,7 +75,7 @@ def _preferred(world: World, seat: int, front: Front, purse: Purse) -> Hire | No
     """The saved list, less whoever cannot come, trimmed from its end until it is legal."""
     council = world.state.councils[seat]
     name = council.guards.get("capital" if world.is_capital(front.target) else "elsewhere", "")
-    largest = warbands.largest_figure(world, front.size)
+    largest = world.options.largest_figure(front.size)
     near = {n for camp in purses.camps_near(world, purse, front.target) for n in camp.figures}
     able = {f.name for f in world.unlocked(seat) if f.cost <= largest} - (set(purse.serving) - near)
     army = tuple(figure for figure in council.armies.get(name, ()) if figure in able)
@@ -92,7 +92,8 @@ def _reserve(world: World, purse: Purse, front: Front, later: Front | None = Non
     if later is None or world.is_capital(front.target):
         return 0
     now, then = (_shortfall(world, purse, each) for each in (front, later))
-    if now == front.cap and world.covers(front.target, later.target):
+    again = world.options.armies_paid == "once"
+    if again and now == front.cap and world.covers(front.target, later.target):
         then = min(then, max(0, later.cap - front.cap))
     return min(then, purse.points * then // max(1, now + then))
 

@@ -4,25 +4,22 @@ from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.text import empire
 from rulesets.kernel.wording import say
 from rulesets.league.model.actions import GiveGift
+from rulesets.league.model.options import LeagueOptions
 from rulesets.league.model.state import Gift, Purse
 from rulesets.league.model.world import Ctx, World
 
-PER_TERRITORY = 50
-FLOOR = 250
-TRIBUTE_PER_TERRITORY = 10
+
+def income(options: LeagueOptions, territories: int) -> int:
+    return max(options.least_income, territories * options.income)
 
 
-def income(territories: int) -> int:
-    return max(FLOOR, territories * PER_TERRITORY)
-
-
-def tribute(territories: int) -> int:
+def tribute(options: LeagueOptions, territories: int) -> int:
     """What a vassal owes each day. Paying never takes them below the floor."""
-    return min(territories * TRIBUTE_PER_TERRITORY, income(territories) - FLOOR)
+    return min(territories * options.tribute, income(options, territories) - options.least_income)
 
 
 def owed(world: World, seat: int) -> int:
-    return tribute(len(world.land(seat))) if world.lord(seat) else 0
+    return tribute(world.options, len(world.land(seat))) if world.lord(seat) else 0
 
 
 def collected(world: World, seat: int) -> int:
@@ -31,7 +28,7 @@ def collected(world: World, seat: int) -> int:
 
 def pool(world: World, seat: int) -> int:
     """Before gifts, and so known to everybody."""
-    return income(len(world.land(seat))) - owed(world, seat) + collected(world, seat)
+    return income(world.options, len(world.land(seat))) - owed(world, seat) + collected(world, seat)
 
 
 def given(world: World, seat: int) -> int:
@@ -47,7 +44,7 @@ def full_purse(world: World, seat: int) -> Purse:
 
 
 def can_give(world: World, seat: int) -> int:
-    return max(0, pool(world, seat) - given(world, seat) - FLOOR)
+    return max(0, pool(world, seat) - given(world, seat) - world.options.gift_floor)
 
 
 def give(world: World, seat: int, gift: GiveGift, ctx: Ctx) -> None:
@@ -55,9 +52,8 @@ def give(world: World, seat: int, gift: GiveGift, ctx: Ctx) -> None:
     if gift.empire not in world.allies(seat):
         raise Refusal(f"Gifts are for allies, and {ally} is not yours today.")
     if gift.points > spare:
-        raise Refusal(
-            f"You can give {spare} EP at most: you must keep {FLOOR}, and cannot pass on a gift."
-        )
+        keep = f"must keep {floor}, and " if (floor := world.options.gift_floor) else ""
+        raise Refusal(f"You can give {spare} EP at most: you {keep}cannot pass on a gift.")
     world.state.gifts.append(Gift(seat, gift.empire, gift.points))
     said = say("league.gift", seat=seat, other=gift.empire, points=gift.points)
     ctx.emit(said, "C34", to=(seat, gift.empire))

@@ -1,4 +1,4 @@
-"""Paying for warbands. An army is paid for once, and may fight again around its station."""
+"""Paying for warbands. An army that is paid for once may fight again around its station."""
 
 from collections import Counter
 from typing import NamedTuple
@@ -48,8 +48,9 @@ def hire(world: World, purse: Purse, army: Army, place: str, *, at_capital: bool
 def pay(world: World, purse: Purse, hired: Hire, station: str) -> Purse:
     """Recruits join the army that they fight with, or are stationed as a new one."""
     camps = list(purse.camps)
+    stays = hired.recruits and world.options.armies_paid == "once"
     # Figures hired at the capital's discount fight nowhere else.
-    if hired.recruits and hired.cost == warbands.price(world, hired.recruits):
+    if stays and hired.cost == warbands.price(world, hired.recruits):
         if hired.camp:
             grown = Camp(hired.camp.place, hired.camp.figures + hired.recruits)
             camps[camps.index(hired.camp)] = grown

@@ -6,14 +6,14 @@ from itertools import cycle
 
 from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.wording import say
-from rulesets.league.model.figures import LEVY, Figure, Rarity
+from rulesets.league.model.figures import LEVY, Card, Rarity
 from rulesets.league.model.state import Call, Camp, Grade, Purse
 from rulesets.league.model.world import World
 from rulesets.league.rules.forces import purse as purses
 from rulesets.league.rules.forces import warbands
 from rulesets.league.rules.forces.purse import Hire
 
-Figures = tuple[Figure, ...]
+Figures = tuple[Card, ...]
 _BEST_FIRST: tuple[Rarity, ...] = ("unique", "rare", "uncommon")
 _FITTED_EXACTLY = 120
 """Room beyond this is filled with one of each kind in turn, which also mixes the roles."""
@@ -27,10 +27,10 @@ def answer(world: World, seat: int, call: Call, purse: Purse, place: str) -> Hir
         hired = purses.hire(world, purse, call.figures, place)
     else:
         hired = build(world, seat, call.grade, purse, place, call.size, call.size)
-    points = warbands.total(world, hired.figures)
-    if call.figures and points < warbands.SMALLEST_ATTACK:
-        raise Refusal(say("league.too_small", points=points, least=warbands.SMALLEST_ATTACK))
-    if points < warbands.SMALLEST_ATTACK or warbands.size_of(points) < call.size:
+    points, least = warbands.total(world, hired.figures), world.options.smallest_attack
+    if call.figures and points < least:
+        raise Refusal(say("league.too_small", points=points, least=least))
+    if points < least or world.options.size_of(points) < call.size:
         raise Refusal(say("league.cannot_pay", points=purse.points, size=call.size))
     return hired
 
@@ -47,7 +47,7 @@ def build(
     at_capital: bool = False,
 ) -> Hire:
     """As many card points as can be paid for, and then the cheapest or the strongest."""
-    largest = warbands.largest_figure(world, size)
+    largest = world.options.largest_figure(size)
     for_hire = tuple(
         figure
         for figure in world.unlocked(seat)
@@ -80,11 +80,11 @@ def _recruit(for_hire: Figures, room: int, budget: int, grade: Grade, at_capital
     spare, chosen = budget - room, []
     for rarity in _BEST_FIRST if grade == "elite" else ():
         kind = tuple(figure for figure in for_hire if figure.rarity == rarity)
-        if rarity == "uncommon":
-            picked = list(_fill(kind, room if at_capital else min(room, 2 * spare)))
-        else:
-            discounted = at_capital and rarity == "rare"
-            picked = list(_pack(kind[:_MAX_CONSIDERED], room if discounted else min(room, spare)))
+        markup = 0 if not kind or (at_capital and rarity != "unique") else kind[0].percent - 100
+        most = min(room, 100 * spare // markup) if markup else room
+        picked = list(
+            _fill(kind, most) if rarity == "uncommon" else _pack(kind[:_MAX_CONSIDERED], most)
+        )
         while (extra := sum(f.price(at_capital=at_capital) - f.cost for f in picked)) > spare:
             picked.pop()
         chosen += picked
@@ -92,7 +92,7 @@ def _recruit(for_hire: Figures, room: int, budget: int, grade: Grade, at_capital
     return (*chosen, *_fill(tuple(f for f in for_hire if f.rarity == "common"), room))
 
 
-def _cost(figures: Iterable[Figure]) -> int:
+def _cost(figures: Iterable[Card]) -> int:
     return sum(figure.cost for figure in figures)
 
 
@@ -100,7 +100,7 @@ def _cost(figures: Iterable[Figure]) -> int:
 def _fill(kinds: Figures, room: int) -> Figures:
     """Any number of each, with few figures to put on the table."""
     by_cost = {figure.cost: figure for figure in sorted(kinds, key=lambda f: f.power)}
-    troops = sorted((f for f in kinds if f != LEVY), key=lambda f: -f.cost)[:4] or list(kinds)
+    troops = sorted((f for f in kinds if not f.is_levy), key=lambda f: -f.cost)[:4] or list(kinds)
     chosen = []
     for figure in cycle(troops):
         if room <= _FITTED_EXACTLY or room < troops[-1].cost:

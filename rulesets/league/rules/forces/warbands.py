@@ -9,15 +9,11 @@ from rulesets.kernel.names import Choice, find, fold, lookup
 from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.text import clean
 from rulesets.kernel.wording import Phrase, say
-from rulesets.league.model.actions import LARGEST_SIZE
 from rulesets.league.model.figures import Figure
 from rulesets.league.model.state import Army, Call, Grade
 from rulesets.league.model.world import World
 from rulesets.shared import counts
 
-STEP = 100
-SMALLEST_ATTACK = 50
-ANY_FIGURE_AT = (100, 500)
 _GRADED = re.compile(r"(plain|elite|(?=\d)) ?(\d{1,5})?", re.IGNORECASE | re.ASCII)
 _COUNTED = re.compile(
     r"(?P<before>\d{1,4}) ?(?:[x×] | )(?P<first>.+)|(?P<last>.+) [x×] ?(?P<after>\d{1,4})", re.ASCII
@@ -39,14 +35,6 @@ def price(world: World, army: Army, *, at_capital: bool = False) -> int:
 
 def strength(world: World, army: Army) -> int:
     return sum(world.figures[name].cost * world.figures[name].power for name in army)
-
-
-def size_of(points: int) -> int:
-    return -(-points // STEP) * STEP
-
-
-def largest_figure(world: World, size: int) -> int:
-    return size if size in ANY_FIGURE_AT else size * world.options.max_figure_pct // 100
 
 
 def listed(army: Army, most: int = 12) -> Phrase:
@@ -83,7 +71,7 @@ def read_call(world: World, seat: int, typed: str | None, usual: int) -> Call:
         names = (*get_args(Grade), *sorted(world.state.councils[seat].armies), *able)
         find(text, [Choice(name, name) for name in names], "warband or figure")
     army = world.state.councils[seat].armies[saved] if saved else read(world, text)
-    return Call(size_of(total(world, army)), figures=army)
+    return Call(world.options.size_of(total(world, army)), figures=army)
 
 
 def _known(world: World) -> list[Choice]:
@@ -129,8 +117,8 @@ def check_list(world: World, army: Army) -> None:
     """What holds for a list whoever fields it, and wherever."""
     if not army:
         raise Refusal(_EXAMPLE)
-    if (points := total(world, army)) > LARGEST_SIZE:
-        raise Refusal(f"A warband has {LARGEST_SIZE} card points at most, not {points}.")
+    if (points := total(world, army)) > (most := world.options.largest_size):
+        raise Refusal(f"A warband has {most} card points at most, not {points}.")
     for name, copies in Counter(army).items():
         if copies > 1 and world.figures[name].one_only:
             raise Refusal(f"{name} is {world.figures[name].rarity}, so you may have only one.")
@@ -140,7 +128,7 @@ def check_fielded(world: World, seat: int, army: Army, size: int, cap: int) -> N
     """`size` is the battle's, and `cap` is how much of it this side may bring."""
     if (points := total(world, army)) > cap:
         raise Refusal(say("league.over_cap", points=points, cap=cap))
-    unlocked, largest = set(world.unlocked(seat)), largest_figure(world, size)
+    unlocked, largest = set(world.unlocked(seat)), world.options.largest_figure(size)
     for figure in (world.figures[name] for name in dict.fromkeys(army)):
         if figure not in unlocked:
             raise Refusal(say("league.locked", figure=figure.name, needs=needs(world, figure)))

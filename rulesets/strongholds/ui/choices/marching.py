@@ -2,7 +2,7 @@
 
 from rulesets.kernel.names import Choice
 from rulesets.kernel.text import count
-from rulesets.strongholds.model.world import World, spare, worth
+from rulesets.strongholds.model.world import World, worth
 from rulesets.strongholds.rules import journeys, marches, phrases, shorthand, spreading
 from rulesets.strongholds.ui.choices.labels import Filled, number_choices, place_choices
 
@@ -23,7 +23,7 @@ def reserves(world: World, seat: int) -> list[Choice]:
     found = [
         origin
         for origin in origins(world, seat)
-        if spare(marches.idle(world, seat, place := str(origin.value)))
+        if world.spare(marches.idle(world, seat, place := str(origin.value)))
         and max(journeys.days_from(world, seat, place).values(), default=0) > 1
     ]
     return sorted(found, key=lambda origin: world.is_border(seat, str(origin.value)))
@@ -46,7 +46,7 @@ def for_move(world: World, seat: int, name: str, filled: Filled) -> list[Choice]
         return []
     if name == "minis":
         pool = marches.idle(world, seat, origin)
-        return shorthand.menu(pool, ("all but one", "half", "all"))
+        return shorthand.menu(pool, ("all but one", "half", "all"), world.options.garrison)
     if name == "siege":
         there = marches.idle_siege(world, seat, origin)
         return [Choice(n, f"Take {n or 'none'}") for n in range(there, -1, -1) if there]
@@ -55,14 +55,16 @@ def for_move(world: World, seat: int, name: str, filled: Filled) -> list[Choice]
     routes, needed = marches.routes(world, origin), 1
     if typed:
         siege = marches.siege_train(world, seat, origin, typed, filled.get("siege"))
-        needed = marches.boats_needed(marches.party(world, seat, origin, typed), siege)
+        needed = marches.boats_needed(world, marches.party(world, seat, origin, typed), siege)
     afloat = needed <= marches.idle_boats(world, seat, origin)
     ports = [p for p in world.state.lanes.get(origin, ()) if afloat and p not in routes]
     return [
         *place_choices(world, (p for p in world.borders[origin] if not world.holds(seat, p))),
         *place_choices(world, (p for p in world.borders[origin] if world.holds(seat, p))),
         *place_choices(
-            world, (place for place, path in routes.items() if len(path) > 2), "by road"
+            world,
+            (place for place, path in routes.items() if len(path) > 2),
+            "by road" if world.options.march_steps == 1 else "a longer march",
         ),
         *place_choices(world, ports, "by boat"),
     ]

@@ -10,6 +10,11 @@ from rulesets.strongholds.ui.choices.labels import Filled, mini_choice, number_c
 
 def for_promote(world: World, seat: int, name: str, filled: Filled) -> list[Choice]:
     claims, minis = veterans.claims(world, seat), world.realm(seat).minis
+    if name == "stat":
+        mini, price = minis.get(filled.get("mini", "")), world.options.power_price
+        notes = {veterans.HIT_POINTS: "1 VP each", veterans.POWER: f"{price} VP each"}
+        stats = veterans.stats_of(world, mini) if mini else []
+        return [Choice(stat, stat.capitalize(), notes.get(stat, "")) for stat in stats]
     if name == "points":
         most = claims.get(filled.get("mini", ""), 0)
         return number_choices(10, 20, 50, 100, most // 2, most=most)[::-1]
@@ -47,7 +52,7 @@ def for_report(world: World, seat: int, name: str, filled: Filled) -> list[Choic
     bout = tabletop.bout_of(world, world.state.table.fought_by(seat, number).number)
     sides = {"my_dead": seat, "their_dead": bout.other(seat)}
     if name in sides:
-        return shorthand.menu(bout.force(sides[name]), ("all",))
+        return shorthand.menu(bout.force(sides[name]), ("all",), world.options.garrison)
     dead = [m for key, s in sides.items() for m in tabletop.fallen(bout, s, filled.get(key, ()))]
     able = [side for side in bout.sides if tabletop.could_win(bout, side, dead)]
     draw = Choice(tabletop.DRAW, "Draw", "the attacker retreats")

@@ -3,7 +3,7 @@
 from rulesets.kernel.names import Choice
 from rulesets.kernel.text import count
 from rulesets.shared.clash import BEATS
-from rulesets.strongholds.model.catalogue import GARRISON, ROLES, STARTING_ARMY, WORKS, Item
+from rulesets.strongholds.model.catalogue import ITEMS, ROLES, STARTING_VALUES, USUAL_VALUE, Item
 from rulesets.strongholds.model.world import World
 from rulesets.strongholds.rules import building
 from rulesets.strongholds.ui.choices.labels import Filled, number_choices, place_choices
@@ -13,24 +13,26 @@ def works(world: World, seat: int) -> list[Choice]:
     """What a seat could build now, other than minis."""
     funds = building.funds(world, seat)
     return [
-        _work(item)
-        for item, work in WORKS.items()
-        if item != "mini" and work.cost <= funds and building.sites(world, seat, item)
+        _work(world, item)
+        for item in ITEMS
+        if item != "mini"
+        and world.options.work(item).cost <= funds
+        and building.sites(world, seat, item)
     ]
 
 
-def _work(item: Item) -> Choice:
-    work = WORKS[item]
+def _work(world: World, item: Item) -> Choice:
+    work = world.options.work(item)
     price = "" if item == "mini" else f"{work.cost} points, "
     label = item.replace("_", " ").capitalize()
-    return Choice(item, label, f"{price}{count(work.days, 'day')}: {work.use}")
+    return Choice(item, label, f"{price}{count(work.days, 'day')}: {world.options.use_of(item)}")
 
 
 def for_build(world: World, seat: int, name: str, filled: Filled) -> list[Choice]:
     funds, item = building.funds(world, seat), filled.get("item")
     match name:
         case "item":
-            return [_work(each) for each in WORKS]
+            return [_work(world, each) for each in ITEMS]
         case "site":
             spots = building.sites(world, seat, item) if item else [tuple(world.land(seat))]
             return place_choices(world, {place for spot in spots for place in spot})
@@ -38,9 +40,11 @@ def for_build(world: World, seat: int, name: str, filled: Filled) -> list[Choice
             roads = (set(r) for r in building.sites(world, seat, "road") if filled.get("site") in r)
             return place_choices(world, (end for road in roads for end in road - {filled["site"]}))
         case "value":
-            return [Choice(v, f"{v} points") for v in sorted(STARTING_ARMY) if v <= funds]
+            values = world.options.mini_values
+            usual = sorted({*STARTING_VALUES, world.options.picket, values[-1]})
+            return [Choice(v, f"{v} points") for v in usual if v <= funds and v in values]
         case "count":
-            most = min(100, funds // filled.get("value", GARRISON))
+            most = min(100, funds // filled.get("value", USUAL_VALUE))
             return number_choices(1, 2, 3, 4, 5, 10, 20, most=most)[::-1]
         case "role":
             return [Choice(role, role.capitalize(), f"beats {BEATS[role]}s") for role in ROLES]

@@ -6,6 +6,7 @@ from rulesets.kernel.dice import Rng
 from rulesets.league.computer import odds
 from rulesets.league.model.actions import Attack, Defend, Disband, Enlist, Figures, SaveArmy
 from rulesets.league.model.figures import Figure
+from rulesets.league.model.options import LeagueOptions
 from rulesets.league.model.state import Purse
 from rulesets.league.rules.forces import recruiting, warbands
 from rulesets.league.rules.forecast import forecast
@@ -51,8 +52,9 @@ def test_vectors_5_and_6_pool_and_tribute(territories, pool, tribute):
     ],
 )
 def test_vectors_1_2_and_7_prices(cost, rarity, price, at_capital):
-    assert figure(cost, rarity).price() == price
-    assert figure(cost, rarity).price(at_capital=True) == at_capital
+    card = LeagueOptions().rates.card(figure(cost, rarity))
+    assert card.price() == price
+    assert card.price(at_capital=True) == at_capital
 
 
 @pytest.mark.clause("C17", "R9", "R10")
@@ -274,11 +276,16 @@ def test_the_menus_chance_against_levies_is_that_of_real_fights(army):
     match.attack(1, "a2", army=army)
     hired = forecast(match.world, 1).marches["a2"].hired.figures
     size = warbands.total(match.world, hired)
-    estimate = odds.against_levies(size, warbands.strength(match.world, hired) / size)
+    estimate = odds.against_levies(
+        LeagueOptions(), size, warbands.strength(match.world, hired) / size
+    )
     figures = map(match.world.figures.get, hired)
     ours = clash.Side(1, [clash.Figure(f.cost, f.power, f.role) for f in figures])
     levies = clash.Side(0, [clash.Figure(10, 90, None)] * 10)
-    fights = [clash.fight(ours, levies, lambda _, n, s: 1 + rng.below(n)) for _ in range(1500)]
+    fights = [
+        clash.fight(ours, levies, lambda _, n, s: 1 + rng.below(n), LeagueOptions())
+        for _ in range(1500)
+    ]
     assert sum(fight.attacker_won for fight in fights) / 1500 == pytest.approx(estimate, abs=0.07)
 
 

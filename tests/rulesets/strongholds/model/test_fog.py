@@ -14,7 +14,7 @@ from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.text import plain
 from rulesets.strongholds import RULESET
 from rulesets.strongholds.model.actions import Build, Move, Promote, Roster, Sheet
-from rulesets.strongholds.model.state import Project
+from rulesets.strongholds.model.state import Project, State
 from rulesets.strongholds.model.world import World
 from rulesets.strongholds.rules import building
 from tests.conformance.cases import everything_shown, fork
@@ -31,8 +31,9 @@ def continent():
 
 
 def more_minis(realm, place):
+    world = World(State({}, (), {RIVAL: realm}), continent(), RULESET.options())
     for value in (750, 50):
-        building.enlist(realm, place, value, "raider")
+        building.enlist(world, RIVAL, place, value, "raider")
 
 
 def other_numbers(realm, place):

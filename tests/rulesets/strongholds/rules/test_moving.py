@@ -154,8 +154,8 @@ def test_only_a_table_group_resizes_a_mini_and_only_on_the_first_day():
     war = War({"a": [100]}, FAR, **TABLE)
     war.act(1, Sheet("1", size="huge", role="archer"))
     giant = war.mini(1, 100)
-    assert (giant.kind, marches.bulk([giant], 0) / 2) == ("Slinger", 4)
-    assert marches.boats_needed([giant] * 5) == 3
+    assert (giant.kind, marches.bulk(war.world, [giant], 0) / 2) == ("Slinger", 4)
+    assert marches.boats_needed(war.world, [giant] * 5) == 3
     war.close()
     assert "After the first day" in war.refused(1, Sheet("1", size="small"))
 

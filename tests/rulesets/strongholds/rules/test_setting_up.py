@@ -25,11 +25,12 @@ def continent(seats, seed=7):
 @pytest.mark.clause("C1", "C2", "C4", "R1", "R2")
 def test_each_side_starts_with_39_minis_in_a_stronghold_and_100_points():
     game = Playout(RULESET, continent(3), 3, 1).game
+    world = game.view(None)
     for seat, realm in game.state.realms.items():
         minis = list(realm.minis.values())
         assert Counter(m.value for m in minis) == {750: 1, 500: 3, 300: 5, 200: 10, 100: 20}
         assert (len(minis), sum(mini.value for mini in minis)) == (39, 7750)
-        assert (marches.bulk(minis, 0) / 2, marches.boats_needed(minis)) == (33, 4)
+        assert (marches.bulk(world, minis, 0) / 2, marches.boats_needed(world, minis)) == (33, 4)
         assert Counter(mini.role for mini in minis) == {"guard": 13, "raider": 13, "archer": 13}
         assert {(mini.place, mini.figure) for mini in minis} == {(realm.home, "")}
         assert game.view(seat).land(seat) == [realm.home] and realm.bank == 100
@@ -56,7 +57,7 @@ def test_a_board_with_its_own_ports_keeps_them_and_gains_only_what_an_island_nee
     plain = board_of("ab bc cd de xy", islands="z")
     marked = {id: replace(plain[id], traits={"port": "yes"}) for id in "aey"}
     board = Board(plain.places | marked | {"c": replace(plain["c"], traits={"port": "no"})})
-    lanes = harbours.sea_lanes(board, Rng(b""))
+    lanes = harbours.sea_lanes(board, RULESET.options(), Rng(b""))
     assert set(lanes) == set("aeyz")
     assert set(steps_from("a", land_borders(board), lanes)) == set("abcdexyz")
 

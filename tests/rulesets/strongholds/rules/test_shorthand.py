@@ -38,12 +38,12 @@ ARMY = pool(750, 100, 500, 500, 100, 100, 50, names=["Old Bess", "Zoë"])
     ],
 )
 def test_shorthand(typed, values):
-    picked = shorthand.pick(typed.split(","), ARMY, "here")
+    picked = shorthand.pick(typed.split(","), ARMY, "here", 100)
     assert sorted((mini.value for mini in picked), reverse=True) == values
 
 
 def test_a_count_takes_nameless_minis_first():
-    assert not any(mini.name for mini in shorthand.pick(["2x100"], ARMY, "here"))
+    assert not any(mini.name for mini in shorthand.pick(["2x100"], ARMY, "here", 100))
 
 
 @pytest.mark.parametrize(
@@ -60,16 +60,16 @@ def test_a_count_takes_nameless_minis_first():
 )
 def test_what_cannot_be_met_says_why(typed, cause):
     with pytest.raises(Refusal, match=cause):
-        shorthand.pick([typed], ARMY, "here")
+        shorthand.pick([typed], ARMY, "here", 100)
 
 
 @pytest.mark.parametrize("veterans", [0, 3, 39])
 def test_a_menu_fits_one_page_and_any_mixture_from_it_can_be_met(veterans):
     values = [750, *[500] * 3, *[300] * 5, *[200] * 10, *[100] * 20]
     army = pool(*values, names=[f"Vet {chr(97 + n // 9)}{n % 9}" for n in range(veterans)])
-    menu = shorthand.menu(army, ("all but one", "half", "all"))
+    menu = shorthand.menu(army, ("all but one", "half", "all"), 100)
     assert len(menu) <= 25
-    assert len(shorthand.pick([choice.value for choice in menu], army, "")) == 39
+    assert len(shorthand.pick([choice.value for choice in menu], army, "", 100)) == 39
     for one, other in combinations(menu, 2):
-        by_value = shorthand.pick([one.value, other.value], army, "")
-        assert by_value and by_value == shorthand.pick([one.label, other.label], army, "")
+        by_value = shorthand.pick([one.value, other.value], army, "", 100)
+        assert by_value and by_value == shorthand.pick([one.label, other.label], army, "", 100)
