@@ -4,10 +4,10 @@ from rulesets.fealty.clauses import CLAUSES
 from rulesets.fealty.computer import computer
 from rulesets.fealty.model import actions, options, view
 from rulesets.fealty.model.state import State
-from rulesets.fealty.rules import arrivals, flow
+from rulesets.fealty.rules import arrivals, flow, legality
 from rulesets.fealty.rules.adjustments import ADJUSTMENTS
 from rulesets.fealty.rules.standings import summary
-from rulesets.fealty.ui import choices, panel, scene
+from rulesets.fealty.ui import choices, panel, scene, warnings
 from rulesets.fealty.ui.answers import answer
 from rulesets.fealty.ui.briefing import briefing
 from rulesets.fealty.ui.planning import PLANNING
@@ -56,7 +56,18 @@ RULESET = Ruleset(
     planning=PLANNING,
     queries=(actions.Rankings, actions.Tree, actions.Survey),
     answer=answer,
-    preview=panel.preview,
+    preview=warnings.preview,
+    warning=warnings.warning,
+    revocable=(
+        actions.AnnexTiles,
+        actions.AbandonTiles,
+        actions.BuildOnTiles,
+        actions.AttackTiles,
+        actions.Scout,
+        actions.Give,
+        actions.Reassign,
+    ),
+    vet=legality.vet,
     places=choices.places,
     joinable=lambda view: True,
     seat_colours=False,

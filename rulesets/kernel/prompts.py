@@ -32,13 +32,17 @@ class Prompt(Struct, frozen=True):
     rare: bool = False
     """Seldom wanted: it goes in the panel's menu, so that the day's buttons stand out."""
 
+    asked_since: int = 0
+    """How many of the last fields in `ask` a later release added. Old buttons know it without."""
+
     @property
     def label(self) -> str:
         return str(self.caption)
 
     @property
     def key(self) -> str:
-        return fingerprint([tag_of(self.form), self.fixed, self.ask, self.about])
+        asked = self.ask[: len(self.ask) - self.asked_since]
+        return fingerprint([tag_of(self.form), self.fixed, asked, self.about])
 
 
 class Briefing(Struct, frozen=True):

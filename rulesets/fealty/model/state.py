@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec import Struct, field
 
 from rulesets.fealty.model import economy
-from rulesets.fealty.model.actions import Order
+from rulesets.fealty.model.actions import Give, Order
 from rulesets.fealty.model.alignments import Colour
 from rulesets.fealty.model.economy import Item, Terrain
 from rulesets.fealty.model.options import FealtyOptions
@@ -114,6 +114,8 @@ class Vault(Struct, forbid_unknown_fields=True, omit_defaults=True):
     armies: int = 0
     traps: list[str] = []
     orders: list[Order] = []
+    promised: list[Give] = []
+    """Those of its orders that pay a levy, and so are known to all."""
     follows: bool = True
     reports: dict[int, Report] = {}
     instructions: dict[int, str] = {}

@@ -5,6 +5,7 @@ from collections import Counter
 from rulesets.fealty.model import chain, economy, land
 from rulesets.fealty.model.actions import Abandon, Annex, Build, Scout
 from rulesets.fealty.model.state import NATURE, Ctx, Offer, Report, State
+from rulesets.fealty.model.superseded import as_revision_1
 from rulesets.fealty.rules import battles, building, conversion, orders, treasury
 from rulesets.fealty.rules.closing import Closing
 from rulesets.fealty.rules.offers import NOUNS, ROUNDS_OPEN
@@ -16,6 +17,7 @@ from rulesets.kernel.wording import say
 
 def close(state: State, ctx: Ctx) -> None:
     closing, held = Closing(state, ctx), _holdings(state)
+    _forget_former_lords(closing)
     marches, wished = battles.muster(closing), conversion.wishes(closing)
     conversion.reserve_fees(closing, wished)
     marches = conversion.concede(closing, marches, wished)
@@ -42,6 +44,13 @@ def close(state: State, ctx: Ctx) -> None:
 
 def _holdings(state: State) -> set[tuple[str, int]]:
     return {(tile, seat) for seat, one in state.world.empires.items() for tile in one.land}
+
+
+def _forget_former_lords(closing: Closing) -> None:
+    """Before any new oath is sworn, which would otherwise bring a lord's old orders back."""
+    for seat, vault in () if as_revision_1(closing.ctx.options) else closing.vaults.items():
+        lords = closing.world.empires[seat].lords
+        vault.instructions = {s: words for s, words in vault.instructions.items() if s in lords}
 
 
 def _relinquish(closing: Closing) -> None:

@@ -60,7 +60,7 @@ def convert(closing: Closing, wished: dict[int, Wish]) -> None:
     world = closing.world
     for seat, _ in closing.orders(Renounce):
         if former := world.empires[seat].lords:
-            closing.ctx.emit(say("fealty.renounced", seat=seat, lords=former), "R11")
+            closing.ctx.emit(say("fealty.renounced", seat=seat, lords=former), "R11", ping=former)
             chain.leave_lords(world, seat)
     for seat in closing.initiative:
         if seat in wished:
@@ -96,7 +96,7 @@ def reassign(closing: Closing) -> None:
         chain.cut(closing.world, order.empire, seat)
         chain.bind(closing.world, order.empire, order.under)
         said = say("fealty.reassigned", seat=seat, vassal=order.empire, lord=order.under)
-        closing.ctx.emit(said, "C22")
+        closing.ctx.emit(said, "C22", ping=[order.empire, order.under])
 
 
 def _agreed(closing: Closing, kind: str) -> list[Offer]:
@@ -136,7 +136,7 @@ def _fulfil(
     world, turning = closing.world, closing.world.empires[seat].colour != colour
     former, turned = (world.empires[seat].lords, colour) if turning else ([], None)
     said = say("fealty.allegiance", seat=seat, others=former, colour=turned, lords=lords)
-    closing.ctx.emit(said, "C15" if turning else "C17")
+    closing.ctx.emit(said, "C15" if turning else "C17", ping=former)
     chain.leave_lords(world, seat)
     if turning:
         world.empires[seat].converted = world.day
@@ -170,7 +170,9 @@ def _turn(
         said = say("fealty.following", colour=theirs, seat=seat, others=followers)
         closing.ctx.emit(said, "C27", ping=followers)
     if stayers:
-        closing.ctx.emit(say("fealty.not_following", seat=seat, others=stayers), "R10")
+        closing.ctx.emit(
+            say("fealty.not_following", seat=seat, others=stayers), "R10", ping=stayers
+        )
 
 
 def _followers(

@@ -7,10 +7,11 @@ from rulesets.fealty.model.actions import (
     Align,
     Swear,
 )
-from rulesets.fealty.model.view import Outlook
+from rulesets.fealty.model.view import NEWCOMER_ROUNDS, Outlook
 from rulesets.fealty.rules import alliances, oaths, offers, orders
 from rulesets.kernel.forms import Form
 from rulesets.kernel.refusal import Refusal
+from rulesets.kernel.text import empire
 from rulesets.shared.pacts import BreakPact
 
 
@@ -20,6 +21,16 @@ def allowed(view: Outlook, action: Form) -> bool:
     except Refusal:
         return False
     return True
+
+
+def vet(view: Outlook, action: Form) -> None:
+    """A levy that its vassal is not allowed to pay."""
+    if isinstance(action, actions.Levy) and action.empire in view.me.vassals:
+        first = view.world.empires[action.empire].joined + NEWCOMER_ROUNDS
+        if view.is_newcomer(action.empire):
+            raise Refusal(
+                f"{empire(action.empire)} is new, and gives no gold before round {first}."
+            )
 
 
 def _check(view: Outlook, action: Any) -> None:
@@ -32,6 +43,7 @@ def _check(view: Outlook, action: Any) -> None:
             offers.check_demand(view, action.empire)
         case actions.Levy():
             offers.check_levy(view, action.empire)
+            vet(view, action)
         case BreakPact():
             alliances.check_notice(view, action.empire)
         case _:

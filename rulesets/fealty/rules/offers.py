@@ -4,6 +4,7 @@ from rulesets.fealty.model import chain
 from rulesets.fealty.model.actions import Agree, Align, Concede, Demand, Give, Levy, Refuse
 from rulesets.fealty.model.alignments import FEUDAL, ransom
 from rulesets.fealty.model.state import Ctx, Offer
+from rulesets.fealty.model.superseded import as_revision_1
 from rulesets.fealty.model.view import Outlook
 from rulesets.fealty.rules import orders, warfare
 from rulesets.kernel.prompts import Prompt
@@ -38,7 +39,8 @@ def yes_to(offer: Offer) -> Agree | Concede:
 
 def post(view: Outlook, offer: Offer, asked: Phrase, clause: str, ctx: Ctx) -> None:
     view.world.offers.append(offer)
-    said = say("fealty.asked", question=asked, lapses=offer.day + ROUNDS_OPEN - 1)
+    lapses = offer.day + ROUNDS_OPEN - 1
+    said = say("fealty.asked", question=asked, lapses=min(lapses, ctx.options.length or lapses))
     quiet = _among_computers(offer, ctx)
     buttons = [] if ctx.computers.issuperset(offer.to) else answers(offer)
     ctx.emit(said, clause, quiet=quiet, ping=offer.to, buttons=buttons)
@@ -121,6 +123,8 @@ def say_yes(view: Outlook, action: Agree | Concede, ctx: Ctx) -> None:
     quiet = _among_computers(offer, ctx)
     if offer.kind == "levy":
         orders.enter(view, Give(offer.sender, offer.gold), ctx)
+        if not as_revision_1(ctx.options):
+            view.vault.promised.append(Give(offer.sender, offer.gold))
         view.world.offers.remove(offer)
         ctx.emit(say("fealty.promised", gold=offer.gold, **pair), "C19", quiet=quiet)
         return

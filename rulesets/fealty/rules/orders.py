@@ -43,6 +43,11 @@ def acknowledge(view: Outlook, given: list[Order], ctx: Ctx) -> None:
 def cancel(view: Outlook, action: Cancel, ctx: Ctx) -> None:
     order = cancelling.take_back(view.vault.orders, action.order)
     ctx.emit(say("shared.cancelled", order=spell(view, order)), "G2", to=view.seat, quiet=True)
+    promised = view.vault.promised
+    if isinstance(order, Give) and promised.count(order) > view.vault.orders.count(order):
+        promised.remove(order)
+        said = say("fealty.promise_broken", seat=view.seat, other=order.empire, gold=order.gold)
+        ctx.emit(said, "C19", ping=[order.empire])
 
 
 def check(view: Outlook, order: Order) -> Order:

@@ -14,6 +14,11 @@ def give(closing: Closing) -> None:
             closing.receive(order.empire, order.gold)
             said = say("fealty.gave", seat=seat, other=order.empire, gold=order.gold)
             closing.ctx.emit(said, "R8", to=(seat, order.empire))
+        elif order in closing.vaults[seat].promised:
+            said = say("fealty.promise_unpaid", seat=seat, other=order.empire, gold=order.gold)
+            closing.ctx.emit(said, "C19", ping=[order.empire])
+    for vault in closing.vaults.values():
+        vault.promised = []
 
 
 def collect(closing: Closing) -> None:

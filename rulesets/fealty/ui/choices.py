@@ -16,7 +16,7 @@ from rulesets.fealty.model.actions import (
     Swear,
 )
 from rulesets.fealty.model.alignments import BECOMES, FIGHTS
-from rulesets.fealty.model.economy import MAX_WALLS, UPKEEP, WARES, WORKS
+from rulesets.fealty.model.economy import UPKEEP, WARES, WORKS
 from rulesets.fealty.model.view import Outlook
 from rulesets.fealty.rules import alliances, building, oaths, offers, orders, warfare
 from rulesets.fealty.rules.command import ARM, PEACE, WAR_ON
@@ -72,7 +72,11 @@ def _annexable(view: Outlook, filled: Filled) -> Iterator[Choice]:
     tiles = view.world.tiles
     for name in sorted(view.rim, key=lambda name: -tiles[name].income):
         if not tiles[name].owner and allowed(view, order := Annex(name)):
-            yield _tile(view, name, f"costs {view.price(order)}")
+            first, *later = (
+                str(view.price(order, [*view.vault.orders, *[order] * before]))
+                for before in range(view.actions_left)
+            )
+            yield _tile(view, name, f"costs {first}" + f", then {', '.join(later)}" * bool(later))
 
 
 def _targets(view: Outlook, filled: Filled) -> Iterator[Choice]:
@@ -128,11 +132,14 @@ def _sites(view: Outlook, filled: Filled) -> Iterator[Choice]:
 def _numbers(view: Outlook, filled: Filled) -> Iterator[Choice]:
     what = filled.get("what", "army")
     if what in building.STACKING and allowed(view, Build(what)):
-        price = WARES[what].price
-        most = 1000 if what == "army" else MAX_WALLS
+        tiles = [t for t in filled.get("tiles", ()) if what == "wall" and t in view.kept]
+        price, planned = view.price(Build(what)) * max(1, len(tiles)), view.ordered(Build)
+        room = [building.room_for_walls(view, tile, planned) for tile in tiles or view.kept]
+        most = 1000 if what == "army" else min(room) if tiles else max(room)
         for number in _up_to(min(most, view.gold_left // price), _STEPS):
             upkeep = f", then {number * UPKEEP} a round" * (what == "army")
-            yield Choice(number, str(number), f"{number * price} gold{upkeep}")
+            in_all = " in all" * (len(tiles) > 1)
+            yield Choice(number, str(number), f"{number * price} gold{in_all}{upkeep}")
 
 
 def _colours(view: Outlook, filled: Filled) -> Iterator[Choice]:

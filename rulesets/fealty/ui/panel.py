@@ -1,4 +1,4 @@
-"""The buttons of a player's panel, and the warnings behind them."""
+"""The buttons of a player's panel."""
 
 from collections.abc import Iterator
 
@@ -6,12 +6,12 @@ from msgspec.structs import replace
 
 from rulesets.fealty.model import actions
 from rulesets.fealty.model.actions import Align, AttackTiles, BuildOnTiles, Swear
-from rulesets.fealty.model.alignments import FEUDAL, ransom
+from rulesets.fealty.model.alignments import FEUDAL
 from rulesets.fealty.model.view import Outlook
-from rulesets.fealty.rules import oaths, offers
+from rulesets.fealty.rules import offers
 from rulesets.fealty.rules.legality import allowed
 from rulesets.fealty.ui.choices import offered
-from rulesets.kernel.forms import Action, Done
+from rulesets.kernel.forms import Done
 from rulesets.kernel.prompts import Prompt
 from rulesets.kernel.text import empire
 from rulesets.shared import pacts
@@ -24,7 +24,7 @@ _QUERIES = [
 ]
 _MENUS = [
     Prompt("Annex", actions.AnnexTiles, ask=("tiles",)),
-    Prompt("Build", BuildOnTiles, ask=("what", "tiles")),
+    Prompt("Build", BuildOnTiles, ask=("what", "tiles", "count"), asked_since=1),
     Prompt("Raise armies", BuildOnTiles, {"what": "army"}, ("count",)),
     Prompt("Attack", AttackTiles, ask=("tiles", "armies")),
     Prompt("Take back an order", actions.Cancel, ask=("order",), kind="undo"),
@@ -94,18 +94,3 @@ def _answers(view: Outlook) -> Iterator[Prompt]:
             yield Prompt(label, actions.Refuse, {"empire": other}, kind="undo")
     for pact in view.world.pacts.offers_to(view.seat):
         yield from pacts.answers(pact)
-
-
-def preview(view: Outlook, action: Action) -> str | None:
-    """The price of a step that is hard to undo."""
-    match action:
-        case Align() | Swear() if allowed(view, action):
-            terms = oaths.terms(view, action)
-            price = f"{terms.colour.title()}: {terms}."
-            return " ".join([price, *map(str, oaths.consequences(view, terms.colour))])
-        case actions.Concede():
-            colour = view.world.empires[action.empire].colour
-            price = f"You would pay {ransom(view.vault.gold)} gold, then a tenth of your income."
-            turning = map(str, oaths.consequences(view, colour))
-            return " ".join([price, f"You would be {colour.title()}.", *turning])
-    return None
