@@ -26,6 +26,9 @@ THEN = ","
 """Follows each pick of a ranked answer, but for the last of one that is finished."""
 MAX_RANKED = 12
 """As many picks as fit in a button."""
+MAX_ANSWERS = 54
+"""Characters, likewise."""
+MAX_OPTIONS = 25
 CHANGED = "Things have changed since that was shown, so nothing was done."
 
 
@@ -75,7 +78,7 @@ class Progress:
     picks: list[tuple[Field, list[Choice]]] = default(default_factory=list)
     """What has been picked for each field that is answered."""
     ranking: list[Choice] = default(default_factory=list)
-    """The picks so far of a ranked answer that is not finished."""
+    """The picks so far of a ranked or gathered answer that is not finished."""
     undone: Choice | None = None
     """What `back` took away, so that the menu can open where it was."""
     _menus: dict[tuple[str, ...], list[Choice]] = default(default_factory=dict)
@@ -114,7 +117,16 @@ class Progress:
     def is_asked(self) -> bool:
         """Whether the next open field is put to the player, rather than passed over."""
         field = self.open_fields[0]
-        return bool(self.choices()) or (can_type(field) and field.ask.of == "value")
+        idle_count = field.item is int and not field.required and not field.nullable
+        return bool(self.choices()) or (
+            can_type(field) and field.ask.of == "value" and not idle_count
+        )
+
+    @property
+    def gathers(self) -> bool:
+        """Whether the next answer is several picks from a menu of several pages."""
+        field = self.open_fields[0]
+        return field.many and field.ask.of != "place" and len(self.choices()) > MAX_OPTIONS
 
     def skip(self) -> None:
         """Leave a field out, or end a ranking with the picks that it has."""
@@ -130,10 +142,13 @@ class Progress:
         if self.open_fields[0].ask.ranked:
             self._rank([places[mark] for mark in marks])
             return
-        first, *others = sorted(places[mark] for mark in marks)
+        earlier = _indices(self.draft.answers[-1]) if self.ranking else []
+        first, *others = sorted({*earlier, *(places[mark] for mark in marks)})
         mask = sum(1 << (index - first - 1) for index in others)
         as_mask, as_list = f"{first:x}+{mask:x}", _listed([first, *others])
-        self._take(min(as_list, as_mask, key=len))
+        self._take(min(as_list, as_mask, key=len) + THEN * self.gathers)
+        if len(".".join(self.draft.answers)) > MAX_ANSWERS:
+            raise Refusal("That is more than a button can hold. Press Type it, and name them.")
 
     def back(self) -> bool:
         """Undo the last answer that was asked for, or a ranking's last pick, if there is one."""
@@ -195,8 +210,9 @@ def _listed(indices: Sequence[int]) -> str:
 
 def _indices(answer: str) -> list[int]:
     """From a list of positions, or the first with a mask of those that follow it."""
+    answer = answer.removesuffix(THEN)
     if "+" not in answer:
-        return [int(index, 16) for index in answer.removesuffix(THEN).split(THEN)]
+        return [int(index, 16) for index in answer.split(THEN)]
     first, mask = (int(part, 16) for part in answer.split("+"))
     bits = mask << 1 | 1
     return [first + n for n in range(bits.bit_length()) if bits >> n & 1]

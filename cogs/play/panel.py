@@ -16,7 +16,7 @@ from bot.messages.buttons import Address, Key, Row, Style, key
 from cogs.common.presses import game_of, press
 from cogs.common.replies import Reply, game_here, person_of, private
 from cogs.play import advice, pictures
-from cogs.play.drafts import Draft, can_type
+from cogs.play.drafts import MAX_OPTIONS, Draft, can_type
 from maps.drawing.palette import COLOURS
 from rulesets.kernel.engine import rehearsal
 from rulesets.kernel.engine.menus import Reader
@@ -28,7 +28,6 @@ from rulesets.kernel.wording import Words
 
 PANEL_LIMIT = 3800
 MAX_BUTTONS = 15
-MAX_OPTIONS = 25
 MAX_ROWS = 5
 _STYLES: dict[str, Style] = {
     "main": "primary",
@@ -52,8 +51,8 @@ def panel(campaign: Campaign, person: Person, seat: int | None = None, note: str
         sections += [
             section("", [*briefing.position, *_too_dear(campaign, view)], campaign),
             section("Your orders", briefing.orders, campaign),
-            section("For your eyes only", game.ledger.news.get(seat, []), campaign),
         ]
+    sections.append(section("For your eyes only", game.ledger.news.get(seat or 0, []), campaign))
     if not seat or campaign.over:
         sections.append(["**Standings**", *dispatch.standings(campaign)])
     lines = "\n\n".join("\n".join(lines) for lines in sections if lines).split("\n")
@@ -148,11 +147,13 @@ def _prompt_key(campaign: Campaign, seat: int | None, prompt: Prompt, reader: Re
 def _timing(campaign: Campaign, seat: int | None) -> list[str]:
     if campaign.over:
         return [dispatch.ending(campaign)]
-    wait = campaign.started().next_deadline()
+    game = campaign.started()
+    own = (wait for wait in game.deadlines() if seat in wait.waiting and not wait.minor)
+    wait = next(own, None) or game.next_deadline()
     late = wait.waiting if wait else ()
     names = [bold("you")] * (seat in late) + [empire(other) for other in late if other != seat]
     shown = [f"Waiting for {listing(names, most=6)}."] if late else []
-    return [posts.deadline_line(campaign), *section("", shown, campaign)]
+    return [posts.deadline_line(campaign, wait), *section("", shown, campaign)]
 
 
 def _utilities(campaign: Campaign, person: Person, seat: int | None) -> list[Key]:

@@ -14,8 +14,8 @@ from bot.messages.buttons import Key, Row
 from bot.pictures.renderer import Renderer
 from cogs.common.replies import Reply
 from cogs.play import pictures
-from cogs.play.drafts import CHANGED, Draft, Progress, can_type
-from cogs.play.panel import MAX_OPTIONS, back_key
+from cogs.play.drafts import CHANGED, MAX_OPTIONS, Draft, Progress, can_type
+from cogs.play.panel import back_key
 from maps.phone import areas
 from maps.phone.camera import Point
 from maps.render import Camera, Focus, Mark
@@ -151,7 +151,8 @@ def _text(progress: Progress) -> str:
     asked = progress.open_fields[0].ask.help
     if not progress.ranking:
         return asked
-    return f"{asked}\nSo far: {', then '.join(bold(c.label) for c in progress.ranking)}."
+    between = ", then " if progress.open_fields[0].ask.ranked else ", "
+    return f"{asked}\nSo far: {between.join(bold(c.label) for c in progress.ranking)}."
 
 
 def _keys(progress: Progress, draft: Draft, *, may_type: bool) -> list[Key]:

@@ -1,18 +1,18 @@
 """Answering a prompt one menu at a time, so that nothing needs typing."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace as changed
 from typing import Any
 
 import discord
 from msgspec.structs import replace
 
-from bot.campaign import Campaign
+from bot.campaign import Campaign, Person
 from bot.client import Interaction
 from bot.manage import seating
 from bot.messages import markup
 from bot.messages.buttons import Address
-from cogs.common import submit
+from cogs.common import asking, submit
 from cogs.common.presses import game_of, picked, press
 from cogs.common.replies import Reply, person_of, warning
 from cogs.play import questions, review
@@ -21,6 +21,8 @@ from cogs.play.panel import back_key, next_seat, panel
 from rulesets.kernel.engine import reading
 from rulesets.kernel.engine.procedure import seat_offer
 from rulesets.kernel.forms import Form, Query
+from rulesets.kernel.names import Choice
+from rulesets.kernel.prompts import Prompt
 from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.text import bold, clean, code, empire, plain
 
@@ -68,14 +70,29 @@ async def take_offer(interaction: Interaction, address: Address) -> Reply:
             )
             note = markup.markdown(f"You now play {bold(empire(seat))}.", campaign.roster)
             return panel(campaign, person, seat, note)
-    for viewer in [*campaign.seats_of(person), None]:
-        if any(prompt.key == wanted for prompt in game.ruleset.prompts(game.view(viewer))):
+    seats = campaign.seats_of(person)
+    for viewer in [*seats, None]:
+        if prompt := _prompt(campaign, viewer, wanted):
+            if prompt.form.by == "master":
+                _check_master(campaign, person, prompt, campaign.ever_held_by(person.id))
             progress = Progress.of(Draft.begin(campaign, viewer, wanted), campaign, person)
             return await _proceed(interaction, campaign, progress)
-    raise Refusal(
-        "That is not yours to answer, has lapsed or cannot be done now. "
-        f"{code('/status')} shows what is open to you."
-    )
+    closed = "That is not yours to answer, has lapsed or cannot be done now."
+    if seats and not campaign.over:
+        return panel(campaign, person, note=f"⚠️ {closed} Here is how things stand.")
+    raise Refusal(f"{closed} {code('/status')} shows what is open to you.")
+
+
+def _prompt(campaign: Campaign, viewer: int | None, wanted: str) -> Prompt | None:
+    prompts = campaign.ruleset.prompts(campaign.started().view(viewer))
+    return next((prompt for prompt in prompts if prompt.key == wanted), None)
+
+
+def _check_master(campaign: Campaign, person: Person, prompt: Prompt, held: Sequence[int]) -> None:
+    """Before any menu. A game offers a power to every seat but those that are party to it."""
+    campaign.require_master(person)
+    if not all(_prompt(campaign, seat, prompt.key) for seat in held):
+        raise Refusal("You are a party to this, so another game master or a vote must settle it.")
 
 
 @press("type", opens_dialog=True)
@@ -109,7 +126,8 @@ async def _proceed(
         if progress.open_fields[0].required:
             raise Refusal(CHANGED)
         progress.skip()
-    person, draft, form = person_of(interaction), progress.draft, _form(progress, typed)
+    guessed: list[Choice] = []
+    person, draft, form = person_of(interaction), progress.draft, _form(progress, typed, guessed)
     seat = draft.seat or None
     if isinstance(form, Query):
         answer = await submit.ask(interaction, campaign, seat, form)
@@ -118,20 +136,30 @@ async def _proceed(
         last_look = await review.last_look(interaction.client.renderer, campaign, progress, form)
         if last_look:
             return last_look
+    if typed is not None and (
+        asked := await asking.question(interaction, campaign, person, seat, form, guessed)
+    ):
+        return asked
     ruling = await submit.act(
         interaction,
         campaign,
-        lambda locked: (seat, _form(Progress.of(draft, locked, person), typed)),
+        lambda locked: (seat, _form(Progress.of(draft, locked, person), typed, [])),
     )
-    return panel(ruling.campaign, person, next_seat(ruling.campaign, seat), submit.result(ruling))
+    after, told = ruling.campaign, submit.result(ruling)
+    for button in submit.sequels(ruling):
+        if (prompt := _prompt(after, seat, button.key)) and prompt.ask:
+            onward = Progress.of(Draft.begin(after, seat, button.key), after, person)
+            question = await _proceed(interaction, after, onward)
+            return changed(question, text=f"{told}\n\n{question.text}")
+    return panel(after, person, next_seat(after, seat), told)
 
 
-def _form(progress: Progress, typed: Mapping[str, str] | None) -> Form:
+def _form(progress: Progress, typed: Mapping[str, str] | None, guessed: list[Choice]) -> Form:
     form, given = progress.prompt.form, {k: v for k, v in (typed or {}).items() if v.strip()}
     for field in progress.open_fields:
         if field.required and field.name not in given:
             raise Refusal(f"{reading.label_of(field).capitalize()} cannot be left empty.")
-    return form(**progress.reader.read(form, given, progress.filled))
+    return form(**progress.reader.read(form, given, progress.filled, guessed))
 
 
 def _inputs(node: object) -> Iterator[tuple[str, str]]:

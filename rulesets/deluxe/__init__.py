@@ -7,7 +7,7 @@ from rulesets.deluxe.model.state import State
 from rulesets.deluxe.rules import flow
 from rulesets.deluxe.rules.adjustments import ADJUSTMENTS
 from rulesets.deluxe.rules.standings import summary
-from rulesets.deluxe.ui import choices, forecast, panel, previews, scene
+from rulesets.deluxe.ui import choices, forecast, panel, previews, scene, warnings
 from rulesets.deluxe.ui.briefing import briefing
 from rulesets.deluxe.ui.planning import PLANNING
 from rulesets.kernel.board import BoardNeeds
@@ -68,6 +68,8 @@ RULESET = Ruleset(
     queries=[actions.Odds],
     answer=forecast.answer,
     preview=previews.preview,
+    warning=warnings.warning,
+    revocable=(actions.Buy, actions.Attack, actions.Move, actions.Place, actions.Losses),
     postscript=previews.postscript,
     seats_each=options.seats_each,
     without_pacts="Deals in Deluxe are informal: agree what you like, but nothing binds anybody.",

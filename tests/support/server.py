@@ -11,6 +11,7 @@ from rulesets.kernel.engine.menus import Reader
 from rulesets.kernel.forms import fields_of
 
 DAY = 24 * 3600
+ASKS_FIRST = "Nothing is done until you go ahead."
 
 
 def seeded_bot(seed=1):
@@ -151,8 +152,14 @@ class Server:
         return text_of(result)
 
     async def do(self, member, command, /, **options):
-        """The same, for a command that must not be refused."""
-        reply = await self.say(member, command, **options)
+        """The same, for a command that must not be refused. It goes ahead if it is warned."""
+        result = await member.slash(self.channel, command, **options)
+        assert result.ephemeral
+        reply = text_of(result)
+        if ASKS_FIRST in reply:
+            asked = Panel(member, result)
+            asked.message = (result.response, *result.followups)[-1]
+            reply = (await asked.press("Go ahead")).text
         assert not reply.startswith("⚠️"), reply
         return reply
 

@@ -16,7 +16,6 @@ from rulesets.deluxe.model.actions import (
     TimeUp,
     Undo,
 )
-from rulesets.deluxe.ui import warnings
 from rulesets.kernel.forms import Done
 from rulesets.kernel.text import plain
 from tests.support.games.deluxe import ROSTER, Front, Match, board_of
@@ -27,7 +26,7 @@ def preview(game, action, seat=1):
 
 
 def warning(game, action):
-    return plain(str(warnings.warning(game.view(), action) or ""), ROSTER)
+    return plain(str(RULESET.warning(game.view(), action) or ""), ROSTER)
 
 
 def menu(game, form, field, **filled):
