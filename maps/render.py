@@ -11,9 +11,8 @@ from maps.phone.ground import Ground
 from maps.phone.hexes import Hexes
 from maps.phone.regions import Regions
 from maps.phone.shots import Focus, Mark, Shot, shoot
-from maps.regions import colouring, lines, window
+from maps.regions import colouring, lines
 from maps.regions.baking import Bake, bake, load_bake
-from maps.regions.baking import bake as _bake_window
 from maps.regions.layout import Layout
 from rulesets.kernel.hexscene import ChainScene, HexScene
 from rulesets.kernel.scene import MapScene, Scene
@@ -28,7 +27,6 @@ __all__ = [
     "Picture",
     "Shot",
     "bake",
-    "close_up",
     "draw",
     "ground",
     "load_bake",
@@ -41,7 +39,14 @@ def draw(scene: Scene, bake: Bake, roster: Roster, around: str | None = None) ->
     """The whole map, or a close-up `around` the place with that id. Any thread may call it."""
     match scene:
         case MapScene():
-            png = paint(scene, bake, roster, around).png()
+            if around is None or not bake.window.height:
+                png = paint(scene, bake, roster).png()
+            elif around in bake.numbers:
+                png = shoot(
+                    ground(scene, bake, roster), "", roster, Focus(around=around)
+                ).picture.png
+            else:
+                raise ValueError(f"This map has no place with the id {around!r}.")
             return Picture(png, describing.alt_text(scene, bake.atlas.board, roster, around))
         case HexScene():
             return world.draw(scene, roster, around)
@@ -57,15 +62,7 @@ def ground(scene: Scene, bake: Bake, roster: Roster) -> Ground:
     return Regions(scene, bake, roster) if isinstance(scene, MapScene) else Hexes(scene, roster)
 
 
-def close_up(bake: Bake, around: str) -> Bake:
-    """The bake that a close-up is drawn from. Given to `draw`, it is not made again."""
-    wanted = window.crop(bake.atlas, around) if bake.atlas.shapes else bake.window
-    return bake if wanted == bake.window else _bake_window(bake.atlas, wanted)
-
-
-def paint(scene: MapScene, bake: Bake, roster: Roster, around: str | None = None) -> Canvas:
-    if around is not None:
-        bake = close_up(bake, around)
+def paint(scene: MapScene, bake: Bake, roster: Roster) -> Canvas:
     changed = any(area.changed for area in scene.areas.values())
     strip = legend.lay_out(scene.title, scene.legend, scene.key, roster, changed)
     palette = colouring.palette_for(bake, roster)

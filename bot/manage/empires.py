@@ -21,18 +21,19 @@ _BLANKS = "\u115f\u1160\u2800\u3164\uffa0"
 """Hangul fillers and the empty Braille cell, which Unicode counts as letters and a symbol."""
 _COMPUTERS = (
     "Iron Accord",
-    "Sable Court",
-    "Jade Combine",
-    "Pale Dominion",
-    "Ember League",
+    "Silent Court",
+    "Jackal Combine",
+    "Proud Dominion",
+    "Elder League",
     "Vesper Throne",
     "Null Assembly",
     "Thorn Republic",
     "Glass Regency",
     "Hollow Crown",
-    "Dusk Syndicate",
-    "Frost Mandate",
+    "Drift Syndicate",
+    "First Mandate",
 )
+"""None names a colour, since a computer wears whichever is free."""
 _COMPUTER_RACE = "Machine"
 
 

@@ -36,8 +36,6 @@ class Renderer:
     async def draw(self, campaign: Campaign, scene: Scene, around: str | None = None) -> Picture:
         async with self._drawing:  # Loading too, or every waiting picture would hold a bake.
             bake = await self._bake(str(campaign.row.board))
-            if around is not None:
-                bake = await self._close_up(f"{campaign.row.board} {around}", bake, around)
             return await asyncio.to_thread(render.draw, scene, bake, campaign.roster, around)
 
     async def ground(self, campaign: Campaign, scene: Scene) -> Ground:
@@ -61,12 +59,6 @@ class Renderer:
             if bake.nbytes <= CACHED_BYTES:
                 self._bakes[digest] = bake
             return bake
-
-    async def _close_up(self, key: str, whole: Bake, around: str) -> Bake:
-        bake = self._bakes.get(key) or await asyncio.to_thread(render.close_up, whole, around)
-        if bake.nbytes <= CACHED_BYTES:
-            self._bakes[key] = bake
-        return bake
 
     async def _stored(self, digest: str) -> Bake | None:
         async with self._database.read() as db:

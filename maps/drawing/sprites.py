@@ -88,7 +88,7 @@ def _emblazoned(icon: str, text: str, face: Face, _extra_font: str) -> Sprite:
 
 @lru_cache(maxsize=2048)
 def _plate(icon: str, text: str, size: int, fill: int, tone: int, _extra_font: str) -> Sprite:
-    parts: list[Bytes] = [icons.mask(icon, size)] if icon else []
+    parts: list[Bytes] = [icons.for_plate(icon, size)] if icon else []
     if text := lettering.drawable(text):
         parts.append(lettering.mask(text, Face(size, 85), 2))
     height = plate_height(size)

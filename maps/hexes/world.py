@@ -22,11 +22,14 @@ _MARKS = {"changed": ("changed hands", GOLD), "planned": ("your order", ORANGE)}
 def draw(scene: HexScene, roster: Roster, around: str | None = None) -> Picture:
     around = around or scene.around
     shown = frame(scene, around)
-    return Picture(paints.png(paint(scene, shown, roster)), _alt(scene, shown, roster, around))
+    return Picture(
+        paints.png(paint(scene, shown, roster, around)), _alt(scene, shown, roster, around)
+    )
 
 
-def paint(scene: HexScene, shown: Frame, roster: Roster) -> Image.Image:
-    strip = _legend(scene, shown, roster)
+def paint(scene: HexScene, shown: Frame, roster: Roster, around: str | None = None) -> Image.Image:
+    named = set(shown.centres) if around else _worth_naming(scene)
+    strip = _legend(scene, shown, roster, all_named=shown.named and bool(around))
     image = Image.new("RGB", (WIDTH, shown.height + strip.height), NIGHT)
     pen = ImageDraw.Draw(image)
     for name, (x, y) in shown.centres.items():
@@ -43,13 +46,24 @@ def paint(scene: HexScene, shown: Frame, roster: Roster) -> Image.Image:
     labels = plates.place(scene, shown, roster)
     if shown.size.quarter >= _ICONS_FROM:
         for name in shown.centres:
-            _furnish(image, scene, shown, name, labels)
+            _furnish(image, scene, shown, name, labels, named=shown.named and name in named)
     for seat, words, box in labels:
         coat = COATS[scene.paints[seat]]
         pen.rounded_rectangle(box, 10, coat.ink, INK, 2)
         paints.stamp(image, words, *box.centre, PAPER if coat.ink == INK else INK)
     image.paste(strip, (0, shown.height))
     return image
+
+
+def _worth_naming(scene: HexScene) -> set[str]:
+    """Homes, what the news or an order speaks of, and the viewer's frontier."""
+    own = (one for one in scene.hexes.values() if one.owner and one.owner == scene.viewer)
+    frontier = {there for one in own for there in plates.beside(one)}
+    return {*scene.homes.values(), *(end for _, end in scene.attacks)} | {
+        name
+        for name, one in scene.hexes.items()
+        if one.mark or (one.owner != scene.viewer and (one.column, one.row) in frontier)
+    }
 
 
 def _paint_of(scene: HexScene, one: Hex) -> Paint:
@@ -88,12 +102,17 @@ def _arrow(pen: ImageDraw.ImageDraw, tail: complex, tip: complex, half: float) -
 
 
 def _furnish(
-    image: Image.Image, scene: HexScene, shown: Frame, name: str, labels: list[plates.Plate]
+    image: Image.Image,
+    scene: HexScene,
+    shown: Frame,
+    name: str,
+    labels: list[plates.Plate],
+    *,
+    named: bool,
 ) -> None:
     """A hex's name above, and below it what stands there. Neither goes half under a plate."""
     one, (x, y), (quarter, half) = scene.hexes[name], shown.centres[name], shown.size
     ink = COATS[_paint_of(scene, one)].ink
-    named = shown.named
 
     def write(mask: Image.Image, across: int, down: float) -> bool:
         box = Box.around(across, round(down), mask.width - 6, mask.height - 10)
@@ -108,8 +127,10 @@ def _furnish(
         for height in heights:
             if write(words, x, y + half * height):
                 break
-    side = max(14, min(36, quarter + 2)) if named else quarter * 2
-    row = [paints.icon(icon, side) for icon in one.icons[: 2 if named else 1]]
+    side = max(14, min(36, quarter + 2)) if named else min(quarter * 2, 56)
+    row = [
+        paints.icon(icon, side) for icon in one.icons[: 2 if named or side < quarter * 1.5 else 1]
+    ]
     for index, icon in enumerate(row):
         write(icon, x + (2 * index - len(row) + 1) * (side + 4) // 2, y + named * half * 0.55)
     if _dotted(one, shown):
@@ -123,7 +144,7 @@ def _dotted(one: Hex, shown: Frame) -> bool:
     return bool(one.owner) and one.ground != "yellow" and shown.named
 
 
-def _legend(scene: HexScene, shown: Frame, roster: Roster) -> Image.Image:
+def _legend(scene: HexScene, shown: Frame, roster: Roster, *, all_named: bool) -> Image.Image:
     swatch = Size.of(16)
     keys = [(paints.tile(paint, swatch), meaning) for paint, meaning in scene.meanings.items()]
     for icon, meaning in scene.key.items() if shown.size.quarter >= _ICONS_FROM else ():
@@ -145,7 +166,7 @@ def _legend(scene: HexScene, shown: Frame, roster: Roster) -> Image.Image:
         picture = Image.new("RGBA", (28, 28))
         ImageDraw.Draw(picture).ellipse((2, 2, 25, 25), COATS[ground].base)
         keys.append((picture, f"Held {scene.meanings[ground].lower()}"))
-    if shown.centres and not shown.named:
+    if shown.centres and not all_named:
         keys.append((Image.new("RGBA", (1, 1)), "Zoom in for the names of tiles"))
     title = paints.words(lettering.drawable(plain(scene.title, roster)), 46, WIDTH // 2)
     strip = Image.new("RGB", (WIDTH, (len(keys) + 2) * _ROW), NIGHT)

@@ -13,7 +13,7 @@ from maps.drawing.palette import Rgb
 from maps.phone import stickers
 from maps.phone.camera import Point, Window
 from maps.phone.ground import Ground, Site, entry
-from maps.phone.stickers import NUMBER, WORDS, Sticker
+from maps.phone.stickers import NUMBER, SMALL, WORDS, Sticker
 from rulesets.kernel.scene import Badge, Line
 from rulesets.kernel.text import Roster, plain
 
@@ -72,17 +72,21 @@ class Easel:
         if lap := self._window.period * self._window.scale:
             tail -= round((tail - tip).real / lap) * lap
         if line.kind in ("road", "lane"):
-            self._path(tail, tip, dotted=line.kind == "lane")
+            self._path(line, tail, tip)
         elif line.kind == "plan":
             self._arrow(tail, tip, 1, self._paper)
         else:
             self._arrow(tail, tip, 0.7, self._ink)
 
-    def _path(self, tail: complex, tip: complex, *, dotted: bool) -> None:
+    def _path(self, line: Line, tail: complex, tip: complex) -> None:
+        """A sea lane is dotted, and not drawn over the land that it would sail round."""
+        dotted = line.kind == "lane"
         dots = round(abs(tip - tail) / 44) if dotted else 0
         for colour, breadth in ((self._ink, 11), (self._paper, 6)):
             for at in (tail + (tip - tail) * dot / dots for dot in range(1, dots)):
-                self._pen.circle((at.real, at.imag), breadth, colour)
+                point = self._window.point(round(at.real), round(at.imag))
+                if any(self._ground.covers(end, point) for end in (line.start, line.end)):
+                    self._pen.circle((at.real, at.imag), breadth, colour)
             if not dotted:
                 self._pen.line([tail.real, tail.imag, tip.real, tip.imag], colour, 2 * breadth)
 
@@ -106,18 +110,29 @@ class Easel:
     def tag(self, place: str, seat: int) -> bool:
         return self._add(place, self._tag(seat))
 
-    def name(self, place: str, site: Site) -> None:
+    def name(self, place: str, site: Site, *, insist: bool = False) -> None:
+        """To `insist` is to write it smaller if need be, and then over a neighbour."""
         text = lettering.drawable(site.name, place)
         ink, halo = (self._paper, self._ink) if site.at_sea else (self._ink, self._paper)
-        for wording in lettering.foldings(text):
-            if self._add(place, stickers.words(wording, ink, halo, italic=site.at_sea)):
+        ways = ((WORDS, False), (SMALL, False), (SMALL, True)) if insist else ((WORDS, False),)
+        for (size, astray), wording in product(ways, lettering.foldings(text)):
+            sticker = stickers.words(wording, ink, halo, size, italic=site.at_sea)
+            if self._add(place, sticker, astray=astray):
                 self.named.add(place)
                 return
 
-    def badge(self, place: str, badge: Badge) -> bool:
+    def note(self, place: str, site: Site) -> None:
+        text = lettering.drawable(plain(site.note, self._roster))
+        if text:
+            self._add(place, stickers.words(text, self._ink, self._paper, SMALL, italic=True))
+
+    def badge(self, place: str, badge: Badge, *, insist: bool = False) -> bool:
         fill, ink = self._colours(badge.seat) if badge.seat else (self._paper, self._ink)
         text = lettering.drawable(plain(badge.text, self._roster))
-        if added := self._add(place, stickers.plate(badge.icon, text, WORDS, fill, ink)):
+        sticker = stickers.plate(badge.icon, text, WORDS, fill, ink)
+        if added := self._add(place, sticker) or (
+            insist and self._add(place, sticker, astray=True)
+        ):
             self.icons[badge.icon] = None
         return added
 
@@ -157,10 +172,10 @@ class Easel:
         colour = self._ground.colour(seat)
         return entry(self._ground.palette, colour), self._ink if _is_pale(colour) else self._paper
 
-    def _add(self, place: str, sticker: Sticker) -> bool:
+    def _add(self, place: str, sticker: Sticker, *, astray: bool = False) -> bool:
         for box in self._boxes(place, *sticker.image.size):
             point = self._window.point(*box.centre)
-            if self._floor.is_free(box) and self._ground.covers(place, point):
+            if self._floor.is_free(box) and (astray or self._ground.covers(place, point)):
                 self._stick(sticker, box, place)
                 return True
         return False

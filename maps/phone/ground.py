@@ -22,6 +22,7 @@ class Site(NamedTuple):
     at_sea: bool = False
     always_named: bool = True
     """False for a mere coordinate, which is written only where it is needed."""
+    note: str = ""
 
 
 class Ground(Protocol):

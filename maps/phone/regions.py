@@ -62,7 +62,7 @@ class Regions:
     def site(self, place: str) -> Site:
         area, here = self._scene.areas.get(place, _BARE), self._board[place]
         badges = (*area.badges, *[Badge(area.emblem)] * bool(area.emblem))
-        return Site(here.name, area.owner, badges, area.brief, here.kind == "sea")
+        return Site(here.name, area.owner, badges, area.brief, here.kind == "sea", note=area.note)
 
     def covers(self, place: str, point: Point) -> bool:
         bake, (x, y) = self._bake, point

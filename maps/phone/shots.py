@@ -41,6 +41,8 @@ class Focus(Struct, frozen=True):
     routes: tuple[tuple[str, str], ...] = ()
     """Orders to draw. One with no start comes from the seat's nearest place."""
     camera: Camera | None = None
+    around: str | None = None
+    """A place to show from as close as can be, with all that stands there."""
 
 
 class Shot(NamedTuple):
@@ -77,6 +79,8 @@ def paint(ground: Ground, roster: Roster, focus: Focus) -> Painting:
     extent = ground.extent
     points = [ground.spots[place] for place in framed]
     camera = extent.held(focus.camera) if focus.camera else extent.framing(points)
+    if focus.around in ground.spots and not focus.camera:
+        camera = _closest(ground, str(focus.around))
     window = Window.of(camera, extent)
     easel = Easel(ground, window, ground.paint(window, lit), roster)
     for mark in focus.marks:
@@ -91,9 +95,18 @@ def paint(ground: Ground, roster: Roster, focus: Focus) -> Painting:
     shown = [place for place in ground.spots if window.shows(easel.pixel(place))]
     areas = any(mark.outlined for mark in focus.marks)
     first = dict.fromkeys(() if areas else lit or (*(line.end for line in plans), *land))
-    seats = _write(easel, ground, shown, first, chosen=bool(lit))
+    if focus.around in shown:
+        first = dict.fromkeys((str(focus.around), *ground.beside(str(focus.around))))
+    seats = _write(easel, ground, shown, first, focus.around, chosen=bool(lit))
     seats.sort(key=lambda seat: seat != focus.seat)
     return Painting(easel.finish(seats), camera, easel, plans)
+
+
+def _closest(ground: Ground, place: str) -> Camera:
+    """Far enough out for most of its neighbours, though not for one across an ocean."""
+    here, extent = ground.spots[place], ground.extent
+    steps = sorted(dist(here, ground.spots[p]) for p in ground.beside(place) if p in ground.spots)
+    return extent.held(Camera(*here, round(3.4 * steps[len(steps) // 3]) if steps else 0))
 
 
 def _homeland(ground: Ground, land: list[str], focus: Focus, plans: list[Line]) -> list[str]:
@@ -120,7 +133,13 @@ def _plans(ground: Ground, focus: Focus, land: Sequence[str]) -> list[Line]:
 
 
 def _write(
-    easel: Easel, ground: Ground, shown: list[str], first: dict[str, None], *, chosen: bool
+    easel: Easel,
+    ground: Ground,
+    shown: list[str],
+    first: dict[str, None],
+    around: str | None,
+    *,
+    chosen: bool,
 ) -> list[int]:
     """Most needed first, for as long as there is room. Answers whose land is shown."""
     sites = {place: ground.site(place) for place in sorted(shown, key=lambda p: p not in first)}
@@ -130,6 +149,11 @@ def _write(
         place: site.brief if site.brief and len(site.badges) > _MAX_BADGES else site.badges
         for place, site in sites.items()
     }
+    if around in sites:
+        easel.name(around, sites[around], insist=True)
+        for badge in sites[around].badges:
+            easel.badge(around, badge, insist=True)
+        forces[around] = ()
     tagged: dict[int, bool] = {}
     for place in sorted(sites, key=lambda place: (place in first, bool(forces[place]))):
         if (owner := sites[place].owner) and not tagged.get(owner):
@@ -137,13 +161,20 @@ def _write(
     for places in (leading, rest):
         for place in places:
             site = sites[place]
-            if forces[place] and forces[place][0].text:
-                easel.badge(place, forces[place][0])
-                forces[place] = forces[place][1:]
-            if (site.always_named and not chosen) or (chosen and place in first):
-                easel.name(place, site)
+            wanted = place in first if chosen else site.always_named
+            if wanted and place not in easel.named:
+                easel.name(place, site, insist=place in first or bool(forces[place]))
+            # A figure on a place with no name would be a riddle, unless the place is dimmed.
+            if wanted and place not in easel.named and place not in first:
+                forces[place] = ()
+            elif forces[place] and forces[place][0].text:
+                badge, *others = forces[place]
+                easel.badge(place, badge, insist=place in first)
+                forces[place] = tuple(others)
         for place in places:
             all(easel.badge(place, badge) for badge in forces[place][:_MAX_BADGES])
+    for place in leading if around else ():
+        easel.note(place, sites[place])
     return list(tagged)
 
 

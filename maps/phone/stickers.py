@@ -9,8 +9,8 @@ from maps.drawing import icons, lettering
 from maps.drawing.lettering import Face
 from maps.drawing.ramps import Bytes
 
-NUMBER, WORDS = 88, 62
-"""Sizes of lettering: 15 and 11 pixels on a picture that is shown 350 wide."""
+NUMBER, WORDS, SMALL = 88, 62, 50
+"""Sizes of lettering: 15, 11 and 9 pixels on a picture that is shown 350 wide."""
 _HALO, _RIM = 6, 5
 
 
@@ -22,8 +22,8 @@ class Sticker(NamedTuple):
         onto.paste(self.image, (left, top), self.mask)
 
 
-def words(text: str, ink: int, halo: int, *, italic: bool = False) -> Sticker:
-    return _words(text, ink, halo, italic, lettering.extra_font())
+def words(text: str, ink: int, halo: int, size: int = WORDS, *, italic: bool = False) -> Sticker:
+    return _words(text, ink, halo, Face(size, 75, italic), lettering.extra_font())
 
 
 def plate(icon: str, text: str, size: int, fill: int, ink: int) -> Sticker:
@@ -31,8 +31,7 @@ def plate(icon: str, text: str, size: int, fill: int, ink: int) -> Sticker:
 
 
 @lru_cache(maxsize=512)
-def _words(text: str, ink: int, halo: int, italic: bool, _extra_font: str) -> Sticker:
-    face = Face(WORDS, 75, italic)
+def _words(text: str, ink: int, halo: int, face: Face, _extra_font: str) -> Sticker:
     outline = _solid(lettering.mask(text, face, _HALO, stroke=_HALO))
     image = Image.new("L", outline.size, halo)
     image.paste(ink, mask=_solid(lettering.mask(text, face, _HALO)))
@@ -41,7 +40,7 @@ def _words(text: str, ink: int, halo: int, italic: bool, _extra_font: str) -> St
 
 @lru_cache(maxsize=512)
 def _plate(icon: str, text: str, size: int, fill: int, ink: int, _extra_font: str) -> Sticker:
-    parts = [_solid(icons.mask(icon, size))] if icon else []
+    parts = [_solid(icons.for_plate(icon, size))] if icon else []
     parts += [_solid(lettering.mask(text, Face(size, 85), 2))] if text else []
     height, used = round(size * 1.36), sum(part.width for part in parts)
     width = max(height, used + height - size)

@@ -1,5 +1,6 @@
 """All the work on a board's picture that does not depend on who holds what."""
 
+from collections.abc import Iterable
 from functools import cached_property
 
 import deflate
@@ -7,6 +8,7 @@ import msgspec
 import numpy as np
 import shapely
 from numpy.typing import NDArray
+from scipy import ndimage
 
 from maps.atlas import Atlas, unpack
 from maps.drawing import lettering
@@ -18,10 +20,12 @@ from maps.regions.labels import Label, Spot
 from maps.regions.rasters import FAR, Piece
 from maps.regions.window import Window, whole
 
-_HEADER = b"margrave bake 5\n"
+_HEADER = b"margrave bake 6\n"
 """Raise the number with any change to what a bake holds or how it looks."""
 COARSE = 16
-_STRIPES = 36
+_STRIPES = 28
+_RIM = 0.4
+"""How far stripes reach into a place, as a share of the room in a usual one."""
 BLOCK = 8
 """Most rows of this many pixels occur again and again, so each is coloured only once."""
 STRIPE = TONES * len(rasters.DEPTHS)
@@ -157,10 +161,10 @@ def load_bake(data: bytes) -> Bake | None:
     return loaded if loaded.extra_font == lettering.extra_font() else None
 
 
-def bake(atlas: Atlas, window: Window | None = None) -> Bake:
+def bake(atlas: Atlas) -> Bake:
     if not atlas.shapes:
         return Bake(atlas, extra_font=lettering.extra_font())
-    window = window or whole(atlas)
+    window = whole(atlas)
     places = list(atlas.board.places.values())
     shapes = np.array([unpack(atlas.shapes.get(place.id, [])) for place in places], dtype=object)
     is_land = _land_cells(atlas)
@@ -179,12 +183,13 @@ def bake(atlas: Atlas, window: Window | None = None) -> Bake:
     size = int(np.clip(room * 0.7, lettering.SMALLEST, 60))
     scribe = labels.Scribe(cells, is_land, size, room)
     groups = scribe.groups(atlas, window)
+    names = scribe.places(places, spots)
 
     depth, across = rasters.edges(pieces, cells, weight)
     backdrop, tones = scenery.paint(atlas, window, is_land[cells])
     here = np.where(cells > 0, cells, backdrop)
     pairs, sides = _distinct(here.astype(np.uint32) << 16 | np.where(depth < FAR, across, here))
-    marks = depth * np.uint16(TONES) + tones + _stripes(cells)
+    marks = depth * np.uint16(TONES) + tones + _stripes(cells, room, names.values())
     kinds, pixels = _distinct(sides * np.uint32(2 * STRIPE) + marks.ravel())
     couples = []
     while len(pixels) > cells.size // BLOCK:
@@ -196,7 +201,7 @@ def bake(atlas: Atlas, window: Window | None = None) -> Bake:
         weight,
         size,
         spots,
-        scribe.places(places, spots),
+        names,
         groups,
         lettering.extra_font(),
         np.array(divmod(pairs, 2**16), "<u2").tobytes(),
@@ -245,8 +250,13 @@ def _distinct(raster: NDArray[np.unsignedinteger]) -> tuple[NDArray[np.unsignedi
     return values, runs.astype("<u4").repeat(np.diff(starts, append=len(keys)))
 
 
-def _stripes(cells: rasters.Cells) -> NDArray[np.uint16]:
-    line = np.arange(WIDTH + len(cells)) % _STRIPES < _STRIPES * 0.42
+def _stripes(cells: rasters.Cells, room: float, names: Iterable[Label]) -> NDArray[np.uint16]:
+    """Only round each place's rim, and never under a name, which they would make unreadable."""
+    reach = 2 * round(min(max(room * _RIM, 8), 30)) + 1
+    rim = ndimage.maximum_filter(cells, reach) != ndimage.minimum_filter(cells, reach)
+    for left, top, right, bottom in (name.box for name in names):
+        rim[max(top, 0) : bottom, max(left, 0) : right] = False
+    line = np.arange(WIDTH + len(cells)) % _STRIPES < _STRIPES // 2
     diagonal = np.lib.stride_tricks.sliding_window_view(line, WIDTH)[: len(cells)]
-    stripes: NDArray[np.uint16] = (diagonal & (cells > 0)) * np.uint16(STRIPE)
+    stripes: NDArray[np.uint16] = (diagonal & rim & (cells > 0)) * np.uint16(STRIPE)
     return stripes

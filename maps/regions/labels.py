@@ -100,7 +100,7 @@ class Scribe:
         if not spot.room or (spot.room < SMALLEST // 2 and self._fit(cell, _near(spot))[1] < 0.6):
             return None
         for text, face, share in self._wordings(place):
-            width, height = _size(text, face)
+            width, height = size_of(text, face)
             lift = plate_height(face.size) * 0.7
             for dx, dy in _NUDGES:
                 x, y = spot.x + round(dx * lift), spot.y + round(dy * min(lift, spot.room * 0.7))
@@ -147,9 +147,9 @@ def _near(spot: Spot) -> Box:
     return Box.around(spot.x, spot.y, 2 * SMALLEST, 2 * SMALLEST)
 
 
-def _size(text: str, face: Face) -> tuple[int, int]:
+def size_of(text: str, face: Face) -> tuple[int, int]:
     return lettering.measure(text, face) + 2 * HALO, lettering.height(text, face) + 2 * HALO
 
 
 def _box(text: str, face: Face, x: int, y: int) -> Box:
-    return Box.around(x, y, *_size(text, face))
+    return Box.around(x, y, *size_of(text, face))

@@ -1,7 +1,7 @@
 """Fitting a scene's notes, badges and tags around the names, with nothing on anything else."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import product
 from math import inf
 
@@ -10,8 +10,9 @@ from maps.drawing.badges import Plate, plate, tag
 from maps.drawing.canvas import WIDTH, Box, Stamp
 from maps.drawing.lettering import SMALLEST, Face
 from maps.drawing.ramps import GREY, INK, MATERIALS, SEA, WHITE
-from maps.regions import holdings
+from maps.regions import holdings, labels
 from maps.regions.baking import Bake
+from maps.regions.labels import Label
 from rulesets.kernel.scene import Badge, MapScene
 from rulesets.kernel.text import Roster, plain
 
@@ -22,6 +23,8 @@ _ASTRAY = 1.5
 """A badge off its place is as bad as hiding this many names."""
 _FURTHER = sorted(product(range(-2, 3), repeat=2), key=lambda step: abs(step[0]) + abs(step[1]))
 """Half steps from a place's middle, for a first badge whose room a neighbour has taken."""
+_REHOUSING = ((0, True), (28, True), *((gap, False) for gap in range(0, 100, 14)))
+"""How far from its badges a name is tried, and whether it must then lie on its own place."""
 
 
 class Layout:
@@ -32,6 +35,7 @@ class Layout:
         self._size = max(SMALLEST, round(bake.text_size * 0.9))
         self._water = SEA if bake.atlas.theme == "sea" else GREY
         self._names, self._floor = bake.named.copy(), bake.floor.copy()
+        self._labels = dict(bake.labels)
         self._stacks = {number: box for box, number in bake.named.items()}
         self._rows: defaultdict[int, list[tuple[Box, list[Stamp]]]] = defaultdict(list)
         self.stamps: list[Stamp] = []
@@ -142,24 +146,36 @@ class Layout:
                     self.tagged.add(seat)
 
     def _rehouse(self, number: int) -> None:
-        """Find a name whose room a badge took another spot, round what the place shows now."""
-        old, stack = self._bake.labels[number].box, self.stack(number)
-        width, height = old.right - old.left, old.bottom - old.top
+        """Find a name whose room a badge took another spot, round what the place shows now.
+
+        Failing that it is written smaller, and at last over a neighbour, but by the badge.
+        """
+        text, face, _ = self._labels[number]
+        small = Face(SMALLEST, lettering.NARROWEST, face.italic)
+        foldings = lettering.foldings(text.replace("\n", " "))
+        wordings = [(text, face), *((each, small) for each in foldings)]
+        wordings.append((text.removesuffix("Sea").strip() or text, small))
+        left, top, right, bottom = self.stack(number)
+        for (gap, strict), (text, face) in product(_REHOUSING, wordings):
+            around = Box(left - gap, top - gap, right + gap, bottom + gap)
+            for box in self._round(around, *labels.size_of(text, face)):
+                near = self._is_on(number, *box.centre) or self._belongs(number, box, afloat=True)
+                if (near or not strict) and self._floor.is_free(box):
+                    self._floor.take(box)
+                    self._names[box], self._labels[number] = number, Label(text, face, box)
+                    return
+
+    def _round(self, stack: Box, width: int, height: int) -> Iterator[Box]:
         x, y = stack.centre
         rows = stack.top - (height + 1) // 2, stack.bottom + height // 2
+        sides = stack.right + width // 2, stack.left - (width + 1) // 2
         spots = [(x + shift * width // 4, row) for shift in (0, 1, -1, 2, -2) for row in rows]
-        spots += [(stack.right + width // 2, y), (stack.left - (width + 1) // 2, y)]
-        for at in spots:
-            box = self._floor.nudged(Box.around(*at, width, height))
-            near = self._is_on(number, *box.centre) or self._belongs(number, box, afloat=True)
-            if near and self._floor.is_free(box):
-                self._floor.take(box)
-                self._names[box] = number
-                return
+        spots += [(side, y + shift * height // 2) for shift in (0, 1, -1) for side in sides]
+        return (self._floor.nudged(Box.around(*at, width, height)) for at in spots)
 
     def _write_names(self) -> None:
         for box, number in self._names.items():
-            text, face, _ = self._bake.labels[number]
+            text, face, _ = self._labels[number]
             tone, worn = (_PALE, self._water) if face.italic else (INK, GREY)
             self.stamps.append(Stamp(sprites.words(text, face, tone), box.left, box.top, worn))
 

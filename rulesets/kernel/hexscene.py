@@ -35,6 +35,8 @@ class HexScene(Struct, frozen=True):
     """Show a close-up of this hex rather than the whole world."""
     attacks: tuple[tuple[str, str], ...] = ()
     """Arrows, each from a hex to one beside it."""
+    viewer: int | None = None
+    """Whose map it is. The hexes that it could order something for are named."""
 
 
 class Link(Struct, frozen=True):

@@ -97,9 +97,11 @@ def test_no_labels_overlap_in_the_middle_of_a_game(case, written):
     busiest = max(public[len(public) // 2 :], key=lambda shown: len(shown.attacked))
     whole = [public[-1].scene, busiest.scene, private[-2]]
     front = min(busiest.attacked or busiest.owners)
-    for scene, around in [*((scene, None) for scene in whole), (busiest.scene, front)]:
+    close_up = render.draw(busiest.scene, bake, roster(SEATS), front)
+    assert len(close_up.png) < 500_000 and "Close-up of" in close_up.alt
+    for scene in whole:
         written.clear()
-        picture = render.draw(scene, bake, roster(SEATS), around)
+        picture = render.draw(scene, bake, roster(SEATS))
         assert len(picture.png) < 500_000 and 20 < len(picture.alt) <= 1024
         assert sum(map(len, written.values())) > 20
         for boxes in written.values():

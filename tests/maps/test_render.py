@@ -12,8 +12,10 @@ from PIL import Image
 from maps import render
 from maps.atlas import Atlas, pack
 from maps.drawing import icons, legend
+from maps.drawing.icons import units
+from maps.drawing.lettering import SMALLEST
 from maps.drawing.palette import COLOURS
-from maps.regions import baking, window
+from maps.phone import shots
 from maps.regions.layout import Layout
 from rulesets.kernel.board import Board, Place
 from rulesets.kernel.scene import Area, Badge, Line, MapScene
@@ -45,8 +47,6 @@ def strip():
 def baked(name):
     if name == "planets":
         return baked_planets(7)
-    if name == "close-up":
-        return baking.bake(planets(4, 24), window.crop(planets(4, 24), "B7"))
     makers = {
         "galaxy": (planets, 21, 11),
         "world": (continent, 70, 55),
@@ -92,10 +92,30 @@ def test_an_empire_is_outlined_but_not_divided():
     assert dark(pixels[350, 1012:1036]) >= 5
 
 
-def test_hatching_is_broad_stripes_of_both_colours():
-    row = look({"a": Area(1, hatch=2)})[350, 20:490]
-    assert share(row, RED) > 0.5 and share(row, SKY) > 0.35
-    assert len(row) / (np.count_nonzero(np.diff(row[:, 0])) / 2) >= 22
+def test_hatching_stripes_a_places_rim_and_leaves_its_name_clear():
+    pixels = look({"a": Area(1, hatch=2)})
+    left, top, right, bottom = strip().labels[0].box
+    assert share(pixels[200:400, 488], RED) > 0.35 and share(pixels[200:400, 488], SKY) > 0.35
+    assert share(pixels[top - 20 : bottom + 20, left:right], SKY) == 0
+
+
+def test_a_crowd_of_badges_costs_no_place_its_name():
+    bake = baked("world")
+    badges = (Badge("capital", "1000", 1), Badge("unit-armour", "12", 1))
+    land = [place for place, number in bake.numbers.items() if number in bake.labels]
+    scene = MapScene("Day 7", dict.fromkeys(land[::2], Area(1, badges=badges)), [])
+    assert Layout(scene, bake, ROSTER).named == bake.labels.keys()
+
+
+def test_units_differ_on_a_map_that_is_shown_550_wide():
+    def shrunk(name):
+        mask = Image.fromarray(icons.for_plate(name, SMALLEST))
+        plate = Image.new("L", (60, 44))
+        plate.paste(mask, (30 - mask.width // 2, 22 - mask.height // 2))
+        return np.asarray(plate.resize((16, 12), Image.Resampling.BOX)) > 127
+
+    for one, other in combinations(map(shrunk, units.FORCES), 2):
+        assert (one ^ other).sum() >= 12
 
 
 def test_a_place_that_changed_hands_has_a_white_rim_on_its_own_side():
@@ -155,7 +175,7 @@ def test_a_brief_form_stands_in_only_where_a_figure_would_be_dropped(figures, br
     assert drawn(Area(badges=badges, brief=brief)) == drawn(Area(badges=shown))
 
 
-@pytest.mark.parametrize("name", ["planets", "galaxy", "world", "shires", "close-up"])
+@pytest.mark.parametrize("name", ["planets", "galaxy", "world", "shires"])
 @pytest.mark.parametrize("badged", [0.1, 0.8])
 def test_labels_and_badges_never_overlap(name, badged):
     bake = baked(name)
@@ -190,16 +210,14 @@ def test_a_close_up_names_what_the_whole_map_could_not():
     place = next(
         p for n, p in enumerate(whole.numbers) if n in whole.labels and whole.labels[n].text == p
     )
-    close = baking.bake(whole.atlas, window.crop(whole.atlas, place))
-    for near in (place, *whole.atlas.board[place].neighbours):
-        assert (
-            close.labels[whole.numbers[near]].text.split() == whole.atlas.board.name(near).split()
-        )
+    ground = render.ground(MapScene("Day 1", {}, []), whole, ROSTER)
+    named = shots.paint(ground, ROSTER, render.Focus(around=place)).easel.named
+    assert named >= {place, *whole.atlas.board[place].neighbours}
 
 
 def test_a_close_up_sees_across_the_wrap():
     pixels = look({"a": Area(1), "d": Area(2)}, around="a")
-    assert (tuple(pixels[60, 100]), tuple(pixels[60, 1024])) == (SKY, RED)
+    assert share(pixels[:400, :900], SKY) > 0.2 and share(pixels[:400, 900:1200], RED) > 0.2
     with pytest.raises(ValueError, match="no place with the id 'z'"):
         look({}, around="z")
 

@@ -9,9 +9,11 @@ import shapely
 from PIL import Image, ImageDraw
 from shapely.geometry.base import BaseGeometry
 
+from maps.drawing.icons import units
 from maps.drawing.ramps import Bytes
 
 _FINE = 4
+_TALLEST, _WIDEST = 1.04, 1.7
 
 
 @cache
@@ -25,6 +27,22 @@ def catalogue() -> dict[str, BaseGeometry]:
             )
         found |= icons
     return found
+
+
+@lru_cache(maxsize=256)
+def for_plate(name: str, size: int) -> Bytes:
+    """To go beside a figure of this size. A unit is told by its outline, so it fills the plate:
+    tall and thin, or low and long."""
+    if name not in units.FORCES:
+        return mask(name, size)
+    left, top, right, bottom = catalogue()[name].bounds
+    scale = size * min(_TALLEST / (bottom - top), _WIDEST / (right - left))
+    whole = mask(name, round(100 * scale))
+    rows, columns = (np.flatnonzero(whole.any(axis=axis)) for axis in (1, 0))
+    return np.pad(
+        whole[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1],
+        ((0, 0), (size // 10, size // 8)),
+    )
 
 
 @lru_cache(maxsize=256)

@@ -49,6 +49,7 @@ def scene(view: Outlook, around: str | None = None) -> HexScene:
         {icon: meaning for icon, meaning in KEY.items() if icon in used},
         around,
         tuple(_attacks(world, changed)),
+        view.seat,
     )
 
 

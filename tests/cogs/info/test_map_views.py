@@ -6,7 +6,7 @@ from msgspec import structs
 from PIL import Image
 
 from bot.pictures import timelapses
-from maps import render
+from maps.regions import rasters
 from rulesets.kernel.engine.discovery import discover
 from tests.support.games import hills
 from tests.support.server import labels_of
@@ -175,13 +175,13 @@ async def test_the_winner_and_the_map_are_posted_though_the_timelapse_fails(serv
     assert list(await files_of(server.posts[-1])) == ["map.png"]
 
 
-async def test_a_close_up_is_baked_once(server, monkeypatch):
-    baked, bake = [], render._bake_window
-    monkeypatch.setattr(render, "_bake_window", lambda *given: baked.append(1) or bake(*given))
+async def test_a_close_up_needs_no_bake_of_its_own(server, monkeypatch):
     await server.begin("planets", [server.ann, server.bob])
+    baked = []
+    monkeypatch.setattr(rasters, "fill", lambda *given: baked.append(1))
     first, second = [await server.panel(m, "map", place="A1") for m in (server.cat, server.gm)]
     assert await picture(first) == await picture(second) != await posted(server, 1)
-    assert len(baked) == 1
+    assert not baked
 
 
 @pytest.mark.parametrize("ruleset", discover())

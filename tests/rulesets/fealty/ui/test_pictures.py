@@ -16,10 +16,10 @@ from tests.support.games.fealty import ROSTER, Game, column
 
 
 class Drawn:
-    def __init__(self, game, around=None, roster=ROSTER):
-        self.scene = RULESET.scene(game.view(None))
+    def __init__(self, game, around=None, roster=ROSTER, viewer=None):
+        self.scene = RULESET.scene(game.view(viewer))
         self.frame = frame(self.scene, around)
-        self.image = world.paint(self.scene, self.frame, roster)
+        self.image = world.paint(self.scene, self.frame, roster, around)
         self.plates = plates.place(self.scene, self.frame, roster)
 
     def patch(self, tile, mode="RGB"):
@@ -88,8 +88,21 @@ def test_a_close_up_frames_a_tile_or_a_whole_holding():
     assert RULESET.answer(game.view(1), Survey()).scene.around == "M50"
 
 
+def test_only_a_close_up_or_your_own_frontier_is_strewn_with_coordinates():
+    def named(**how):
+        drawn = Drawn(Game("white M50"), **how)
+        (quarter, half), found = drawn.frame.size, set()
+        for tile, (x, y) in drawn.frame.centres.items():
+            face = np.asarray(drawn.image.crop((x - quarter, y - half, x + quarter, y + half)))
+            found |= {tile} if (face == COATS["yellow"].ink).all(axis=2).any() else set()
+        return found - {"M50"}
+
+    assert not named()
+    assert named(viewer=1) == set(hexes.neighbours("M50")) < named(around="M50")
+
+
 def test_a_name_that_reaches_over_nature_hides_no_tile_that_could_be_annexed():
-    drawn = Drawn(Game("white M50"), roster={1: Empire("Jade Combine", "JC", 0)})
+    drawn = Drawn(Game("white M50"), roster={1: Empire("Jade Combine", "JC", 0)}, viewer=1)
     ((_, _, plate),), (quarter, half) = drawn.plates, drawn.frame.size
     assert plate.right - plate.left > 4 * quarter
     for tile in hexes.neighbours("M50"):
