@@ -1,5 +1,6 @@
 # Needs only Python 3.11+ and make. uv, if it is not on the PATH, is installed into .uv/.
-PYTHON ?= python3
+# It picks a Python that .python-versions allows, unless PYTHON names one. That file's name is
+# plural since pyenv reads .python-version too, and fails on a range.
 UV := $(or $(shell command -v uv),.uv/bin/uv)
 BIN := .venv/bin
 # The tests start many processes, and without bytecode each spends seconds on compiling.
@@ -36,9 +37,9 @@ docs: setup
 	$(BIN)/python -m docs.rulebooks
 
 .venv/.synced: pyproject.toml uv.lock | $(UV)
-	$(UV) sync --frozen --all-extras --python $(PYTHON)
+	$(UV) sync --frozen --all-extras $(if $(PYTHON),--python $(PYTHON))
 	touch $@
 
 .uv/bin/uv:
-	$(PYTHON) -m venv .uv
+	$(or $(PYTHON),python3) -m venv .uv
 	.uv/bin/pip install --quiet uv
