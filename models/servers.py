@@ -7,7 +7,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from models import records
 from models.database import upsert
-from models.tables import games, metadata, removals
+from models.tables import games, metadata, own_maps, removals
 
 _BY_SERVER = [table for table in reversed(metadata.sorted_tables) if "guild_id" in table.c]
 
@@ -15,6 +15,17 @@ _BY_SERVER = [table for table in reversed(metadata.sorted_tables) if "guild_id" 
 async def known(db: AsyncConnection) -> list[int]:
     each = (select(table.c.guild_id).where(table.c.guild_id > 0) for table in _BY_SERVER)
     return list(await db.scalars(union(*each)))
+
+
+async def knowing(db: AsyncConnection, user_id: int) -> list[int]:
+    """Those with a game or a map that has this person's id."""
+    mapped = (own_maps.c.owner_id == user_id) | (own_maps.c.editor_id == user_id)
+    found = set(await db.scalars(select(own_maps.c.guild_id).where(mapped)))
+    for guild_id in await known(db):
+        for over in (False, True):
+            if await records.games_with(db, guild_id, user_id, (), over=over):
+                found.add(guild_id)
+    return sorted(found)
 
 
 async def removal_times(db: AsyncConnection) -> dict[int, datetime]:

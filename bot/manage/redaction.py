@@ -49,7 +49,10 @@ class Redaction:
         )
 
     def _embed(self, embed: dict[str, Any]) -> dict[str, Any]:
-        fields = [each | {"value": self.text(each["value"])} for each in embed.get("fields", ())]
+        fields = [
+            each | {part: self.text(each[part]) for part in ("name", "value")}
+            for each in embed.get("fields", ())
+        ]
         words = {part: self.text(embed[part]) for part in embed.keys() & {"title", "description"}}
         return embed | words | {"fields": fields}
 

@@ -91,7 +91,13 @@ class LiveCheck:
                 "The invite link cannot work. Turn off Requires OAuth2 Code Grant on the "
                 "application's Bot page."
             )
-        return "commands come to the bot, and it can be invited"
+        sound = "commands come to the bot, and it can be invited"
+        if application.privacy_policy_url:
+            return sound
+        return (
+            f"{sound}. Discord's terms also want a Privacy Policy URL on its General Information "
+            "page: publish docs/privacy.md, and link to that"
+        )
 
     async def _find(self, channel_id: int) -> str:
         found = await self._client.fetch_channel(channel_id)

@@ -1,5 +1,7 @@
 """`/reminders` and `/forget`: what Margrave sends a person, and what it keeps of them."""
 
+from dataclasses import replace
+
 from discord import app_commands
 from discord.ext import commands
 
@@ -65,7 +67,7 @@ class Personal(commands.Cog):
     @app_commands.command()
     @private
     async def forget(self, interaction: Interaction) -> Reply:
-        """Remove your Discord identity from this server's finished games."""
+        """Remove your Discord identity from this server's games."""
         guild_id, person = interaction.guild_id or 0, person_of(interaction)
         text = (
             "This removes your Discord id, your name and your empire's name from every game in "
@@ -80,7 +82,10 @@ class Personal(commands.Cog):
                 "game keeps a short code that knows you if you come back."
             )
             keys.append(key("Only finished games", "forget", 0))
-        return say(text, None, keys)
+        reply, application = say(text, None, keys), interaction.client.application
+        if notice := application and application.privacy_policy_url:
+            return replace(reply, text=f"{reply.text}\n-# [What is stored, and why](<{notice}>)")
+        return reply
 
 
 async def setup(bot: Margrave) -> None:

@@ -40,6 +40,7 @@ async def test_a_sound_channel_is_tried_and_left_clean(stub, doctor):
     status, problems, said = await doctor(f"--live --channel {link}")
     assert (status, problems, stub.messages[CHANNEL]) == (0, [], [])
     assert stub.requests[CHANNEL] == 1 and stub.uploaded and "1000 of today's logins" in said
+    assert "Privacy Policy URL" in said
     opened = max(stub.threads)
     assert stub.texts(opened) and stub.calls[-1] == f"PATCH /channels/{opened}"
 

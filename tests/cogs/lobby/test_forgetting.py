@@ -2,7 +2,11 @@
 
 import discord
 
+from bot.campaign import Person
+from bot.manage import members, proxies
+from bot.manage.empires import Wishes
 from bot.manage.redaction import Redaction
+from models.tables import metadata
 from tests.support.server import text_of
 
 
@@ -66,6 +70,35 @@ async def test_before_the_start_the_seat_goes_and_a_deputy_becomes_game_master(s
     campaign = await server.campaign()
     assert [(seat.number, seat.name) for seat in campaign.seats] == [(1, "Ann")]
     assert (campaign.row.master_id, campaign.row.former_players) == (server.bob.id, [])
+
+
+async def test_a_team_plays_on_without_its_founder_and_a_proxys_seat_waits(server):
+    founder, scribe = server.member("Foundling"), server.member("Scrivener")
+    await server.create("planets", [founder, server.bob])
+    referee, seen = server.env.bot.referee, await server.campaign()
+    async with referee.transaction(seen.id) as transaction:
+        seats = transaction.campaign.seats
+        seats[0].members = [members.member(Person(server.cat.id, "Cat"), "mate")]
+        await transaction.reseat(seats)
+    master, proxy = Person(server.gm.id, "Master"), Person(scribe.id, "Scrivener")
+    await proxies.seat(referee, seen, master, "Dave", proxy, Wishes(), "dave")
+    await server.do(server.gm, "game start")
+    for member in (founder, scribe):
+        assert "1 running game" in await forget(server, member)
+    assert "**Dave** needs another proxy" in server.public_text
+    campaign = await server.campaign()
+    assert [campaign.users_at(seat) for seat in (1, 3)] == [[server.cat.id], []]
+    assert campaign.ever_held_by(founder.id) == (1,)
+    async with server.env.bot.database.read() as db:
+        stored = str([(await db.execute(t.select())).all() for t in metadata.sorted_tables])
+    for trace in ("Foundling", "Scrivener", founder.id, scribe.id):
+        assert str(trace) not in stored
+
+
+async def test_the_hosts_privacy_notice_is_linked(server):
+    assert "What is stored" not in await server.do(server.ann, "forget")
+    server.env.bot.application.privacy_policy_url = "https://club.example/privacy_notice"
+    assert "(<https://club.example/privacy_notice>)" in await server.do(server.ann, "forget")
 
 
 def test_a_nickname_cannot_blot_out_what_a_power_did_or_another_players_name():
