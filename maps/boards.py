@@ -7,9 +7,11 @@ from types import ModuleType
 
 from maps import generators
 from maps.atlas import Atlas
+from maps.continents.earth import overland
+from maps.continents.worlds import as_worlds
 from rulesets.kernel.board import BoardPlan
 
-__all__ = ["BoardPlan", "build"]
+__all__ = ["BoardPlan", "adapted", "build"]
 
 
 @cache
@@ -27,4 +29,11 @@ def build(plan: BoardPlan, seed: int) -> Atlas:
     if plan.generator not in (known := generator_names()):
         raise ValueError(f"No map generator is called {plan.generator!r}: try {', '.join(known)}.")
     atlas: Atlas = _module(plan.generator).generate(seed, **plan.arguments)
-    return atlas
+    return (
+        adapted(overland(atlas), plan) if plan.generator == "earth" and plan.continents else atlas
+    )
+
+
+def adapted(atlas: Atlas, plan: BoardPlan) -> Atlas:
+    """A map with continents, as the plan wants them."""
+    return as_worlds(atlas) if plan.continents == "apart" else atlas

@@ -55,5 +55,5 @@ async def atlas_for(games: Games, campaign: Campaign, seats: int) -> Atlas:
     if campaign.game is None and (own := await own_atlas(games, campaign)):
         land = sum(place.kind == "land" for place in own.board.places.values())
         check_land(campaign.ruleset, own.imported_as, land, seats)
-        return own
+        return await asyncio.to_thread(boards.adapted, own, plan)
     return await asyncio.to_thread(boards.build, plan, board_seed(campaign.row.hidden_seed))

@@ -86,7 +86,7 @@ class Simulation:
     def playout(self, seed: int) -> Playout:
         plan = self.ruleset.plan(self.ruleset.options.settle(self.options), self.seats)
         if self.own:
-            atlas = msgspec.json.decode(self.own.atlas, type=Atlas)
+            atlas = boards.adapted(msgspec.json.decode(self.own.atlas, type=Atlas), plan)
         else:
             atlas = boards.build(plan, board_seed(derived_seed(seed, "hidden")))
         return Playout(self.ruleset, atlas.board, self.seats, seed, self.options)

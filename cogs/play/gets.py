@@ -24,8 +24,13 @@ def _order_in(text: str, campaign: Campaign, person: Person) -> Order:
     seat = campaign.seat_of(person)
     if read_post is None:
         raise Refusal(f"{campaign.ruleset.title} takes no orders by post. Use {code('/status')}.")
-    words = clean(campaign.with_empires_named(text))
-    return Order(seat, read_post(game.view(seat), words, menus.empires(campaign.roster)))
+    words = "\n".join(map(clean, campaign.with_empires_named(text).splitlines()))
+    reading = read_post(game.view(seat), words, menus.empires(campaign.roster))
+    if reading is None:
+        raise Refusal(f"I found no order in that. Try {code('fill north')}.")
+    if reading.doubt is not None:
+        raise Refusal(f"Nothing was rolled. If you mean “{reading.summary}”, write it so.")
+    return Order(seat, reading.action)
 
 
 def _invites_orders(post: discord.Message) -> bool:

@@ -9,6 +9,9 @@ from msgspec import Struct
 from rulesets.kernel.names import Choice
 
 NodeT = TypeVar("NodeT", str, int)
+CONTINENT = "continent"
+COUNTRIES = "countries"
+"""Traits of a place: the continent that it is in, and its other names, with commas between."""
 
 
 class Place(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
@@ -17,7 +20,7 @@ class Place(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True)
     neighbours: tuple[str, ...]
     kind: Literal["land", "sea"] = "land"
     group: str = ""
-    """The name of the planet or continent that it is part of."""
+    """The name of the planet that it is part of."""
     at: tuple[int, int] = (0, 0)
     """Roughly where it lies within its group, x east and y south, for orders by compass."""
     traits: dict[str, str] = {}
@@ -96,6 +99,8 @@ class BoardPlan(Struct, frozen=True):
 
     generator: str
     arguments: dict[str, int | str] = {}
+    continents: Literal["joined", "apart"] | None = None
+    """For a game without ships: the Earth as continents, and whether a map's are worlds apart."""
 
 
 class BoardNeeds(Struct, frozen=True):

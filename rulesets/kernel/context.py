@@ -26,6 +26,15 @@ class Table(Struct, Generic[OptionsT], frozen=True):
     seats: tuple[int, ...]
 
 
+class Founding(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    """What a new seat asked for, by names from the ruleset's `starts` and `races`."""
+
+    start: str = ""
+    race: str = ""
+    again: bool = False
+    """Its player has lost an empire in this game already."""
+
+
 class Result(Struct, frozen=True, forbid_unknown_fields=True):
     winners: tuple[int, ...]
     ended_by: Literal["victory", "time", "master", "concession"]
@@ -51,6 +60,8 @@ class Context(Generic[OptionsT]):
         """The seats played by the game master who is acting."""
         self.computers = frozenset(computers)
         """The seats that no person plays, and that cannot come to a real table."""
+        self.foundings: dict[int, Founding] = {}
+        """For the seats that this move adds."""
         self.events: list[Event] = []
         self.dawned = False
         self.reseeded = False

@@ -8,7 +8,7 @@ from typing import Any, Generic, TypeVar
 from msgspec import Struct
 
 from rulesets.kernel.adjustments import Adjustment
-from rulesets.kernel.board import BoardNeeds, BoardPlan
+from rulesets.kernel.board import Board, BoardNeeds, BoardPlan
 from rulesets.kernel.context import Context, OptionsT, Table
 from rulesets.kernel.dice import Gauge, Rng, Roll, by_face
 from rulesets.kernel.events import Thread
@@ -65,6 +65,16 @@ class Deadline(Struct, frozen=True):
     """Where to remind, if not in the game's channel."""
 
 
+class Reading(Struct, frozen=True):
+    """What a post asks for."""
+
+    action: Action
+    summary: str
+    """The order in a few words."""
+    doubt: str | None = None
+    """None if it can be played at once. Otherwise its author is asked, and told any reason."""
+
+
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Ruleset(Generic[StateT, OptionsT, ViewT]):
     id: str
@@ -112,8 +122,14 @@ class Ruleset(Generic[StateT, OptionsT, ViewT]):
     """Odds or advice under the reply to a typed command, given the view after it."""
     places: Callable[[ViewT], list[Choice]] | None = None
     """The places that have names, for a game whose board does not list them."""
-    read_post: Callable[[ViewT, str, Sequence[Choice]], Action] | None = None
-    """The order in a post to the bot, given the empires' names."""
+    read_post: Callable[[ViewT, str, Sequence[Choice]], Reading | None] | None = None
+    """The order in a post to the bot, given the empires' names. None for chat."""
+    read_prose: Callable[[ViewT, str, Sequence[Choice]], Any] | None = None
+    """The value of a `prose` field, from what was typed and the empires' names."""
+    starts: Callable[[Board], list[Choice]] | None = None
+    """The names by which a new seat may ask for a place to start."""
+    races: Callable[[OptionsT], list[Choice]] = lambda options: []
+    """Those that a new seat picks from, each with its bonus. With none, a race is only a name."""
     joinable: Callable[[ViewT], bool] = lambda view: False
     seats_each: Callable[[OptionsT], int] = lambda options: 1
     """How many seats, numbered in a row, each player holds."""

@@ -1,13 +1,14 @@
 """Planets: the last digits of your roll buy regions, and other worlds take a teleporter."""
 
 from rulesets.kernel.board import BoardNeeds
+from rulesets.kernel.names import Choice
 from rulesets.kernel.ruleset import Ruleset
 from rulesets.kernel.text import code
 from rulesets.planets.clauses import CLAUSES
 from rulesets.planets.computer import computer
 from rulesets.planets.model import options, view
 from rulesets.planets.model.state import State
-from rulesets.planets.rules import capitals, flow
+from rulesets.planets.rules import capitals, flow, newcomers
 from rulesets.planets.rules.adjustments import ADJUSTMENTS
 from rulesets.planets.rules.luck import gauge
 from rulesets.planets.rules.standings import summary
@@ -15,7 +16,7 @@ from rulesets.planets.ui import panel
 from rulesets.planets.ui.briefing import briefing
 from rulesets.planets.ui.choices import choices
 from rulesets.planets.ui.planning import PLANNING
-from rulesets.planets.ui.posts import read_post
+from rulesets.planets.ui.posts import read_post, read_prose
 from rulesets.planets.ui.scene import scene
 
 GUIDE = "\n".join(
@@ -44,7 +45,7 @@ RULESET = Ruleset(
     actions=list(flow.RULES),
     adjustments=ADJUSTMENTS,
     clauses=CLAUSES,
-    by_initiative=("R6", "R7"),
+    by_initiative=("R6", "R7", "R17"),
     plan=options.plan,
     own_maps=BoardNeeds(land_each=2, travel="land"),
     setup=capitals.setup,
@@ -61,5 +62,8 @@ RULESET = Ruleset(
     gauge=gauge,
     preview=panel.preview,
     read_post=read_post,
-    joinable=capitals.joinable,
+    read_prose=read_prose,
+    starts=capitals.starts,
+    races=lambda chosen: [Choice(race.name, race.name, race.gift) for race in chosen.race_list],
+    joinable=newcomers.joinable,
 )

@@ -25,9 +25,11 @@ _RULES = {
     "C5": (
         "Capitals",
         "The region that you start in is your capital for the whole game. Before your first roll "
-        "you may move it, though not closer than {capital_gap|count('step')} to another. A planet "
-        "has {options.planet_size} regions, and is home to {players_per_planet|count('player')} "
-        "at most.",
+        "you may move it, though not closer than {capital_gap|count('step')} to another. {% if "
+        "options.map == 'world' %}The map is the Earth, where a dashed line joins neighbours "
+        "across water. Name your start when you join: if it has no room, you get the nearest that "
+        "has.{% else %}A planet has {options.planet_size} regions, and is home to "
+        "{players_per_planet|count('player')} at most.{% endif %}",
     ),
     "C6": (
         "Capital bonus",
@@ -131,7 +133,8 @@ _RULES = {
         "You give one order and then roll, and both are final. The number is public at once, "
         "{'but the order is secret until the close' if orders == 'secret' else 'and so is the "
         "order'}. If you miss a day, {'nothing' if absent == 'none' else 'a defence or your "
-        "standing order'} is rolled for you. A pass rolls nothing.",
+        "standing order'} is rolled for you. {% if not options.began_before(2) %}A defence rolled "
+        "so takes no free land. {% endif %}A pass rolls nothing.",
     ),
     "R6": (
         "Blocking",
@@ -186,9 +189,10 @@ _RULES = {
     "R13": (
         "Betrayal",
         "Access is given beacon by beacon, and shutting one takes effect at the next dawn. A "
-        "traitor needs a teleporter, skips orbit, takes {beachhead|count('region')} and can be "
-        "blocked. It loses access to each of its victim's beacons that it fails to capture. "
-        "Attacking ends a pact, at no cost.",
+        "traitor needs a teleporter, skips orbit, and can be blocked. It takes "
+        "{beachhead|count('region')}, or spends its whole roll on trips or better, as C17 says. "
+        "It loses access to each of its victim's beacons that it fails to capture. Attacking ends "
+        "a pact, at no cost.",
     ),
     "R14": (
         "After landing",
@@ -197,15 +201,34 @@ _RULES = {
     ),
     "R15": (
         "Race and planet bonuses",
-        "Your race is whatever you call it. Each planet other than home that you hold whole adds "
-        "{planet_bonus} when you expand, attack or defend. A game master may give or remove named "
-        "bonuses, in public.",
+        "{% if options.race_list %}You pick a race when you join, or are given one: {% for race "
+        "in options.race_list %}{race.name} {race.gift}{'.' if loop.last else ';'} {% endfor %}"
+        "{% else %}Your race is whatever you call it. {% endif %}Each planet other than home that "
+        "you hold whole adds {planet_bonus} when you expand, attack or defend. On the Earth or a "
+        "map of your own, {% if continents == 'bonus' %}a continent held whole adds 1 for each "
+        "{continent_size|count('region')} in it, and at least 1{% elif continents == 'planets' %}"
+        "the continents are the planets, and no border joins two{% else %}continents count for "
+        "nothing{% endif %}. A game master may give or remove named bonuses, in public.",
     ),
     "R16": (
         "The end",
         "With no regions you are out. The last empire wins, or the one with most regions after "
-        "the last day; most capitals breaks a tie. {% if last_day_to_join %}Newcomers may join "
-        "through day {last_day_to_join}{% else %}Nobody joins after the start{% endif %}.",
+        "the last day; most capitals breaks a tie. {% if options.joins_close == 0 %}Nobody "
+        "joins after the start.{% else %}Newcomers may join while there is room{% if "
+        "options.joins_close %}, through day {options.joins_close}{% endif %}.{% if not "
+        "options.began_before(2) %} They start with as many regions as the middle empire, though "
+        "never in the lead, and with a teleporter if most have one. Whoever has lost an empire "
+        "starts again with only a capital.{% endif %}{% endif %}",
+    ),
+    "R17": (
+        "Plans",
+        "A roll for regions may carry a plan. It blocks first unless it is devoted, and then its "
+        "points go down the steps until they run out. A step that is out of reach is passed over. "
+        "A direction is the free land that lies that way from your capital. An empire blocks only "
+        "the points that reach it, and is attacked only if some do or it is the first step. "
+        "“Otherwise” counts only if nothing before it is in reach at dawn. “Defend if attacked” "
+        "retakes your losses first, on a day when you are attacked. A standing plan never attacks "
+        "a pact partner.",
     ),
 }
 CLAUSES = [Clause(number, title, text) for number, (title, text) in _RULES.items()]

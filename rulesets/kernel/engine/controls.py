@@ -4,6 +4,7 @@ from datetime import datetime
 from typing import Any
 
 from rulesets.kernel.adjustments import Adjust
+from rulesets.kernel.context import Founding
 from rulesets.kernel.forms import Action
 from rulesets.kernel.wording import Words
 
@@ -16,6 +17,8 @@ class Start(Action):
     options: dict[str, Any]
     seats: int
     computers: tuple[int, ...]
+    foundings: tuple[Founding, ...] = ()
+    """One for each seat, or none."""
 
 
 class Fire(Action):
@@ -42,6 +45,7 @@ class Admit(Action):
 
     by = "clock"
     computer: bool = False
+    founding: Founding = Founding()
 
 
 class Hand(Action):

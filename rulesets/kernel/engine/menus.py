@@ -73,7 +73,9 @@ class Reader:
     ) -> dict[str, Any]:
         values = dict(filled or {})
         for name, field in fields_of(form).items():
-            if name in typed:
+            if name in typed and field.ask.prose and (read_prose := self.game.ruleset.read_prose):
+                values[name] = read_prose(self.view, typed[name], empires(self.roster))
+            elif name in typed:
                 known = self.known(form, field, values)
                 usable = partial(self._usable, form, field, values)
                 values[name] = reading.read(field, typed[name], known, usable, guessed)

@@ -69,6 +69,7 @@ def start(
     table = table_of(move.board, options, ledger, revision)
     dice = Dice(seed, campaign, move.trigger, ledger.counters)
     ctx = Context(table, move.at, dice, hidden_seed, computers=ledger.computers)
+    ctx.foundings = dict(enumerate(action.foundings, start=1))
     game = Game(ruleset, campaign, hidden_seed, table, ledger, ruleset.setup(ctx))
     ctx.dawn()
     return game, _conclude(game, move, ctx, dice, full=False)

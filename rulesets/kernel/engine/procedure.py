@@ -121,6 +121,7 @@ def _postpone(game: Game, action: controls.Postpone, ctx: Context[Any]) -> None:
 
 def _admit(game: Game, action: controls.Admit, ctx: Context[Any]) -> None:
     seat = ctx.table.seats[-1]
+    ctx.foundings = {seat: action.founding}
     game.ruleset.apply(game.state, CLOCK, Joined(seat), ctx)
     game.table, game.ledger.seats = ctx.table, seat
     if action.computer:

@@ -1,14 +1,19 @@
-"""Everything that can be done in Planets. The six orders each take the day's one roll."""
+"""Everything that can be done in Planets. The orders each take the day's one roll."""
 
 from typing import Annotated, Literal
 
 from rulesets.kernel.forms import Action, Ask
+from rulesets.planets.model.steps import MAX_STEPS
 
 Direction = Literal["nearest", "north", "east", "south", "west"]
 Structure = Literal["teleporter", "beacon", "orbit"]
 Fallback = Literal["defend", "expand"]
 Regions = Annotated[
     tuple[str, ...], Ask("Regions to take first, in order", "place", most=12, ranked=True)
+]
+Steps = Annotated[
+    tuple[str, ...],
+    Ask("Steps in order, like: fill north, then attack Bob", "choice", most=MAX_STEPS, prose=True),
 ]
 Devote = Annotated[bool, Ask("Devote this roll to offence: keep none of it for defence")]
 
@@ -37,6 +42,14 @@ class Defend(Action):
     """Roll to block attacks and retake what you lost at the last close."""
 
     command = "roll defend"
+
+
+class Plan(Action):
+    """Roll for several things in order. Points go down the plan until they run out."""
+
+    command = "roll plan"
+    steps: Steps
+    devote: Devote = False
 
 
 class Build(Action):
@@ -72,8 +85,8 @@ class Donate(Action):
     empire: Annotated[int, Ask("Who gets your roll", "seat")]
 
 
-Order = Expand | Attack | Defend | Build | Invade | Donate
-RegionOrder = Expand | Attack | Defend
+Order = Expand | Attack | Defend | Plan | Build | Invade | Donate
+RegionOrder = Expand | Attack | Defend | Plan
 """The orders that earn and spend bonuses."""
 
 
@@ -110,6 +123,12 @@ class SetFallback(Action):
     """Choose what is rolled for you when you miss a day."""
 
     order: Annotated[Fallback, Ask("What to roll when you miss a day")]
+
+
+class SetPlan(Action):
+    """Choose a plan that is rolled for you when you miss a day."""
+
+    steps: Steps
 
 
 class SetFill(Action):

@@ -7,13 +7,29 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rulesets.kernel import text
-from rulesets.kernel.board import Board
+from rulesets.kernel.board import CONTINENT, COUNTRIES, Board
 from rulesets.kernel.context import Context
 from rulesets.planets.model import gets
 from rulesets.planets.model.options import PlanetsOptions
 from rulesets.planets.model.state import Beacon, Orbit, State
 
 Ctx = Context[PlanetsOptions]
+
+
+def grouped(board: Board, trait: str) -> dict[str, list[str]]:
+    """The land under each name that a trait gives it."""
+    groups: dict[str, list[str]] = {}
+    for place in board.places.values():
+        names = place.traits.get(trait, "") if place.kind == "land" else ""
+        for name in filter(None, names.split(",")):
+            groups.setdefault(name, []).append(place.id)
+    return groups
+
+
+def named_land(board: Board) -> dict[str, list[str]]:
+    """Each region, country and continent, with its regions."""
+    regions = {p.name: [p.id] for p in board.places.values() if p.kind == "land"}
+    return grouped(board, CONTINENT) | grouped(board, COUNTRIES) | regions
 
 
 class Galaxy(Struct, dict=True):
@@ -30,6 +46,30 @@ class Galaxy(Struct, dict=True):
             if place.kind == "land":
                 planets.setdefault(place.group, []).append(place.id)
         return planets
+
+    @cached_property
+    def continents(self) -> dict[str, list[str]]:
+        return grouped(self.board, CONTINENT)
+
+    @cached_property
+    def areas(self) -> dict[str, list[str]]:
+        """What a plan can name beside single regions: the planets, or one world's continents."""
+        return self.continents if self.one_piece else self.planets
+
+    @cached_property
+    def girth(self) -> int:
+        """The width of a world whose east edge meets its west, or else 0."""
+        places = self.board.places
+        across = [place.at[0] for place in places.values()]
+        width = max(across) - min(across)
+        borders = (abs(p.at[0] - places[n].at[0]) for p in places.values() for n in p.neighbours)
+        return width * 21 // 20 if self.one_piece and max(borders, default=0) > 0.8 * width else 0
+
+    def bearing(self, start: str, place: str) -> tuple[int, int]:
+        """How far east and south a place lies from another, the short way round."""
+        (x, y), (to_x, to_y), girth = self.board[start].at, self.board[place].at, self.girth
+        east = (to_x - x + girth // 2) % girth - girth // 2 if girth else to_x - x
+        return east, to_y - y
 
     @property
     def one_piece(self) -> bool:

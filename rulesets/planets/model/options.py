@@ -1,13 +1,16 @@
 """What a game master may choose, and the board that follows from it."""
 
+from collections.abc import Mapping
 from itertools import groupby
-from typing import Annotated, ClassVar, Literal
+from typing import Annotated, Any, ClassVar, Literal
 
 from rulesets.kernel.board import BoardPlan
-from rulesets.kernel.calendar import HOUR
-from rulesets.kernel.options import START, Length, Options, Presets, Topic
+from rulesets.kernel.calendar import DAY, HOUR
+from rulesets.kernel.options import START, TIMETABLE, Length, Options, Presets, Topic
 from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.text import code, listing
+from rulesets.planets.model import races as race_lists
+from rulesets.planets.model import superseded
 
 PLAYERS = range(2, 21)
 LARGEST_PLANET = 40
@@ -29,9 +32,13 @@ class PlanetsOptions(Options):
             "first_teleporter": 6,
             "later_teleporter": 5,
             "fleet": 3,
-        }
+        },
+        "live": {"period": 2, "early_close": True, "length": 25, "map": "world"},
     }
 
+    period: Annotated[
+        int, TIMETABLE("How long a day lasts", 1, 14 * DAY, of="period", common=True)
+    ] = DAY
     length: Length = 40
     pali: Annotated[int, ROLLS("How many last digits make a palindrome", 3, 5)] = 4
     orders: Annotated[
@@ -67,6 +74,17 @@ class PlanetsOptions(Options):
         int, BONUSES("The lowest last digit that counts once your capital is lost", 0, 9)
     ] = 5
     planet_bonus: Annotated[int, BONUSES("The bonus for each foreign planet held whole", 0, 10)] = 1
+    continent_size: Annotated[
+        int, BONUSES("A whole continent adds 1 for each so many regions, and at least 1", 1, 100)
+    ] = 5
+    races: Annotated[
+        str | None,
+        BONUSES(
+            "Races to pick at /join: standard, or a list like Orcs +1 attack; Elves +1 on 0-2",
+            longest=600,
+            fixed=True,
+        ),
+    ] = None
 
     first_teleporter: Annotated[int, BUILDING("The roll that the first teleporter needs", 0, 9)] = 8
     later_teleporter: Annotated[int, BUILDING("The roll that later teleporters need", 0, 9)] = 7
@@ -84,6 +102,13 @@ class PlanetsOptions(Options):
         int, FLEETS("The most regions that a landing takes, short of trips", 1, 30)
     ] = 1
 
+    map: Annotated[
+        Literal["planets", "world"], START("A planet for each player, or the Earth", common=True)
+    ] = "planets"
+    continents: Annotated[
+        Literal["bonus", "planets", "none"],
+        START("On the Earth or your own map: whether continents give a bonus or are the planets"),
+    ] = "bonus"
     players_per_planet: Annotated[int, START("How many share a home planet", 1, 3, common=True)] = 1
     regions_each: Annotated[
         int, START("A planet's regions for each player who could share it", 8, LARGEST_PLANET)
@@ -92,11 +117,20 @@ class PlanetsOptions(Options):
         int, START("How near to another a capital may be moved, in steps", 1, 10)
     ] = 4
     last_day_to_join: Annotated[
-        int, START("The last day on which a newcomer may join", 0, 1000, fixed=False)
-    ] = 5
+        int | None,
+        START("The last day on which a newcomer may join; none for any day", 0, 1000, fixed=False),
+    ] = None
+
+    @classmethod
+    def implied(cls, chosen: Mapping[str, Any]) -> dict[str, Any]:
+        """The Earth is crowded, and people want to start where they live."""
+        return super().implied(chosen) | (
+            {"capital_gap": 2} if chosen.get("map") == "world" else {}
+        )
 
     def __post_init__(self) -> None:
         super().__post_init__()
+        race_lists.read(self.races)
         if self.planet_size > LARGEST_PLANET:
             raise Refusal(
                 f"A planet holds {LARGEST_PLANET} regions at most, and {code('regions_each')} × "
@@ -106,6 +140,15 @@ class PlanetsOptions(Options):
             raise Refusal(
                 f"No roll would buy a region. Raise {code('dubs')}, or another such rule."
             )
+
+    @property
+    def race_list(self) -> tuple[race_lists.Race, ...]:
+        return race_lists.read(self.races)
+
+    @property
+    def joins_close(self) -> int | None:
+        chosen = self.last_day_to_join
+        return superseded.last_day_to_join(self) if chosen is None else chosen
 
     @property
     def planet_size(self) -> int:
@@ -140,5 +183,10 @@ class PlanetsOptions(Options):
 
 def plan(options: PlanetsOptions, seats: int) -> BoardPlan:
     """The neutral planet comes first, so that a late joiner's is always a new one."""
+    continents: Literal["joined", "apart"] = (
+        "apart" if options.continents == "planets" else "joined"
+    )
+    if options.map == "world":
+        return BoardPlan("earth", {"map": "world"}, continents)
     homes = -(-seats // options.players_per_planet)
-    return BoardPlan("planets", {"planets": 1 + homes, "regions": options.planet_size})
+    return BoardPlan("planets", {"planets": 1 + homes, "regions": options.planet_size}, continents)

@@ -24,6 +24,10 @@ class Realm(Struct, forbid_unknown_fields=True):
     fallback: Fallback = "defend"
     fill: Direction = "nearest"
     out: bool = False
+    plan: tuple[str, ...] = ()
+    """Its standing plan, which a missed day follows in place of the fallback."""
+    race: str = ""
+    """One of those that the options list."""
 
 
 class Turn(Struct, frozen=True, forbid_unknown_fields=True):
@@ -34,6 +38,10 @@ class Turn(Struct, frozen=True, forbid_unknown_fields=True):
     """What its bonuses came to when it rolled, whether or not the order can use them."""
     order: Order | None
     """None only in the view of somebody who may not know it."""
+    bonuses: tuple[Bonus, ...] = ()
+    """What makes up `bonus`."""
+    automatic: bool = False
+    """It was rolled for a player who missed the day."""
 
 
 class Beacon(Struct, forbid_unknown_fields=True):

@@ -3,7 +3,7 @@
 from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.text import code, empire
 from rulesets.kernel.wording import Phrase, say
-from rulesets.planets.model.actions import Access, Attack
+from rulesets.planets.model.actions import Access
 from rulesets.planets.model.galaxy import Ctx, Galaxy
 from rulesets.planets.model.state import Beacon
 
@@ -64,12 +64,9 @@ def seize(galaxy: Galaxy, seat: int, place: str) -> bool:
     return bool(others)
 
 
-def cut_off_traitors(galaxy: Galaxy, ctx: Ctx) -> None:
+def cut_off_traitors(galaxy: Galaxy, attacks: list[tuple[int, int]], ctx: Ctx) -> None:
     """A guest who attacks its host keeps only the beacons that it has captured."""
-    for seat, turn in sorted(galaxy.state.turns.items()):
-        if not isinstance(turn.order, Attack):
-            continue
-        host = turn.order.empire
+    for seat, host in attacks:
         if shut := [beacon for beacon in galaxy.beacons(host) if seat in beacon.guests]:
             for beacon in shut:
                 beacon.leaving.add(seat)

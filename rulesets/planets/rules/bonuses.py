@@ -1,4 +1,4 @@
-"""What is added to a region roll: for capitals, for planets, and by the game master."""
+"""What is added to a region roll: for capitals, land held whole, a race, or by the game master."""
 
 from rulesets.kernel.names import fold
 from rulesets.kernel.refusal import Refusal
@@ -6,6 +6,7 @@ from rulesets.kernel.text import clean, empire
 from rulesets.kernel.wording import Phrase, say
 from rulesets.planets.model.actions import GrantBonus, RegionOrder
 from rulesets.planets.model.galaxy import Ctx, Galaxy
+from rulesets.planets.model.races import Race
 from rulesets.planets.model.state import Bonus
 
 MAX_GRANTED = 4
@@ -17,7 +18,14 @@ def capital_bonus(galaxy: Galaxy, seat: int) -> int:
 
 
 def conquered(galaxy: Galaxy, seat: int) -> list[str]:
-    """The foreign planets that a seat holds whole."""
+    """The foreign planets that a seat holds whole, or the continents of a single world."""
+    if galaxy.one_piece:
+        prizes = galaxy.continents if galaxy.options.continents == "bonus" else {}
+        return [
+            name
+            for name, places in sorted(prizes.items())
+            if all(galaxy.owner(place) == seat for place in places)
+        ]
     return [
         planet
         for planet in sorted(galaxy.footholds(seat) - {galaxy.home(seat)})
@@ -25,10 +33,26 @@ def conquered(galaxy: Galaxy, seat: int) -> list[str]:
     ]
 
 
+def for_holding(galaxy: Galaxy, area: str) -> int:
+    if galaxy.one_piece:
+        return max(1, len(galaxy.continents[area]) // galaxy.options.continent_size)
+    return galaxy.options.planet_bonus
+
+
+def race_of(galaxy: Galaxy, seat: int) -> Race | None:
+    name = galaxy.state.realms[seat].race
+    return next((race for race in galaxy.options.race_list if race.name == name), None)
+
+
+def for_race(galaxy: Galaxy, seat: int, number: int, order: str) -> list[Bonus]:
+    race = race_of(galaxy, seat)
+    return [Bonus(race.name, race.regions, "race")] if race and race.helps(number, order) else []
+
+
 def active(galaxy: Galaxy, seat: int) -> list[Bonus]:
     realm = galaxy.state.realms[seat]
-    each = galaxy.options.planet_bonus
-    planets = [Bonus(planet, each, "planet") for planet in conquered(galaxy, seat) if each]
+    held = {area: for_holding(galaxy, area) for area in conquered(galaxy, seat)}
+    planets = [Bonus(area, regions, "planet") for area, regions in held.items() if regions]
     banked = capital_bonus(galaxy, seat) if realm.banked else 0
     capital = [Bonus("capital bonus", banked, "capital")] if banked else []
     return [*realm.granted, *planets, *capital]

@@ -3,7 +3,7 @@
 from rulesets.kernel import days
 from rulesets.kernel.wording import say
 from rulesets.planets.model.galaxy import Ctx, Galaxy
-from rulesets.planets.rules import beacons, bonuses, building, fleets, forces, reports, rolls
+from rulesets.planets.rules import beacons, bonuses, building, fleets, forces, plans, reports, rolls
 from rulesets.planets.rules.forces import Force
 from rulesets.planets.rules.spending import Advance
 from rulesets.planets.rules.standings import summary
@@ -16,7 +16,7 @@ def close(galaxy: Galaxy, ctx: Ctx) -> None:
     bonuses.bank(galaxy)
     fielded = _fight(galaxy, ctx)
     _end_broken_pacts(galaxy, fielded, ctx)
-    beacons.cut_off_traitors(galaxy, ctx)
+    beacons.cut_off_traitors(galaxy, _attacks(fielded), ctx)
     building.complete(galaxy, builds, ctx)
     _hail_conquests(galaxy, conquered, ctx)
     _count_losses(galaxy, ctx)
@@ -32,6 +32,7 @@ def _fight(galaxy: Galaxy, ctx: Ctx) -> list[Force]:
     by_seat |= fleets.fly(galaxy, initiative, ctx)
     forces.add_donations(galaxy, by_seat, in_reach, ctx)
     in_order = [by_seat[seat] for seat in initiative if seat in by_seat]
+    plans.prepare(galaxy, in_order)
     forces.cancel(in_order)
     advance = Advance(galaxy)
     advance.run(in_order)
@@ -42,20 +43,24 @@ def _fight(galaxy: Galaxy, ctx: Ctx) -> list[Force]:
 
 def _end_broken_pacts(galaxy: Galaxy, fielded: list[Force], ctx: Ctx) -> None:
     pacts = galaxy.state.pacts
-    for force in fielded:
-        if force.target and pacts.between(force.seat, force.target):
-            pacts.dissolve(force.seat, force.target)
-            ctx.emit(say("planets.pact_broken", seat=force.seat, other=force.target), "C10")
+    for seat, other in ((force.seat, target) for force in fielded for target in force.targets):
+        if pacts.between(seat, other):
+            pacts.dissolve(seat, other)
+            ctx.emit(say("planets.pact_broken", seat=seat, other=other), "C10")
+
+
+def _attacks(fielded: list[Force]) -> list[tuple[int, int]]:
+    """Who attacked whom, other than by fleet."""
+    return sorted((f.seat, target) for f in fielded if not f.site for target in f.targets)
 
 
 def _hail_conquests(galaxy: Galaxy, before: dict[int, list[str]], ctx: Ctx) -> None:
     for seat, held in before.items():
         for planet in bonuses.conquered(galaxy, seat):
             if planet not in held:
-                line = say(
-                    "planets.conquered", seat=seat, planet=planet, bonus=galaxy.options.planet_bonus
-                )
-                ctx.emit(line, "R15", places=galaxy.planets[planet])
+                bonus = bonuses.for_holding(galaxy, planet)
+                line = say("planets.conquered", seat=seat, planet=planet, bonus=bonus)
+                ctx.emit(line, "R15", places=galaxy.areas[planet])
 
 
 def _count_losses(galaxy: Galaxy, ctx: Ctx) -> None:

@@ -11,7 +11,7 @@ from rulesets.planets.model.galaxy import Ctx, Galaxy
 from rulesets.planets.model.state import Orbit
 from rulesets.planets.rules import beacons
 from rulesets.planets.rules.building import ONE_PIECE
-from rulesets.planets.rules.forces import Force, worth
+from rulesets.planets.rules.forces import Assault, Force, worth
 
 
 def need(galaxy: Galaxy, escort: bool) -> int:
@@ -113,7 +113,8 @@ def fly(galaxy: Galaxy, initiative: list[int], ctx: Ctx) -> dict[int, Force]:
             there = frozenset([order.planet])
             if galaxy.teleporter(seat):
                 points, capped = [there] * worth(galaxy, seat), not get.trips_or_better
-                forces[seat] = Force(seat, order, points, galaxy.owner(site), there, site, capped)
+                assaults = {owner: Assault(there)} if (owner := galaxy.owner(site)) else {}
+                forces[seat] = Force(seat, order, points, assaults, site, capped)
             else:
                 at = galaxy.board.name(site)
                 landed = say("planets.beacon_only", seat=seat, place=at, planet=order.planet)

@@ -14,7 +14,8 @@ from rulesets.planets.model import actions
 from rulesets.planets.model.galaxy import Ctx, Galaxy
 from rulesets.planets.model.options import PlanetsOptions
 from rulesets.planets.model.state import State
-from rulesets.planets.rules import beacons, bonuses, capitals, rolls
+from rulesets.planets.model.steps import encode
+from rulesets.planets.rules import beacons, bonuses, capitals, plans, rolls
 from rulesets.planets.rules.close import close
 from rulesets.shared.pacts import Accept, BreakPact, Decline, Pact, Propose
 
@@ -44,10 +45,23 @@ def _pass(galaxy: Galaxy, seat: int, action: Done, ctx: Ctx) -> None:
 
 
 def _set_fallback(galaxy: Galaxy, seat: int, action: actions.SetFallback, ctx: Ctx) -> None:
+    _check_missed_days_roll(galaxy)
+    realm = galaxy.state.realms[seat]
+    realm.fallback, realm.plan = action.order, ()
+    ctx.emit(say("planets.fallback", order=action.order), "R5", to=seat)
+
+
+def _set_plan(galaxy: Galaxy, seat: int, action: actions.SetPlan, ctx: Ctx) -> None:
+    _check_missed_days_roll(galaxy)
+    realm, steps = galaxy.state.realms[seat], plans.read(galaxy, seat, action.steps)
+    realm.plan = encode(steps)
+    planned = say("planets.standing_plan", steps=plans.describe(galaxy, steps))
+    ctx.emit(planned if steps else say("planets.fallback", order=realm.fallback), "R17", to=seat)
+
+
+def _check_missed_days_roll(galaxy: Galaxy) -> None:
     if galaxy.options.absent == "none":
         raise Refusal("In this game nothing is rolled for a player who misses a day.")
-    galaxy.state.realms[seat].fallback = action.order
-    ctx.emit(say("planets.fallback", order=action.order), "R5", to=seat)
 
 
 def _set_fill(galaxy: Galaxy, seat: int, action: actions.SetFill, ctx: Ctx) -> None:
@@ -64,6 +78,7 @@ RULES: dict[type[Action], Callable[[Galaxy, int, Any, Ctx], object]] = {
     actions.Expand: rolls.roll,
     actions.Attack: rolls.roll,
     actions.Defend: rolls.roll,
+    actions.Plan: rolls.roll,
     actions.Build: rolls.roll,
     actions.Invade: rolls.roll,
     actions.Donate: rolls.roll,
@@ -71,6 +86,7 @@ RULES: dict[type[Action], Callable[[Galaxy, int, Any, Ctx], object]] = {
     actions.Access: beacons.set_access,
     actions.GrantBonus: lambda galaxy, _, action, ctx: bonuses.grant(galaxy, action, ctx),
     actions.SetFallback: _set_fallback,
+    actions.SetPlan: _set_plan,
     actions.SetFill: _set_fill,
     Done: _pass,
     Propose: _propose,

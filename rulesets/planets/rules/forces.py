@@ -3,36 +3,73 @@
 from msgspec import Struct, field
 
 from rulesets.kernel.wording import say
-from rulesets.planets.model.actions import Attack, Defend, Donate, Expand, Invade, RegionOrder
+from rulesets.planets.model.actions import Attack, Defend, Donate, Expand, Invade, Plan, RegionOrder
 from rulesets.planets.model.galaxy import Ctx, Galaxy
+from rulesets.planets.model.steps import Step, decode
 from rulesets.planets.rules import reach
 
 Point = frozenset[str]
 """One region's worth of a roll, as the planets on which it may be used."""
 
 
+class Assault(Struct):
+    """A force's attack on one empire."""
+
+    front: frozenset[str]
+    """The planets on which they meet."""
+    after: int = 0
+    """The points that the earlier steps of a plan take first."""
+    made: bool = True
+    """False while no point of a plan has got this far."""
+    blocked: int = 0
+    """How many points the target cancelled."""
+
+
 class Force(Struct):
     seat: int
     order: RegionOrder | Invade
     points: list[Point]
-    target: int | None = None
-    front: frozenset[str] = frozenset()
-    """The planets on which it meets its target."""
+    assaults: dict[int, Assault] = field(default_factory=dict)
+    """By target. Only a plan can have more than one."""
     site: str | None = None
     """Where its fleet came down."""
     capped: bool = True
     """It takes only a beachhead on a planet where it had none."""
-    blocked: int = 0
-    """How many of its points its target cancelled."""
+    automatic: bool = False
     donors: list[int] = field(default_factory=list)
     shielded: int = 0
     """How many of its points went on blocking others."""
-    free: int = 0
-    """How many were left for taking land."""
+    legs: list[Step] = field(default_factory=list)
+    """The steps of its plan that count today."""
+    leg: int = 0
+    """How far down them it has gone."""
+    taken: dict[Step | None, list[str]] = field(default_factory=dict)
+    """The regions that each step took. Under None, those that no step asked for."""
+
+    @property
+    def steps(self) -> list[Step]:
+        return decode(self.order.steps) if isinstance(self.order, Plan) else []
+
+    @property
+    def targets(self) -> list[int]:
+        """Whom it has attacked."""
+        return [target for target, assault in self.assaults.items() if assault.made]
+
+    @property
+    def target(self) -> int | None:
+        return next(iter(self.targets), None)
 
     @property
     def devoted(self) -> bool:
-        return isinstance(self.order, Expand | Attack) and self.order.devote
+        return isinstance(self.order, Expand | Attack | Plan) and self.order.devote
+
+    def spare(self, target: int) -> int:
+        """The points that it brings against an empire."""
+        assault = self.assaults.get(target)
+        return max(0, len(self.points) - assault.after) if assault else 0
+
+    def blocked_by(self, target: int | None) -> int:
+        return self.assaults[target].blocked if target in self.assaults else 0
 
     @property
     def defends(self) -> bool:
@@ -56,11 +93,11 @@ def muster(galaxy: Galaxy) -> dict[int, Force]:
         if isinstance(turn.order, RegionOrder):
             points = [frozenset(galaxy.planets)] * worth(galaxy, seat)
             capped = not galaxy.get(turn.number).trips_or_better
-            forces[seat] = force = Force(seat, turn.order, points, capped=capped)
+            force = Force(seat, turn.order, points, capped=capped, automatic=turn.automatic)
+            forces[seat] = force
             if isinstance(turn.order, Attack):
-                force.target = turn.order.empire
-                front = reach.front(galaxy, seat, force.target)
-                force.front = frozenset(map(galaxy.planet_of, front))
+                front = reach.front(galaxy, seat, turn.order.empire)
+                force.assaults[turn.order.empire] = Assault(frozenset(map(galaxy.planet_of, front)))
     return forces
 
 
@@ -76,7 +113,7 @@ def add_donations(
             ctx.emit(say("planets.gift_no_pact", other=seat), "R8", to=donor)
             continue
         force = forces.get(seat) or Force(seat, Defend(), [])
-        needed = force.front if force.site else in_reach[seat]
+        needed = {galaxy.planet_of(force.site)} if force.site else in_reach[seat]
         if planets := frozenset(in_reach[donor] & needed):
             force.points += [planets] * points
             force.donors.append(donor)
@@ -87,24 +124,30 @@ def add_donations(
 
 def cancel(forces: list[Force]) -> None:
     """Mutual attacks first, then defences. `forces` are in initiative order."""
-    attacks = {force.seat: force for force in forces if isinstance(force.order, Attack)}
-    for force in attacks.values():
-        foe = attacks.get(force.target or 0)
-        if foe and foe.target == force.seat and not (force.devoted and foe.devoted):
-            _block(force, foe)
+    ashore = {force.seat: force for force in forces if not force.site}
+    for force in ashore.values():
+        for foe in (ashore[target] for target in force.assaults if target in ashore):
+            clash = not (force.devoted and foe.devoted)
+            while clash and force.spare(foe.seat) and foe.spare(force.seat):
+                clash = block(force, foe)
     for force in forces:
-        attackers = [other for other in forces if force.defends and other.target == force.seat]
-        for attacker in sorted(attackers, key=lambda other: -len(other.points)):
-            _block(force, attacker)
-    for force in forces:
-        force.free = len(force.points)
+        attackers = [other for other in forces if force.defends and force.seat in other.assaults]
+        for attacker in sorted(attackers, key=lambda other: -other.spare(force.seat)):
+            while attacker.spare(force.seat) and block(force, attacker):
+                pass
 
 
-def _block(defender: Force, attacker: Force) -> None:
-    front = attacker.front
-    while (shield := defender.point_for(front)) and (blow := attacker.point_for(front)):
-        defender.points.remove(shield)
-        attacker.points.remove(blow)
-        attacker.blocked += 1
-        defender.blocked += defender.target == attacker.seat
-        defender.shielded += defender.target != attacker.seat
+def block(defender: Force, attacker: Force) -> bool:
+    """Cancel one point of an attack, if the defender has one where they meet."""
+    assault = attacker.assaults[defender.seat]
+    shield, blow = defender.point_for(assault.front), attacker.point_for(assault.front)
+    if not shield or not blow:
+        return False
+    mutual = [defender.assaults[attacker.seat]] if defender.spare(attacker.seat) else []
+    for each in (assault, *mutual):
+        each.blocked += 1
+        each.made = True
+    defender.shielded += not mutual
+    defender.points.remove(shield)
+    attacker.points.remove(blow)
+    return True

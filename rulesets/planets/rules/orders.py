@@ -5,9 +5,19 @@ from msgspec.structs import replace
 from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.text import code, empire, listing
 from rulesets.kernel.wording import Phrase, say
-from rulesets.planets.model.actions import Attack, Build, Defend, Donate, Expand, Invade, Order
+from rulesets.planets.model.actions import (
+    Attack,
+    Build,
+    Defend,
+    Donate,
+    Expand,
+    Invade,
+    Order,
+    Plan,
+)
 from rulesets.planets.model.galaxy import Galaxy
-from rulesets.planets.rules import building, fleets, reach
+from rulesets.planets.model.steps import OTHERWISE, decode, encode
+from rulesets.planets.rules import building, fleets, plans, reach
 
 
 def checked(galaxy: Galaxy, seat: int, order: Order) -> Order:
@@ -20,6 +30,8 @@ def checked(galaxy: Galaxy, seat: int, order: Order) -> Order:
         case Attack():
             _check_target(galaxy, seat, order.empire)
             return replace(order, regions=_reachable(galaxy, seat, order.regions, order.empire))
+        case Plan():
+            return replace(order, steps=_workable(galaxy, seat, order))
         case Build():
             return building.checked(galaxy, seat, order)
         case Invade():
@@ -51,6 +63,13 @@ def recipients(galaxy: Galaxy, seat: int) -> list[int]:
         if planets & galaxy.planets_in_reach(partner)
         or (teleports and planets - {galaxy.home(seat)} and galaxy.teleporter(partner))
     ]
+
+
+def _workable(galaxy: Galaxy, seat: int, plan: Plan) -> tuple[str, ...]:
+    steps = plans.read(galaxy, seat, plan.steps)
+    if not any(s.defends or plans.in_reach(galaxy, seat, s) for s in steps if s != OTHERWISE):
+        raise Refusal(f"No step of that plan is in your reach. {next_step(galaxy, seat)}")
+    return encode(steps)
 
 
 def _check_target(galaxy: Galaxy, seat: int, target: int) -> None:
@@ -107,6 +126,9 @@ def describe(galaxy: Galaxy, order: Order) -> Phrase:
             return say("planets.order.attack", other=other, places=places, devoted=order.devote)
         case Defend():
             return say("planets.order.defend")
+        case Plan():
+            steps = plans.describe(galaxy, decode(order.steps))
+            return say("planets.order.plan", steps=steps, devoted=order.devote)
         case Build():
             return say("planets.order.build", what=order.what, planet=order.planet)
         case Invade():

@@ -1,10 +1,10 @@
 """The fighting of a close, told in one line for each empire."""
 
-from rulesets.kernel.wording import Phrase, say
-from rulesets.planets.model.actions import Defend, Expand
+from rulesets.kernel.wording import Phrase, lines, say
+from rulesets.planets.model.actions import Defend, Expand, Plan
 from rulesets.planets.model.galaxy import Ctx, Galaxy
 from rulesets.planets.model.state import Capture
-from rulesets.planets.rules import reach
+from rulesets.planets.rules import plans, reach
 from rulesets.planets.rules.forces import Force
 from rulesets.planets.rules.spending import Advance
 
@@ -15,6 +15,7 @@ def tell(advance: Advance, forces: dict[int, Force], ctx: Ctx) -> None:
     for force in sorted(forces.values(), key=lambda force: (force.target is None, force.seat)):
         gains = [capture for capture in advance.captures if capture.taker == force.seat]
         deeds = [*_setback(advance, force, forces, gains), *_gains(galaxy, force, gains)]
+        working = _working(galaxy, force, gains)
         if deeds:
             line = say(
                 "planets.advance",
@@ -24,22 +25,26 @@ def tell(advance: Advance, forces: dict[int, Force], ctx: Ctx) -> None:
                 spoils=_spoils(advance, gains),
             )
             scene = _scene_of(galaxy, force, gains)
-            ctx.emit(line, _clause(force, gains), places=scene, working=_working(force, gains))
+            ctx.emit(line, _clause(force, gains), places=scene, working=working)
+        elif isinstance(force.order, Plan) and (force.points or force.shielded):
+            idle = say("planets.plan_idle", seat=force.seat, blocking=bool(force.shielded))
+            ctx.emit(idle, "R17", working=working)
         elif force.points and (force.target or isinstance(force.order, Expand)):
             ctx.emit(say("planets.took_nothing"), "R7", to=force.seat)
 
 
-def _working(force: Force, gains: list[Capture]) -> Phrase:
-    return say(
+def _working(galaxy: Galaxy, force: Force, gains: list[Capture]) -> Phrase:
+    points = say(
         "planets.points",
         seat=force.seat,
-        other=force.target,
+        others=[target for target in force.assaults if force.blocked_by(target)],
         gifts=bool(force.donors),
-        cancelled=force.blocked,
+        cancelled=sum(map(force.blocked_by, force.assaults)),
         blocking=force.shielded,
         land=len(gains),
-        unused=force.free - len(gains),
+        unused=len(force.points),
     )
+    return lines(points, plans.account(galaxy, force)) if force.steps else points
 
 
 def _scene_of(galaxy: Galaxy, force: Force, gains: list[Capture]) -> list[str]:
@@ -55,12 +60,19 @@ def _setback(
     if force.site and not gains:
         rival = next((c.taker for c in advance.captures if c.place == force.site), None)
         at = {"place": galaxy.board.name(force.site), "planet": galaxy.planet_of(force.site)}
-        blocker = target if force.blocked else None
+        blocker = target if force.blocked_by(target) else None
         return [say("planets.lands", winner=rival, defender=blocker, **at)]
-    if not target or not force.blocked or any(capture.loser == target for capture in gains):
-        return []
-    foe = forces[target]
-    if foe.target != force.seat or foe.site:
+    return [
+        deed
+        for target in force.targets
+        if force.blocked_by(target) and all(capture.loser != target for capture in gains)
+        for deed in _held_off(advance, force, forces[target])
+    ]
+
+
+def _held_off(advance: Advance, force: Force, foe: Force) -> list[Phrase]:
+    target = foe.seat
+    if force.seat not in foe.targets or foe.site:
         return [say("planets.held_off", other=target)]
     # A mutual attack is one clash, which the winner's line tells if there is one.
     beaten = any((c.taker, c.loser) == (target, force.seat) for c in advance.captures)
@@ -74,7 +86,7 @@ def _gains(galaxy: Galaxy, force: Force, gains: list[Capture]) -> list[Phrase]:
             places=galaxy.board.names(capture.place for capture in gains if capture.loser == loser),
             loser=loser,
             again=isinstance(force.order, Defend),
-            blocked=force.blocked if loser == force.target else 0,
+            blocked=force.blocked_by(loser),
         )
         for loser in dict.fromkeys(capture.loser for capture in gains)
     ]
@@ -103,4 +115,6 @@ def _clause(force: Force, gains: list[Capture]) -> str:
         return "R10"
     if force.donors:
         return "C11"
+    if force.steps:
+        return "R17"
     return "R7" if gains else "R6"

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from rulesets.kernel.forms import tag_of
 from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.text import bold
 from rulesets.kernel.wording import Phrase, say
@@ -14,11 +15,13 @@ from rulesets.planets.model.actions import (
     Expand,
     Invade,
     Order,
+    Plan,
     RegionOrder,
 )
 from rulesets.planets.model.galaxy import Ctx, Galaxy
-from rulesets.planets.model.state import Turn
-from rulesets.planets.rules import bonuses, building, fleets, orders
+from rulesets.planets.model.state import Bonus, Turn
+from rulesets.planets.model.steps import decode
+from rulesets.planets.rules import bonuses, building, fleets, orders, plans, reach
 from rulesets.planets.rules.forces import worth
 
 
@@ -52,8 +55,10 @@ def roll_for_the_absent(galaxy: Galaxy, ctx: Ctx) -> None:
     state = galaxy.state
     for seat in galaxy.living() if galaxy.options.absent == "defend" else ():
         if seat not in state.turns and seat not in state.passed:
-            order = Expand() if state.realms[seat].fallback == "expand" else Defend()
-            _throw(galaxy, seat, order, ctx)
+            realm = state.realms[seat]
+            usual = Expand() if realm.fallback == "expand" else Defend()
+            order = Plan(realm.plan) if realm.plan else usual
+            _throw(galaxy, seat, order, ctx, automatic=True)
             number = gets.spell(state.turns[seat].number)
             told = say("planets.away", seat=seat, number=number, outcome=outcome(galaxy, seat))
             ctx.emit(told, "R5", working=_working(galaxy, seat, order))
@@ -68,15 +73,42 @@ def outcome(galaxy: Galaxy, seat: int) -> Phrase:
         order = replace(order, site=fleets.landing_site(order, get))
     ordered = orders.describe(galaxy, order)
     if (need := _need(galaxy, seat, order)) is None:
-        return say("planets.worth", order=ordered, regions=worth(galaxy, seat))
+        return say("planets.worth", order=ordered, **_sums(galaxy, seat, order))
     fleet = isinstance(order, Invade)
     return say("planets.tested", order=ordered, need=need, passed=get.passes(need), fleet=fleet)
 
 
-def _throw(galaxy: Galaxy, seat: int, order: Order, ctx: Ctx) -> None:
+def _sums(galaxy: Galaxy, seat: int, order: Order) -> dict[str, object]:
+    turn = galaxy.state.turns[seat]
+    get, total = galaxy.get(turn.number), worth(galaxy, seat)
+    bought = get.regions(galaxy.options, has_capital=galaxy.has_capital(seat))
+    added = [
+        {"name": "capital" if bonus.kind == "capital" else bonus.name, "regions": bonus.regions}
+        for bonus in (_bonuses(turn) if total != bought else ())
+    ]
+    foes = {step.empire for step in decode(order.steps)} if isinstance(order, Plan) else set()
+    return {
+        "get": get.kind,
+        "digit": get.digit,
+        "bought": bought,
+        "no_capital": bought != get.regions(galaxy.options, has_capital=True),
+        "bonuses": added,
+        "regions": total,
+        "others": sorted(foes - {0, *reach.targets(galaxy, seat)}) if foes else [],
+    }
+
+
+def _bonuses(turn: Turn) -> list[Bonus]:
+    """A roll of revision 1 kept only their sum."""
+    return list(turn.bonuses) or [Bonus("bonus", turn.bonus, "race")]
+
+
+def _throw(galaxy: Galaxy, seat: int, order: Order, ctx: Ctx, *, automatic: bool = False) -> None:
     number = ctx.roll("post", 10**gets.DIGITS, seat) % 10**gets.DIGITS
-    bonus = sum(bonus.regions for bonus in bonuses.active(galaxy, seat))
-    galaxy.state.turns[seat] = Turn(number, bonus, order)
+    purpose = plans.lead(galaxy, seat, order) if isinstance(order, Plan) else tag_of(type(order))
+    active = (*bonuses.for_race(galaxy, seat, number, purpose), *bonuses.active(galaxy, seat))
+    total = sum(bonus.regions for bonus in active)
+    galaxy.state.turns[seat] = Turn(number, total, order, active, automatic)
 
 
 def _need(galaxy: Galaxy, seat: int, order: Order) -> int | None:
@@ -96,7 +128,7 @@ def _working(galaxy: Galaxy, seat: int, order: Order) -> Phrase:
         get=name,
         regions=regions,
         no_capital=regions != get.regions(galaxy.options, has_capital=True),
-        bonuses=bonuses.spell(bonuses.active(galaxy, seat)) if total != regions else None,
+        bonuses=bonuses.spell(_bonuses(galaxy.state.turns[seat])) if total != regions else None,
         total=total,
     )
 
@@ -114,12 +146,15 @@ def _post(galaxy: Galaxy, seat: int, outcome: Phrase | None) -> Phrase:
         get=get.kind,
         regions=get.regions(galaxy.options, has_capital=galaxy.has_capital(seat)),
         outcome=outcome,
+        summed=outcome is not None and outcome.kind == "planets.worth",
     )
 
 
 def _places(order: Order) -> tuple[str, ...]:
     if isinstance(order, Invade) and order.site:
         return (order.site,)
+    if isinstance(order, Plan):
+        return tuple(step.where for step in decode(order.steps) if step.by == "region")
     return order.regions if isinstance(order, Expand | Attack) else ()
 
 

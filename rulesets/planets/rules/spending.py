@@ -1,16 +1,17 @@
 """Turning the points that are left into land."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
-from rulesets.planets.model.actions import Attack, Defend, Direction, Expand
+from rulesets.planets.model import superseded
+from rulesets.planets.model.actions import Attack, Defend, Expand, Plan
 from rulesets.planets.model.galaxy import Galaxy
 from rulesets.planets.model.state import Capture
+from rulesets.planets.model.steps import HEADINGS, Step
 from rulesets.planets.rules import beacons, reach
-from rulesets.planets.rules.forces import Force
+from rulesets.planets.rules.forces import Force, block
 
 FAR = 10**6
-_HEADINGS = {"north": (0, -1), "east": (1, 0), "south": (0, 1), "west": (-1, 0)}
 
 
 class Advance:
@@ -21,17 +22,27 @@ class Advance:
         self.on_foot = {seat: reach.planets_on_foot(galaxy, seat) for seat in galaxy.living()}
         self.captures: list[Capture] = []
         self.beacons_seized: set[str] = set()
+        self.forces: dict[int, Force] = {}
 
     def run(self, forces: list[Force]) -> None:
+        self.forces = {force.seat: force for force in forces}
         while forces := [force for force in forces if force.points and self.step(force)]:
             pass
 
     def step(self, force: Force) -> bool:
         galaxy, seat = self.galaxy, force.seat
         origins = self.open_to(force)
-        place = next((wish for wish in wishes(galaxy, force, origins) if wish in origins), None)
+        step, place = self._next_of_plan(force, origins)
+        place = place or next((w for w in wishes(galaxy, force, origins) if w in origins), None)
         if place is None:
             return False
+        if step and (assault := force.assaults.get(step.empire)):
+            assault.made = True
+            # Points that an earlier step could not use after all meet what the target has left.
+            foe = self.forces.get(step.empire)
+            if foe and foe.defends and block(foe, force):
+                return True
+        force.taken.setdefault(step, []).append(place)
         point = force.point_for(frozenset([galaxy.planet_of(place)]))
         assert point is not None
         force.points.remove(point)
@@ -40,6 +51,17 @@ class Advance:
         if beacons.seize(galaxy, seat, place):
             self.beacons_seized.add(place)
         return True
+
+    def _next_of_plan(
+        self, force: Force, origins: dict[str, str]
+    ) -> tuple[Step | None, str | None]:
+        """Go down the plan to the first step that can take a region. It never goes back up."""
+        for step in force.legs[force.leg :]:
+            for place in aims(self.galaxy, force.seat, step, origins):
+                if place in origins:
+                    return step, place
+            force.leg += 1
+        return None, None
 
     def open_to(self, force: Force) -> dict[str, str]:
         """The regions that a force could take next, with where it would come from."""
@@ -62,7 +84,8 @@ class Advance:
 
 def wishes(galaxy: Galaxy, force: Force, open_now: dict[str, str]) -> Iterator[str]:
     """The regions that an order wants, best first: its list, its fill, then its spill."""
-    order, seat, target = force.order, force.seat, force.target
+    order, seat = force.order, force.seat
+    target = None if isinstance(order, Plan) else force.target
     named = order.regions if isinstance(order, Expand | Attack) else ()
     wanted = [place for place in named if galaxy.owner(place) in (None, target)]
     if force.site:
@@ -71,14 +94,48 @@ def wishes(galaxy: Galaxy, force: Force, open_now: dict[str, str]) -> Iterator[s
         yield from retakes(galaxy, seat)
     yield from wanted
     if wanted:
-        yield from _on_the_way(galaxy, wanted[0], target, open_now)
+        yield from _on_the_way(galaxy, wanted[:1], target, open_now)
     if target:
-        aim = galaxy.steps_from(named[:1] or [galaxy.capital(target)])
-        theirs = (place for place in open_now if galaxy.owner(place) == target)
-        yield from sorted(theirs, key=lambda place: (aim.get(place, FAR), place))
-    if isinstance(order, Expand) or galaxy.options.spill:
+        yield from _held_by(galaxy, target, named[:1], open_now)
+    if _spills(galaxy, force):
         fill = order.fill if isinstance(order, Expand) else None
         yield from free_land(galaxy, seat, fill, named[:1])
+
+
+def _spills(galaxy: Galaxy, force: Force) -> bool:
+    if isinstance(force.order, Defend) and force.automatic:
+        return galaxy.options.spill and superseded.absentees_settle(galaxy.options)
+    expands = isinstance(force.order, Expand) or any(s.do == "expand" for s in force.legs[-1:])
+    return expands or galaxy.options.spill
+
+
+def aims(galaxy: Galaxy, seat: int, step: Step, open_now: dict[str, str]) -> list[str]:
+    """The regions that one step of a plan wants, best first."""
+    target = step.empire or None
+    if step.defends:
+        return retakes(galaxy, seat)
+    if step.by in ("region", "area"):
+        named = [step.where] if step.by == "region" else galaxy.areas[step.where]
+        goals = [place for place in named if galaxy.owner(place) == target]
+        return _on_the_way(galaxy, goals, target, open_now)
+    way = step.where or None
+    near = _held_by(galaxy, target, (), open_now) if target else free_land(galaxy, seat, way, ())
+    return [place for place in near if not way or _headway(galaxy, seat, place, way) > 0]
+
+
+def _held_by(galaxy: Galaxy, target: int, aim: tuple[str, ...], among: Iterable[str]) -> list[str]:
+    steps = galaxy.steps_from(aim or [galaxy.capital(target)])
+    theirs = (place for place in among if galaxy.owner(place) == target)
+    return sorted(theirs, key=lambda place: (steps.get(place, FAR), place))
+
+
+def _headway(galaxy: Galaxy, seat: int, place: str, way: str) -> int:
+    """How far that way a region lies from the capital; abroad, from the beacon or the middle."""
+    there = galaxy.planets[galaxy.planet_of(place)]
+    bases = [galaxy.capital(seat), *(beacon.place for beacon in galaxy.beacons(seat))]
+    starts = [base for base in bases if base in there][:1] or there
+    east, south = HEADINGS[way]
+    return sum(x * east + y * south for x, y in (galaxy.bearing(s, place) for s in starts))
 
 
 def retakes(galaxy: Galaxy, seat: int) -> list[str]:
@@ -88,16 +145,18 @@ def retakes(galaxy: Galaxy, seat: int) -> list[str]:
     return sorted(lost, key=lambda place: (place != galaxy.capital(seat), place))
 
 
-def free_land(galaxy: Galaxy, seat: int, fill: Direction | None, aim: tuple[str, ...]) -> list[str]:
+def free_land(galaxy: Galaxy, seat: int, fill: str | None, aim: tuple[str, ...]) -> list[str]:
     """The free regions next to a seat: by compass, or nearest its aim, capital or beachhead."""
     home = galaxy.home(seat)
     standing = "nearest" if aim else galaxy.state.realms[seat].fill
-    east, south = _HEADINGS.get(fill or standing, (0, 0))
+    east, south = HEADINGS.get(fill or standing, (0, 0))
     abroad = [b.place for b in galaxy.beacons(seat) if b.place not in galaxy.planets[home]]
     steps = galaxy.steps_from(aim or [galaxy.capital(seat), *abroad])
+    wraps = (east or south) and galaxy.girth
+    wraps = wraps and not superseded.compass_stops_at_the_edge(galaxy.options)
 
     def rank(place: str) -> tuple[int, int, str]:
-        x, y = galaxy.board[place].at
+        x, y = galaxy.bearing(galaxy.capital(seat), place) if wraps else galaxy.board[place].at
         return -(x * east + y * south), steps.get(place, FAR), place
 
     border = reach.frontier(galaxy, seat, as_guest=False)
@@ -105,7 +164,7 @@ def free_land(galaxy: Galaxy, seat: int, fill: Direction | None, aim: tuple[str,
 
 
 def _on_the_way(
-    galaxy: Galaxy, goal: str, target: int | None, open_now: dict[str, str]
+    galaxy: Galaxy, goals: list[str], target: int | None, open_now: dict[str, str]
 ) -> list[str]:
-    steps = galaxy.board.steps_from([goal], reach.passable(galaxy, target))
+    steps = galaxy.board.steps_from(goals, reach.passable(galaxy, target))
     return sorted(steps.keys() & open_now, key=lambda place: (steps[place], place))

@@ -2,10 +2,20 @@
 
 from rulesets.kernel.prompts import Briefing
 from rulesets.kernel.text import bold, code, count, empire, listing
-from rulesets.planets.model import actions, gets
-from rulesets.planets.model.actions import Attack, Invade
+from rulesets.planets.model.actions import Invade
 from rulesets.planets.model.galaxy import Galaxy
-from rulesets.planets.rules import bonuses, building, fleets, orders, reach, rolls, spending
+from rulesets.planets.model.steps import decode
+from rulesets.planets.rules import (
+    bonuses,
+    building,
+    fleets,
+    forces,
+    orders,
+    plans,
+    reach,
+    rolls,
+    spending,
+)
 from rulesets.planets.rules.forces import worth
 
 
@@ -21,7 +31,8 @@ def briefing(galaxy: Galaxy) -> Briefing:
     elif not state.over:
         position.append(_advice(galaxy, seat))
     realm = state.realms[seat]
-    missed = f"roll to {realm.fallback}" if galaxy.options.absent == "defend" else "nothing"
+    order = plans.describe(galaxy, decode(realm.plan)) if realm.plan else realm.fallback
+    missed = f"roll to {order}" if galaxy.options.absent == "defend" else "nothing"
     fill = "close to your capital" if realm.fill == "nearest" else realm.fill
     return Briefing(position, today, [f"If you miss a day: {missed}.", f"Fill: {fill}."])
 
@@ -52,18 +63,31 @@ def _position(galaxy: Galaxy, seat: int) -> list[str]:
     visiting = [b.place for b in galaxy.state.beacons if seat in b.guests]
     for label, value in {
         "Bonus": bonuses.spell(active),
+        "Race": f"{race.name}, {race.gift}" if (race := bonuses.race_of(galaxy, seat)) else "",
+        "Continents": listing(_continents(galaxy, land), most=3),
         "Built": listing(_works(galaxy, seat)),
         "Beacons open to you": galaxy.names(visiting),
         "Allies": listing(map(empire, galaxy.state.pacts.partners(seat, "alliance"))),
         "At peace with": listing(map(empire, galaxy.state.pacts.partners(seat, "non-aggression"))),
         "Lost at the last close": galaxy.names(galaxy.lost(seat)),
         "Attacking you today": listing(
-            f"{empire(other)} with {worth(galaxy, other)}" for other in _attackers(galaxy, seat)
+            f"{empire(other)} with {points}" for other, points in _attackers(galaxy, seat).items()
         ),
     }.items():
         if value:
             lines.append(f"{label}: {value}.")
     return lines
+
+
+def _continents(galaxy: Galaxy, land: list[str]) -> list[str]:
+    """Those that the empire has a part of, the nearest to whole first."""
+    prizes = galaxy.continents if galaxy.one_piece and galaxy.options.continents == "bonus" else {}
+    held = {name: len(set(land).intersection(places)) for name, places in prizes.items()}
+    return [
+        f"{name} {held[name]} of {len(prizes[name])} (+{bonuses.for_holding(galaxy, name)} for all)"
+        for name in sorted(prizes, key=lambda name: len(prizes[name]) - held[name])
+        if held[name]
+    ]
 
 
 def _works(galaxy: Galaxy, seat: int) -> list[str]:
@@ -76,15 +100,14 @@ def _works(galaxy: Galaxy, seat: int) -> list[str]:
     ]
 
 
-def _attackers(galaxy: Galaxy, seat: int) -> list[int]:
-    def threatens(order: actions.Order | None, get: gets.Get) -> bool:
+def _attackers(galaxy: Galaxy, seat: int) -> dict[int, int]:
+    """Who is known to attack a seat today, and with how many points."""
+    fielded = list(forces.muster(galaxy).values())
+    plans.prepare(galaxy, fielded)
+    points = {force.seat: force.spare(seat) for force in fielded}
+    for other, turn in galaxy.state.turns.items():
+        order, get = turn.order, galaxy.get(turn.number)
         if isinstance(order, Invade) and get.passes(fleets.need(galaxy, order.escort)):
-            return galaxy.owner(fleets.landing_site(order, get)) == seat
-        return isinstance(order, Attack) and order.empire == seat
-
-    turns = sorted(galaxy.state.turns.items())
-    return [
-        other
-        for other, turn in turns
-        if threatens(turn.order, galaxy.get(turn.number)) and worth(galaxy, other)
-    ]
+            aimed = galaxy.owner(fleets.landing_site(order, get)) == seat
+            points[other] = worth(galaxy, other) * aimed
+    return {other: points[other] for other in sorted(points) if points[other]}

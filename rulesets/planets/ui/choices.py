@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import Any, get_args
 
+from rulesets.kernel.board import CONTINENT
 from rulesets.kernel.forms import Form
 from rulesets.kernel.names import Choice
 from rulesets.kernel.text import count, empire, listing
@@ -10,6 +11,7 @@ from rulesets.planets.model import actions
 from rulesets.planets.model.actions import Build
 from rulesets.planets.model.galaxy import Galaxy
 from rulesets.planets.rules import beacons, building, capitals, fleets, orders, reach
+from rulesets.planets.ui import plan_menu
 from rulesets.shared.pacts import PACT_ACTIONS
 
 Filled = Mapping[str, Any]
@@ -37,7 +39,7 @@ def _place(galaxy: Galaxy, place: str, *notes: str) -> Choice:
     whose = empire(owner) if owner else "free"
     details = [
         f"{whose}, capital" if place in galaxy.capitals() else whose,
-        "" if galaxy.one_piece else galaxy.planet_of(place),
+        galaxy.planet_of(place) or galaxy.board[place].traits.get(CONTINENT, ""),
         *notes,
     ]
     return Choice(place, galaxy.board.name(place), ", ".join(filter(None, details)))
@@ -183,6 +185,8 @@ _MENUS: dict[tuple[type[Form], str], Callable[[Galaxy, int, Filled], list[Choice
     (actions.Expand, "regions"): _free_regions,
     (actions.Attack, "empire"): _targets,
     (actions.Attack, "regions"): _enemy_regions,
+    (actions.Plan, "steps"): lambda galaxy, seat, _: plan_menu.for_today(galaxy, seat),
+    (actions.SetPlan, "steps"): lambda galaxy, seat, _: plan_menu.for_missed_days(galaxy, seat),
     (actions.Build, "what"): _structures,
     (actions.Build, "planet"): _planets_held,
     (actions.Invade, "planet"): _destinations,

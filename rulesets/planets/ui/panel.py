@@ -2,10 +2,11 @@
 
 from rulesets.kernel.forms import Action, Done
 from rulesets.kernel.prompts import Prompt
-from rulesets.kernel.text import empire
+from rulesets.kernel.text import empire, listing
 from rulesets.planets.model import actions
 from rulesets.planets.model.actions import Access, Attack, Build, Expand, Invade
 from rulesets.planets.model.galaxy import Galaxy
+from rulesets.planets.model.steps import decode
 from rulesets.planets.rules import fleets, reach
 from rulesets.planets.ui.choices import choices
 from rulesets.shared import pacts
@@ -20,6 +21,7 @@ def prompts(galaxy: Galaxy) -> list[Prompt]:
     standing = [Prompt("Where to fill", actions.SetFill, ask=("fill",), kind="standing")]
     if galaxy.options.absent == "defend":
         standing.append(Prompt("If I miss a day", actions.SetFallback, {}, ("order",), "standing"))
+        standing.append(Prompt("Plan for missed days", actions.SetPlan, {}, ("steps",), "standing"))
     possible = [
         prompt
         for prompt in (*today, *answers, *_dealings(galaxy, seat))
@@ -48,6 +50,7 @@ def _orders(galaxy: Galaxy, seat: int) -> list[Prompt]:
     offered += [
         Prompt("Build", Build, ask=("what",)),
         Prompt("Defend", actions.Defend),
+        Prompt("Plan", actions.Plan, ask=("steps",)),
         Prompt("Donate", actions.Donate, ask=("empire",)),
         Prompt("Move capital", actions.MoveCapital, ask=("region",), kind="other", rare=True),
     ]
@@ -76,6 +79,10 @@ def preview(galaxy: Galaxy, action: Action) -> str | None:
     match action:
         case Attack(empire=target) if galaxy.state.pacts.between(seat, target):
             return f"This ends your pact with {empire(target)}."
+        case actions.Plan(steps=steps):
+            named = {step.empire for step in decode(steps)}
+            friends = listing(empire(s) for s in galaxy.state.pacts.partners(seat) if s in named)
+            return f"A point that reaches {friends} ends your pact." if friends else None
         case Invade():
             return _fleet_warning(galaxy, seat, action)
         case Access(empire=guest, allow=True):

@@ -3,7 +3,7 @@
 from rulesets.kernel.scene import Area, Badge, Line, MapScene
 from rulesets.planets.model.actions import Invade
 from rulesets.planets.model.galaxy import Galaxy
-from rulesets.planets.rules import fleets, forces
+from rulesets.planets.rules import fleets, forces, plans
 from rulesets.planets.rules.spending import Advance
 from rulesets.planets.rules.standings import summary
 
@@ -70,5 +70,7 @@ def _plan(galaxy: Galaxy) -> list[Line]:
         flight = Line(start, fleets.landing_site(turn.order, get), "plan", seat)
         return [flight] if get.passes(fleets.need(galaxy, turn.order.escort)) else []
     rehearsal = Advance(galaxy.sketch())
-    rehearsal.run([force for force in forces.muster(galaxy).values() if force.seat == seat])
+    own = [force for force in forces.muster(galaxy).values() if force.seat == seat]
+    plans.prepare(galaxy, own)
+    rehearsal.run(own)
     return [Line(capture.origin, capture.place, "plan", seat) for capture in rehearsal.captures]

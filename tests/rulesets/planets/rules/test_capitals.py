@@ -108,8 +108,8 @@ def test_a_one_piece_board_is_plain_rolling_for_regions_on_its_mainland():
 
 
 @pytest.mark.clause("R16")
-def test_a_late_joiner_gets_a_new_planet_through_day_five():
-    playout, larger = generated(2), generated(3).game.table.board
+def test_a_late_joiner_gets_a_new_planet_through_the_last_day_to_join():
+    playout, larger = generated(2, last_day_to_join=5), generated(3).game.table.board
     old = set(playout.game.view(None).planets)
     for _ in range(4):
         playout.wait()

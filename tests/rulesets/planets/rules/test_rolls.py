@@ -16,7 +16,7 @@ def test_the_post_shows_who_rolled_their_bonuses_the_number_and_what_it_buys():
     assert game.told(None).splitlines() == [
         "Aurel (Zoë) · Moths of Ares · +1 Wings and +1 capital bonus",
         "No. 12345600 · Dubs!",
-        "Expand east: 6 regions.",
+        "Expand east · dubs: 4, +1 Wings, +1 capital = 6 regions.",
     ]
     post, private = game.ctx.events
     assert (post.posted, post.rolls, private.audience) == (True, (0,), (1,))
@@ -48,7 +48,7 @@ def test_a_secret_order_looks_the_same_to_others_whatever_it_is(number):
 @pytest.mark.clause("R5")
 def test_the_roller_alone_is_told_a_secret_order():
     game = neighbours(orders="secret")
-    assert "Attack Borea: 3 regions" in game.act(1, Attack(2), 9)
+    assert "Attack Borea · ends in 9: 3 regions" in game.act(1, Attack(2), 9)
     assert "12345679" in game.told(2) and "Attack" not in game.told(2)
 
 
@@ -67,7 +67,9 @@ def test_a_standing_order_can_expand_instead():
     game.close(8, absent=[1])
     assert game.size(1) == 1
     game.act(1, SetFallback("expand"))
-    assert "Aurel was away and gets 12345678. Expand: 2 regions." in game.close(8, absent=[1])
+    assert "Aurel was away and gets 12345678. Expand · ends in 8: 2 regions." in game.close(
+        8, absent=[1]
+    )
     assert game.size(1) == 3
 
 

@@ -27,7 +27,7 @@ def test_a_usual_day_is_one_tap_and_a_roll_ends_it():
 
 
 def test_only_what_can_work_is_offered():
-    assert labels(neighbours()) == ["Attack", "All-out attack", "Build", "Defend"]
+    assert labels(neighbours()) == ["Attack", "All-out attack", "Build", "Defend", "Plan"]
     assert {"Invade", "Invade with warships"} <= set(labels(spacefarers()))
 
 

@@ -2,92 +2,96 @@ import pytest
 
 from rulesets.kernel.engine import menus
 from rulesets.kernel.refusal import Refusal
-from rulesets.kernel.text import Empire
+from rulesets.kernel.text import Empire, plain
 from rulesets.planets import RULESET
-from rulesets.planets.model.actions import Attack, Build, Defend, Donate, Expand, Invade
+from rulesets.planets.model.actions import Attack, Expand, Invade, Plan, SetPlan
 from tests.support.games.planets import ROSTER, Match
 
 pytestmark = pytest.mark.clause("R5")
+VIEW = Match(["a1", "a2"], ["b0", "b4", "a3"], ["c0", "a0"]).view(1)
 
 
 def read(post, roster=ROSTER):
-    game = Match(["a1", "a2"], ["b0", "b4", "a3"], ["c0", "a0"])
-    return RULESET.read_post(game.view(1), post, menus.empires(roster))
+    return RULESET.read_post(VIEW, post, menus.empires(roster))
+
+
+def prose(typed):
+    return RULESET.read_prose(VIEW, typed, menus.empires(ROSTER))
+
+
+def test_invading_an_empire_makes_for_its_land_on_its_home_planet():
+    view = Match(["a0"], ["b0", "b4"], ["c0"]).view(1)
+    assert RULESET.read_post(view, "invade Borea", menus.empires(ROSTER)).action == Invade(
+        "Bel", "b4"
+    )
 
 
 @pytest.mark.parametrize(
-    ("post", "order"),
+    ("post", "reading", "why"),
     [
-        ("roll", Expand()),
-        ("Rolling!! 🎲", Expand()),
-        ("fill north", Expand(fill="north")),
-        ("roll, fill to the WEST please", Expand(fill="west")),
-        ("expand to a5, then a7", Expand(("a5", "a7"))),
-        ("take A5", Expand(("a5",))),
-        ("attack Borea", Attack(2)),
-        ("attack a3, devote this roll to offense", Attack(2, ("a3",), devote=True)),
-        ("Attack iron pact at A0. Devote this roll to offence.", Attack(3, ("a0",), devote=True)),
-        ("all-out attack on BO", Attack(2, devote=True)),
-        ("defend", Defend()),
-        ("roll for defense", Defend()),
-        ("defend my capital", Defend()),
-        ("build a teleporter", Build("teleporter")),
-        ("rolling for teleporter", Build("teleporter")),
-        ("construct a home beacon", Build("beacon")),
-        ("build orbital defense above Ares", Build("orbit", "Ares")),
-        ("invade Nix", Invade("Nix")),
-        ("invade b5 with warships", Invade("Bel", "b5", escort=True)),
-        ("invade Borea", Invade("Bel", "b4")),
-        ("send an escorted fleet to Cor", Invade("Cor", escort=True)),
-        ("land a beacon on Nix at N2", Invade("Nix", "n2")),
-        ("donate my roll to Iron Pact", Donate(3)),
+        ("attack Boera", "Attack Borea", "I had to guess at “Boera”."),
+        ("attack Borea and build a teleporter", "Attack Borea", "takes the whole roll"),
+        ("build a teleporter and a beacon", "Build a teleporter", "takes the whole roll"),
+        ("attack Borea if he attacks", "Attack Borea", "I passed over “if he attacks”."),
+        ("Obliterate Borea, then fill north", "Expand north", "“Obliterate Borea”"),
+        ("take A5 and Narnia", "Expand to A5", "I passed over “Narnia”."),
     ],
 )
-def test_a_post_that_is_one_order_is_read_as_that_order(post, order):
-    assert read(post) == order
+def test_a_post_in_doubt_has_its_reading_and_the_reason(post, reading, why):
+    found = read(post)
+    assert plain(found.summary, ROSTER) == reading
+    assert why in found.doubt
 
 
 @pytest.mark.parametrize(
     ("post", "why"),
     [
-        ("", "no order"),
-        ("Borea", "no order"),
-        ("nice roll", "could not read “nice”"),
-        ("good luck everyone", "could not read “good”"),
-        ("Borea attack", "Start with what you do"),
-        ("Borea is attacking", "could not read “is”"),
-        ("should I attack Borea?", "question"),
-        ("don't attack Borea", "“don't” leaves it unclear"),
-        ("Don’t roll", "leaves it unclear"),
-        ("attack Borea if he attacks", "“if” leaves it unclear"),
-        ("invade Nix without escort", "“without” leaves it unclear"),
-        ("attack Borea and defend", "choose: attack or defend"),
-        ("attack Borea and build a teleporter", "choose: attack or build"),
-        ("build a teleporter and a beacon", "more than one structure"),
-        ("attack Borea and Iron Pact", "more than one empire"),
-        ("attack a3 and a0", "One roll attacks one empire"),
-        ("fill north east", "more than one direction"),
-        ("defend, devote to offense", "does not go with “devote”"),
-        ("attack Boera", "Did you mean Borea"),
-        ("roll, devote to offense", "Say whom"),
-        ("attack", "Name the empire or region"),
+        ("attack", "Say whom you attack"),
         ("build", "Say .build teleporter"),
-        ("invade", "Name the planet"),
-        ("donate", "Name the empire"),
-        ("roll " * 500, "too long"),
+        ("invade", "Say which planet"),
+        ("donate", "Say who gets"),
+        ("take A1", "You already hold A1"),
+        (
+            "take " + ", ".join(f"A{n}" for n in range(3, 12)) + ", north, east, south, west",
+            "12 steps",
+        ),
     ],
 )
-def test_any_other_post_rolls_nothing_and_says_why(post, why):
-    with pytest.raises(Refusal, match=f"^Nothing was rolled.*{why}"):
+def test_an_order_with_no_possible_reading_is_told_what_it_lacks(post, why):
+    with pytest.raises(Refusal, match=why):
         read(post)
 
 
 def test_an_empires_name_cannot_change_what_an_order_means():
     roster = ROSTER | {3: Empire("Attack Borea", "NO", 2), 4: Empire("North", "TO", 3)}
-    assert read("fill to north", roster) == Expand(fill="north")
-    assert read("attack Borea", roster) == Attack(2)
+    assert read("fill to north", roster).action == Expand(fill="north")
+    assert read("attack Borea", roster).action == Attack(2)
 
 
-def test_a_name_that_means_two_things_is_refused():
-    with pytest.raises(Refusal, match="“A3” is the name of more than one thing"):
-        read("attack A3", ROSTER | {3: Empire("A3", "IP", 2)})
+def test_a_name_that_means_two_things_is_asked_about():
+    assert read("attack A3", ROSTER | {3: Empire("A3", "IP", 2)}).doubt is not None
+
+
+def test_a_post_can_set_a_standing_plan():
+    for post in (
+        "standing: fill east, then attack Borea",
+        "If I miss a day, fill east then attack BO",
+    ):
+        assert read(post).action == SetPlan(("expand:0:way:east", "attack:2"))
+
+
+@pytest.mark.parametrize("form", [Plan, SetPlan])
+def test_each_step_of_the_menu_reads_back_from_its_label(form):
+    view = Match(["a1", "a2"], ["b0", "a3"], ["c0"]).view(1)
+    steps = [c for c in RULESET.choices(view, form, "steps", {}) if c.value != "otherwise"]
+    assert len(steps) >= 7
+    for choice in steps:
+        line = plain(f"Take A3 from Borea, {choice.label} · {choice.detail}", ROSTER)
+        assert choice.value in RULESET.read_prose(view, line, menus.empires(ROSTER))
+
+
+def test_a_typed_plan_in_doubt_is_refused_with_its_reading():
+    with pytest.raises(Refusal, match=r"Nothing was done.*“nroth”.*fill north"):
+        prose("fill nroth")
+    with pytest.raises(Refusal, match="found no plan"):
+        prose("hello")

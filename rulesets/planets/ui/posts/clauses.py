@@ -1,0 +1,203 @@
+"""Telling the clauses of a post that give an order from those that are only talk.
+
+post     = name line, `>` lines, sentences
+sentence = clause, then any number of: a joining word or a pause, clause
+clause   = order | fragment | talk
+order    = [who] verb, names and directions, [talk that starts with "you", "because" or "if"]
+fragment = names and directions alone, which carry on the order before them
+"""
+
+import re
+from collections.abc import Iterator
+from itertools import takewhile
+from typing import Any
+
+from msgspec import Struct, field
+
+from rulesets.planets.ui.posts.words import NAMES, Lexicon, Word
+
+VERBS = ("verb", "loose", "told")
+OBJECTS = (*NAMES, "way", "structure")
+_NOT_MINE = {"no", "maybe", "later", "them", "is", "if", "ask", "empire"}
+_FRAGMENT = {
+    *OBJECTS,
+    "filler",
+    "my",
+    "first",
+    "devote",
+    "escort",
+    "guard",
+    "land",
+    "capital",
+    "against",
+}
+_ASIDE = ("them", "because", "if")
+_NEEDS_NO_OBJECT = ("roll", "expand", "defend", "attack", "invade", "donate", "build")
+_UNSAID = re.compile(r"~~.*?~~|```.*?```|https?://\S+|<a?:\w+:\d+>|:[a-z_]+:|<[@#]\S*?>", re.DOTALL)
+_HEADING = re.compile(
+    r"\W*(name|empire|nation|home|home.?planet|planet|race|bonus(es)?|colou?r|capital)\W*:", re.I
+)
+_BULLET = re.compile(r"^\s*(\d{1,2}[.)]|[-•*])\s+")
+_SPEECH = re.compile(r'["“][^"”]*["”]')
+_SENTENCE = re.compile(r"[^.!?？;…]+[.!?？;…]*")
+
+
+class Clause(Struct):
+    words: list[Word]
+    joins: set[str]
+    """The joining words before it. None at the start of a sentence."""
+    sentence: int
+    role: str = "talk"
+    verb: Word | None = None
+    doubts: list[str] = field(default_factory=list)
+
+    @property
+    def kinds(self) -> set[str]:
+        return {word.kind for word in self.words}
+
+    @property
+    def text(self) -> str:
+        return " ".join(word.written for word in self.words)
+
+    def all(self, kind: str) -> list[Any]:
+        return list(dict.fromkeys(word.value for word in self.words if word.kind == kind))
+
+
+class Parts(Struct):
+    """A post's lines: those that speak for their author, and those that are quoted or a heading."""
+
+    body: list[str]
+    quoted: list[str]
+    name_line: str
+
+
+def parts(post: str) -> Parts:
+    lines = [line.strip() for line in _UNSAID.sub(" ", post).splitlines() if line.strip()]
+    named = len(lines) > 1 and lines[1].startswith(">") and not lines[0].startswith(">")
+    quoted = [piece for line in lines if line[0] == ">" for piece in line.split(">")]
+    body = [line for line in lines[named:] if line[0] != ">" and not _HEADING.match(line)]
+    return Parts([_BULLET.sub("", line) for line in body], quoted, lines[0] if named else "")
+
+
+def clauses(lines: list[str], lexicon: Lexicon) -> list[Clause]:
+    found: list[Clause] = []
+    for number, (sentence, spoken) in enumerate(_sentences(lines)):
+        asked = spoken or "?" in sentence or "？" in sentence
+        talking = False
+        for clause in _cut(lexicon.split(sentence), number):
+            # "Bob will expand and attack Cat" is all about Bob.
+            talking = talking and bool(clause.joins & {"and", "then", "or"})
+            if not asked and not talking:
+                _classify(clause)
+                subject = clause.words[0].kind == "empire"
+                others = subject or clause.kinds & _NOT_MINE - {"if", "empire"}
+                talking = clause.role == "talk" and bool(others)
+            found.append(clause)
+    return found
+
+
+def _sentences(lines: list[str]) -> Iterator[tuple[str, bool]]:
+    """Each with whether it is in quotation marks."""
+    for line in lines:
+        wrapped = _SPEECH.fullmatch(line)
+        yield from ((speech, True) for speech in ([] if wrapped else _SPEECH.findall(line)))
+        rest = line if wrapped else _SPEECH.sub(",", line)
+        # An *action* is a sentence of its own, but **bold** is not.
+        rest = re.sub(r"(?<!\*)\*(\w[^*]* [^*]*\w)\*(?!\*)", r". \1.", rest)
+        yield from ((sentence, False) for sentence in _SENTENCE.findall(rest))
+
+
+def _cut(words: list[Word], sentence: int) -> Iterator[Clause]:
+    clause = Clause([], set(), sentence)
+    for word in words:
+        if word.kind == "join" and (clause.words or clause.joins or not word.guessed):
+            if clause.kinds - {"filler", "my"}:
+                yield clause
+                clause = Clause([], set(), sentence)
+            clause.joins.add(word.value)
+            clause.doubts += [f"I took “{word.written}” for “{word.value}”."] * word.guessed
+            continue
+        if (reason := _ends_before(clause, word)) is not None:
+            yield clause
+            clause = Clause([], {"pause"}, sentence, doubts=[reason] * bool(reason))
+        clause.words.append(word)
+    if clause.words:
+        yield clause
+
+
+def _ends_before(clause: Clause, word: Word) -> str | None:
+    """Whether a new clause starts here with no comma, and any doubt that this leaves."""
+    if word.kind not in ("verb", "retract", "joke", *_ASIDE):
+        return None
+    verb = _verb(clause.words)
+    if verb is None or clause.kinds & {"no", "maybe", "them", "is", "if", "ask", "because"}:
+        return None
+    aimed = any(each.kind in OBJECTS for each in clause.words[clause.words.index(verb) :])
+    if word.kind == "verb":
+        apart = aimed and word.value not in ("roll", verb.value) and not word.guessed
+        return "I took that for two steps." if apart else None
+    if word.kind == "if":
+        return None if verb.value == "defend" else ""
+    return "" if aimed or word.kind != "them" or verb.value in ("roll", "expand") else None
+
+
+def _verb(words: list[Word]) -> Word | None:
+    """The one that says most: in "roll to attack", it is the attack."""
+    verbs = [word for word in words if word.kind in VERBS]
+    return min(
+        verbs,
+        key=lambda verb: (verb.value in ("roll", "go"), verb.kind == "loose", verb.guessed),
+        default=None,
+    )
+
+
+def _classify(clause: Clause) -> None:
+    verb, kinds = _verb(clause.words), clause.kinds
+    if verb is None:
+        if kinds <= _FRAGMENT and kinds & {*OBJECTS, "devote", "escort", "guard", "land"}:
+            clause.role = "fragment"
+        return
+    at = clause.words.index(verb)
+    lead, rest = clause.words[:at], clause.words[at + 1 :]
+    before, after = {word.kind for word in lead}, {word.kind for word in rest}
+    conditional = verb.value == "defend" and "if" in after
+    # "Attacking Bob was a mistake" is a remark; "attack Bob with all I have" is not.
+    nearby = rest if verb.written.endswith("ing") else takewhile(_is_known, rest)
+    remark = "later" in after or any(word.kind in ("is", "maybe") for word in nearby)
+    if before & _NOT_MINE or (remark and not conditional):
+        return
+    subject = bool(lead) and lead[0].kind in ("my", "me") and len(lead) <= 3 and "me" not in after
+    subject = subject and (lead[0].kind == "my" or "word" not in before)
+    aimed = bool(after & {*OBJECTS, "land", "capital"} or before & {"structure"})
+    strange = [
+        w.written
+        for w in (rest if subject else clause.words)
+        if w.kind in ("word", "them", "no", "is", "maybe")
+    ]
+    if not aimed and not _stands_alone(verb, before, strange):
+        return
+    if (verb.guessed or verb.value == "roll") and "word" in before and not subject:
+        return
+    clause.role, clause.verb = "order", verb
+    if strange and any(word.kind in OBJECTS and not word.guessed for word in rest):
+        # Among role-play, "dawn" is more likely a word than a slip for Dan.
+        clause.words = [word for word in clause.words if word.kind not in NAMES or not word.guessed]
+    if strange:
+        clause.doubts.append(f"I passed over “{' '.join(strange)[:40]}”.")
+    others = {word.value for word in clause.words if word.kind == "verb"} - {"roll", "go"}
+    if verb.kind == "loose" or (verb.kind == "told" and not subject) or len(others) > 1:
+        clause.doubts.append("")
+
+
+def _is_known(word: Word) -> bool:
+    return word.kind not in ("word", "me")
+
+
+def _stands_alone(verb: Word, before: set[str], strange: list[str]) -> bool:
+    """Whether a verb with nothing to act on is an order, as "defend" is and "take care" is not."""
+    if verb.value not in _NEEDS_NO_OBJECT or "word" in before or (verb.kind == "told" and strange):
+        return False
+    if verb.kind == "loose":
+        return verb.written.lower().startswith(("take back", "re"))
+    sure = verb.written.lower()[:4] in ("roll", "expa", "defe", "atta", "inva", "dona", "fort")
+    return not strange or (sure and not verb.guessed)
