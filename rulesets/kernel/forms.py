@@ -39,6 +39,8 @@ class Ask:
     """For `file`: the largest upload."""
     ranked: bool = False
     """The order of a tuple matters, so the panel takes one pick at a time."""
+    examples: tuple[str, ...] = ()
+    """For free text: values to offer, though others may be typed."""
     prose: bool = False
     """What is typed for it is a sentence, which the ruleset's `read_prose` makes a value of."""
     topic: str = "Other"

@@ -30,7 +30,7 @@ def fixed_choices(field: Field) -> list[Choice]:
     """The values that a field's type alone allows, where they are few."""
     if field.item is bool:
         return list(_SWITCH)
-    return [Choice(word, word.replace("_", " ")) for word in field.words]
+    return [Choice(word, word.replace("_", " ")) for word in field.words or field.ask.examples]
 
 
 def read(
@@ -110,7 +110,7 @@ def _read_item(
         return _READERS[kind](typed)
     if kind != "value":
         return find(typed, known, _NOUNS.get(kind, label_of(field)), usable, guessed).value
-    if choices := fixed_choices(field):
+    if not field.ask.examples and (choices := fixed_choices(field)):
         if found := lookup(typed, choices):
             return found.value
         allowed = listing((choice.label for choice in choices), "or")

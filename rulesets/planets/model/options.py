@@ -82,6 +82,7 @@ class PlanetsOptions(Options):
         BONUSES(
             "Races to pick at /join: standard, or a list like Orcs +1 attack; Elves +1 on 0-2",
             longest=600,
+            examples=("standard",),
             fixed=True,
         ),
     ] = None
