@@ -89,3 +89,21 @@ async def test_a_running_bot_backs_up_daily_and_erases_a_server_that_it_left_whi
     assert not await rig.host.games.listed(gone.guild, 9)
     assert await rig.host.games.listed(unavailable.guild, 9)
     assert len(list((rig.folder / "backups").glob("margrave-daily-*.db"))) == 2
+
+
+async def test_an_install_without_the_bot_is_answered_with_the_invite_link(rig):
+    venue = await rig.game()
+    await rig.run()
+    elsewhere = {"guild_id": "999", "guild": {"id": "999", "locale": "en-US", "features": []}}
+    friends = {"guild_id": None, "channel": {"id": "5", "type": 3, "owner_id": "1"}, "context": 2}
+    dispatch = rig.stub.dispatch
+    for place in (elsewhere, friends):
+
+        async def from_there(guild_id, event, data, place=place):
+            data = {k: v for k, v in (data | place).items() if v is not None}
+            if "guild_id" not in data:
+                data["user"] = data.pop("member")["user"]
+            await dispatch(guild_id, event, data)
+
+        rig.stub.dispatch = from_there
+        assert f"client_id={APPLICATION}&scope=bot" in await rig.say(venue, 1, "status")
