@@ -6,10 +6,10 @@ from rulesets.league.clauses import CLAUSES
 from rulesets.league.computer import computer
 from rulesets.league.model import actions, options, view
 from rulesets.league.model.state import State
-from rulesets.league.rules import draft, flow
+from rulesets.league.rules import alliances, draft, flow
 from rulesets.league.rules.adjustments import ADJUSTMENTS
 from rulesets.league.rules.standings import summary
-from rulesets.league.ui import panel
+from rulesets.league.ui import panel, warnings
 from rulesets.league.ui.answers import answer
 from rulesets.league.ui.briefing import briefing
 from rulesets.league.ui.choices import choices
@@ -57,6 +57,9 @@ RULESET = Ruleset(
     planning=PLANNING,
     queries=(actions.Figures, actions.Recaps),
     answer=answer,
-    preview=panel.preview,
+    preview=warnings.preview,
+    warning=warnings.warning,
+    revocable=(actions.Attack, actions.Release, actions.Share, actions.Defend),
+    vet=alliances.vet,
     adjustments=ADJUSTMENTS,
 )

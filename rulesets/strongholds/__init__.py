@@ -7,10 +7,10 @@ from rulesets.strongholds.computer import computer
 from rulesets.strongholds.model import actions, options, view
 from rulesets.strongholds.model.state import State
 from rulesets.strongholds.model.superseded import UPGRADES
-from rulesets.strongholds.rules import flow, homes, orders
+from rulesets.strongholds.rules import flow, homes
 from rulesets.strongholds.rules.adjustments import ADJUSTMENTS
 from rulesets.strongholds.rules.standings import summary
-from rulesets.strongholds.ui import panel, roster
+from rulesets.strongholds.ui import panel, roster, warnings
 from rulesets.strongholds.ui.briefing import briefing
 from rulesets.strongholds.ui.choices import choices
 from rulesets.strongholds.ui.planning import PLANNING
@@ -56,6 +56,17 @@ RULESET = Ruleset(
     scene=scene,
     computer=computer,
     planning=PLANNING,
-    preview=orders.preview,
+    preview=warnings.preview,
+    warning=warnings.warning,
+    revocable=(
+        actions.Home,
+        actions.Move,
+        actions.Spread,
+        actions.Reinforce,
+        actions.Sail,
+        actions.Build,
+        actions.Promote,
+        actions.Tactics,
+    ),
     without_pacts="Strongholds has no alliances: any two sides that meet must fight.",
 )

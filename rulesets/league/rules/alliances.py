@@ -1,5 +1,6 @@
 """Alliances, which last a day, and the plans that allies share."""
 
+from rulesets.kernel.forms import Action
 from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.text import empire
 from rulesets.kernel.wording import Phrase, say, sentences
@@ -17,6 +18,16 @@ def come_first(world: World) -> bool:
     state = world.state
     early = world.options.alliances == "before_orders"
     return early and state.phase == "orders" and state.pacts_for_today
+
+
+def too_late(world: World) -> bool:
+    """Whether an alliance could only be for a day that will not be played."""
+    return not world.state.pacts_for_today and world.state.day == world.options.length
+
+
+def vet(world: World, action: Action) -> None:
+    if isinstance(action, Propose | Accept) and too_late(world):
+        raise Refusal("This is the last day, and its alliances have closed.")
 
 
 def obstacle(world: World, one: int, other: int) -> Phrase | None:
@@ -84,7 +95,8 @@ def end_window(world: World, ctx: Ctx) -> None:
         state.done = set()
         ctx.emit(say("league.orders_open"), "R13", ping=sorted(state.realms))
     state.pacts_for_today, state.pacts.agreed = False, []
-    ctx.emit(say("league.pacts_closed"), "R13", quiet=True)
+    closed = "league.last_pacts" if too_late(world) else "league.pacts_closed"
+    ctx.emit(say(closed), "R13", quiet=True)
 
 
 def renew(world: World, ctx: Ctx) -> None:
@@ -120,7 +132,9 @@ def share(world: World, seat: int, action: Share, ctx: Ctx) -> None:
     if action.allow:
         confidants.add(ally)
         ctx.emit(say("league.sharing", other=ally), "C33", to=seat)
-        ctx.emit(_plans(world, seat), "C33", to=ally)
+        # News is kept, and plans change: the ally's panel shows them as they stand.
+        ctx.emit(say("league.shown_plans", seat=seat), "C33", to=ally)
+        ctx.emit(_plans(world, seat), "C33", to=ally, quiet=True)
     else:
         confidants.remove(ally)
         ctx.emit(say("league.not_sharing", seat=seat, other=ally), "C33", to=(seat, ally))

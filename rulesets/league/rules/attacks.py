@@ -90,6 +90,8 @@ def spell(world: World, seat: int, plan: Forecast, target: str, *, in_full: bool
     size, betrays = sortie.call.size, owner in world.allies(seat)
     rank = world.state.councils[seat].attacks.index(sortie) + 1
     head = say("league.target", rank=rank, place=world.name(target), owner=owner, betrays=betrays)
+    if sortie.prizes:
+        head = say("league.for_prize", target=head, places=world.board.names(sortie.prizes))
     if target in plan.held_back:
         return say("league.alternate", target=head, size=size, reason=plan.held_back[target])
     hired, station, _ = plan.marches[target]

@@ -1,15 +1,10 @@
-"""The buttons of a player's panel, and the warnings behind them."""
+"""The buttons of a player's panel."""
 
-from contextlib import suppress
-
-from rulesets.kernel.forms import Action, Done, Form
+from rulesets.kernel.forms import Done, Form
 from rulesets.kernel.prompts import Prompt
-from rulesets.kernel.refusal import Refusal
-from rulesets.kernel.text import empire
-from rulesets.kernel.wording import Words
 from rulesets.league.model import actions
 from rulesets.league.model.world import World
-from rulesets.league.rules import alliances, attacks, contests, draft, forecast, table
+from rulesets.league.rules import alliances, contests, draft, table
 from rulesets.league.rules.forces import points
 from rulesets.league.ui.choices import choices
 from rulesets.shared import pacts, table_battles
@@ -85,9 +80,11 @@ def _battles(world: World, seat: int) -> list[Prompt]:
 
 
 def _diplomacy(world: World, seat: int) -> list[Prompt]:
+    may_offer = not (alliances.come_first(world) or alliances.too_late(world))
+    offers = [] if alliances.too_late(world) else world.state.pacts.offers_to(seat)
     return [
-        *(prompt for offer in world.state.pacts.offers_to(seat) for prompt in pacts.answers(offer)),
-        *[_rare("Offer an alliance", pacts.Propose, "empire")] * (not alliances.come_first(world)),
+        *(prompt for offer in offers for prompt in pacts.answers(offer)),
+        *[_rare("Offer an alliance", pacts.Propose, "empire")] * may_offer,
         _rare("Call off an alliance", pacts.BreakPact, "empire"),
     ]
 
@@ -110,31 +107,3 @@ def _standing(world: World, seat: int) -> list[Prompt]:
             Prompt(label, actions.SetLoyalty, {"stay": not council.loyal}, kind="standing")
         )
     return offered
-
-
-def preview(world: World, action: Action) -> Words | None:
-    seat = world.viewer
-    if seat is None:
-        return None
-    match action:
-        case pacts.Accept():
-            return f"This covers {alliances.day_on_offer(world)}. {alliances.warning(world)}"
-        case actions.GiveGift():
-            return "A gift cannot be taken back, even if your ally betrays you."
-        case actions.Release() if world.state.councils[seat].attacks:
-            return "This takes all your attacks, so those that you have ordered are withdrawn."
-        case actions.Attack():
-            with suppress(Refusal):
-                return _attack_warning(world, seat, action)
-    return None
-
-
-def _attack_warning(world: World, seat: int, action: actions.Attack) -> Words | None:
-    if (owner := world.owner(action.target)) and owner in world.allies(seat):
-        return f"This betrays your ally {empire(owner)}, and everybody will know."
-    before = forecast.forecast(world, seat).purse
-    after = forecast.forecast(world, seat, attacks.ranked_with(world, seat, action)).purse
-    capital = world.capital(seat)
-    if capital in set(attacks.bare(world, seat, after)) - set(attacks.bare(world, seat, before)):
-        return attacks.unguarded(world, seat, after)
-    return None

@@ -2,6 +2,8 @@
 
 from functools import partial
 
+from msgspec.structs import replace
+
 from rulesets.kernel import days
 from rulesets.kernel.forms import Action, Done
 from rulesets.kernel.names import Choice
@@ -97,8 +99,11 @@ def preview(world: World, action: Action) -> Phrase | None:
 
 
 def listed(world: World, seat: int) -> list[Choice]:
-    found = cancelling.listed(world.realm(seat).orders, partial(phrases.order, world, seat))
-    return found + [Choice(EVERY_ORDER, "All my orders")] * (len(found) > 1)
+    orders, every = world.realm(seat).orders, Choice(EVERY_ORDER, "All my orders")
+    found = cancelling.listed(orders, partial(phrases.order, world, seat))
+    if len(orders) > 1:
+        return [*found, every]
+    return [replace(only, aliases=(EVERY_ORDER, every.label)) for only in found]
 
 
 def cancel(world: World, seat: int, action: Cancel, ctx: Ctx) -> None:

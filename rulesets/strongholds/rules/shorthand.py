@@ -12,7 +12,7 @@ from rulesets.strongholds.model.state import Mini
 from rulesets.strongholds.model.world import garrison_of, shares_of
 from rulesets.strongholds.rules import phrases
 
-RESERVED = {
+_RESERVED = {
     "all",
     "but",
     "except",
@@ -24,7 +24,6 @@ RESERVED = {
     "everybody",
     "everything",
 }
-_MENU = 25
 _HANDFULS = (1, 2, 5, 10)
 _LONGEST_NAME = 15
 _TIER = re.compile(r"(?:(all|[0-9]{1,4})x)?([0-9]{2,6})s?")
@@ -43,10 +42,13 @@ def pick(typed: Sequence[str], pool: Sequence[Mini], where: str, garrison: int) 
     named: dict[str, Mini] = {}
     terms: list[_Term] = []
     spared: list[str] | None = None
+    labels = {fold(mini.label): mini for mini in pool}
     for item in typed:
         words = _words(item)
         if spared is not None:
             spared.append(item)
+        elif len(words) > 1 and (mini := labels.get(fold(item))):
+            named[mini.id] = mini
         elif words == ["all", "but", "one"]:
             terms.append(_Term("all but one"))
         elif words[:2] == ["all", "but"]:
@@ -67,12 +69,27 @@ def pick(typed: Sequence[str], pool: Sequence[Mini], where: str, garrison: int) 
     return [mini for mini in pool if mini.id in chosen]
 
 
+def guessed(typed: Sequence[str], pool: Sequence[Mini], garrison: int) -> list[Mini]:
+    """Those whom `pick` takes only because they stand before others of their value."""
+    backwards = {mini.id for mini in pick(typed, pool[::-1], "here", garrison)}
+    chosen = pick(typed, pool, "here", garrison)
+    doubtful = {mini.value for mini in chosen if mini.id not in backwards}
+    return [mini for mini in chosen if mini.value in doubtful]
+
+
+def is_shorthand(name: str) -> bool:
+    """Whether it could not be told from an order. Half Orc can, since a name is tried first."""
+    words = _words(name)
+    plain = all(fold(word) in _RESERVED or _TIER.fullmatch(word) for word in words)
+    return plain or fold(name) in _RESERVED or words[:2] == ["all", "but"]
+
+
 def means_all(typed: Sequence[str]) -> bool:
     return any(words == ["all"] or words[:2] == ["all", "but"] for words in map(_words, typed))
 
 
 def menu(pool: Sequence[Mini], sweeps: Sequence[str], garrison: int) -> list[Choice]:
-    """Picks of which any mixture can be met. Veterans go by name while the menu has room."""
+    """Picks of which any mixture can be met. Veterans go by name, however many there are."""
     found = [
         Choice(word, word.capitalize(), str(phrases.strength(swept)))
         for word in sweeps
@@ -81,19 +98,17 @@ def menu(pool: Sequence[Mini], sweeps: Sequence[str], garrison: int) -> list[Cho
     ]
     named = sorted((mini for mini in pool if mini.name), key=lambda mini: -mini.value)
     singles = [Choice(m.name, m.name, f"{m.kind}, {m.value} points") for m in named]
-    handfuls = _handfuls([mini for mini in pool if not mini.name])
-    if len(found) + len(singles) + len(handfuls) <= _MENU:
-        return found + singles + handfuls
-    return found + _handfuls(pool)
+    return found + _handfuls(pool) + singles
 
 
 def _handfuls(pool: Sequence[Mini]) -> list[Choice]:
-    found = []
-    for value, there in sorted(Counter(mini.value for mini in pool).items(), reverse=True):
+    found, nameless = [], Counter(mini.value for mini in pool if not mini.name)
+    for value, in_all in sorted(Counter(mini.value for mini in pool).items(), reverse=True):
+        there = nameless[value]
         sizes = [n for i, n in enumerate(_HANDFULS) if sum(_HANDFULS[: i + 1]) <= there]
         found += [Choice(f"{n}x{value}", f"{n} × {value}", f"of {there}") for n in sizes]
-        if there > 1:
-            found.append(Choice(f"all {value}s", f"All {value}s", count(there, "mini")))
+        if in_all > 1:
+            found.append(Choice(f"all {value}s", f"All {value}s", count(in_all, "mini")))
     return found
 
 
@@ -114,26 +129,37 @@ def _parts(words: list[str], pool: Sequence[Mini], where: str) -> Iterator[Mini 
         word, used = words[0], 1
         if word in ids:
             yield ids[word]
+        elif called := _called(words, pool, shortest=2):
+            mini, used = called
+            yield mini
         elif word in ("all", "half"):
             yield _Term(word)
         elif tier := _TIER.fullmatch(word):
             yield _Term("tier", int(tier[2]), None if tier[1] == "all" else int(tier[1] or 1))
         elif word not in ("and", "none"):
-            mini, used = _named(words, pool, where)
-            yield mini
+            if not (called := _called(words, pool, shortest=1)):
+                raise _unknown(words, pool, where)
+            yield called[0]
         words = words[used:]
 
 
-def _named(words: list[str], pool: Sequence[Mini], where: str) -> tuple[Mini, int]:
+def _called(words: list[str], pool: Sequence[Mini], shortest: int) -> tuple[Mini, int] | None:
     """The mini with the longest name that these words begin with, and that name's length."""
-    labels = {fold(mini.label): mini for mini in pool}
-    for length in range(min(len(words), _LONGEST_NAME), 0, -1):
+    if len(words) < shortest:
+        return None
+    labels = {fold(" ".join(_words(mini.label))): mini for mini in pool}
+    labels |= {fold(mini.label): mini for mini in pool}
+    for length in range(min(len(words), _LONGEST_NAME), shortest - 1, -1):
         if mini := labels.get(fold(" ".join(words[:length]))):
             return mini, length
+    return None
+
+
+def _unknown(words: list[str], pool: Sequence[Mini], where: str) -> Refusal:
     problem = f"No mini {where} is called “{' '.join(words)[:40]}”."
     if near := search(words[0], [Choice(mini.id, mini.label) for mini in pool])[:3]:
-        raise Refusal(f"{problem} Did you mean {listing((c.label for c in near), 'or')}?")
-    raise Refusal(
+        return Refusal(f"{problem} Did you mean {listing((c.label for c in near), 'or')}?")
+    return Refusal(
         f"{problem} Write {code('all but one')}, {code('3x100 1x500')} or names. "
         f"To choose from: {phrases.tally(pool)}."
     )

@@ -179,15 +179,10 @@ def write_sheet(world: World, seat: int, action: Sheet, ctx: Ctx) -> None:
 
 
 def _check_name(world: World, seat: int, mini: Mini, name: str) -> None:
-    if (
-        not name[0].isalpha()
-        or set(name) & set(",;·+")
-        or fold(name.split()[0]) in shorthand.RESERVED
-    ):
-        raise Refusal(
-            "A name must begin with a letter, and cannot hold a comma or begin like an order "
-            "such as “all” or “half”."
-        )
+    if not name[0].isalpha() or set(name) & set(",;·+"):
+        raise Refusal("A name must begin with a letter, and cannot hold any of , ; · or +")
+    if shorthand.is_shorthand(name):
+        raise Refusal(f"“{name}” would read as a way to choose minis, such as “all” or “half”.")
     others = (other for other in world.realm(seat).minis.values() if other is not mini)
     if any(fold(other.label) == fold(name) for other in others):
         raise Refusal(f"You already have a mini called {name}.")

@@ -182,3 +182,23 @@ async def test_a_game_master_uploads_a_catalogue_before_the_start_and_marks_a_te
     )
     unlocked = await server.do(ann, "league figures", territory=site)
     assert "Moth Rider" in unlocked and "Véla" in unlocked and "Pikeman" not in unlocked
+
+
+async def test_the_panel_waits_for_whoever_must_act_in_any_battle(server):
+    players = server.ann, server.bob, server.cat
+    await server.begin("league", players, battles="table")
+    await server.do(server.gm, "gm close")
+    for seat, member in enumerate(players, start=1):
+        world = await world_of(server, seat)
+        taken = [
+            c.attacks[0].target
+            for c in (await world_of(server)).state.councils.values()
+            if c.attacks
+        ]
+        site = next(p for p in world.reach(seat) if world.owner(p) and p not in taken)
+        await server.do(member, "league attack", target=world.name(site), army="10 Levy")
+    await server.do(server.gm, "gm close")
+    defenders = {battle.defender for battle in (await world_of(server)).state.battles.open}
+    assert len(defenders) > 1
+    for seat in defenders:
+        assert "Waiting for **you**" in await server.do(players[seat - 1], "status")

@@ -98,6 +98,8 @@ async def test_a_typed_order_warns_and_an_illegal_one_costs_nothing(server):
     (order,) = await server.ann.autocomplete(server.channel, "strongholds cancel", "order", "")
     assert not await server.bob.autocomplete(server.channel, "strongholds cancel", "order", "")
     await server.do(server.ann, "strongholds cancel", order=order["value"])
+    await server.do(server.ann, "strongholds move", origin=home, minis="half", to=near)
+    await server.do(server.ann, "strongholds cancel", order="all")
     assert (await truth(server)).state == world.state
 
 
@@ -144,7 +146,9 @@ async def test_a_battle_is_reported_by_buttons_and_silence_confirms_it(server):
 async def test_two_players_hand_their_battle_to_the_dice(server):
     site, thread = await at_the_table(server)
     await server.do(server.ann, "strongholds battle auto", battle=site)
-    await press_in(thread, server.bob, f"Agree to dice: {site}")
+    asked = await press_in(thread, server.bob, f"Agree to dice: {site}")
+    assert "that is final" in asked.text
+    await asked.press("Go ahead")
     assert "Day 2" in server.dispatches[-1].content and "⚔️" in text_of(server.dispatches[-1])
 
 
@@ -175,5 +179,33 @@ async def test_homes_are_chosen_and_two_whole_armies_fit_their_thread(server):
     (thread,) = server.channel.threads
     assert said_in(thread).count("Sir ") == 78
     form = await press_in(thread, ann, f"Report: {first}")
-    await (await (await form.pick("All 100s", "2 × 200")).pick("All")).pick("Ann")
-    assert "17 held · 775 VP" in said_in(thread)
+    form.hasty = False
+    await form.pick("All 100s", one := list(form.menu)[8])
+    await form.press("More (1 of 2)")
+    await form.pick(other := next(iter(form.menu)))
+    await (await (await form.press("That's all")).pick("All")).press("That's all")
+    await form.pick("Ann")
+    (paper,) = (await truth(server)).state.table.open[0].reports.values()
+    minis = (await truth(server)).realm(1).minis
+    dead = {minis[id].name for id in paper.content.dead if id in minis}
+    assert dead == {one, other, *(m.name for m in minis.values() if m.value == 100)}
+    confirm = next(label for label in labels_of(thread.history()[-1]) if "Confirm" in label)
+    asked = await press_in(thread, bob, confirm)
+    assert "makes this final" in asked.text and "39 of your 39 minis dead" in asked.text
+    assert (await truth(server)).state.table.open
+    await asked.press("Go ahead")
+    assert not (await truth(server)).state.table.open
+
+
+async def test_a_dispute_by_buttons_can_be_won_and_only_a_referee_sees_the_menu(server):
+    site, thread = await at_the_table(server)
+    await server.do(server.ann, "strongholds battle report", battle=site, winner="Ann")
+    form = await press_in(thread, server.bob, f"Dispute: {site}")
+    assert "Now give your own" in form.text
+    await (await (await form.press("Skip")).press("Skip")).pick("Bob")
+    for member, cause in ((server.cat, "game master"), (server.ann, "game master")):
+        refused = await press_in(thread, member, f"Rule: {site}")
+        assert refused.text.startswith("⚠️") and cause in refused.text
+    ruling = await press_in(thread, server.gm, f"Rule: {site}")
+    await (await ruling.pick("The report of Bob")).press("Go ahead")
+    assert "rules for the report of Bob" in said_in(thread)

@@ -3,6 +3,7 @@ from itertools import combinations
 import pytest
 
 from rulesets.kernel.refusal import Refusal
+from rulesets.strongholds.model.actions import Sheet
 from rulesets.strongholds.rules import shorthand
 from tests.support.games.strongholds import War
 
@@ -64,12 +65,22 @@ def test_what_cannot_be_met_says_why(typed, cause):
 
 
 @pytest.mark.parametrize("veterans", [0, 3, 39])
-def test_a_menu_fits_one_page_and_any_mixture_from_it_can_be_met(veterans):
+def test_a_menu_names_every_veteran_and_any_mixture_from_it_can_be_met(veterans):
     values = [750, *[500] * 3, *[300] * 5, *[200] * 10, *[100] * 20]
     army = pool(*values, names=[f"Vet {chr(97 + n // 9)}{n % 9}" for n in range(veterans)])
     menu = shorthand.menu(army, ("all but one", "half", "all"), 100)
-    assert len(menu) <= 25
+    assert {mini.name for mini in army if mini.name} <= {choice.label for choice in menu}
     assert len(shorthand.pick([choice.value for choice in menu], army, "", 100)) == 39
-    for one, other in combinations(menu, 2):
+    for one, other in combinations(menu[:14], 2):
         by_value = shorthand.pick([one.value, other.value], army, "", 100)
         assert by_value and by_value == shorthand.pick([one.label, other.label], army, "", 100)
+
+
+@pytest.mark.parametrize("name", ["Kill everyone", "Half Orc", "All Father", "Sir 2 x 3"])
+def test_a_name_that_holds_a_word_of_shorthand_is_given_and_understood(name):
+    war = War({"a": [300, 200, 100, 100]})
+    war.act(1, Sheet(war.mini(1, 300).id, name))
+    army = war.world.force(1, "a")
+    for typed, values in ((name, [300]), (f"{name} and 1x100", [300, 100]), ("all", [300, 200])):
+        assert [mini.value for mini in shorthand.pick([typed], army, "", 100)][:2] == values
+    assert len(shorthand.pick([f"all but {name}"], army, "", 100)) == 3

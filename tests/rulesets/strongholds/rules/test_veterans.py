@@ -82,7 +82,9 @@ def test_a_figure_fits_its_mini_and_is_bound_once_it_has_fought():
     assert "stays that figure" in war.refused(1, Sheet(hero, figure="Troll", cost=100))
 
 
-@pytest.mark.parametrize("name", ["3x100", "All Father", "Tom, Dick", "Picket 4", "#7"])
+@pytest.mark.parametrize(
+    "name", ["3x100", "All but Dead", "Half", "All 100s", "Tom, Dick", "Picket 4", "#7"]
+)
 def test_a_name_that_shorthand_would_misread_is_refused(name):
     war = after_a_battle()
     assert war.refused(1, Sheet(war.mini(1, 300).id, name))

@@ -1,0 +1,28 @@
+"""What a player is told beforehand is what happens."""
+
+from rulesets.kernel.text import plain
+from rulesets.strongholds import RULESET
+from rulesets.strongholds.model.actions import BattleReport, Build, Reinforce
+from tests.support.games.strongholds import ROSTER, TABLE, War
+
+
+def warning(war, action):
+    return plain(RULESET.warning(war.view(1), action) or "", ROSTER)
+
+
+def test_a_count_of_the_dead_says_whom_it_would_take_unless_there_is_no_choice():
+    war = War({"a": [300, 100, 100, 100]}, {"b": [200, 200]}, **TABLE)
+    war.move(1, "a", "b")
+    war.close()
+    first, second, third = (m.name for m in war.realm(1).minis.values() if m.value == 100)
+    assert not warning(war, BattleReport(1, 1, ("1x300", third), ("2x200",)))
+    assert f"report {first} and {second}." in warning(war, BattleReport(1, 1, ("2x100",)))
+
+
+def test_what_would_come_after_the_last_day_is_warned_of():
+    war = War({"a": [100, 100], "b": [100], "c": [100], "d": [100]}, {"g": [100]}, length=2)
+    assert not warning(war, Reinforce("a", "c"))
+    assert "before they arrive" in warning(war, Reinforce("a", "d"))
+    war.realm(1).bank = 1000
+    war.state.day = 2
+    assert "ends with day 2" in warning(war, Build("earthworks", "a"))
