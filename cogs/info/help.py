@@ -15,7 +15,7 @@ from cogs.common import replies
 from cogs.common.presses import game_of, picked, press
 from cogs.common.replies import Reply, Suggestions, private, say
 from cogs.lobby.setup import GAMES
-from cogs.play.panel import MAX_OPTIONS
+from cogs.play.drafts import MAX_OPTIONS
 from rulesets.kernel import names
 from rulesets.kernel.clauses import COMMON
 from rulesets.kernel.engine.discovery import discover, ruleset_named
