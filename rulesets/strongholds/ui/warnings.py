@@ -27,7 +27,7 @@ def warning(world: World, action: Action) -> str | None:
 
 
 def _losses(world: World, seat: int, number: int) -> str:
-    """First, since the report of two great armies may not fit in a message."""
+    """First, since the report of two great armies is too long to take in."""
     battle, bout = world.state.table.numbered(number), tabletop.bout_of(world, number)
     outcome = battle.reports[battle.other(seat)].content
     dead, force = bout.fates(outcome, seat)[0], count(len(bout.force(seat)), "mini")

@@ -190,8 +190,11 @@ async def test_homes_are_chosen_and_two_whole_armies_fit_their_thread(server):
     dead = {minis[id].name for id in paper.content.dead if id in minis}
     assert dead == {one, other, *(m.name for m in minis.values() if m.value == 100)}
     confirm = next(label for label in labels_of(thread.history()[-1]) if "Confirm" in label)
-    asked = await press_in(thread, bob, confirm)
-    assert "makes this final" in asked.text and "39 of your 39 minis dead" in asked.text
+    pages = await bob.click(thread.history()[-1], label=confirm)
+    asked = Panel(bob, pages)
+    assert "39 of your 39 minis dead" in asked.text
+    asked.message = pages.followups[-1]
+    assert "makes this final" in asked.text
     assert (await truth(server)).state.table.open
     await asked.press("Go ahead")
     assert not (await truth(server)).state.table.open
