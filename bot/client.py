@@ -4,6 +4,7 @@ import asyncio
 import importlib
 import logging
 import pkgutil
+import time
 from datetime import timedelta
 from types import ModuleType
 from typing import Any
@@ -144,7 +145,11 @@ class Margrave(commands.Bot):
 
     async def _poll(self) -> None:
         while True:
+            before = time.time()
             await asyncio.sleep(POLL_INTERVAL.total_seconds())
+            # A timer sleeps through a suspended host, and the wall clock does not.
+            slept = timedelta(seconds=time.time() - before)
+            self.scheduler.outages.stood_still(since=self.clock() - slept)
             self.scheduler.wake()
             self.courier.wake()
             self.command_sync.wake()

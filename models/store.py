@@ -59,6 +59,7 @@ class GameRow(Struct):
     rules: int
     head: str
     due_at: datetime | None
+    away_since: datetime | None
     faults: int
     last_post_id: int | None
     created_at: datetime

@@ -113,6 +113,7 @@ games = Table(
     Column("faults", Integer, nullable=False),
     Column("last_post_id", BigInteger),
     Column("created_at", Moment, nullable=False),
+    Column("away_since", Moment),  # The start of an outage that has yet to be made up for.
     Column("document", Text),  # None until the game starts.
     # Ids are in buttons, so that of a deleted game must never be given out again.
     sqlite_autoincrement=True,
@@ -218,4 +219,11 @@ removals = Table(
     metadata,
     Column("guild_id", BigInteger, primary_key=True, autoincrement=False),
     Column("noticed_at", Moment, nullable=False),  # When the bot was found to be gone from it.
+)
+
+heartbeats = Table(
+    "heartbeats",
+    metadata,
+    Column("shard", Integer, primary_key=True, autoincrement=False),
+    Column("seen_at", Moment, nullable=False),
 )

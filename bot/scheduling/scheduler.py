@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Callable
+from contextvars import copy_context
 from datetime import datetime, timedelta
 
 from bot.alarm import Alarm
@@ -10,7 +11,7 @@ from bot.clock import Clock
 from bot.messages.markup import markdown
 from bot.messages.posts import Post
 from bot.referee.referee import Referee
-from bot.scheduling.outages import Outages
+from bot.scheduling.outages import STALLED, Outages
 from models import agenda, outbox, store
 from models.database import Database, Unavailable
 from models.shards import Shards
@@ -45,7 +46,8 @@ class Scheduler:
         self._alarm = alarm
         self._on_post = on_post
         self._stopping = False
-        self.outages = Outages(shards, clock)
+        self._context = copy_context()
+        self.outages = Outages(database, shards, clock)
 
     def prepare(self) -> None:
         """Before connecting."""
@@ -55,6 +57,7 @@ class Scheduler:
     def start(self, shard: int = 0) -> None:
         """A shard's players can reach the bot, for the first time or again."""
         self.outages.connected(shard)
+        self._context = copy_context()
         if not self._stopping:
             self._alarm.start(self.run_due)
 
@@ -69,6 +72,8 @@ class Scheduler:
         """Finish the step in hand, and take no other."""
         self._stopping = True
         await self._alarm.stop()
+        # A simulated Discord keeps its time in the context that the bot runs in, not its closer's.
+        await self.outages.sign_off(self._context.run(self._clock))
 
     async def run_due(self) -> datetime | None:
         """One step of each game that is due. Answers when the next step is."""
@@ -82,6 +87,7 @@ class Scheduler:
 
     async def _run_batch(self) -> datetime | None:
         database, clock = self._database, self._clock
+        await self.outages.store()
         async with database.read() as db:
             due = await agenda.due(db, self.outages.reachable(), clock(), BATCH)
         stepped = [await self._try_step(game_id) for game_id in due if not self._stopping]
@@ -106,25 +112,20 @@ class Scheduler:
             if transaction is None:
                 return False
             row, game = transaction.campaign.row, transaction.campaign.started()
-            due = next_due(game)
+            due, trigger = next_due(game), f"clock:{row.revision}"
+            if since := row.away_since or _stalled_since(game, row.due_at, transaction.now):
+                await store.change_game(transaction.db, row, away_since=None)
+                if game.people() and not game.ledger.result:
+                    await transaction.play(CLOCK, Postpone(since), trigger)
+                    return True
             if due is None or due.at > transaction.now:
                 await store.change_game(transaction.db, row, due_at=due and due.at)
-                return True
-            trigger = f"clock:{row.revision}"
-            if self._missed_by_outage(game, row.guild_id):
-                await transaction.play(CLOCK, Postpone(), trigger)
                 return True
             if not isinstance(due.what, Think):
                 await transaction.play(CLOCK, due.what, trigger)
                 return True
         await move_computer(self._referee, game_id, game, row.revision, due.what.seat)
         return True
-
-    def _missed_by_outage(self, game: Game, guild_id: int) -> bool:
-        wait = game.next_deadline()
-        if wait is None or not game.people():
-            return False
-        return game.ledger.timers[wait.key].due < self.outages.present_since(guild_id)
 
     async def _fault(self, game_id: int) -> None:
         now = self._clock()
@@ -158,6 +159,11 @@ class Scheduler:
                 bodies = [post.dump() for post in (stopped, call) if post]
                 await outbox.add(db, game_id, bodies, self._clock())
             self._on_post()
+
+
+def _stalled_since(game: Game, due_at: datetime | None, now: datetime) -> datetime | None:
+    wait = game.next_deadline()
+    return due_at if wait and game.ledger.timers[wait.key].due < now - STALLED else None
 
 
 async def move_computer(

@@ -164,7 +164,8 @@ async def outage_over_a_deadline(rig, scene, begin, end):
     for venue in (victim, bystander):
         await told(rig, venue.channel, "was away")
     assert "You claim" in await rig.say(victim, 1, "hills claim", hill=hill)
-    rig.clock.jump(minutes=61)
+    assert await rig.host.deadline(bystander.id) == deadline + timedelta(days=1)
+    await rig.pass_deadline(victim)
     for venue in (victim, bystander):
         await rig.sees_days(venue, 2)
         assert await rig.days_closed(venue) == [1]
@@ -220,16 +221,17 @@ async def has_faults(rig, venue, faults):
     return (await rig.host.games.get(venue.id)).row.faults == faults
 
 
-async def test_after_three_days_down_players_get_an_hour_and_one_day_closes(rig, scene):
+async def test_after_three_days_down_one_day_closes_at_its_usual_hour(rig, scene):
     process, *venues = scene
+    usual = await rig.host.deadline(venues[0].id)
     assert await process.end() == 0
     rig.clock.jump(days=3, hours=2)
     await rig.run()
     for venue in venues:
         await told(rig, venue.channel, "was away")
-        assert await rig.host.deadline(venue.id) - rig.clock() == timedelta(hours=1)
+        assert await rig.host.deadline(venue.id) == usual + timedelta(days=4)
         assert await rig.days_closed(venue) == []
-    rig.clock.jump(minutes=61)
+    await rig.pass_deadline(venues[0])
     for venue in venues:
         await rig.sees_days(venue, 2)
         assert await rig.days_closed(venue) == [1]

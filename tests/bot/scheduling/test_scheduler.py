@@ -37,6 +37,7 @@ async def test_a_day_closes_once_across_a_restart_just_before_and_just_after(hos
     game_id = await host.begin("hills")
     due = await host.deadline(game_id)
     await host.run_until(due - timedelta(seconds=1))
+    await host.scheduler.stop()
     async with host.another() as restarted:
         await restarted.run_until(due)
     async with host.another() as restarted:

@@ -104,7 +104,7 @@ async def test_deleting_asks_first_and_leaves_no_row_but_spares_a_shared_board(s
     assert (await server.panel(gm, "map")).message.attachments
     await (await server.panel(gm, "gm delete")).press("Delete the game")
     async with server.env.bot.database.read() as db:
-        for table in set(tables.metadata.sorted_tables) - {tables.command_syncs}:
+        for table in set(tables.metadata.sorted_tables) - {tables.command_syncs, tables.heartbeats}:
             assert await db.scalar(select(func.count()).select_from(table)) == 0, table
 
 
