@@ -45,6 +45,9 @@ class Campaign:
 
     @property
     def options(self) -> Any:
+        """As they stand now. The row keeps those with which the game began."""
+        if self.game:
+            return self.game.table.options
         return self.ruleset.options.settle(self.row.options)
 
     @property

@@ -257,6 +257,13 @@ async def snapshot(db: AsyncConnection, game_id: int, revision: int) -> Snapshot
     return SnapshotRow(*(await db.execute(query)).one())
 
 
+async def snapshot_before(db: AsyncConnection, game_id: int, revision: int) -> SnapshotRow:
+    """The latest before a revision, whether or not a rewind has undone it since."""
+    query = _SNAPSHOT.where(snapshots.c.game_id == game_id, snapshots.c.revision < revision)
+    latest = query.order_by(snapshots.c.revision.desc()).limit(1)
+    return SnapshotRow(*(await db.execute(latest)).one())
+
+
 async def day_ends(db: AsyncConnection, game_id: int) -> dict[int, int]:
     """The revision of each day's last snapshot, bar those undone. Day 0 is the start."""
     query = (

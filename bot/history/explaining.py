@@ -13,6 +13,7 @@ from rulesets.kernel.dice import DICE, Roll, message_of
 from rulesets.kernel.forms import MASTER
 from rulesets.kernel.journal import journal
 from rulesets.kernel.journal.journal import Entry
+from rulesets.kernel.options import Options
 from rulesets.kernel.ruleset import Clause
 from rulesets.kernel.text import bold, code, empire
 
@@ -29,11 +30,11 @@ def receipt_line(entry: Entry) -> str:
     return f"-# Receipt `{receipt[:RECEIPT_LENGTH]}`" if receipt and secret else ""
 
 
-def clause_of(campaign: Campaign, item: Item) -> Clause:
+def clause_of(campaign: Campaign, item: Item, options: Options | None = None) -> Clause:
     known = (*campaign.ruleset.clauses, *COMMON)
     retired = Clause(item.event.clause, "", "This rule is no longer in the game.")
     found = next((clause for clause in known if clause.id == item.event.clause), retired)
-    return found.under(campaign.options)
+    return found.under(options or campaign.options)
 
 
 def day_name(campaign: Campaign, day: int) -> str:
@@ -61,7 +62,8 @@ def line(campaign: Campaign, item: Item, *, cited: bool = False) -> str:
 
 
 async def explain(history: History, item: Item) -> str:
-    campaign, clause = history.campaign, clause_of(history.campaign, item)
+    campaign, options = history.campaign, await history.options_at(item)
+    clause = clause_of(campaign, item, options)
     found = await context_of(history, item, clause)
     story = [item, *found.twins]
     rolled = next((each for each in story if each.rolls), item)
@@ -72,7 +74,7 @@ async def explain(history: History, item: Item) -> str:
         + markup.markdown("\n".join(dict.fromkeys(told)), campaign.roster),
         *(
             _section(campaign, f"{each.id} {each.title}", [each.text])
-            for each in dict.fromkeys(clause_of(campaign, each) for each in story)
+            for each in dict.fromkeys(clause_of(campaign, each, options) for each in story)
         ),
         _section(campaign, "The sums", [each.event.working for each in story]),
         _section(campaign, "Rolls", _rolls(rolled.rolls)),

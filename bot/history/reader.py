@@ -4,14 +4,17 @@ from collections.abc import AsyncIterator, Collection
 from dataclasses import dataclass, replace
 
 from bot.campaign import Campaign
-from models import records
+from models import records, store
 from models.database import Database
 from rulesets.kernel import clauses
 from rulesets.kernel.dice import Roll
+from rulesets.kernel.engine import amending
+from rulesets.kernel.engine.game import load
 from rulesets.kernel.events import Event
 from rulesets.kernel.journal import journal
 from rulesets.kernel.journal.journal import Entry
 from rulesets.kernel.names import Choice
+from rulesets.kernel.options import Options
 
 CHUNK = 200
 Spot = tuple[int, int]
@@ -118,6 +121,17 @@ class History:
                 db, self.campaign.id, containing=['"dawn":true'], most=1, backwards=True
             )
         return self._items(journal.decode(row.body), row.undone)
+
+    async def options_at(self, item: Item) -> Options:
+        """The house rules under which it happened: those of the last dawn before its move."""
+        game = self.campaign.started()
+        options: Options = game.table.options
+        if not game.ledger.original:
+            return options
+        async with self.database.read() as db:
+            dawn = await store.snapshot_before(db, self.campaign.id, max(2, item.entry.seq))
+        then, _ = load(game.ruleset, dawn.document)
+        return options.with_values(amending.rules_at(game, then))
 
     async def receipted(self, receipt: str) -> Item | None:
         """One of the reader's own orders, by the first characters of its receipt."""

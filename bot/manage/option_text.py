@@ -6,7 +6,7 @@ from typing import Any
 import msgspec
 
 from bot.campaign import Campaign
-from rulesets.kernel.calendar import DAY, spell_period
+from rulesets.kernel.calendar import DAY, spell_period, weekdays_of
 from rulesets.kernel.engine import reading
 from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.ruleset import AnyRuleset
@@ -29,7 +29,9 @@ def timetable(options: Any) -> str:
         rounds = f" The game is {count(options.length, 'round')} long." if options.length else ""
         return f"Players take turns of up to {span}.{rounds}"
     pace = f"Each day lasts {span}"
-    if options.period % DAY == 0 and options.close_at:
+    if weekdays_of(options.close_at):
+        pace = f"Days close every {options.close_at} {options.zone}"
+    elif options.period % DAY == 0 and options.close_at:
         pace += f" and closes at {options.close_at} {options.zone}"
     elif options.close_at:
         pace += f" (the closing time of {options.close_at} applies only to whole days)"

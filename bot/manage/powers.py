@@ -10,7 +10,7 @@ from bot.messages.power_lines import SIGNATURE
 from bot.referee.referee import Order, Referee, Ruling
 from bot.scheduling.scheduler import move_computer
 from models import store
-from rulesets.kernel.engine.controls import Force, Request, Unseal
+from rulesets.kernel.engine.controls import BY_CONSENT, Force, Request, Unseal
 from rulesets.kernel.engine.moves import check_fields
 from rulesets.kernel.engine.procedure import requested
 from rulesets.kernel.forms import MASTER, Action
@@ -19,6 +19,7 @@ from rulesets.kernel.refusal import GAME_OVER, Refusal
 from rulesets.kernel.ruleset import Deadline
 from rulesets.kernel.text import bold, empire, listing
 
+ASKED = "You play in this game too, so another player must agree. They have been asked."
 _OWN_REQUEST = "This was asked for from your seat, so another player must agree to it."
 
 
@@ -36,10 +37,10 @@ def has_rivals(campaign: Campaign, master: Person) -> bool:
 
 
 def master_order(campaign: Campaign, master: Person, action: Action) -> Order:
-    """From one who plays, a power of the game's own becomes a request for consent."""
+    """From one who plays, a power that could favour them becomes a request for consent."""
     campaign.require_master(master)
     own = type(action) in campaign.ruleset.actions and not action.impartial
-    if own and has_rivals(campaign, master):
+    if (own or isinstance(action, BY_CONSENT)) and has_rivals(campaign, master):
         check_fields(campaign.started(), action)
         action = Request(msgspec.json.decode(msgspec.json.encode(action)))
     return Order(MASTER, action, campaign.ever_held_by(master.id), byline(master))
@@ -157,7 +158,8 @@ async def consent(
 ) -> Ruling:
     def decide(campaign: Campaign) -> Order:
         held = campaign.ever_held_by(master_id)
-        return agreed_order(campaign, player, held, Force(wait_named(campaign, mark).key))
+        force = Force(wait_named(campaign, mark).key, campaign.ever_held_by(player.id))
+        return agreed_order(campaign, player, held, force)
 
     seen = await referee.games.get(game_id)
     decide(seen)  # A press that will be refused must not move the computers.

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 
 from bot.campaign import COMPUTER, UNCLAIMED, Campaign, Person
-from bot.manage import board_choice, empires, lobby, members, powers
+from bot.manage import board_choice, empires, lobby, members, own_empire, powers
 from bot.manage.empires import Wishes
 from bot.messages.markup import markdown
 from bot.messages.posts import Post
@@ -54,14 +54,18 @@ async def join(
         campaign = transaction.campaign
         _check_open(campaign)
         own = _own_seat(campaign, person)
-        if own and campaign.game:
-            await hand_to(transaction, person, own.number, trigger)
-            return campaign
+        if own:
+            restyling = wishes != Wishes()
+            if campaign.game and not (restyling and campaign.own_seats(person)):
+                await hand_to(transaction, person, own.number, trigger)
+            elif not restyling:
+                raise Refusal(
+                    f"You have already joined, as {bold(own.name)}. {code('/join')} with a name, "
+                    "colour or race changes them."
+                )
+            return await own_empire.restyle(transaction, person, own.number, wishes)
         if any(campaign.seats[seat - 1].player == UNCLAIMED for seat in seats_on_offer(campaign)):
             raise Full("This game has seats that wait for their players.")
-        if own:
-            await _restyle(transaction, person, wishes, own)
-            return campaign
 
     def newcomer(campaign: Campaign) -> SeatRow:
         _check_unseated(campaign, person)
@@ -88,6 +92,15 @@ async def remove_computers(referee: Referee, game_id: int, master: Person, numbe
         if number > len(computers):
             raise Refusal(f"This game has only {count(len(computers), 'computer')}.")
         await _unseat(transaction, computers[-number:])
+
+
+async def remove(referee: Referee, game_id: int, master: Person, name: str) -> None:
+    """By the empire's name, since seats are numbered anew whenever somebody leaves."""
+    async with lobby.before_start(referee, game_id, master) as transaction:
+        seat = next((each for each in transaction.campaign.seats if each.name == name), None)
+        if seat is None:
+            raise Refusal(f"{bold(name)} is no longer in this game.")
+        await _unseat(transaction, [seat], f"was removed by {master.name}")
 
 
 async def take_over(
@@ -156,22 +169,6 @@ async def _grown_board(referee: Referee, campaign: Campaign, seats: int) -> Atla
     return await board_choice.atlas_for(referee.games, campaign, seats)
 
 
-async def _restyle(
-    transaction: GameTransaction, person: Person, wishes: Wishes, own: SeatRow
-) -> None:
-    if wishes == Wishes():
-        raise Refusal(
-            f"You have already joined, as {bold(own.name)}. Until the start, {code('/join')} with "
-            "a name, colour or race changes them."
-        )
-    seats = transaction.campaign.seats
-    holder = person if own.user_id == person.id else Person(own.team[0], own.player)
-    seat = empires.seat_for(holder, wishes, [s for s in seats if s is not own], own)
-    await transaction.reseat([seat if s is own else s for s in seats])
-    if seat.name != own.name:
-        await transaction.post(Post(markdown(f"{bold(own.name)} is now {_named(seat)}.")))
-
-
 async def hand_to(
     transaction: GameTransaction, person: Person, number: int, trigger: str, byline: str = ""
 ) -> None:
@@ -195,7 +192,7 @@ async def hand_to(
     for seat in taken:
         await transaction.play(
             CLOCK,
-            Hand(seat.number, computer=False),
+            Hand(seat.number, computer=False, returning=seat.number in held),
             f"{trigger}:{seat.number}",
             byline="\n".join(filter(None, [markdown(f"Welcome, {bold(person.name)}."), byline])),
         )
@@ -220,10 +217,10 @@ async def remember(
         await store.change_game(transaction.db, row, former_players=[*row.former_players, *new])
 
 
-async def _unseat(transaction: GameTransaction, leaving: list[SeatRow]) -> None:
+async def _unseat(transaction: GameTransaction, leaving: list[SeatRow], how: str = "left") -> None:
     await transaction.reseat([seat for seat in transaction.campaign.seats if seat not in leaving])
     for seat in leaving:
-        await transaction.post(_lobby_news(transaction.campaign, f"{_named(seat)} left."))
+        await transaction.post(_lobby_news(transaction.campaign, f"{_named(seat)} {how}."))
 
 
 def _check_open(campaign: Campaign) -> None:
@@ -236,7 +233,9 @@ def _fallen(campaign: Campaign) -> set[int]:
     game = campaign.game
     if game is None or not game.ruleset.joinable(game.view(None)):
         return set()
-    return {row.seat for row in game.summary().standings if row.out}
+    return {row.seat for row in game.summary().standings if row.out}.difference(
+        game.ledger.conceded
+    )
 
 
 def _own_seat(campaign: Campaign, person: Person) -> SeatRow | None:

@@ -149,5 +149,5 @@ async def _write(parts: Parts, game_id: int, folder: Path) -> None:
 
 def _report(game: Game) -> Report:
     result = game.ledger.result
-    assert result is not None and result.ended_by != "master"
+    assert result is not None and result.ended_by in ("victory", "time")
     return Report(game.summary().day, result.ended_by, list(result.winners))

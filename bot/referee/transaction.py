@@ -162,7 +162,7 @@ class GameTransaction:
             rules=game.ruleset.revision,
             head=head,
             board=board or row.board,
-            due_at=due and due.at,
+            due_at=row.away_since or (due and due.at),
             faults=0,
             occupies=None if game.ledger.result else row.occupies,
         )

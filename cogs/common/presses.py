@@ -1,6 +1,6 @@
 """Routing buttons, menus and dialogs by their address, so that they work after any restart."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterator
 
 import discord
 from discord.ext import commands
@@ -38,6 +38,20 @@ def picked(interaction: Interaction) -> list[str]:
     """The values chosen in a menu."""
     values = dict(interaction.data or {}).get("values")
     return [str(value) for value in values] if isinstance(values, list) else []
+
+
+def typed_in(interaction: Interaction) -> dict[str, str]:
+    """What was written in each text box of a dialog."""
+    return dict(_inputs(interaction.data))
+
+
+def _inputs(node: object) -> Iterator[tuple[str, str]]:
+    """However Discord has nested them."""
+    if isinstance(node, dict) and "value" in node and "custom_id" in node:
+        yield node["custom_id"], node["value"] or ""
+    elif isinstance(node, dict | list):
+        for child in node.values() if isinstance(node, dict) else node:
+            yield from _inputs(child)
 
 
 async def _retired(interaction: Interaction, address: Address) -> Reply:

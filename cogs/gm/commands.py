@@ -6,21 +6,18 @@ from discord.ext import commands
 
 from bot.campaign import Campaign
 from bot.client import Interaction, Margrave
-from bot.manage import ownership, powers, rewinds, succession
+from bot.manage import ownership, powers, rewinds, succession, timetable
 from bot.messages import posts
 from cogs.common import replies
 from cogs.common.channels import AnyPlace, Picked, check_permissions
 from cogs.common.replies import Reply, Suggestions, game_here, person_of, private, say
-from cogs.gm import administration, corrections, endings, exports
+from cogs.gm import administration, corrections, endings, exports, removals
 from cogs.lobby.seats import person_named
-from rulesets.kernel import calendar, names
+from rulesets.kernel import names
 from rulesets.kernel.engine import controls, menus
 from rulesets.kernel.forms import Action
 from rulesets.kernel.names import Choice
-from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.text import empire, player
-
-LONGEST_EXTENSION = 14 * calendar.DAY
 
 
 async def _use(interaction: Interaction, campaign: Campaign, action: Action) -> Campaign:
@@ -37,6 +34,9 @@ async def _mastered(interaction: Interaction) -> Campaign:
 async def _replace(
     interaction: Interaction, campaign: Campaign, whose: str, member: discord.Member | None
 ) -> Reply:
+    if campaign.game is None and member is None:
+        return await removals.remove(interaction, campaign, whose)
+    campaign.started()
     seat, heir = (
         corrections.seat_named(campaign, whose),
         person_named(member) if member else None,
@@ -65,23 +65,22 @@ class GameMaster(commands.GroupCog, group_name="gm", group_description="A game m
     @app_commands.command()
     @private
     async def resume(self, interaction: Interaction) -> Reply:
-        """Restart the clock, with at least the time that was left."""
+        """Restart the clock. Time lost is given back, unless it was very little."""
         campaign = await _mastered(interaction)
         await check_permissions(interaction)
         campaign = await _use(interaction, campaign, controls.Resume())
         return Reply(f"Resumed. {posts.deadline_line(campaign)}")
 
     @app_commands.command()
-    @app_commands.describe(by="How much later, such as 2h or 1d. Default: one whole period")
+    @app_commands.describe(
+        by="How much later, such as 2h or 1d, or earlier, as in -2h. Default: one period"
+    )
     @private
     async def extend(self, interaction: Interaction, by: str | None = None) -> Reply:
-        """Move the deadline back."""
-        campaign = await _mastered(interaction)
-        minutes = campaign.options.period if by is None else calendar.read_period(by)
-        if not 1 <= minutes <= LONGEST_EXTENSION:
-            raise Refusal("An extension must be from 1 minute to 14 days.")
-        campaign = await _use(interaction, campaign, controls.Extend(minutes))
-        return Reply(f"Extended. {posts.deadline_line(campaign)}")
+        """Move the deadline later, or earlier with notice."""
+        campaign, person = await _mastered(interaction), person_of(interaction)
+        referee, trigger = interaction.client.referee, str(interaction.id)
+        return Reply(await timetable.shift_deadline(referee, campaign.id, person, by, trigger))
 
     @app_commands.command()
     @private
@@ -93,7 +92,10 @@ class GameMaster(commands.GroupCog, group_name="gm", group_description="A game m
     @private
     async def seats(self, interaction: Interaction) -> Reply:
         """See who has acted, who is absent and who has left the server."""
-        return await administration.seats(interaction, await _mastered(interaction))
+        campaign = await _mastered(interaction)
+        if campaign.game is None and not campaign.over:
+            return removals.offer(campaign, person_of(interaction))
+        return await administration.seats(interaction, campaign)
 
     @app_commands.command()
     @app_commands.describe(empire="Whose seat", player="Its new player. Default: the computer")
@@ -101,7 +103,7 @@ class GameMaster(commands.GroupCog, group_name="gm", group_description="A game m
     async def replace(
         self, interaction: Interaction, empire: str, player: discord.Member | None = None
     ) -> Reply:
-        """Give a seat to another player, or to the computer."""
+        """Give a seat to another player or the computer. Before the start, remove somebody."""
         return await _replace(interaction, await _mastered(interaction), empire, player)
 
     @app_commands.command()

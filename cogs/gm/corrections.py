@@ -22,13 +22,13 @@ from rulesets.kernel.text import bold, clean, code, empire
 
 
 def seat_named(campaign: Campaign, typed: str) -> int:
-    campaign.started()
     meant = campaign.with_empires_named(typed)
     return int(names.find(meant, menus.empires(campaign.roster), "empire").value)
 
 
 async def peek(interaction: Interaction, campaign: Campaign, whose: str | None) -> Reply:
     bot, person = interaction.client, person_of(interaction)
+    campaign.started()
     seat = seat_named(campaign, whose) if whose else None
     ruling = await powers.use(bot.referee, campaign.id, person, Peek(seat), str(interaction.id))
     campaign, game = ruling.campaign, ruling.campaign.started()
@@ -110,7 +110,7 @@ async def rewind_pressed(interaction: Interaction, address: Address) -> Reply:
     referee, person = interaction.client.referee, person_of(interaction)
     if await rewinds.rewind(referee, campaign, person, dawn, period, str(interaction.id)):
         return say("Rewound. The map is on its way.")
-    return say("You play in this game too, so another player must agree. They have been asked.")
+    return say(powers.ASKED)
 
 
 @press("agree")

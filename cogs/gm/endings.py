@@ -1,14 +1,17 @@
 """A game master's early end to a day or to the game, and the buttons that confirm one."""
 
+from datetime import timedelta
+
 from bot.campaign import Campaign
 from bot.client import Interaction
-from bot.manage import lobby, powers
+from bot.manage import lobby, powers, timetable
 from bot.messages import posts
-from bot.messages.buttons import Address, key
+from bot.messages.buttons import Address, Key, key
 from cogs.common.presses import game_of, press
 from cogs.common.replies import Reply, person_of, say
 from cogs.play.panel import back_key, panel
-from rulesets.kernel.engine import controls
+from rulesets.kernel.calendar import spell_period
+from rulesets.kernel.engine import controls, timekeeping
 from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.text import empire, listing
 
@@ -17,7 +20,7 @@ async def close(interaction: Interaction, campaign: Campaign, mark: str | None =
     referee, person = interaction.client.referee, person_of(interaction)
     ruling = await powers.close(referee, campaign.id, person, str(interaction.id), mark)
     if ruling is None:
-        return say("You play in this game too, so another player must agree. They have been asked.")
+        return say(powers.ASKED, None, remind_keys(campaign))
     if interaction.message and interaction.message.flags.ephemeral:
         return panel(ruling.campaign, person, note="Closed.")
     return Reply(f"Closed. {posts.deadline_line(ruling.campaign)}")
@@ -32,10 +35,27 @@ async def close_pressed(interaction: Interaction, address: Address) -> Reply | N
     if not sure and (people := campaign.started().persons_among(wait.waiting)):
         keys = [
             key("Close anyway", "close", campaign.id, mark, "sure", style="danger"),
+            *remind_keys(campaign),
             back_key(campaign, None, "Open my panel"),
         ]
         return say(f"Not done yet: {listing(map(empire, people))}.", campaign, keys)
     return await close(interaction, campaign, mark)
+
+
+def remind_keys(campaign: Campaign) -> list[Key]:
+    game = campaign.started()
+    if (wait := game.next_deadline()) and timekeeping.can_remind(game, wait):
+        return [key("Remind them now", "chase", campaign.id, posts.mark_of(campaign, wait))]
+    return []
+
+
+@press("chase")
+async def remind_pressed(interaction: Interaction, address: Address) -> Reply:
+    campaign, (mark,) = await game_of(interaction, address), address.details
+    referee, person = interaction.client.referee, person_of(interaction)
+    await timetable.remind_now(referee, campaign.id, person, mark, str(interaction.id))
+    notice = spell_period(timekeeping.notice(campaign.started()) // timedelta(minutes=1))
+    return say(f"Reminded. After {notice}, an early close counts as missed for whoever is idle.")
 
 
 @press("consent")

@@ -13,6 +13,7 @@ from bot.messages.buttons import Address
 from cogs.common import replies
 from cogs.common.presses import game_of, press
 from cogs.common.replies import Reply, Suggestions, game_here, person_of, private, say, warning
+from cogs.lobby.empire import offer_concession
 from cogs.play.panel import offered_seats, panel
 from rulesets.kernel import names
 from rulesets.kernel.engine import menus
@@ -130,7 +131,7 @@ class Seats(commands.Cog):
         member: str | None = None,
         proxy: discord.Member | None = None,
     ) -> Reply:
-        """Take a seat in this channel's game."""
+        """Take a seat in this channel's game, or change your empire's name, colour or race."""
         campaign, wishes = await game_here(interaction), Wishes(name, colour, race)
         if team and (member or proxy or wishes != Wishes()):
             raise Refusal(f"A team's empire is as it is, so give {code('team')} by itself.")
@@ -143,10 +144,16 @@ class Seats(commands.Cog):
         return await _join(interaction, campaign, wishes)
 
     @app_commands.command()
+    @app_commands.describe(
+        concede="Admit defeat for good, so that nobody takes over. It asks first"
+    )
     @private
-    async def leave(self, interaction: Interaction) -> Reply:
+    async def leave(self, interaction: Interaction, concede: bool = False) -> Reply:
         """Give up your seat. Once the game has started, the computer plays it."""
-        return await _leave(interaction, await game_here(interaction))
+        campaign, person = await game_here(interaction), person_of(interaction)
+        if concede:
+            return offer_concession(campaign, person, campaign.seat_of(person))
+        return await _leave(interaction, campaign)
 
     @join.autocomplete("team")
     async def _team(self, interaction: Interaction, typed: str) -> Suggestions:

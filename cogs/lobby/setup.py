@@ -7,7 +7,7 @@ from discord.ext import commands
 
 from bot.campaign import Campaign
 from bot.client import Interaction, Margrave
-from bot.manage import board_choice, lobby, option_text, seating
+from bot.manage import board_choice, lobby, option_text, seating, timetable
 from bot.manage.library import BUILT_IN
 from bot.messages import markup, posts
 from bot.messages.buttons import Address
@@ -30,7 +30,7 @@ GAMES = [app_commands.Choice(name=game.title, value=game.id) for game in discove
 _COMMON = Options.fields()
 _USUAL = {
     "period": ("24h", "12h", "1h", "10m", "2d", "7d"),
-    "time": ("20:00", "18:00", "12:00", "08:00", "00:00"),
+    "time": ("20:00", "18:00", "12:00", "08:00", "Thursday 19:00", "Mon, Wed, Fri 20:00"),
 }
 
 
@@ -39,7 +39,7 @@ def _values_for(field: Field, typed: str) -> Suggestions:
         return replies.suggestions(names.search(typed, calendar.zones()))
     usual = [Choice(text, text) for text in _USUAL.get(field.ask.of, ())]
     usual += [Choice(choice.label, choice.label) for choice in reading.fixed_choices(field)]
-    found = [choice for choice in usual if choice.label.startswith(typed.strip().lower())]
+    found = [choice for choice in usual if choice.label.lower().startswith(typed.strip().lower())]
     return replies.suggestions(found or [Choice(typed, typed)])
 
 
@@ -70,7 +70,7 @@ class Setup(commands.GroupCog, group_name="game", group_description="Make and se
     @app_commands.describe(
         ruleset="Which game to play",
         period="How long a day lasts, such as 24h or 30m",
-        close_at="When days close, such as 20:00. Default: the time at which you start",
+        close_at="When days close, such as 20:00 or Thursday 19:00. Default: the start's time",
         zone="The time zone of close_at, such as Europe/London. Default: UTC",
         length="Days until the game ends by standings",
         computers="How many computer players to seat",
@@ -118,14 +118,18 @@ class Setup(commands.GroupCog, group_name="game", group_description="Make and se
     async def options(
         self, interaction: Interaction, option: str | None = None, value: str | None = None
     ) -> Reply:
-        """See this game's options, or change one before the start."""
+        """See this game's options, or change one."""
         campaign = await game_here(interaction)
         if (option is None) != (value is None):
             raise Refusal(f"To change an option, give both {code('option')} and {code('value')}.")
         if option is not None and value is not None:
             values = option_text.read_options(campaign.ruleset, {typed_part(option): value})
             referee, person = interaction.client.referee, person_of(interaction)
-            campaign = await lobby.set_options(referee, campaign.id, person, values)
+            campaign, note = await timetable.change_options(
+                referee, campaign.id, person, values, str(interaction.id)
+            )
+            if note:
+                return Reply(note)
         own = await board_choice.own_atlas(interaction.client.games, campaign)
         lines = [f"This game is played on your map {bold(own.imported_as)}."] if own else []
         return say("\n".join(lines + option_text.option_lines(campaign)))

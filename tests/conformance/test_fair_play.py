@@ -8,7 +8,17 @@ from contextlib import suppress
 import pytest
 
 from bot.campaign import Person
-from bot.manage import board_choice, lobby, ownership, powers, rewinds, seating, succession
+from bot.manage import (
+    board_choice,
+    lobby,
+    own_empire,
+    ownership,
+    powers,
+    rewinds,
+    seating,
+    succession,
+    timetable,
+)
 from bot.manage.empires import Wishes
 from bot.messages.posts import mark_of
 from rulesets.kernel.dice import Rng
@@ -65,11 +75,27 @@ class Duel:
             await rewinds.rewind(referee, campaign, MASTER, dawn, period, self.trigger)
             await rewinds.consent(*at, ally, dawn, period, MASTER.id, self.trigger)
 
-        async def own_power():
-            asked = await powers.use(*at, MASTER, arbitrary_form(game, own, rng), self.trigger)
-            post = (await self.host.posts(self.id))[-1]
-            seq, mark = post.keys[0].custom_id.split(":")[-2:]
-            await powers.grant(referee, asked.campaign, ally, int(seq), mark)
+        def with_ally(power, *details):
+            """Ask for it, and have somebody who is no rival press the button."""
+
+            async def ask():
+                await power(*at, MASTER, *details, self.trigger)
+                post = (await self.host.posts(self.id))[-1]
+                seq, mark = post.keys[0].custom_id.split(":")[-2:] if post.keys else (0, "")
+                await powers.grant(referee, campaign, ally, int(seq), mark)
+
+            return ask
+
+        async def restyle_rival():
+            async with referee.transaction(self.id) as transaction:
+                await own_empire.restyle(transaction, MASTER, 2, Wishes("Loser"))
+
+        options = game.table.options
+        numbers = [
+            (name, rng.choice([field.ask.low, field.ask.high]))
+            for name, field in options.fields().items()
+            if field.item is int and not field.ask.fixed and not field.many
+        ]
 
         def replace(seat, heir):
             return lambda: succession.replace(*at, MASTER, seat, heir, self.trigger)
@@ -86,7 +112,13 @@ class Duel:
             "leave": lambda: seating.leave(*at, ally, self.trigger),
             "take over": lambda: seating.take_over(*at, MASTER, rng.choice([1, 2]), self.trigger),
             "move": lambda: ownership.move(*at, MASTER, 1 + rng.below(3)),
-            **({"own power": own_power} if own else {}),
+            "timetable": with_ally(timetable.change_options, {"period": 10}),
+            "house rule": with_ally(timetable.change_options, dict([rng.choice(numbers)])),
+            "hasten": with_ally(timetable.shift_deadline, "-1h"),
+            "remind": lambda: timetable.remind_now(*at, MASTER, mark, self.trigger),
+            "concede for them": lambda: own_empire.concede(*at, MASTER, 2, self.trigger),
+            "rename them": restyle_rival,
+            **({"own power": with_ally(powers.use, arbitrary_form(game, own, rng))} if own else {}),
         }
 
     async def try_everything(self):
@@ -98,11 +130,22 @@ class Duel:
             after = await self.host.games.get(self.id)
             if after.game.state != before.game.state:
                 assert name == "close" and rival_has_finished(before), name
+            else:
+                assert_no_sooner(before.game, after.game, name)
+            assert (after.options, after.game.ledger.pending) == (before.options, {}), name
+            assert (after.seats[1].name, after.game.ledger.conceded) == ("Rival", []), name
             assert after.seats_of(MASTER) in ([], [1]), name
             if before.seats_of(RIVAL) and not before.game.ledger.absences.get(2):
                 assert after.seats_of(RIVAL) == [2], name
             if after.over:
                 return
+
+
+def assert_no_sooner(before, after, name):
+    """No deadline has come nearer, and the rival has missed no more of them."""
+    for key, timer in before.ledger.timers.items():
+        assert after.ledger.timers[key].due >= timer.due, name
+    assert after.ledger.absences.get(2, 0) <= before.ledger.absences.get(2, 0), name
 
 
 def rival_has_finished(campaign):

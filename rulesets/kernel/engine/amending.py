@@ -11,7 +11,7 @@ from rulesets.kernel.engine import reading, timekeeping
 from rulesets.kernel.engine.controls import Amend
 from rulesets.kernel.engine.game import Game
 from rulesets.kernel.engine.ledger import Ledger
-from rulesets.kernel.options import TIMETABLE, Options
+from rulesets.kernel.options import Options
 from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.text import code, listing
 from rulesets.kernel.wording import say, sentences
@@ -25,7 +25,7 @@ def amend(game: Game, action: Amend, ctx: Context[Any]) -> None:
     planned = options.with_values(ledger.pending)
     wanted = _checked(game, planned, action.options)
     changed = differences(planned, wanted)
-    at_once, later = _split(options, changed)
+    at_once, later = _split(changed)
     if not changed:
         raise Refusal("That is how it is set already, so nothing was changed.")
     news = sentences(
@@ -55,7 +55,7 @@ def go_back(game: Game, then: Ledger) -> None:
 def rules_at(game: Game, then: Ledger) -> Values:
     """The house rules that were otherwise at an earlier dawn, with their values then."""
     options = game.table.options
-    _, rules = _split(options, game.ledger.original | then.amended)
+    _, rules = _split(game.ledger.original | then.amended)
     return differences(options, options.with_values(rules))
 
 
@@ -64,10 +64,9 @@ def differences(old: Options, new: Options) -> dict[str, Any]:
     return {name: value for name, value in after.items() if value != before[name]}
 
 
-def _split(options: Options, values: Values) -> tuple[Values, Values]:
+def _split(values: Values) -> tuple[Values, Values]:
     """The timetable's, and the house rules'."""
-    fields = options.fields()
-    timetable = {n: v for n, v in values.items() if fields[n].ask.topic == TIMETABLE.title}
+    timetable = {name: value for name, value in values.items() if name in Options.fields()}
     return timetable, {name: value for name, value in values.items() if name not in timetable}
 
 
@@ -80,7 +79,8 @@ def _checked(game: Game, planned: Options, values: Values) -> Options:
     for name in changed:
         reading.check(fields[name], getattr(wanted, name))
     fixed = [name for name in changed if fields[name].ask.fixed or fields[name].ask.of == "file"]
-    if fixed or rules.plan(wanted, seats) != rules.plan(planned, seats):
+    old, new = ((rules.plan(each, seats), rules.seats_each(each)) for each in (planned, wanted))
+    if fixed or old != new:
         raise Refusal(
             f"The board and the start are settled, so {listing(map(code, fixed or changed))} "
             "cannot change in a running game."

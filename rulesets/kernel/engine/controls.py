@@ -31,6 +31,8 @@ class Fire(Action):
 class Remind(Action):
     by = "clock"
     key: str
+    early: bool = False
+    """A game master asked for it, ahead of the usual one."""
 
 
 class Postpone(Action):

@@ -14,6 +14,8 @@ class Timer(Struct, forbid_unknown_fields=True):
     due: datetime
     acted: set[int] = field(default_factory=set)
     reminded: bool = False
+    warned: datetime | None = None
+    """From then on, those who were reminded can miss an early close."""
     lost: timedelta = timedelta()
     """To pauses and outages, and not given back yet."""
     hastened: bool = False

@@ -91,7 +91,9 @@ def _mark_absent(game: Game, absent: list[int], ctx: Context[Any]) -> None:
 def _force(game: Game, action: controls.Force, ctx: Context[Any]) -> None:
     """An early close is missed only after the reminder, and not by those who asked or agreed."""
     wait, present = _wait(game, action.key), ctx.holds + action.present
-    missing = timekeeping.absentees(game, wait) if game.ledger.timers[wait.key].reminded else []
+    timer = game.ledger.timers[wait.key]
+    warned = timer.reminded or (timer.warned is not None and timer.warned <= ctx.now)
+    missing = timekeeping.absentees(game, wait) if warned else []
     call_time(game, action, ctx)
     if (absent := [seat for seat in missing if seat not in present]) and not ctx.result:
         _mark_absent(game, absent, ctx)
@@ -105,7 +107,14 @@ def call_time(game: Game, action: controls.Force, ctx: Context[Any]) -> None:
 
 def _remind(game: Game, action: controls.Remind, ctx: Context[Any]) -> None:
     wait = _wait(game, action.key)
-    game.ledger.timers[wait.key].reminded = True
+    timer = game.ledger.timers[wait.key]
+    if not action.early:
+        timer.reminded, timer.warned = True, ctx.now
+    elif timekeeping.can_remind(game, wait):
+        # With notice, or a reminder and a close in one minute would unseat a rival.
+        timer.warned = ctx.now + timekeeping.notice(game)
+    else:
+        raise Refusal("Everybody has acted, or has been reminded already.")
     phrase = say("kernel.not_acted" if wait.after is None else "kernel.waiting_for_you")
     ctx.emit(
         phrase, clauses.REMINDERS.id, ping=timekeeping.stragglers(game, wait), thread=wait.thread
@@ -124,6 +133,9 @@ def _admit(game: Game, action: controls.Admit, ctx: Context[Any]) -> None:
     ctx.foundings = {seat: action.founding}
     game.ruleset.apply(game.state, CLOCK, Joined(seat), ctx)
     game.table, game.ledger.seats = ctx.table, seat
+    for timer in game.ledger.timers.values():
+        if timer.warned:  # The reminder went out without them.
+            timer.excused.add(seat)
     if action.computer:
         game.ledger.computers.add(seat)
 

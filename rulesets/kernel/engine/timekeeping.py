@@ -82,7 +82,7 @@ def retime(game: Game, usual: dict[str, datetime], now: datetime, *, interested:
 
     `usual` is from the former one. Answers whose deadline came nearer.
     """
-    soonest, hurried = (game.ledger.paused_at or now) + grace(game), set()
+    soonest, hurried = (game.ledger.paused_at or now) + grace(game), set[int]()
     for wait in game.deadlines():
         timer = game.ledger.timers[wait.key]
         if _due(game, wait, timer.began, False) != usual[wait.key]:
@@ -130,6 +130,12 @@ def idlers(game: Game, wait: Deadline) -> list[int]:
 def stragglers(game: Game, wait: Deadline) -> list[int]:
     """Whom to remind. A day's orders count as they stand, but a turn has to be finished."""
     return idlers(game, wait) if wait.after is None else game.persons_among(wait.waiting)
+
+
+def can_remind(game: Game, wait: Deadline) -> bool:
+    """Ahead of the usual reminder, and once."""
+    timer = game.ledger.timers[wait.key]
+    return not (wait.minor or timer.reminded or timer.warned) and bool(stragglers(game, wait))
 
 
 def next_due(game: Game) -> Due | None:

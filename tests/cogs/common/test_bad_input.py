@@ -99,7 +99,7 @@ async def test_mistakes_in_play_cost_no_roll(server):
         (ann, "map", {"place": "Atlantis"}, "no place called “Atlantis”"),
         (ann, "rules", {"rule": "Z99"}, "no rule of Planets"),
         (ann, "planets bonus", {"empire": "Ann", "name": "Luck", "regions": 9}, "game master"),
-        (server.gm, "game options", {"option": "pali", "value": "3"}, "already started"),
+        (server.gm, "game options", {"option": "players_per_planet", "value": "2"}, "settled"),
         (server.gm, "gm extend", {"by": "soon"}, "not a length of time"),
         (server.gm, "gm resume", {}, "not paused"),
     ]:
