@@ -87,9 +87,11 @@ class Scheduler:
 
     async def _run_batch(self) -> datetime | None:
         database, clock = self._database, self._clock
+        # Taken first: whatever comes back during this look has not had its games marked yet.
+        reachable = self.outages.reachable()
         await self.outages.store()
         async with database.read() as db:
-            due = await agenda.due(db, self.outages.reachable(), clock(), BATCH)
+            due = await agenda.due(db, reachable, clock(), BATCH)
         stepped = [await self._try_step(game_id) for game_id in due if not self._stopping]
         if due and not any(stepped):
             return clock() + TAKEN

@@ -108,3 +108,23 @@ async def test_a_close_that_raises_is_retried_then_paused_while_other_games_go_o
     await host.act(broken, MASTER, Resume(), "resume")
     await host.run_until(await host.deadline(broken))
     assert len(await closes(host, broken)) == 1
+
+
+async def test_a_server_that_returns_in_the_middle_of_a_look_gets_its_time_back(host, monkeypatch):
+    game_id = await host.begin("hills")
+    guild_id, outages = (await host.games.get(game_id)).row.guild_id, host.scheduler.outages
+    deadline = await host.deadline(game_id)
+    await host.run_until(deadline - timedelta(minutes=10))
+    outages.server_lost(guild_id)
+    host.clock.now = deadline + timedelta(minutes=1)
+    store = outages.store
+
+    async def store_as_it_returns():
+        await store()
+        outages.server_found(guild_id)
+
+    monkeypatch.setattr(outages, "store", store_as_it_returns)
+    for _ in range(2):
+        await host.scheduler.run_due()
+    assert await closes(host, game_id) == []
+    assert await host.deadline(game_id) >= host.clock.now + timedelta(minutes=10)
