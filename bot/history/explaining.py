@@ -49,7 +49,7 @@ def day_of(campaign: Campaign, item: Item) -> str:
 def line(campaign: Campaign, item: Item, *, cited: bool = False) -> str:
     """An event in brief. `cited` adds its rule and rolls in small print."""
     lock = "🔒 " * (item.event.audience is not None)
-    text = markup.markdown(item.event.text.replace("\n", " · "), campaign.roster)
+    text = markup.markdown(item.event.text.replace("\n", " · "), item.roster)
     mark = " (by proxy)" * item.entry.by_proxy
     brief = lock + markup.fit([text], LINE_LIMIT - 100 * cited - len(mark)) + mark
     if not cited:
@@ -71,7 +71,7 @@ async def explain(history: History, item: Item) -> str:
     told = [each.event.text for each in sorted(story, key=lambda each: each.spot)]
     sections = [
         f"**{day_of(campaign, item)}** · {when}{_source(history, item.entry)}\n"
-        + markup.markdown("\n".join(dict.fromkeys(told)), campaign.roster),
+        + markup.markdown("\n".join(dict.fromkeys(told)), item.roster),
         *(
             _section(campaign, f"{each.id} {each.title}", [each.text])
             for each in dict.fromkeys(clause_of(campaign, each, options) for each in story)
@@ -105,7 +105,7 @@ def match_receipt(history: History, item: Item) -> str:
         [
             "✅ That receipt is for this order.",
             f"**{day_of(campaign, item)}**{_source(history, entry)}",
-            markup.fit([markup.markdown(said, campaign.roster)], 600),
+            markup.fit([markup.markdown(said, item.roster)], 600),
             "It is under the journal head that the channel has seen since."
             if settled
             else "The next journal head in the channel will cover it.",

@@ -1,22 +1,29 @@
 """A game's journal as one person may read it: the events that reach their seats, and no others."""
 
 from collections.abc import AsyncIterator, Collection
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
-from bot.campaign import Campaign
+import msgspec
+
+from bot.campaign import COMPUTER, Campaign
 from models import records, store
 from models.database import Database
 from rulesets.kernel import clauses
 from rulesets.kernel.dice import Roll
 from rulesets.kernel.engine import amending
+from rulesets.kernel.engine.controls import Hand, Rewind
 from rulesets.kernel.engine.game import load
 from rulesets.kernel.events import Event
+from rulesets.kernel.forms import tag_of
 from rulesets.kernel.journal import journal
 from rulesets.kernel.journal.journal import Entry
 from rulesets.kernel.names import Choice
 from rulesets.kernel.options import Options
+from rulesets.kernel.text import Roster
 
 CHUNK = 200
+EARLIER = "an earlier player"
+"""The name of somebody who has lost a seat is not kept."""
 Spot = tuple[int, int]
 """An entry's `seq`, and a position among those of its events that the reader may see."""
 
@@ -31,6 +38,8 @@ class Item:
     seen: list[Event]
     index: int
     undone: bool
+    roster: Roster
+    """With whoever made the move as its seat's player."""
 
     @property
     def spot(self) -> Spot:
@@ -67,6 +76,7 @@ class History:
     database: Database
     campaign: Campaign
     seats: Collection[int]
+    _handed: dict[int, int] = field(default_factory=dict, compare=False)
 
     @property
     def end(self) -> Spot:
@@ -91,7 +101,7 @@ class History:
                 )
             for row in rows:
                 entry = journal.decode(row.body)
-                items = self._items(entry, row.undone)
+                items = await self._items(entry, row.undone)
                 for item in reversed(items) if backwards else items:
                     if (item.spot < start) == backwards and (not place or item.is_about(place)):
                         yield item
@@ -116,11 +126,17 @@ class History:
         return (journal.decode(rows[0].body).seq, 0) if rows else None
 
     async def last_close(self) -> list[Item]:
+        """After a rewind, the close that it brought back, and then the rewind."""
         async with self.database.read() as db:
             (row,) = await records.entries(
                 db, self.campaign.id, containing=['"dawn":true'], most=1, backwards=True
             )
-        return self._items(journal.decode(row.body), row.undone)
+            entry = last = journal.decode(row.body)
+            while entry.kind == tag_of(Rewind):
+                (row,) = await records.entries(db, self.campaign.id, entry.action["to"], most=1)
+                entry = journal.decode(row.body)
+        rewind = [] if last is entry else await self._items(last, undone=False)
+        return [*await self._items(entry, row.undone), *rewind]
 
     async def options_at(self, item: Item) -> Options:
         """The house rules under which it happened: those of the last dawn before its move."""
@@ -141,13 +157,37 @@ class History:
         for row in reversed(rows):
             entry = journal.decode(row.body)
             if entry.actor in self.seats and str(journal.receipt_of(entry)).startswith(receipt):
-                return next(iter(self._items(entry, row.undone)), None)
+                return next(iter(await self._items(entry, row.undone)), None)
         return None
 
-    def _items(self, entry: Entry, undone: bool) -> list[Item]:
-        seen = seen_in(entry, self.seats)
+    async def _roster_for(self, entry: Entry) -> Roster:
+        roster = self.campaign.roster
+        if (now := roster.get(entry.actor)) is None:
+            return roster
+        if entry.trigger.startswith("computer:"):
+            player = COMPUTER
+        elif now.player == COMPUTER or entry.seq < await self._handed_over(entry.actor):
+            player = EARLIER
+        else:
+            return roster
+        return {**roster, entry.actor: msgspec.structs.replace(now, player=player)}
+
+    async def _handed_over(self, seat: int) -> int:
+        """The entry at which a seat that has had other players last passed to a person."""
+        if all(tenure["seat"] != seat for tenure in self.campaign.row.former_players):
+            return 0
+        if seat not in self._handed:
+            async with self.database.read() as db:
+                rows = await records.entries(db, self.campaign.id, containing=[f'"{tag_of(Hand)}"'])
+            hands = (e for row in rows if (e := journal.decode(row.body)).kind == tag_of(Hand))
+            own = (e.seq for e in hands if e.action["seat"] == seat and not e.action["computer"])
+            self._handed[seat] = max(own, default=0)
+        return self._handed[seat]
+
+    async def _items(self, entry: Entry, undone: bool) -> list[Item]:
+        seen, roster = seen_in(entry, self.seats), await self._roster_for(entry)
         return [
-            Item(entry, seen, index, undone)
+            Item(entry, seen, index, undone, roster)
             for index, event in enumerate(seen)
             if event.clause != clauses.REMINDERS.id or entry.kind != "remind"
         ]
