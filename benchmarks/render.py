@@ -15,10 +15,16 @@ from time import process_time
 from typing import NamedTuple
 
 from PIL import Image
+from shapely import Polygon
 
 from maps import boards, render
 from maps.atlas import Atlas
+from maps.custom.fitting import fit
 from maps.drawing.canvas import Canvas
+from maps.importers import reading
+from maps.importers.survey import Hints
+from rulesets.kernel.board import BoardNeeds
+from tests.support import paintings
 from tests.support.pictures import campaign, continent, planets, roster
 
 DAYS = 11
@@ -90,6 +96,12 @@ def measure(name: str, atlas: Atlas, seats: int, pool: ProcessPoolExecutor) -> F
     return found
 
 
+def on_artwork(picture: Image.Image, shapes: list[Polygon]) -> Atlas:
+    hints = Hints(paintings.dotted(picture, shapes))
+    imported = reading.read([("map.png", paintings.saved(picture))], hints=hints)
+    return fit(imported, BoardNeeds(1, "land"))[0]
+
+
 def against_diplomacy(atlas: Atlas) -> float:
     """Its standard map has 76 regions. It is warm too, with its names, units and no orders."""
     import diplomacy  # Here, to keep it out of the processes whose memory is measured.
@@ -123,11 +135,20 @@ def main() -> int:
             small := row("600 territories", continent(600), 12),
         ]
         large = row("6,000 territories", continent(6000), 12)
+        shapes, _ = paintings.world(1, 76)
+        pictures = {
+            "76 on a printed map": paintings.printed(shapes, 2),
+            "76 on plain artwork": paintings.painting(shapes, fine=2),
+        }
+        own = [row(name, on_artwork(picture, shapes), 7) for name, picture in pictures.items()]
+    ratio, heaviest = max(e.over_encoding for e in own), max(e.png_bytes for e in own) / 2**20
     size = max(each.png_bytes for each in (usual, *others)) / 1000
-    peak = max(each.peak_bytes for each in (usual, *others, large)) / 1e6
+    peak = max(each.peak_bytes for each in (usual, *others, large, *own)) / 1e6
     bounds = [
         (lead >= 10, f"{lead:.1f} times faster than diplomacy (at least 10)"),
         (usual.over_encoding <= 2, f"{usual.over_encoding:.2f} times encoding alone (at most 2)"),
+        (ratio <= 2, f"{ratio:.2f} times encoding alone on artwork (at most 2)"),
+        (heaviest < 10, f"{heaviest:.1f} MiB on artwork (under Discord's 10)"),
         (size < 500, f"{size:.0f} kB up to 600 territories (under 500)"),
         (large.draw <= 4 * small.draw, f"6,000 cost {large.draw / small.draw:.1f} times 600 (4)"),
         (peak < 400, f"{peak:.0f} MB at the peak of a bake (under 400)"),

@@ -4,7 +4,7 @@ from typing import Literal
 
 import numpy as np
 import shapely
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 from shapely.geometry.base import BaseGeometry
 
 from rulesets.kernel.board import Board
@@ -31,6 +31,17 @@ class Group(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True)
     globe: Globe | None = None
 
 
+class Artwork(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    """The picture that a map was imported from."""
+
+    picture: bytes
+    """A WebP."""
+    box: tuple[int, int, int, int]
+    """Its west, north, east and south edges, in the units of the shapes."""
+    captions: dict[str, str] = {}
+    """What to write on a place instead of its name, which the picture has. It may be nothing."""
+
+
 class Atlas(Struct, frozen=True, forbid_unknown_fields=True):
     """Shapes are in whole units of any size, x east and y south, from (0, 0) to `size`.
 
@@ -51,7 +62,13 @@ class Atlas(Struct, frozen=True, forbid_unknown_fields=True):
     """Shore to shore, where neighbours do not touch. An end may be off a map that wraps."""
     wilds: Shape = []
     """Land that is drawn but is no part of the game."""
-    format: Literal[1] = 1
+    artwork: Artwork | UnsetType = UNSET
+    format: Literal[1, 2] = 1
+    """2 if it has artwork."""
+
+    @property
+    def captions(self) -> dict[str, str]:
+        return self.artwork.captions if self.artwork else {}
 
 
 def pack(geometry: BaseGeometry) -> Shape:

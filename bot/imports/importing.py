@@ -28,6 +28,7 @@ from bot.referee.transaction import Entropy
 from maps.atlas import Atlas
 from maps.drawing.palette import COLOURS
 from maps.importers import limits
+from maps.importers.pictures import artwork
 from models import records, store
 from models.store import SeatRow, SnapshotRow
 from rulesets.kernel.engine.controls import Imported
@@ -149,6 +150,8 @@ def _check_map(atlas: Atlas) -> None:
         raise Refusal(f"That file's map has more than {MAX_PLACES:,} places.")
     rings = (ring for shape in atlas.shapes.values() for piece in shape for ring in piece)
     limits.check_corners(sum(map(len, rings)) // 2)
+    if atlas.artwork:
+        artwork.check(atlas.artwork)
     named = {there for place in places.values() for there in (place.id, *place.neighbours)}
     if not named <= places.keys() or re.search("[⟦⟪⦃]", msgspec.json.encode(atlas.board).decode()):
         raise Refusal("That file is damaged: its map has places that cannot be.")

@@ -36,6 +36,7 @@ class _Place(Struct):
 
 class _Places(Struct):
     places: list[_Place]
+    spares: list[_Place] = []
 
 
 @dataclass
@@ -80,7 +81,8 @@ class Library:
         return await asyncio.to_thread(zlib.decompress, packed)
 
     async def places(self, row: MapRow) -> list[Choice]:
-        listed = msgspec.json.decode(await self.document(row), type=_Places).places
+        found = msgspec.json.decode(await self.document(row), type=_Places)
+        listed = found.places + found.spares
         return [Choice(place.id, place.name, place.id, (place.id,)) for place in listed]
 
     def require_owner(self, row: MapRow) -> None:

@@ -11,11 +11,11 @@ from typing import TypeVar
 
 import msgspec
 
-from maps.custom.jobs import Fitted, Job, Refused, Shown
+from maps.custom.jobs import Answer, Exported, Fitted, Job, Refused, Shown
 from maps.drawing import lettering
 from rulesets.kernel.refusal import Refusal
 
-AnswerT = TypeVar("AnswerT", Shown, Fitted)
+AnswerT = TypeVar("AnswerT", Shown, Fitted, Exported)
 WORKERS = 2
 MAX_WAITING = 8
 WORKER_TIMEOUT = 120
@@ -46,7 +46,7 @@ class MapWorkers:
     async def do(self, job: Job, expected: type[AnswerT]) -> AnswerT:
         """Within a `turn`."""
         output = await asyncio.to_thread(self._run, job)
-        answer = msgspec.msgpack.decode(output, type=Shown | Fitted | Refused)
+        answer = msgspec.msgpack.decode(output, type=Answer)
         if isinstance(answer, Refused):
             raise Refusal(answer.cause)
         assert isinstance(answer, expected)

@@ -19,6 +19,8 @@ MAX_CHARTED = 150
 SECONDS = 30
 """After this long, waiting for other games included, no more days are added to either picture."""
 CACHED_BYTES = 24 * 2**20
+_ONE_MESSAGE = 9 * 2**20
+"""For the timelapse and the map beside it, which is heavy when it is drawn on artwork."""
 
 
 class Timelapses:
@@ -52,7 +54,8 @@ class Timelapses:
         async for day, then in self._days(campaign, ends, MAX_FRAMES, until):
             picture = await self._renderer.map_of(then)
             frames[day] = await asyncio.to_thread(timelapse.frame, picture.png)
-        gif = await asyncio.to_thread(timelapse.animate, [frames[day] for day in sorted(frames)])
+        room = min(timelapse.MAX_BYTES, _ONE_MESSAGE - len(picture.png))
+        gif = await asyncio.to_thread(timelapse.animate, [frames[d] for d in sorted(frames)], room)
         alt = f"Timelapse of the map, from the start to the end of day {max(ends)}."
         return Attachment("timelapse.gif", gif, alt)
 

@@ -1,7 +1,9 @@
 """`/maps`: importing a map, correcting it and keeping it in the server's library."""
 
 import re
+from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 import discord
@@ -15,22 +17,21 @@ from bot.messages import markup
 from bot.messages.attachments import Attachment
 from bot.messages.buttons import Address, key
 from cogs.common import replies
-from cogs.common.presses import press
+from cogs.common.presses import picked, press
 from cogs.common.replies import Reply, Suggestions, person_of, private, say
-from maps.custom.editing import Mark
-from maps.custom.jobs import Edit, Import, Show, Shown
-from maps.drawing.canvas import Picture
+from cogs.lobby import map_previews
+from maps.custom.editing import STYLES, Mark
+from maps.custom.jobs import Edit, Export, Exported, Import, Job, Reread, Restyle, Show, Shown
 from maps.importers import limits
+from maps.importers.survey import Hints
 from models.library import MapRow
 from rulesets.kernel import names
 from rulesets.kernel.names import Choice
 from rulesets.kernel.refusal import Refusal
-from rulesets.kernel.text import bold, code, count
+from rulesets.kernel.text import bold, code
 
 WHICH = "Default: the map that you last worked on"
 SEVERAL = "Numbers or names, with commas between"
-_CORRECT = f"Correct it with {code('/maps')} rename, merge, link, unlink or mark."
-_ROOM_FOR_DOUBTS = 1400
 
 
 def library_of(interaction: Interaction) -> Library:
@@ -60,40 +61,51 @@ async def _places(interaction: Interaction, typed: str) -> Suggestions:
     return []
 
 
-def _preview(row: MapRow, shown: Shown, *, is_new: bool = False, can_undo: bool = False) -> Reply:
-    """Doubts are listed in full only when nothing else has just been said."""
-    lines = [shown.said, f"{bold(row.name)}: {shown.summary}."]
-    doubts = [d for d in shown.doubts if not shown.said or d.startswith("Cut off")]
-    text = markup.markdown("\n".join(filter(None, lines)))
-    if doubts:
-        listed = [f"- {markup.markdown(doubt)}" for doubt in doubts]
-        text += "\n" + markup.fit(listed, _ROOM_FOR_DOUBTS)
-    hints = [_CORRECT] * (not shown.said)
-    if shown.unnumbered and not shown.said:
-        hidden = count(shown.unnumbered, "number")
-        hints.append(f"{hidden} did not fit: {code('/maps preview place:')} zooms in.")
-    if is_new and can_undo:
-        hints.append("It replaces your last draft, which Undo brings back.")
-    keys = [key("Keep in the library", "keep map", row.id, row.revision, style="success")]
-    keys = keys * (not row.kept) + [key("Undo", "undo map", row.id, row.revision)] * can_undo
-    text += "\n" + markup.markdown("\n".join(hints))
-    return Reply(text.strip(), rows=[keys], picture=Picture(shown.png, shown.alt))
-
-
 async def _show(interaction: Interaction, row: MapRow, around: str = "") -> Shown:
     shelf, workers = library_of(interaction), interaction.client.workers
     async with workers.turn(interaction.user.id):
         return await workers.do(Show(await shelf.document(row), row.name, around), Shown)
 
 
+async def _change(interaction: Interaction, row: MapRow, job: Callable[[bytes], Job]) -> Reply:
+    shelf, workers = library_of(interaction), interaction.client.workers
+    shelf.require_owner(row)
+    async with workers.turn(interaction.user.id):
+        shown = await workers.do(job(await shelf.document(row)), Shown)
+        await shelf.save(row, shown)
+    return map_previews.preview(row, shown, can_undo=True)
+
+
 async def _edit(interaction: Interaction, named: str | None, change: Any, *words: str) -> Reply:
+    row = await library_of(interaction).find(named)
+    return await _change(interaction, row, lambda document: Edit(document, change, words))
+
+
+async def _exported(interaction: Interaction, row: MapRow, *, as_sheet: bool) -> Attachment:
     shelf, workers = library_of(interaction), interaction.client.workers
     async with workers.turn(interaction.user.id):
-        row = await shelf.find(named)
-        shelf.require_owner(row)
-        shown = await workers.do(Edit(await shelf.document(row), change, words), Shown)
-        await shelf.save(row, shown)
-    return _preview(row, shown, can_undo=True)
+        done = await workers.do(Export(await shelf.document(row), row.name, as_sheet), Exported)
+    if len(done.data) > interaction.filesize_limit:
+        raise Refusal(f"{bold(row.name)} is larger than Discord lets Margrave send here.")
+    stem = "-".join(re.findall(r"[a-z0-9]+", row.name.lower())) or "map"
+    return Attachment(f"{stem}.{'csv' if as_sheet else 'json'}", done.data)
+
+
+async def _fetched(upload: discord.Attachment) -> tuple[str, bytes]:
+    try:
+        return upload.filename, await upload.read()
+    except discord.HTTPException:
+        raise Refusal("Discord did not hand over that file. Upload it again.") from None
+
+
+async def _to_correct(shelf: Library, named: str | None) -> MapRow | None:
+    """Unless one is named, it is not known yet whether the upload is a spreadsheet."""
+    try:
+        return await shelf.find(named)
+    except Refusal:
+        if named:
+            raise
+        return None
 
 
 def _kept(row: MapRow) -> Reply:
@@ -123,7 +135,55 @@ async def undo_pressed(interaction: Interaction, address: Address) -> Reply:
         shown = await workers.do(Show(await shelf.document(row, previous=True)), Shown)
         await shelf.save(row, shown)
     shown.said = "Undone."
-    return _preview(row, shown)
+    return map_previews.preview(row, shown)
+
+
+@press("map water")
+async def water_picked(interaction: Interaction, address: Address) -> Reply:
+    _, row = await _pressed(interaction, address)
+    water = [value for value in picked(interaction) if value != map_previews.NO_WATER]
+    return await _change(interaction, row, partial(Reread, water=water))
+
+
+@press("ask map count", opens_dialog=True)
+async def count_pressed(interaction: Interaction, address: Address) -> None:
+    shelf, row = await _pressed(interaction, address)
+    shelf.require_owner(row)
+    dialog = discord.ui.Modal(title="Territories", custom_id=map_previews.address("map count", row))
+    box: discord.ui.TextInput[Any] = discord.ui.TextInput(custom_id="count", max_length=5)
+    dialog.add_item(discord.ui.Label(text="How many should there be?", component=box))
+    dialog.stop()
+    await interaction.response.send_modal(dialog)
+
+
+@press("map count")
+async def count_typed(interaction: Interaction, address: Address) -> Reply:
+    _, row = await _pressed(interaction, address)
+    data: Any = interaction.data
+    typed = data["components"][0]["component"]["value"].strip()
+    if not typed.isdecimal() or not 2 <= int(typed) <= limits.REGIONS:
+        raise Refusal(f"Give a whole number from 2 to {limits.REGIONS:,}.")
+    return await _change(interaction, row, partial(Reread, expect=int(typed)))
+
+
+@press("map style")
+async def style_picked(interaction: Interaction, address: Address) -> Reply:
+    _, row = await _pressed(interaction, address)
+    style = next(style for style in STYLES if style in picked(interaction))
+    return await _change(interaction, row, partial(Restyle, style=style))
+
+
+@press("map sheet")
+async def sheet_pressed(interaction: Interaction, address: Address) -> None:
+    """In a message of its own, so that the numbered preview stays in sight."""
+    _, row = await _pressed(interaction, address)
+    sheet = await _exported(interaction, row, as_sheet=True)
+    text = (
+        f"{bold(row.name)} as a spreadsheet. Change its names, kinds, continents, ports and "
+        f"borders, and send it back with {code('/maps import')}. A kind is land, sea, out of play "
+        "or open water. A border need only be changed in one of its two rows."
+    )
+    await interaction.followup.send(markup.markdown(text), file=sheet.file(), ephemeral=True)
 
 
 @press("delete map")
@@ -136,12 +196,16 @@ async def delete_pressed(interaction: Interaction, address: Address) -> Reply:
 class Maps(commands.GroupCog, group_name="maps", group_description="Bring your own map"):
     @app_commands.command(name="import")
     @app_commands.describe(
-        file="A picture, a map file or a zip",
+        file="A picture, an SVG, a map file, a zip, or a spreadsheet of corrections",
         second="Another file of the same map, such as its picture",
         third="One more",
         layer="Which one, if the files hold several maps",
         link_islands="Link islands by the shortest crossing. Default: yes",
+        dots="A copy of the picture with one dot in each territory: blue for sea",
+        expect="How many territories there should be",
+        map="The map that a spreadsheet corrects. Default: the one that you last worked on",
     )
+    @app_commands.autocomplete(map=_maps)
     @private
     async def import_map(
         self,
@@ -151,19 +215,25 @@ class Maps(commands.GroupCog, group_name="maps", group_description="Bring your o
         third: discord.Attachment | None = None,
         layer: str = "",
         link_islands: bool = True,
+        dots: discord.Attachment | None = None,
+        expect: app_commands.Range[int, 2, limits.REGIONS] | None = None,
+        map: str | None = None,
     ) -> Reply:
         """Upload a map, and check it before you keep it."""
         shelf, workers = library_of(interaction), interaction.client.workers
         uploads = [upload for upload in (file, second, third) if upload]
-        limits.check_upload(sum(upload.size for upload in uploads))
+        limits.check_upload(sum(upload.size for upload in (*uploads, dots) if upload))
         async with workers.turn(interaction.user.id):
-            try:
-                files = [(upload.filename, await upload.read()) for upload in uploads]
-            except discord.HTTPException:
-                raise Refusal("Discord did not hand over that file. Upload it again.") from None
-            shown = await workers.do(Import(files, layer, link_islands), Shown)
+            files = [await _fetched(upload) for upload in uploads]
+            hints = Hints(await _fetched(dots) if dots else None, expect=expect or 0)
+            last = await _to_correct(shelf, map)
+            document = await shelf.document(last) if last else b""
+            shown = await workers.do(Import(files, layer, link_islands, hints, document), Shown)
+        if last and shown.said:
+            await shelf.save(last, shown)
+            return map_previews.preview(last, shown, can_undo=True)
         row = await shelf.draft(shown)
-        return _preview(row, shown, is_new=True, can_undo=row.revision > 0)
+        return map_previews.preview(row, shown, is_new=True, can_undo=row.revision > 0)
 
     @app_commands.command(name="list")
     @private
@@ -182,7 +252,7 @@ class Maps(commands.GroupCog, group_name="maps", group_description="Bring your o
     ) -> Reply:
         """See a map with its numbers, links and doubts."""
         row = await library_of(interaction).find(map)
-        return _preview(row, await _show(interaction, row, place))
+        return map_previews.preview(row, await _show(interaction, row, place))
 
     @app_commands.command()
     @app_commands.describe(places=SEVERAL, names="A new name for each, with commas", map=WHICH)
@@ -253,10 +323,7 @@ class Maps(commands.GroupCog, group_name="maps", group_description="Bring your o
     async def export(self, interaction: Interaction, map: str | None = None) -> Reply:
         """Download a map, to edit it or to import it in another server."""
         row = await library_of(interaction).find(map)
-        stem = "-".join(re.findall(r"[a-z0-9]+", row.name.lower())) or "map"
-        file = Attachment(f"{stem}.json", (await _show(interaction, row)).document)
-        if len(file.data) > interaction.filesize_limit:
-            raise Refusal(f"{bold(row.name)} is larger than Discord lets Margrave send here.")
+        file = await _exported(interaction, row, as_sheet=False)
         return Reply(markup.markdown(f"{bold(row.name)}, in Margrave's format."), files=[file])
 
     @app_commands.command()

@@ -4,7 +4,7 @@ from statistics import median
 
 import shapely
 
-from maps.importers.imported_map import PORT, ImportedMap, pair
+from maps.importers.imported_map import PORT, PROBABLY_WRONG, ImportedMap, pair
 from rulesets.kernel.text import count, listing
 
 _SPECK = 1 / 50
@@ -36,7 +36,7 @@ def summary(imported: ImportedMap) -> str:
 
 
 def doubts(imported: ImportedMap) -> list[str]:
-    """Those about the map as it stands, and then what was mended when it was read."""
+    """Any that it was misread, those about the map as it stands, and then what was mended."""
     regions = imported.regions
     usual = median(regions[land].shape.area for land in imported.lands)
     specks = [land for land in imported.lands if regions[land].shape.area < usual * _SPECK]
@@ -49,20 +49,26 @@ def doubts(imported: ImportedMap) -> list[str]:
             str(regions[land]) for land in _outliers(imported)
         ],
         "Specks, too small to see": [str(regions[land]) for land in specks],
+        "Out of play, until you mark it as land": [
+            str(spare) for spare in imported.spares.values() if spare.kind == "land"
+        ],
     }
     lines = [f"{what}: {listing(items, most=_MOST)}." for what, items in found.items() if items]
-    return lines + imported.notes
+    if imported.artwork and (nameless := sum(region.made_up for region in regions.values())):
+        lines.append(f"Names were made up for {nameless} of the regions.")
+    grave = [note for note in imported.notes if note.startswith(PROBABLY_WRONG)]
+    return grave + lines + [note for note in imported.notes if note not in grave]
 
 
 def links_of(imported: ImportedMap, place: str) -> str:
     near = [str(r) for r in imported.regions.values() if pair(place, r.id) in imported.links]
-    return f"{imported.regions[place]} is linked to {listing(near, most=20) or 'nothing'}."
+    return f"{imported.areas[place]} is linked to {listing(near, most=20) or 'nothing'}."
 
 
 def _outliers(imported: ImportedMap) -> list[str]:
     """Lands wholly beyond the frame of the main land, if they are few and make it much smaller."""
     main, *rest = imported.pieces(imported.borders)
-    if imported.wraps or imported.seas:
+    if imported.wraps or imported.seas or imported.style != "flat":
         return []
     low, high = shapely.total_bounds([imported.regions[land].shape for land in main]).reshape(2, 2)
     if (high - low).max() > _CRAMPED * max(imported.size) or len(main) < 0.75 * len(imported.lands):

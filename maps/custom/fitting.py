@@ -4,8 +4,10 @@ from copy import deepcopy
 
 import numpy as np
 import shapely
+from msgspec import UNSET, UnsetType
+from msgspec.structs import replace
 
-from maps.atlas import Atlas, pack
+from maps.atlas import Artwork, Atlas, pack
 from maps.custom import seas
 from maps.generators import cells
 from maps.importers import crossings
@@ -18,6 +20,7 @@ from rulesets.kernel.text import code, count, listing
 def fit(imported: ImportedMap, needs: BoardNeeds) -> tuple[Atlas, list[str]]:
     """The atlas, and a line for each thing that was added to the map or left out of it."""
     imported, notes = deepcopy(imported), []
+    artwork = _artwork(imported)
     _part_strangers(imported)
     if needs.coast_per_sea and (made := seas.divide(imported, needs.coast_per_sea)):
         notes.append(f"The open water was divided into {count(made, 'sea')} for ships.")
@@ -37,7 +40,15 @@ def fit(imported: ImportedMap, needs: BoardNeeds) -> tuple[Atlas, list[str]]:
         notes.append("This map has no seas, so only its borders and crossings count.")
     if added:
         notes.append(f"To reach every island, {count(len(added), 'crossing')} had to be added.")
-    return _atlas(imported), notes
+    return _atlas(imported, artwork), notes
+
+
+def _artwork(imported: ImportedMap) -> Artwork | UnsetType:
+    """On a picture with its own names, a place whose name is not known yet shows its number."""
+    if not imported.artwork or imported.style == "flat":
+        return UNSET
+    lettered = imported.regions.values() if imported.style == "lettered" else ()
+    return replace(imported.artwork, captions={r.id: r.id * r.made_up for r in lettered})
 
 
 def _ways(imported: ImportedMap, needs: BoardNeeds) -> set[Pair]:
@@ -70,7 +81,7 @@ def _part_strangers(imported: ImportedMap) -> None:
                     land.shape = solid(rest) if rest.area > land.shape.area / 2 else land.shape
 
 
-def _atlas(imported: ImportedMap) -> Atlas:
+def _atlas(imported: ImportedMap, artwork: Artwork | UnsetType) -> Atlas:
     """Continents are left out, since a game takes a group for a world apart."""
     ids = list(imported.regions)
     numbers = {place: number for number, place in enumerate(ids)}
@@ -92,4 +103,6 @@ def _atlas(imported: ImportedMap) -> Atlas:
         imported_as=imported.name,
         crossings=list(crossings.spans(imported, overland).values()),
         wilds=pack(imported.wilds),
+        artwork=artwork,
+        format=2 if artwork else 1,
     )

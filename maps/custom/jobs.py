@@ -5,6 +5,8 @@ from typing import Literal
 from msgspec import Struct
 
 from maps.custom.editing import Mark
+from maps.importers.imported_map import Colour, Style
+from maps.importers.survey import Hints
 from rulesets.kernel.board import BoardNeeds
 
 
@@ -12,6 +14,26 @@ class Import(Struct, tag=True):
     files: list[tuple[str, bytes]]
     layer: str = ""
     link_islands: bool = True
+    hints: Hints = Hints()
+    document: bytes = b""
+    """The map that a spreadsheet would correct, if the files are no more than that."""
+
+
+class Reread(Struct, tag=True):
+    document: bytes
+    water: list[str] | None = None
+    expect: int | None = None
+
+
+class Restyle(Struct, tag=True):
+    document: bytes
+    style: Style
+
+
+class Export(Struct, tag=True):
+    document: bytes
+    name: str
+    as_sheet: bool = False
 
 
 class Show(Struct, tag=True):
@@ -41,6 +63,13 @@ class Shown(Struct, tag=True):
     alt: str
     unnumbered: int
     said: str = ""
+    style: Style | None = None
+    """None if the map has no artwork."""
+    colours: list[Colour] = []
+
+
+class Exported(Struct, tag=True):
+    data: bytes
 
 
 class Fitted(Struct, tag=True):
@@ -53,4 +82,5 @@ class Refused(Struct, tag=True):
     cause: str
 
 
-Job = Import | Show | Edit | Fit
+Job = Import | Reread | Restyle | Export | Show | Edit | Fit
+Answer = Shown | Fitted | Exported | Refused

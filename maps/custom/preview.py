@@ -1,13 +1,14 @@
 """The picture that a game master checks: every region numbered, and every link drawn."""
 
 from io import BytesIO
+from string import ascii_uppercase
 
 import numpy as np
 import shapely
 from PIL import Image, ImageDraw
 from shapely.geometry.base import BaseGeometry
 
-from maps.drawing import lettering
+from maps.drawing import backdrop, lettering
 from maps.drawing.canvas import WIDTH, Picture
 from maps.importers import crossings
 from maps.importers.imported_map import PORT, ImportedMap, Region
@@ -15,7 +16,9 @@ from maps.importers.imported_map import PORT, ImportedMap, Region
 _TALLEST = 2304
 _FINE = 2
 """It is drawn this many times too large, and then reduced, to smooth its lines."""
-_KEY = 84
+_KEY, _SWATCHES = 84, 124
+_SEEN_THROUGH = 0.4
+_SPARE = "#6b6f78"
 _SHORTEST_CROSSING = 44
 _WATER, _SEA, _WILDS, _INK, _PAPER = "#b9d6e8", "#a3c8e0", "#c9c9c2", "#22262e", "#ffffff"
 _LANDS = ("#f3e3b5", "#cfe3b4", "#f2cdb8", "#dcd0ea", "#f6f1de", "#bfe0d2", "#eccbd8")
@@ -28,16 +31,28 @@ def draw(imported: ImportedMap, around: str | None = None) -> tuple[Picture, int
     """The whole map or a close-up, and how many regions in it had no room for their number."""
     sheet = _Sheet(imported, around)
     sheet.fill_regions()
+    sheet.show_artwork()
     sheet.draw_links()
     image = sheet.image.reduce(_FINE)
     hidden = sheet.number(image)
     file = BytesIO()
-    _with_key(image, imported).quantize(128, Image.Quantize.FASTOCTREE).save(
-        file, "PNG", compress_level=4
-    )
-    part = f", around {imported.regions[around]}" if around else ""
+    _in_few_colours(_with_key(image, imported), imported).save(file, "PNG", compress_level=4)
+    part = f", around {imported.areas[around]}" if around else ""
     alt = f"Preview of {imported.name}{part}: numbered regions, with a line for each link."
     return Picture(file.getvalue(), alt), hidden
+
+
+def _in_few_colours(image: Image.Image, imported: ImportedMap) -> Image.Image:
+    """Those that mean something are kept exactly."""
+    kept = [_BORDER, _CROSSING, _BY_SEA, _NAVY, _INK, _PAPER, _SPARE]
+    kept += [colour.code for colour in imported.source.colours] if imported.source else []
+    few = image.quantize(230 if imported.artwork else 128, Image.Quantize.FASTOCTREE)
+    if not imported.artwork:
+        return few
+    few.putpalette(
+        bytes(few.getpalette() or [])[:690] + bytes.fromhex("".join(c[1:] for c in kept))
+    )
+    return image.quantize(palette=few, dither=Image.Dither.NONE)
 
 
 class _Sheet:
@@ -50,7 +65,8 @@ class _Sheet:
         self.image = Image.new("RGB", (WIDTH * _FINE, self.height * _FINE), _WATER)
         self.pen = ImageDraw.Draw(self.image)
         frame = shapely.box(0, 0, WIDTH, self.height)
-        self.shapes = {p: self._placed(region.shape) for p, region in imported.regions.items()}
+        self.areas = imported.areas
+        self.shapes = {p: self._placed(area.shape) for p, area in self.areas.items()}
         self.shown = {p: s & frame for p, s in self.shapes.items() if s.intersects(frame)}
         self.shown = {place: shape for place, shape in self.shown.items() if shape.area}
         self.spots = {p: _middle(self.shown.get(p, shape)) for p, shape in self.shapes.items()}
@@ -64,7 +80,8 @@ class _Sheet:
 
     def fill_regions(self) -> None:
         regions, colours = self.imported.regions, _colours(self.imported)
-        layers = [(self.shapes[p], colours.get(p, _SEA), regions[p].kind) for p in self.shown]
+        shown = [place for place in self.shown if place in regions]
+        layers = [(self.shapes[p], colours.get(p, _SEA), regions[p].kind) for p in shown]
         layers.append((self._placed(self.imported.wilds), _WILDS, "land"))
         pieces = [(p, fill, kind) for shape, fill, kind in layers for p in shapely.get_parts(shape)]
         # Seas go under land, and the larger outline under the smaller, which fills its hole.
@@ -74,6 +91,16 @@ class _Sheet:
                 corners = (shapely.get_coordinates(ring) * _FINE).ravel().tolist()
                 self.pen.polygon(corners, fill=_WATER if number else fill)
                 self.pen.line(corners, fill=_INK if kind == "land" else _PAPER, width=2 * _FINE)
+
+    def show_artwork(self) -> None:
+        """Through the regions' colours, so that its lines can be compared with those found."""
+        if not (artwork := self.imported.artwork) or self.imported.style == "flat":
+            return
+        corner, span = self.corner, np.array(self.image.size) / _FINE / self.scale
+        under = Image.new("RGB", self.image.size, _WATER)
+        backdrop.lay(under, artwork, (*corner, *(corner + span)))
+        self.image = Image.blend(self.image, under, _SEEN_THROUGH)
+        self.pen = ImageDraw.Draw(self.image)
 
     def draw_links(self) -> None:
         imported, weight = self.imported, float(np.clip(self.usual / 40, 0.25, 1))
@@ -114,20 +141,24 @@ class _Sheet:
     def number(self, image: Image.Image) -> int:
         """The largest regions choose first, and names get what room is left."""
         taken = np.zeros((self.height, WIDTH), bool)
-        order = sorted(self.shown, key=lambda place: -self.shown[place].area)
+        spares = self.imported.spares
+        order = sorted(self.shown, key=lambda place: (place in spares, -self.shown[place].area))
         face = lettering.Face(int(np.clip(self.usual / 3.5, lettering.SMALLEST, 44)), 85)
         boxes = {}
         for place in order:
-            region, (x, y) = self.imported.regions[place], self.spots[place]
+            region, (x, y) = self.areas[place], self.spots[place]
             width, height = max(lettering.measure(place, face) + 14, face.size + 8), face.size + 8
             for dx, dy in _NUDGES:
                 box = _claim(taken, x + dx * width * 0.6, y + dy * height * 0.6, width, height)
                 if box:
-                    _plate(image, box, region, face)
+                    _plate(image, box, region, face, place in spares)
                     boxes[place] = box
                     break
         for place, (left, _, right, bottom) in boxes.items():
-            name = lettering.drawable(self.imported.regions[place].name)
+            area = self.areas[place]
+            if area.made_up and (place in spares or self.imported.style == "lettered"):
+                continue
+            name = lettering.drawable(area.name)
             self._name(image, taken, name, (left + right) / 2, bottom, self.shown[place])
         return len(order) - len(boxes)
 
@@ -158,8 +189,9 @@ def _window(imported: ImportedMap, around: str | None) -> tuple[np.ndarray, np.n
     if around is None:
         return np.zeros(2), size
     near = {around, *(place for link in imported.links if around in link for place in link)}
-    own = imported.regions[around].shape
-    usual = float(np.median([imported.regions[place].shape.area for place in near]))
+    areas = imported.areas
+    own = areas[around].shape
+    usual = float(np.median([areas[place].shape.area for place in near]))
     span = np.minimum(np.array([6.0, 4.5]) * max(usual, own.area / 4, 400) ** 0.5, size / 1.5)
     return np.clip(_middle(own) - span / 2, 0, size - span), span
 
@@ -194,10 +226,14 @@ def _claim(taken: np.ndarray, x: float, y: float, width: int, height: int) -> li
     return [left, top, left + width, top + height]
 
 
-def _plate(image: Image.Image, box: list[int], region: Region, face: lettering.Face) -> None:
+def _plate(
+    image: Image.Image, box: list[int], region: Region, face: lettering.Face, is_spare: bool
+) -> None:
     fill, ink = (_PAPER, _INK) if region.kind == "land" else (_SEA, _NAVY)
     if PORT in region.traits:
         fill, ink = _NAVY, _PAPER
+    if is_spare:
+        fill, ink = _SPARE, _PAPER
     ImageDraw.Draw(image).rounded_rectangle(box, face.size // 2, fill, ink, 2)
     _write(image, box, lettering.mask(region.id, face, 0), ink)
 
@@ -208,15 +244,28 @@ def _write(image: Image.Image, box: list[int], mask: np.ndarray, ink: str) -> No
 
 
 def _with_key(picture: Image.Image, imported: ImportedMap) -> Image.Image:
-    image = Image.new("RGB", (WIDTH, picture.height + _KEY), _PAPER)
+    colours = imported.source.colours if imported.source else []
+    image = Image.new("RGB", (WIDTH, picture.height + _KEY + _SWATCHES * bool(colours)), _PAPER)
     image.paste(picture)
+    for number, (letter, swatch) in enumerate(zip(ascii_uppercase, colours, strict=False)):
+        left, top = 40 + number * 248, picture.height + _KEY
+        _write(
+            image,
+            [left, top, left + 70, top + 100],
+            lettering.mask(letter, lettering.Face(80), 2),
+            _INK,
+        )
+        ImageDraw.Draw(image).rectangle(
+            (left + 80, top, left + 200, top + 100), swatch.code, _INK, 4
+        )
     face, x, y = lettering.Face(38), 40, picture.height + _KEY // 2
     for meaning, colour, weight, occurs in (
         ("border", _BORDER, 6, imported.borders),
         ("added crossing", _CROSSING, 10, imported.crossings),
         ("by sea", _BY_SEA, 6, imported.seas),
         ("port", _NAVY, 40, any(PORT in region.traits for region in imported.regions.values())),
-        ("out of play", _WILDS, 40, imported.wilds.area),
+        ("out of play", _WILDS, 40, imported.wilds.area and not imported.spares),
+        ("not in play", _SPARE, 40, imported.spares),
     ):
         if not occurs:
             continue

@@ -6,9 +6,23 @@ from contextlib import suppress
 
 import msgspec
 
-from maps.custom import doubts, editing, preview
+from maps.custom import doubts, editing, preview, spreadsheet, uploads
 from maps.custom.fitting import fit
-from maps.custom.jobs import Edit, Fit, Fitted, Import, Job, Refused, Show, Shown
+from maps.custom.jobs import (
+    Answer,
+    Edit,
+    Export,
+    Exported,
+    Fit,
+    Fitted,
+    Import,
+    Job,
+    Refused,
+    Reread,
+    Restyle,
+    Show,
+    Shown,
+)
 from maps.drawing import lettering
 from maps.importers.formats import margrave
 from maps.importers.imported_map import ImportedMap
@@ -18,9 +32,12 @@ from rulesets.kernel.refusal import Refusal
 _MEMORY = 3 * 2**30
 
 
-def do(job: Job) -> Shown | Fitted:
+def do(job: Job) -> Answer:
     if isinstance(job, Import):
-        return _shown(read(job.files, job.layer, job.link_islands))
+        imported, said = uploads.read(
+            job.files, job.layer, job.link_islands, job.hints, job.document
+        )
+        return _shown(imported, said=said)
     imported = read([("the map", job.document)])
     match job:
         case Show():
@@ -29,7 +46,15 @@ def do(job: Job) -> Shown | Fitted:
                 return _shown(imported)
             place = editing.find(imported, job.around).id
             return _shown(imported, place, doubts.links_of(imported, place))
+        case Reread():
+            return _shown(uploads.read_again(imported, job.water, job.expect))
+        case Restyle():
+            return _shown(imported, said=editing.restyle(imported, job.style))
+        case Export():
+            imported.name = job.name
+            return Exported((spreadsheet.write if job.as_sheet else margrave.dump)(imported))
         case Edit():
+            imported.source = None
             return _shown(imported, said=_edit(imported, job))
         case Fit():
             imported.name = job.name
@@ -54,7 +79,12 @@ def _edit(imported: ImportedMap, job: Edit) -> str:
 def _shown(imported: ImportedMap, around: str | None = None, said: str = "") -> Shown:
     (png, alt), unnumbered = preview.draw(imported, around)
     summary, found = doubts.summary(imported), doubts.doubts(imported)
-    return Shown(margrave.dump(imported), imported.name, summary, found, png, alt, unnumbered, said)
+    document = margrave.dump(imported, with_source=True)
+    style = imported.style if imported.artwork else None
+    colours = imported.source.colours if imported.source else []
+    return Shown(
+        document, imported.name, summary, found, png, alt, unnumbered, said, style, colours
+    )
 
 
 def _yield_to_games() -> None:
@@ -69,7 +99,7 @@ def _yield_to_games() -> None:
 def main() -> None:
     _yield_to_games()
     lettering.use_extra_font(sys.argv[1] or None)
-    answer: Shown | Fitted | Refused
+    answer: Answer
     try:
         answer = do(msgspec.msgpack.decode(sys.stdin.buffer.read(), type=Job))
     except Refusal as refusal:

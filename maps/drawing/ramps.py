@@ -8,12 +8,13 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from maps.drawing.palette import COLOURS, rgb
+from maps.drawing.palette import COLOURS, Rgb, rgb
 
 Bytes = NDArray[np.uint8]
 
 INK, PURE, WHITE = 0, 40, 63
 TONES = 64
+LUMA = np.array((0.3, 0.59, 0.11))
 VEILS = 4
 """Steps of transparency at the edge of a sprite. More look no smoother, and swell the file."""
 
@@ -27,11 +28,11 @@ _RGB = [
 MATERIALS = len(_RGB)
 _INK_RGB, _WHITE_RGB = rgb(0x0A0C18), rgb(0xFFFEFA)
 
-_GREYS = (6, 12, 19, 26, 33, 40, 46, 50, 53, 56, 59, 61)
+GREYS = (6, 12, 19, 26, 33, 40, 46, 50, 53, 56, 59, 61)
 _WATERS = (*range(1, 12), *range(12, 42, 2), 43, 47, 52)
 _BACKDROPS: dict[str, dict[int, tuple[int, ...]]] = {
-    "sea": {GREY: _GREYS, SEA: (5, 9, *range(12, 32), 35, 40, 46, 52)},
-    "space": {GREY: _GREYS, NEBULA: tuple(range(1, 9)), **dict.fromkeys(CLIMATES, _WATERS)},
+    "sea": {GREY: GREYS, SEA: (5, 9, *range(12, 32), 35, 40, 46, 52)},
+    "space": {GREY: GREYS, NEBULA: tuple(range(1, 9)), **dict.fromkeys(CLIMATES, _WATERS)},
 }
 # Most needed first: the more empires, the fewer tones each can have.
 _LAND_TONES = (40, 20, 35, 30, 52, 43, 38, 10, 33, 27, 41, 37, 39, 45, 36, 34, 42, 32, 31, 24, 29)
@@ -42,18 +43,19 @@ def material(colour: int) -> int:
     return _FIRST_COLOUR + colour % len(COLOURS)
 
 
+def pure(of: int) -> Rgb:
+    return _RGB[of]
+
+
 @lru_cache(maxsize=MATERIALS)
 def contrast(of: int) -> int:
     """The tone for writing on a material."""
-    return INK if np.dot(_RGB[of], (0.3, 0.59, 0.11)) > 135 else WHITE
+    return INK if np.dot(_RGB[of], LUMA) > 135 else WHITE
 
 
 class Palette:
-    def __init__(self, theme: str, worn: frozenset[int]) -> None:
-        ramps = dict(_BACKDROPS[theme])
-        lands = [LAND, *sorted(worn - set(ramps) - {LAND})]
-        share = (254 - sum(map(len, ramps.values()))) // len(lands)
-        ramps |= dict.fromkeys(lands, _LAND_TONES[:share])
+    def __init__(self, ramps: dict[int, tuple[int, ...]], extra: bytes = b"") -> None:
+        """These tones of each material, and then `extra` colours that lie on no ramp."""
         entries = [(GREY, INK), (GREY, WHITE)]
         self.index: Bytes = np.zeros((MATERIALS, TONES), np.uint8)
         """The entry nearest to each material and tone. Entry 0 is ink."""
@@ -67,10 +69,17 @@ class Palette:
             for each, tone in entries
             for stops in zip(_INK_RGB, _RGB[each], _WHITE_RGB, strict=True)
         )
+        self.rgb += extra
+        lights = np.frombuffer(extra, np.uint8).reshape(-1, 3) @ LUMA
+        greys = np.interp(
+            lights, np.dot((_INK_RGB, _RGB[GREY], _WHITE_RGB), LUMA), (INK, PURE, WHITE)
+        )
+        entries += [(GREY, round(tone)) for tone in greys]
         materials, under = np.array(entries + entries[:1] * (256 - len(entries))).T
         cover = np.arange(VEILS)[:, None] / VEILS
         veiled = np.vstack([under + (end - under) * cover for end in (INK, WHITE)])
         veils = self.index[materials, np.rint(veiled).astype(int)]
+        veils[0] = np.arange(256)
         self.brushes: dict[int, Bytes] = {
             each: np.vstack([veils, self.index[each, :, None].repeat(256, axis=1)]).ravel()
             for each in ramps
@@ -80,4 +89,7 @@ class Palette:
 
 @lru_cache(maxsize=16)
 def palette(theme: str, worn: frozenset[int]) -> Palette:
-    return Palette(theme, worn)
+    ramps = dict(_BACKDROPS[theme])
+    lands = [LAND, *sorted(worn - set(ramps) - {LAND})]
+    share = (254 - sum(map(len, ramps.values()))) // len(lands)
+    return Palette(ramps | dict.fromkeys(lands, _LAND_TONES[:share]))

@@ -9,12 +9,15 @@ import zipfile
 import zlib
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property, partial
-from io import BytesIO
+from io import BytesIO, StringIO
 from pathlib import PurePosixPath
 from typing import IO, Any, TypeVar
+from xml.etree.ElementTree import Element, ParseError
 
 import msgspec
 import numpy as np
+from defusedxml import DefusedXmlException
+from defusedxml.ElementTree import iterparse
 from PIL import Image, ImageOps
 
 from maps.importers import limits
@@ -33,6 +36,9 @@ _JSON = re.compile(
     (?=[\[\s\x1e]*\{(?!\\)|\[\[)""",
     re.X,
 )
+_PLAIN_ENTITY = re.compile(r'<!ENTITY\s+[\w.-]+\s+"[^"&%<]{0,400}"\s*>')
+_CUT_SHORT = (3, 5, 6)
+"""The XML parser's codes for a document that ends too soon."""
 _BROKEN = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, OSError, ValueError)
 
 
@@ -63,6 +69,18 @@ class File:
     @property
     def is_json(self) -> bool:
         return bool(_JSON.match(self.opening))
+
+    @cached_property
+    def is_workbook(self) -> bool:
+        if not self._read(4).startswith(b"PK\3\4"):
+            return False
+        return any(str(member.path) == "xl/workbook.xml" for member, _ in _members(self))
+
+    @property
+    def may_be_table(self) -> bool:
+        if self.is_picture or self.is_workbook:
+            return self.is_workbook
+        return bool(self.opening) and self.opening[0] not in "<[{" and not self.is_json
 
     def data(self) -> bytes:
         data = self._read(limits.UPLOAD + 1)
@@ -100,6 +118,29 @@ class File:
         except ValueError:
             raise Refusal(f"{self} holds a number that is too long to read.") from None
         return documents[0] if len(documents) == 1 else documents
+
+    def xml(self, plain_entities: bool = False) -> Element:
+        """With `plain_entities`, those that stand for a short text are allowed, and no others."""
+        # The text is decoded already, and many files name an encoding that they are not in.
+        text = re.sub(r"^\s*<\?xml[^>]*>", "", self.text())
+        is_allowed = plain_entities and text.count("<!ENTITY") == len(_PLAIN_ENTITY.findall(text))
+        depth, root = 0, Element("")
+        try:
+            events = iterparse(StringIO(text), ("start", "end"), forbid_entities=not is_allowed)
+            for event, root in events:  # noqa: B007
+                depth += 1 if event == "start" else -1
+                if depth > limits.NESTING:
+                    raise Refusal(
+                        f"{self} is nested more than {limits.NESTING} deep, which no map is."
+                    )
+        except DefusedXmlException:
+            raise Refusal(
+                f"{self} declares XML entities, which are not read. Remove them."
+            ) from None
+        except ParseError as error:
+            fault = "cut short" if error.code in _CUT_SHORT else "not valid XML"
+            raise Refusal(f"{self} is {fault}: {error}.") from None
+        return root
 
     def shaped(self, document: Any, shape: type[T], what: str) -> T:
         try:
@@ -156,7 +197,7 @@ def unpack(sent: Iterable[tuple[str, bytes]]) -> list[File]:
     unpacked = entries = 0
     for file, depth in waiting:
         magic = file._read(4)
-        if not magic.startswith((b"PK\3\4", b"PK\5\6", b"\x1f\x8b")):
+        if not magic.startswith((b"PK\3\4", b"PK\5\6", b"\x1f\x8b")) or file.is_workbook:
             files.append(file)
             continue
         if depth > limits.ZIP_NESTING:

@@ -1,15 +1,16 @@
 """An imported map, as it is kept in a library and corrected."""
 
 from collections.abc import Iterable
-from typing import Literal
+from typing import Annotated, Literal
 
 import numpy as np
 import shapely
-from msgspec import Struct
+from msgspec import Meta, Struct
 from scipy.sparse import coo_array
 from scipy.sparse.csgraph import connected_components
 from shapely.geometry.base import BaseGeometry
 
+from maps.atlas import Artwork
 from rulesets.kernel.text import clean
 
 LONGEST_NAME = 60
@@ -17,9 +18,13 @@ NOWHERE = shapely.MultiPolygon()
 PORT = "port"
 CANAL = "canal:"
 """A sea has the trait `canal:<other sea>`, which lists the land that holds the passage."""
+PROBABLY_WRONG = "This is probably wrong"
 _MARGIN = 0.025
 _FLATTEST = 8
 Pair = tuple[str, str]
+Code = Annotated[str, Meta(pattern="^#[0-9a-f]{6}$")]
+Style = Literal["artwork", "lettered", "flat"]
+"""Games are drawn on the picture with names, on a picture that has its own, or without it."""
 
 
 class Region(Struct):
@@ -29,9 +34,34 @@ class Region(Struct):
     group: str = ""
     traits: dict[str, str] = {}
     id: str = ""
+    made_up: bool = False
+    """Its name is one that Margrave invented."""
+
+    @property
+    def plain_name(self) -> str:
+        return f"{'Region' if self.kind == 'land' else 'Sea'} {self.id}"
 
     def __str__(self) -> str:
-        return f"{self.name} ({self.id})"
+        return self.name if self.name == self.plain_name else f"{self.name} ({self.id})"
+
+
+class Colour(Struct, frozen=True, forbid_unknown_fields=True):
+    """One of the main colours of a picture that was read without dots."""
+
+    code: Code
+    percent: Annotated[int, Meta(ge=0, le=100)]
+    is_water: bool
+
+
+class Source(Struct, frozen=True, forbid_unknown_fields=True):
+    """A picture that was read without dots, and how, so that it can be read another way."""
+
+    name: str
+    picture: bytes
+    colours: Annotated[list[Colour], Meta(max_length=12)]
+    water: list[Code] | None = None
+    expect: Annotated[int, Meta(ge=0)] = 0
+    link_islands: bool = True
 
 
 class ImportedMap(Struct):
@@ -48,6 +78,16 @@ class ImportedMap(Struct):
     """Land that is drawn but is no part of the game."""
     notes: list[str] = []
     """What was mended or guessed when the file was read."""
+    spares: dict[str, Region] = {}
+    """Areas that have a number but no part in the game: land out of play, and open water."""
+    artwork: Artwork | None = None
+    style: Style = "flat"
+    source: Source | None = None
+    """Kept until the first correction, which reading it again would lose."""
+
+    @property
+    def areas(self) -> dict[str, Region]:
+        return self.regions | self.spares
 
     @property
     def links(self) -> set[Pair]:

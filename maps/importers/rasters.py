@@ -66,6 +66,38 @@ def contacts(grid: Grid, wraps: bool = False) -> dict[tuple[int, int], int]:
     }
 
 
+def borders(grid: Grid, half_line: Grid) -> set[tuple[int, int]]:
+    """Neighbours by index, where regions were grown over lines of these half widths.
+
+    Where four regions meet, two of them touch for about the width of the line there.
+    """
+    widths: dict[tuple[int, int], float] = {}
+    for here, there in ((np.s_[1:], np.s_[:-1]), (np.s_[:, 1:], np.s_[:, :-1])):
+        differ = grid[here] != grid[there]
+        one, other = grid[here][differ].astype(np.int64), grid[there][differ].astype(np.int64)
+        keys = np.minimum(one, other) << 32 | np.maximum(one, other)
+        found, which = np.unique(keys, return_inverse=True)
+        width = np.maximum(half_line[here][differ] + half_line[there][differ], 1.5)
+        for key, length in zip(found.tolist(), np.bincount(which, 1 / width).tolist(), strict=True):
+            ends = (key >> 32) - 1, (key & 0xFFFFFFFF) - 1
+            widths[ends] = widths.get(ends, 0) + length
+    return {ends for ends, length in widths.items() if ends[0] >= 0 and length > 1.6}
+
+
+def middles(owner: Grid) -> Grid:
+    """The pixels midway between two regions."""
+    found = np.zeros(owner.shape, bool)
+    found[1:] = owner[1:] != owner[:-1]
+    found[:, 1:] |= owner[:, 1:] != owner[:, :-1]
+    return found
+
+
+def rim(grid: Grid, inset: int = 0) -> Grid:
+    """The pixels along the picture's edge, or this far in from it."""
+    inner = grid[inset : len(grid) - inset, inset : grid.shape[1] - inset]
+    return np.concatenate([inner[0], inner[-1], inner[:, 0], inner[:, -1]])
+
+
 def trace(grid: Grid, count: int, smoothing: float = 1.5) -> list[shapely.MultiPolygon]:
     """The shapes of the numbers 1 to `count`, which fit together without gaps or stairs."""
     walled = np.pad(grid, 1, constant_values=-1)

@@ -1,27 +1,34 @@
 """Telling by their content what the files are, and reading the map in them."""
 
 from collections.abc import Iterable
+from functools import partial
+from io import BytesIO
 from typing import Any
 
+from maps.importers import limits
 from maps.importers.assembly import assemble
 from maps.importers.files import File, unpack
 from maps.importers.formats import (
     azgaar,
     conquest,
     domination,
+    dotted,
     geojson,
     margrave,
     paint,
+    svg,
     topojson,
     triplea,
 )
-from maps.importers.imported_map import ImportedMap
-from maps.importers.survey import Survey, choose_layer
+from maps.importers.imported_map import PROBABLY_WRONG, ImportedMap
+from maps.importers.pictures import dots, keys
+from maps.importers.survey import Hints, Survey, choose_layer
 from rulesets.kernel.refusal import Refusal
+from rulesets.kernel.text import listing
 
 FORMATS = (
-    "Margrave reads pictures (PNG, BMP, GIF, JPEG, WebP), GeoJSON, TopoJSON, Azgaar's exports, "
-    "TripleA, Conquest and Domination maps, and its own, loose or in a zip."
+    "Margrave reads pictures (PNG, BMP, GIF, JPEG, WebP), SVG, GeoJSON, TopoJSON, Azgaar's "
+    "exports, TripleA, Conquest and Domination maps, and its own, loose or in a zip."
 )
 _NEAR_MISSES = {
     b"%PDF": "a PDF. Export the page as a PNG.",
@@ -36,19 +43,42 @@ _NEAR_MISSES = {
 _NEAR_MISSES_IN_TEXT = {
     "<html": "a web page. Download the file itself, not the page that shows it.",
     "|file can be loaded in azgaar": f"a saved world, not an export. {azgaar.HOW}",
-    "<svg": "an SVG drawing. Export it as a PNG.",
     "<kml": "KML. Convert it to GeoJSON.",
 }
 
 
 def read(
-    sent: Iterable[tuple[str, bytes]], layer: str = "", link_islands: bool = True
+    sent: Iterable[tuple[str, bytes]],
+    layer: str = "",
+    link_islands: bool = True,
+    hints: Hints | None = None,
 ) -> ImportedMap:
     """`sent` is each file's name and content. `layer` picks one of several maps in them."""
-    files = unpack(sent)
+    return read_files(unpack(sent), layer, link_islands, hints or Hints())
+
+
+def read_files(files: list[File], layer: str, link_islands: bool, hints: Hints) -> ImportedMap:
     if not files:
         raise Refusal("That holds no files.")
-    survey = _from_lists(files, layer) or _from_json(files, layer) or _from_picture(files, layer)
+    if hints.expect:
+        limits.check_regions(hints.expect)
+    if hints.dots:
+        survey = _from_dots(files, layer, hints.dots)
+    else:
+        survey = (
+            _from_lists(files, layer)
+            or _from_json(files, layer)
+            or _from_drawing(files, layer)
+            or _from_picture(files, layer, hints)
+        )
+    counts = len(survey.regions), sum(region.kind == "land" for region in survey.regions)
+    if hints.expect not in (0, survey.expected, *counts):
+        missed = f"you expected {hints.expect} territories, and it gave {counts[1]}"
+        survey.notes.insert(0, f"{PROBABLY_WRONG}: {missed}.")
+    if hints.water is not None and not survey.source:
+        survey.notes.append("The colour of water was not used: these files say what is sea.")
+    if unused := [file.name for file in files if file not in survey.sources]:
+        survey.notes.append(f"Not used: {listing(unused, most=6)}.")
     return assemble(survey, link_islands)
 
 
@@ -67,6 +97,7 @@ def _from_lists(files: list[File], layer: str) -> Survey | None:
         reader = conquest.read if conquest.recognises(file) else domination.read
         survey = reader(file, files)
         survey.notes += notes
+        survey.sources.append(file)
         return survey
     return None
 
@@ -87,12 +118,14 @@ def _from_json(files: list[File], layer: str) -> Survey | None:
     notes: list[str] = []
     if exported := world or cells:
         file, survey = exported[0], azgaar.read(world, cells, layer)
+        survey.sources += [each[0] for each in (world, cells) if each]
     elif documents:
         file = _pick(sorted(documents, key=lambda f: -_areas(documents[f])), layer, notes)
         survey = _read_document(file, documents[file], layer if len(documents) == 1 else "")
     else:
         return None
     survey.name = survey.name or file.path.stem
+    survey.sources.append(file)
     survey.notes += notes
     return survey
 
@@ -110,13 +143,41 @@ def _read_document(file: File, document: Any, layer: str) -> Survey:
     return geojson.read(file, document)
 
 
-def _from_picture(files: list[File], layer: str) -> Survey:
+def _from_drawing(files: list[File], layer: str) -> Survey | None:
+    if not (drawings := [file for file in files if svg.recognises(file)]):
+        return None
+    notes: list[str] = []
+    survey = svg.read(_pick(drawings, layer, notes), layer if len(drawings) == 1 else "")
+    survey.notes += notes
+    return survey
+
+
+def _from_picture(files: list[File], layer: str, hints: Hints) -> Survey:
     if not (pictures := [file for file in files if file.is_picture]):
         raise _not_a_map(files)
+    if len(pictures) == 2 and not layer and (pair := dots.original_and_copy(*pictures)):
+        survey = dotted.read(*pair)
+        survey.notes.append(f"Took {pair[1]} for a copy of {pair[0]} with dots on it.")
+        return survey
     notes: list[str] = []
     if len(pictures) < 50:
         pictures.sort(key=lambda file: -len(file.data()))
-    survey = paint.read(_pick(pictures, layer, notes))
+    survey = paint.read(_pick(pictures, layer, notes), hints, keys.find(files))
+    survey.notes += notes
+    return survey
+
+
+def _from_dots(files: list[File], layer: str, sent: tuple[str, bytes]) -> Survey:
+    limits.check_upload(len(sent[1]))
+    copy = File(sent[0], partial(BytesIO, sent[1]))
+    pictures = [file for file in files if file.is_picture]
+    if not pictures or not copy.is_picture:
+        raise Refusal(
+            "Dots need two pictures (PNG, BMP, GIF, JPEG or WebP): the map as it is, and a copy "
+            "with a dot in each territory."
+        )
+    notes: list[str] = []
+    survey = dotted.read(_pick(pictures, layer, notes), copy)
     survey.notes += notes
     return survey
 

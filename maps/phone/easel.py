@@ -112,7 +112,10 @@ class Easel:
 
     def name(self, place: str, site: Site, *, insist: bool = False) -> None:
         """To `insist` is to write it smaller if need be, and then over a neighbour."""
-        text = lettering.drawable(site.name, place)
+        if site.caption == "":
+            self.named.add(place)
+            return
+        text = lettering.drawable(site.name if insist else site.caption or site.name, place)
         ink, halo = (self._paper, self._ink) if site.at_sea else (self._ink, self._paper)
         ways = ((WORDS, False), (SMALL, False), (SMALL, True)) if insist else ((WORDS, False),)
         for (size, astray), wording in product(ways, lettering.foldings(text)):

@@ -23,6 +23,8 @@ class Site(NamedTuple):
     always_named: bool = True
     """False for a mere coordinate, which is written only where it is needed."""
     note: str = ""
+    caption: str | None = None
+    """What to write instead of a name that the map's own picture has. It may be nothing."""
 
 
 class Ground(Protocol):

@@ -26,7 +26,7 @@ class Regions:
     def __init__(self, scene: MapScene, bake: Bake, roster: Roster) -> None:
         self._scene, self._bake, self._roster = scene, bake, roster
         self._board = bake.atlas.board
-        self._palette = colouring.palette_for(bake, roster)
+        self._palette = colouring.palette_for(bake, roster, dims=True)
         self.palette = self._palette.rgb
         self.lines = scene.lines
         self.key: Mapping[str, str] = scene.key
@@ -62,7 +62,8 @@ class Regions:
     def site(self, place: str) -> Site:
         area, here = self._scene.areas.get(place, _BARE), self._board[place]
         badges = (*area.badges, *[Badge(area.emblem)] * bool(area.emblem))
-        return Site(here.name, area.owner, badges, area.brief, here.kind == "sea", note=area.note)
+        site = Site(here.name, area.owner, badges, area.brief, here.kind == "sea", note=area.note)
+        return site._replace(caption=self._bake.atlas.captions.get(place))
 
     def covers(self, place: str, point: Point) -> bool:
         bake, (x, y) = self._bake, point

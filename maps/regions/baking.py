@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from scipy import ndimage
 
 from maps.atlas import Atlas, unpack
-from maps.drawing import lettering
+from maps.drawing import lettering, tints
 from maps.drawing.canvas import WIDTH, Box
 from maps.drawing.occupancy import Floor
 from maps.drawing.ramps import MATERIALS, TONES
@@ -20,7 +20,7 @@ from maps.regions.labels import Label, Spot
 from maps.regions.rasters import FAR, Piece
 from maps.regions.window import Window, whole
 
-_HEADER = b"margrave bake 6\n"
+_HEADER = b"margrave bake 7\n"
 """Raise the number with any change to what a bake holds or how it looks."""
 COARSE = 16
 _STRIPES = 28
@@ -49,6 +49,13 @@ class Bake(msgspec.Struct, frozen=True, dict=True):
     mark_bytes: bytes = b""
     couple_bytes: list[bytes] = []
     block_bytes: bytes = b""
+    artwork_bytes: bytes = b""
+    swatches: tints.Swatches | None = None
+
+    @cached_property
+    def artwork(self) -> NDArray[np.uint8]:
+        """Which of the `swatches` each pixel of the map's own picture is."""
+        return np.frombuffer(self.artwork_bytes, np.uint8).reshape(-1, WIDTH)
 
     @cached_property
     def pairs(self) -> NDArray[np.intp]:
@@ -120,7 +127,8 @@ class Bake(msgspec.Struct, frozen=True, dict=True):
         """Roughly the memory that it holds."""
         corners = sum(len(r) for shape in self.atlas.shapes.values() for p in shape for r in p)
         tables = (self.side_bytes, self.mark_bytes, *self.couple_bytes, self.block_bytes)
-        return sum(map(len, tables)) + 16 * corners + 900 * len(self.spots)
+        own = len(self.atlas.artwork.picture) + len(self.artwork_bytes) if self.atlas.artwork else 0
+        return sum(map(len, tables)) + own + 16 * corners + 900 * len(self.spots)
 
     def place_at(self, x: int, y: int) -> int:
         """The number of the place at a pixel, or less than 0."""
@@ -181,9 +189,16 @@ def bake(atlas: Atlas) -> Bake:
     room = float(np.median(rooms or [50]))
     weight = round(float(np.clip(room / 44, 0.4, 1.5)), 1)
     size = int(np.clip(room * 0.7, lettering.SMALLEST, 60))
+    artwork, swatches = b"", None
+    if atlas.artwork:
+        picture = scenery.artwork(atlas, atlas.artwork, window)
+        plane, swatches = tints.reduce(picture, is_land[cells])
+        artwork = plane.tobytes()
+        if atlas.captions:
+            spots = labels.clear_of_words(spots, cells, picture)
     scribe = labels.Scribe(cells, is_land, size, room)
     groups = scribe.groups(atlas, window)
-    names = scribe.places(places, spots)
+    names = scribe.places(places, spots, atlas.captions)
 
     depth, across = rasters.edges(pieces, cells, weight)
     backdrop, tones = scenery.paint(atlas, window, is_land[cells])
@@ -209,6 +224,8 @@ def bake(atlas: Atlas) -> Bake:
         (kinds % (2 * STRIPE)).astype("<u2").tobytes(),
         couples,
         pixels.tobytes(),
+        artwork,
+        swatches,
     )
 
 

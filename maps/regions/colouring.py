@@ -1,12 +1,12 @@
 """Colouring a bake by who holds what. Outlines and hatching follow with no drawing."""
 
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from maps.drawing import ramps
+from maps.drawing import ramps, tints
 from maps.drawing.canvas import Canvas
 from maps.drawing.ramps import (
     GREY,
@@ -49,8 +49,11 @@ _NONE, _INNER, _COAST, _FRONTIER, _SEA_LIMIT = range(len(_BORDERS))
 _STYLES = (MATERIALS, MATERIALS, len(_BORDERS), 2)
 
 
-def palette_for(bake: Bake, roster: Roster) -> Palette:
+def palette_for(bake: Bake, roster: Roster, *, dims: bool = False) -> Palette:
+    """With `dims`, it is fit for a picture in which some places are dimmed."""
     worn = {material(empire.colour) for empire in roster.values()}
+    if bake.swatches:
+        return tints.palette(bake.swatches, frozenset(worn), dims)
     if not bake.is_land[MATERIALS:].all():
         worn.add(SEA)
     return ramps.palette(bake.atlas.theme, frozenset(worn))
@@ -67,12 +70,15 @@ def colour(
     """These `rows` of the bake. If some cells are `lit`, all others are dimmed."""
     styles = _styles(scene, bake, roster) * 2 + (0 if lit is None else ~lit[bake.pairs[0]])
     styles, of_pair = np.unique(styles, return_inverse=True)
-    table = np.concatenate([_table(canvas.palette, s, bake.weight) for s in styles.tolist()])
+    look = _effects if bake.swatches else partial(_table, canvas.palette)
+    table = np.concatenate([look(style, bake.weight) for style in styles.tolist()])
     entries = table.take((of_pair * (2 * STRIPE)).take(bake.sides) + bake.marks)
     for halves in bake.couples:
         entries = entries.take(halves, mode="clip").view(f"u{2 * entries.itemsize}")
     blocks = canvas.pixels[: len(bake.blocks[rows])].view(entries.dtype)
     entries.take(bake.blocks[rows], out=blocks, mode="clip")
+    if isinstance(canvas.palette, tints.Tints):
+        canvas.palette.develop(canvas.pixels[: len(blocks)], bake.artwork[rows])
 
 
 def owners(scene: MapScene, bake: Bake) -> NDArray[np.int_]:
@@ -124,3 +130,22 @@ def _table(palette: Palette, style: int, weight: float) -> Bytes:
         tone += (towards - tone) * strength * inside((DEPTHS[:, None] - half_width) * weight)
     tone *= _DIM if dimmed else 1
     return palette.index[[fill, stripes]][:, np.rint(tone).astype(int)].ravel()
+
+
+@lru_cache(maxsize=2048)
+def _effects(style: int, weight: float) -> Bytes:
+    """The same on a map's own picture. An empire is outlined in its colour, and in ink."""
+    fill, stripes, kind, changed, dimmed = map(int, np.unravel_index(style, (*_STYLES, 2)))
+    under, over = (LAND if worn == SEA else worn for worn in (fill, stripes))
+    table = np.empty((2, len(DEPTHS), TONES), np.uint8)
+    table[0] = tints.effect(under, dimmed, tints.WASH)
+    table[1] = tints.effect(over, dimmed, tints.WASH if over == under else tints.SOLID)
+    layers = [(max(1, 1 / weight), tints.effect(under, dimmed, tints.SHADED))] * (kind != _NONE)
+    if kind == _FRONTIER:
+        outline = [(11, tints.effect(under, dimmed, tints.SOLID))] * (under not in (LAND, GREY))
+        layers = [*outline, (max(2, 1.5 / weight), tints.INKED)]
+    if changed and not dimmed:
+        layers = [(10.2, tints.INKED), (8, tints.WHITENED), (2.9, tints.INKED)]
+    for half_width, effect in layers:
+        table[:, : np.searchsorted(DEPTHS, half_width)] = effect
+    return table.ravel()

@@ -4,11 +4,13 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
+from msgspec.structs import replace
 from numpy.typing import NDArray
+from PIL import Image
 from scipy import ndimage
 
 from maps.atlas import Atlas
-from maps.drawing import lettering
+from maps.drawing import backdrop, lettering
 from maps.drawing.canvas import Box
 from maps.drawing.lettering import NARROWEST, SMALLEST, Face
 from maps.drawing.occupancy import Floor
@@ -63,6 +65,18 @@ def poles(cells: Cells) -> dict[int, Spot]:
     }
 
 
+def clear_of_words(spots: list[Spot], cells: Cells, picture: Image.Image) -> list[Spot]:
+    """Moved off the names that a map's own picture has, wherever there is room beside them."""
+    free = cells.copy()
+    for _, box in backdrop.words(picture, cells):
+        free[box] = 0
+    moved = poles(free)
+    return [
+        moved[n]._replace(room=spot.room) if n in moved and moved[n].room > spot.room / 3 else spot
+        for n, spot in enumerate(spots)
+    ]
+
+
 class Scribe:
     """Places one label after another, never on an earlier one."""
 
@@ -86,11 +100,16 @@ class Scribe:
                 labels[name] = Label(text, face, box)
         return labels
 
-    def places(self, places: list[Place], spots: list[Spot]) -> dict[int, Label]:
+    def places(
+        self, places: list[Place], spots: list[Spot], captions: dict[str, str]
+    ) -> dict[int, Label]:
         """By each place's number. Cramped places choose first, and seas last."""
         labels = {}
         for number in sorted(range(len(places)), key=lambda n: (places[n].kind, spots[n].room)):
-            if label := self._label(places[number], MATERIALS + number, spots[number]):
+            place = places[number]
+            if place.id in captions:
+                place = replace(place, id=captions[place.id], name="")
+            if label := self._label(place, MATERIALS + number, spots[number]):
                 labels[number] = label
                 self._floor.take(label.box)
         return labels

@@ -176,7 +176,8 @@ class Layout:
     def _write_names(self) -> None:
         for box, number in self._names.items():
             text, face, _ = self._labels[number]
-            tone, worn = (_PALE, self._water) if face.italic else (INK, GREY)
+            is_pale = face.italic and not self._bake.swatches  # Artwork's water may be pale too.
+            tone, worn = (_PALE, self._water) if is_pale else (INK, GREY)
             self.stamps.append(Stamp(sprites.words(text, face, tone), box.left, box.top, worn))
 
     def _is_badged(self, number: int) -> bool:

@@ -6,7 +6,8 @@ from numpy.typing import NDArray
 from PIL import Image, ImageDraw
 from scipy import ndimage
 
-from maps.atlas import Atlas, unpack
+from maps.atlas import Artwork, Atlas, unpack
+from maps.drawing import backdrop
 from maps.drawing.canvas import WIDTH
 from maps.drawing.ramps import CLIMATES, GREY, NEBULA, PURE, SEA, WHITE, Bytes
 from maps.generators.cells import stream
@@ -19,6 +20,7 @@ Mask = NDArray[np.bool_]
 _DEEP = 13
 _WILD, _DOT, _DOT_ON_LAND = 26, 52, 20
 _DOT_STEP = 15
+_BEYOND = "#0a0c18"
 _AIR = 1.19
 """How far a planet's glow reaches, in radii."""
 _SMALL = 260
@@ -28,6 +30,8 @@ _SUN = (-0.52, -0.5, 0.69)
 
 def paint(atlas: Atlas, window: Window, land: Mask) -> tuple[Bytes, Bytes]:
     """The material of each pixel that no place covers, and the tone of every pixel."""
+    if atlas.artwork:
+        return np.full(land.shape, SEA, np.uint8), np.full(land.shape, PURE, np.uint8)
     if atlas.theme == "sea":
         tones = _DEEP + 26 * _shallows(land, 16) ** 0.8
         materials = np.full(land.shape, SEA, np.uint8)
@@ -56,6 +60,20 @@ def paint(atlas: Atlas, window: Window, land: Mask) -> tuple[Bytes, Bytes]:
                 east, south = (columns - x) / radius, (rows[:, None] - y) / radius
                 _globe(materials[part], sky[part], land[part], east, south, radius, globe.climate)
     return materials, sky
+
+
+def artwork(atlas: Atlas, own: Artwork, window: Window) -> Image.Image:
+    """The map's own picture, with its crossings dotted in."""
+    image = Image.new("RGB", (WIDTH, window.height), _BEYOND)
+    across, down = WIDTH / window.scale, window.height / window.scale
+    for lap in (-1, 1, 0) if window.period else (0,):
+        left = window.left + lap * atlas.size[0]
+        backdrop.lay(image, own, (left, window.top, left + across, window.top + down))
+    if atlas.crossings:
+        dots = _crossings(atlas, window)
+        image.paste("white", mask=Image.fromarray(ndimage.binary_dilation(dots, iterations=2)))
+        image.paste(_BEYOND, mask=Image.fromarray(dots))
+    return image
 
 
 def _wilds(atlas: Atlas, window: Window) -> Mask:

@@ -9,6 +9,7 @@ from maps.importers import limits, plots, rasters
 from maps.importers.files import File
 from maps.importers.formats import paint, sections
 from maps.importers.imported_map import Region, solid
+from maps.importers.pictures import artwork
 from maps.importers.survey import Survey
 from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.text import clean
@@ -56,7 +57,20 @@ def read(file: File, files: list[File]) -> Survey:
             picture = clean(named)[:60] or "its picture in greys"
             survey.lacks(picture)
             plots.draw(survey, points)
+        else:
+            _keep_artwork(survey, files, _setting(parts.get("files", []), "pic"))
     return survey
+
+
+def _keep_artwork(survey: Survey, files: list[File], named: str) -> None:
+    """The picture that players look at, if it came too and lies over the one in greys."""
+    for file in files:
+        if file.is_picture and file.name.lower() == named.lower() and file not in survey.sources:
+            width, height = paint.workable(survey.sources[0].picture()).size
+            if abs((picture := file.picture()).height * width / picture.width - height) < 2:
+                artwork.keep(survey, picture, (width, height))
+                survey.sources.append(file)
+            return
 
 
 def _setting(lines: sections.Lines, key: str) -> str:
@@ -113,4 +127,5 @@ def _shape(
         region.shape = shape if shape.area else solid(dot)
         unpainted += [region.name] * (not shape.area)
     survey.note("Not in the picture, so drawn as dots", unpainted)
+    survey.sources.append(file)
     return True

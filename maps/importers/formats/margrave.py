@@ -8,16 +8,29 @@ import shapely
 from msgspec import Meta, Struct
 from shapely.geometry.base import BaseGeometry
 
+from maps.atlas import Artwork
 from maps.importers import limits, plots
 from maps.importers.files import File
 from maps.importers.formats import geojson
-from maps.importers.imported_map import CANAL, PORT, ImportedMap, Pair, Region, is_frame, solid
+from maps.importers.imported_map import (
+    CANAL,
+    PORT,
+    ImportedMap,
+    Pair,
+    Region,
+    Source,
+    Style,
+    is_frame,
+    solid,
+)
+from maps.importers.pictures import artwork
 from maps.importers.survey import Link, Survey, link
 from rulesets.kernel.names import fold
 from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.text import clean
 
-VERSION = 1
+VERSION = 2
+"""A map with no artwork and no spare areas is still written as version 1."""
 _ID = re.compile(r"[A-Za-z0-9_-]{1,12}")
 Number = Annotated[float, Meta(ge=-1e9, le=1e9)]
 Side = Annotated[int, Meta(ge=16, le=100_000)]
@@ -32,6 +45,7 @@ class _Place(Struct, forbid_unknown_fields=True, omit_defaults=True):
     kind: Literal["land", "sea"] = "land"
     group: str = ""
     port: bool = False
+    made_up: bool = False
     traits: dict[Words, Words] = {}
     at: tuple[Number, Number] | None = None
     shape: Outlines = []
@@ -47,39 +61,49 @@ class _Document(Struct, forbid_unknown_fields=True, omit_defaults=True, kw_only=
     crossings: list[Ends] | None = None
     places: list[_Place]
     wilds: Outlines = []
+    spares: list[_Place] = []
+    style: Style = "flat"
+    artwork: Artwork | None = None
+    source: Source | None = None
 
 
 def recognises(document: Any) -> bool:
     return isinstance(document, dict) and "margrave_map" in document
 
 
-def dump(imported: ImportedMap) -> bytes:
+def dump(imported: ImportedMap, with_source: bool = False) -> bytes:
     def ordered(links: set[Pair]) -> list[Ends]:
         ranked = sorted(links, key=lambda ends: [(len(end), end) for end in ends])
         return [*ranked]
 
-    places = [
-        _Place(
+    is_new = bool(imported.artwork or imported.spares)
+
+    def place(region: Region) -> _Place:
+        return _Place(
             region.id,
             region.name,
             region.kind,
             region.group,
             PORT in region.traits,
+            region.made_up and is_new,
             {name: value for name, value in sorted(region.traits.items()) if name != PORT},
             shape=_listed(region.shape),
         )
-        for region in imported.regions.values()
-    ]
+
     document = _Document(
-        margrave_map=VERSION,
+        margrave_map=VERSION if is_new else 1,
         name=imported.name,
         size=imported.size,
         wraps=imported.wraps,
         notes=[clean(note)[:500].strip() for note in imported.notes[:30]],
         borders=ordered(imported.borders),
         crossings=ordered(imported.crossings),
-        places=places,
+        places=[place(region) for region in imported.regions.values()],
         wilds=_listed(imported.wilds),
+        spares=[place(spare) for spare in imported.spares.values()],
+        style=imported.style,
+        source=imported.source if with_source else None,
+        artwork=imported.artwork,
     )
     # A place to a line, for whoever edits it by hand. No string holds a bare quote.
     return msgspec.json.encode(document).replace(b'{"id":"', b'\n{"id":"') + b"\n"
@@ -97,7 +121,13 @@ def read(file: File, plain: Any) -> Survey:
         wraps=document.wraps,
         wilds=_shape(document.wilds),
         notes=[clean(note) for note in document.notes],
+        spares=[_region(spare) for spare in document.spares if _shape(spare.shape).area],
     )
+    if document.artwork:
+        artwork.check(document.artwork)
+        survey.artwork = Artwork(document.artwork.picture, document.artwork.box)
+        survey.style, survey.source = document.style, document.source
+    _aliases(file, survey.regions + survey.spares)
     known = _aliases(file, survey.regions)
     survey.borders = _links(file, document.borders, known)
     survey.crossings = _links(file, document.crossings, known)
@@ -117,7 +147,8 @@ def read(file: File, plain: Any) -> Survey:
 def _region(place: _Place) -> Region:
     traits = {clean(name): clean(value) for name, value in place.traits.items()}
     traits |= {PORT: "yes"} if place.port else {}
-    return Region(place.name, _shape(place.shape), place.kind, place.group, traits, str(place.id))
+    shape = _shape(place.shape)
+    return Region(place.name, shape, place.kind, place.group, traits, str(place.id), place.made_up)
 
 
 def _aliases(file: File, regions: list[Region]) -> dict[str, int]:
@@ -150,7 +181,7 @@ def _links(file: File, listed: list[Ends] | None, known: dict[str, int]) -> set[
 
 
 def _is_framed(survey: Survey, size: tuple[int, int]) -> bool:
-    shapes = [region.shape for region in survey.regions]
+    shapes = [region.shape for region in survey.regions + survey.spares]
     corners = shapely.get_coordinates([*shapes, survey.wilds])
     inside = (corners % 1 == 0).all() and (corners >= 0).all() and (corners <= size).all()
     sound = shapely.is_valid([*shapes, survey.wilds]).all()

@@ -7,58 +7,145 @@ from PIL import Image
 from scipy import ndimage
 from scipy.spatial import KDTree
 
-from maps.importers import limits, patches, rasters, water
+from maps.importers import limits, rasters
 from maps.importers.files import File
-from maps.importers.imported_map import Region
-from maps.importers.patches import Patches
+from maps.importers.imported_map import PROBABLY_WRONG, Region, Source
+from maps.importers.pictures import areas, artwork, frames, gaps, keys, lanes, patches, water
+from maps.importers.pictures.areas import Areas
+from maps.importers.pictures.patches import Patches
 from maps.importers.plots import Point
 from maps.importers.rasters import Grid
-from maps.importers.survey import Survey
+from maps.importers.survey import Hints, Survey
 from rulesets.kernel.refusal import Refusal
-from rulesets.kernel.text import count
+from rulesets.kernel.text import count, listing
 
 _WORKING_PIXELS = 16_000_000
-_SPECK = 0.02
-"""As a share of a usual region's area."""
 _MAX_IN_NOISE = 1000
+_LARGEST_SOURCE = 4 * limits.MEGABYTE
+"""A larger picture is not kept, and is read again from its artwork."""
 _WATER = -1
-_HOW = "Give each region one flat colour, with unbroken lines between regions of the same colour."
+DOTS = (
+    "On a copy of the picture put one dot in each territory, blue for sea, and import the picture "
+    "again with that copy as dots."
+)
+_HOW = f"Unaided, each region needs one flat colour and an unbroken outline. {DOTS}"
 
 
-def read(file: File) -> Survey:
-    image = workable(file.picture(), keep_lines=True)
-    if min(image.size) < 8:
+def read(file: File, hints: Hints, key: keys.Key | None = None) -> Survey:
+    whole = large_enough(file)
+    image = workable(whole, keep_lines=True)
+    found = gaps.close(patches.find(image))
+    is_map = found.is_fill & ~frames.find(found)
+    if key:
+        chosen, rows = key.areas(found, is_map)
+    else:
+        chosen, rows = areas.find(found, is_map, hints.water, hints.expect), []
+    lands = chosen.lands
+    is_broad = is_map & ~chosen.is_water & (found.area >= 30)
+    if found.noisy and (lands > _MAX_IN_NOISE or (not key and found.is_shaded(is_broad))):
+        raise Refusal(f"{file} looks like a photograph or a shaded map. {_HOW}")
+    if lands < 2 or (found.noisy and found.area[chosen.land > 0].sum() < found.grid.size / 50):
+        raise Refusal(f"Fewer than 2 regions can be told apart in {file}. {_HOW}")
+    limits.check_regions(lands + len(chosen.zones))
+    survey = _survey(found, chosen, image)
+    survey.name, survey.sources, survey.expected = file.path.stem, [file], hints.expect
+    if key:
+        key.name(survey, rows)
+    survey.notes[:0] = _doubts(file, found, chosen, survey)
+    kept = artwork.keep(survey, whole, image.size)
+    if not key:
+        picture = data if len(data := file.data()) <= _LARGEST_SOURCE else kept.picture
+        colours = water.main_colours(found, is_map, chosen.is_water)
+        survey.source = Source(file.name, picture, colours, hints.water, hints.expect)
+    return survey
+
+
+def large_enough(file: File) -> Image.Image:
+    if min((image := file.picture()).size) < 8:
         raise Refusal(
             f"{file} is only {image.width} by {image.height} pixels: too small for a map."
         )
-    found = patches.find(image)
-    is_water = water.find(found)
-    is_land = found.is_fill & ~is_water
-    if is_land.sum() < 2:
-        raise Refusal(f"Fewer than 2 regions can be told apart in {file}. {_HOW}")
-    numbers, specks = _regions(found, is_land)
-    lands = int(numbers.max())
-    if found.noisy and (lands > _MAX_IN_NOISE or found.is_shaded(is_land & (found.area >= 30))):
-        raise Refusal(f"{file} looks like a photograph or a shaded map. {_HOW}")
-    if lands < 2 or (found.noisy and found.area[numbers > 0].sum() < found.grid.size / 50):
-        raise Refusal(f"Fewer than 2 regions can be told apart in {file}. {_HOW}")
-    zones = water.zones(found, is_water)
-    numbers[is_water] = _WATER
-    numbers[zones] = lands + 1 + np.arange(len(zones))
-    limits.check_regions(total := lands + len(zones))
-    islets = specks & ~np.isin(found.paint, found.paint[is_water])
-    grid, line = _spread(numbers[found.grid], islets[found.grid], lands)
-    shapes = rasters.trace(grid, total)
-    regions = [Region("", shape, "land" if n < lands else "sea") for n, shape in enumerate(shapes)]
-    # Where four regions meet, two of them touch for about the width of a line.
-    touching = rasters.contacts(grid).items()
-    borders = {(a - 1, b - 1) for (a, b), length in touching if a and length > max(line * 1.5, 2)}
-    survey = Survey(regions, borders, file.path.stem, wraps=False)
-    if dropped := int((specks & (found.area >= 16)).sum()):
-        survey.notes.append(f"Took {count(dropped, 'speck')} for part of the nearest region.")
-    if found.noisy:
-        survey.notes.append("The picture is a JPEG, resized or noisy, so check its borders.")
+    return image
+
+
+def add_lanes(survey: Survey, image: Image.Image, grid: Grid, is_open: Grid) -> None:
+    """Link the lands that a lane joins. Where there are seas, lines in the water part those."""
+    if all(region.kind == "land" for region in survey.regions) and survey.borders is not None:
+        land = np.where(grid <= len(survey.regions), grid, 0)
+        sure, unsure = (links - survey.borders for links in lanes.find(image, land, is_open))
+        survey.borders |= sure
+        survey.link_notes["A lane is drawn between these, so they are linked"] = sure
+        survey.link_notes["A lane may be drawn between these, but they are not linked"] = unsure
+
+
+def _survey(found: Patches, chosen: Areas, image: Image.Image) -> Survey:
+    """The grid is numbered with territories, idle land, seas and open water, in that order."""
+    numbers, lands, idle = chosen.land.copy(), chosen.lands, len(chosen.idle)
+    others = np.concatenate([chosen.idle, chosen.zones, areas.spare_water(found, chosen)])
+    numbers[chosen.is_water & (numbers == 0)] = _WATER
+    numbers[others] = lands + 1 + np.arange(len(others))
+    islets = chosen.is_speck & ~np.isin(found.paint, found.paint[chosen.is_water])
+    is_ink = found.is_ink[found.grid]
+    grid, half_line = _spread(numbers[found.grid], islets[found.grid], is_ink, lands + idle)
+    in_play = lands + idle + len(chosen.zones)
+    is_open = (grid == 0) | (grid > in_play)
+    grid, total = _with_leftovers(grid, lands + len(others), lands)
+    regions = [
+        Region("", shape, "land" if number < lands + idle else "sea")
+        for number, shape in enumerate(rasters.trace(grid, total))
+    ]
+    borders = {ends for ends in rasters.borders(grid, half_line) if ends[1] < in_play}
+    survey = Survey(regions[:in_play], borders, wraps=False)
+    survey.set_aside({*range(lands, lands + idle)})
+    survey.spares += [spare for spare in regions[in_play:] if spare.shape.area]
+    add_lanes(survey, image, grid, is_open)
     return survey
+
+
+def _with_leftovers(grid: Grid, total: int, lands: int) -> tuple[Grid, int]:
+    """Large areas in which no paint was found get numbers too, so that they can be mended."""
+    holes, _ = ndimage.label(grid == 0)
+    area = np.bincount(holes.ravel())
+    is_large = area > np.median(np.bincount(grid.ravel())[1 : lands + 1]) / 4
+    is_large[0] = False
+    numbers = ((np.cumsum(is_large) + total) * is_large).astype(grid.dtype)
+    return grid + numbers[holes], total + int(is_large.sum())
+
+
+def _doubts(file: File, found: Patches, chosen: Areas, survey: Survey) -> list[str]:
+    notes = [chosen.note] * bool(chosen.note)
+    if signs := _signs_of_misreading(found, chosen, survey):
+        notes.insert(0, f"{PROBABLY_WRONG}: {listing(signs)}. {DOTS}")
+    if dropped := int((chosen.is_speck & (found.area >= 16)).sum()):
+        notes.append(f"Took {count(dropped, 'speck')} for part of the nearest region.")
+    if found.noisy:
+        fault = "a JPEG" if file.head.startswith(b"\xff\xd8") else "textured or blurred"
+        notes.append(f"The picture is {fault}, so check its borders. Dots are surer.")
+    return notes
+
+
+def _signs_of_misreading(found: Patches, chosen: Areas, survey: Survey) -> list[str]:
+    lands, seas = chosen.lands, sum(region.kind == "sea" for region in survey.regions)
+    if survey.expected not in (0, lands, len(survey.regions)):
+        water_too = f" and {count(seas, 'sea')}" * bool(seas)
+        return [f"you expected {survey.expected} territories, and it gave {lands}{water_too}"]
+    area = np.bincount(chosen.land, found.area)[1:]
+    small = int((area < water.usual_area(area) / 10).sum())
+    unread = found.area[(chosen.land == 0) & ~chosen.is_water].sum() - found.area[chosen.idle].sum()
+    alone = lands - len({end for ends in survey.borders or () for end in ends if end < lands})
+    paints = found.paint[np.unique(chosen.land, return_index=True)[1][-lands:]]
+    red, green, blue = found.colours[paints].T
+    is_watery = (blue > red + 20) & (blue >= green - 10) & (green > 120)
+    signs = {
+        f"{small} of the {lands} territories are tiny": small > max(lands / 5, 2),
+        f"{alone} of the {lands} territories touch no other": alone > max(lands / 3, 3),
+        "one territory is larger than all the rest": lands > 15 and area.max() > area.sum() * 0.6,
+        "much of the picture is no flat colour": unread > 0.3 * found.grid.size,
+        "much of the land is as blue as water": not chosen.is_water.any()
+        and area[is_watery].sum() > 0.25 * area.sum(),
+        "texture may have been taken for borders": found.noisy and lands > 120,
+    }
+    return [] if survey.expected else [sign for sign, shows in signs.items() if shows]
 
 
 def flood(file: File, survey: Survey, points: Sequence[Point]) -> bool:
@@ -96,6 +183,8 @@ def flood(file: File, survey: Survey, points: Sequence[Point]) -> bool:
         return False
     for region, shape in zip(survey.regions, shapes, strict=True):
         region.shape = shape
+    survey.sources.append(file)
+    artwork.keep(survey, whole, image.size)
     return True
 
 
@@ -114,57 +203,13 @@ def close_lines(grid: Grid) -> Grid:
     return _without_holes(np.where(distance <= _half_line(owner, distance) + 1, owner, 0), owner)
 
 
-def _regions(found: Patches, is_land: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """Each patch's region, from 1 in reading order or 0 for none, and which patches are specks."""
-    area, paint = found.area * is_land, found.paint
-    usual = water.usual_area(area[is_land])
-    largest = np.zeros(len(found.colours), int)
-    largest[paint[np.argsort(area)]] = np.argsort(area)
-    is_main = is_land & (largest[paint] == np.arange(len(paint)))
-    is_large = area >= max(usual * _SPECK, 12)
-    by_colour = (is_main & is_large).sum() > 2 and area[is_main].sum() > 0.7 * area.sum()
-    leader = np.arange(len(paint))
-    if by_colour:
-        is_large |= is_main & (found.thickness > 2) & (not found.noisy)
-        joins = is_land & ~is_main & is_large[largest[paint]] & (is_large | (not found.noisy))
-        joins &= ~_is_namesake(found, largest[paint], joins & (area > usual / 2), usual)
-        leader[joins] = largest[paint[joins]]
-        is_large |= joins
-    else:
-        is_large &= ~_is_lettering(found, is_land, usual)
-    numbers = np.zeros(len(paint), np.int32)
-    numbers[is_large] = np.unique(leader[is_large], return_inverse=True)[1] + 1
-    return numbers, is_land & ~is_large & np.isin(paint, paint[is_large])
-
-
-def _is_namesake(found: Patches, main: np.ndarray, large: np.ndarray, usual: float) -> np.ndarray:
-    """Large patches far from the main one of their colour: the colour was used twice."""
-    apart = np.zeros(len(main), bool)
-    for patch in np.flatnonzero(large):
-        boxes = zip(found.boxes[patch], found.boxes[main[patch]], strict=True)
-        gap = max(max(one.start - other.stop, other.start - one.stop) for one, other in boxes)
-        apart[patch] = gap > usual**0.5 * 0.7
-    return apart
-
-
-def _is_lettering(found: Patches, is_land: np.ndarray, usual: float) -> np.ndarray:
-    """Patches of a paint that is only ever used in strokes, or in a glow round plain land."""
-    area = np.bincount(found.paint, found.area * is_land)
-    is_plain = found.noisy and area.max() > 0.8 * area.sum()
-    broadest = np.zeros(len(found.colours))
-    np.maximum.at(broadest, found.paint[is_land], found.thickness[is_land])
-    lettering: np.ndarray = broadest[found.paint] < usual**0.5 / (4 if is_plain else 10)
-    lettering &= found.paint != area.argmax()
-    return lettering
-
-
-def _spread(grid: Grid, islets: Grid, lands: int) -> tuple[Grid, float]:
-    """Regions grown over lines and lettering, with open water as 0; and the width of a line."""
+def _spread(grid: Grid, islets: Grid, is_ink: Grid, lands: int) -> tuple[Grid, Grid]:
+    """Regions grown over lines and lettering, with open water as 0; and lines' half widths."""
     land = np.where(grid <= lands, grid.clip(0), 0)
     owner, distance = rasters.nearest(land)
     half = _half_line(owner, distance)
     is_wet = (grid == _WATER) | (grid > lands)
-    middles = _middles(owner) & (distance <= half + 0.5)
+    middles = rasters.middles(owner) & (distance <= half + 0.5)
     if (
         half and 2 * is_wet[middles].sum() > middles.sum()
     ):  # The lines are drawn in the water's own colour.
@@ -173,9 +218,11 @@ def _spread(grid: Grid, islets: Grid, lands: int) -> tuple[Grid, float]:
     nearest, gap = rasters.nearest(grid)
     # Where no paint is found for far around, as in a patterned sea, there is no line to cross.
     is_open = (gap > 2 * half + 3) & (nearest <= lands)
+    is_open &= ~is_ink | (gap > max(grid.shape) / 50)
     if is_open.any():
         is_open = ndimage.maximum_filter(is_open, 2 * int(half) + 5) & (gap > half + 1)
-    return _without_holes(np.where(is_open, 0, nearest.clip(0)), owner, is_wet), 2 * half
+    grid = _without_holes(np.where(is_open, 0, nearest.clip(0)), owner, is_wet)
+    return grid, np.where(is_ink, gap.clip(half), half)
 
 
 def _adopt(grid: Grid, islets: Grid) -> Grid:
@@ -189,17 +236,9 @@ def _adopt(grid: Grid, islets: Grid) -> Grid:
     return np.where(islets, (adopter * (gap < max(grid.shape) / 25))[labels], grid)
 
 
-def _middles(owner: Grid) -> Grid:
-    """The pixels midway between two regions."""
-    middles = np.zeros(owner.shape, bool)
-    middles[1:] = owner[1:] != owner[:-1]
-    middles[:, 1:] |= owner[:, 1:] != owner[:, :-1]
-    return middles
-
-
 def _half_line(owner: Grid, distance: Grid) -> float:
     """Half the usual width of a line between regions."""
-    gaps = distance[_middles(owner)]
+    gaps = distance[rasters.middles(owner)]
     gaps = gaps[gaps < max(max(owner.shape) / 120, 4)]
     return float(np.median(gaps)) if len(gaps) else 0
 

@@ -1,18 +1,16 @@
 """TripleA: a game's XML for territories and connections, and `polygons.txt` for their shapes."""
 
 import re
-from io import StringIO
+from collections.abc import Iterator
 from itertools import combinations
 from typing import NamedTuple
-from xml.etree.ElementTree import Element, ParseError
+from xml.etree.ElementTree import Element
 
 import numpy as np
 import shapely
-from defusedxml import DefusedXmlException
-from defusedxml.ElementTree import iterparse
 
 from maps.generators import cells
-from maps.importers import limits, plots, touching
+from maps.importers import assembly, limits, plots, touching
 from maps.importers.files import File
 from maps.importers.formats import geojson
 from maps.importers.imported_map import CANAL, Region, solid
@@ -25,10 +23,9 @@ _POINT = r"\(\s*(-?\d{1,9})\s*,\s*(-?\d{1,9})\s*\)"
 _POLYGONS = re.compile(rf"[^<>\r\n]{{1,200}}<\s*{_POINT}")
 _CENTRE = re.compile(rf"([^<>\r\n]{{1,200}}?)\s{_POINT}[ \t]*(?:[\r\n]|$)")
 _SEA = re.compile(r"\b(sea ?zone|sz|ocean)(\b|\d)|\bsea$", re.I)
+_IMPASSABLE = ("isimpassable", "isimpassible")
 _CRACK = 2
 """Pixels. Outlines stop at the drawn line between two territories."""
-_CUT_SHORT = (3, 5, 6)
-"""The XML parser's codes for a document that ends too soon."""
 
 
 class _Outlines(NamedTuple):
@@ -50,18 +47,21 @@ def read(files: list[File], layer: str) -> Survey:
     if games := sorted(filter(is_game, files), key=lambda file: (len(file.name), file.name)):
         notes: list[str] = []
         game = games[choose_layer([file.path.stem for file in games], layer, notes)]
-        survey = _declared(game)
+        survey, impassable = _declared(game)
         survey.notes += notes
     else:
+        impassable = set()
         names = [outline.name for outline in outlines.values()]
         survey = Survey([Region(n, kind="sea" if _SEA.search(n) else "land") for n in names])
         survey.lacks("the game's XML", "seas and borders are guessed")
     if outlines:
         _shape(survey, outlines, drawn[0])
+        survey.sources.append(drawn[0])
     elif len(survey.regions) > 1:
-        centres = _centres(files)
+        centres = _centres(files, survey)
         survey.lacks("polygons.txt")
         plots.draw(survey, [centres.get(_key(region.name)) for region in survey.regions])
+    survey.set_aside(impassable)
     return survey
 
 
@@ -69,25 +69,9 @@ def _key(name: str) -> str:
     return clean(name)
 
 
-def _parse(file: File) -> Element:
-    # The text is decoded already, and many files name an encoding that they are not in.
-    text = re.sub(r"^\s*<\?xml[^>]*>", "", file.text())
-    depth, root = 0, Element("game")
-    try:
-        for event, root in iterparse(StringIO(text), ("start", "end")):  # noqa: B007
-            depth += 1 if event == "start" else -1
-            if depth > limits.NESTING:
-                raise Refusal(f"{file} is nested more than {limits.NESTING} deep, which no map is.")
-    except DefusedXmlException:
-        raise Refusal(f"{file} declares XML entities, which are not read. Remove them.") from None
-    except ParseError as error:
-        fault = "cut short" if error.code in _CUT_SHORT else "not valid XML"
-        raise Refusal(f"{file} is {fault}: {error}.") from None
-    return root
-
-
-def _declared(file: File) -> Survey:
-    game = _parse(file)
+def _declared(file: File) -> tuple[Survey, set[int]]:
+    """With the territories that nobody may enter."""
+    game = file.xml()
     regions: dict[str, Region] = {}
     for territory in game.iterfind("map/territory"):
         name, is_sea = territory.get("name", ""), territory.get("water", "").lower() == "true"
@@ -107,18 +91,30 @@ def _declared(file: File) -> Survey:
     survey = Survey(list(regions.values()), borders or None, title)
     unknown = {name for ends in pairs for name in ends} - numbers.keys()
     survey.note("Connections to unlisted territories were left out", sorted(unknown))
-    for number, region in enumerate(survey.regions, 1):
-        region.id = str(number)
-    _dig_canals(game, regions)
-    return survey
+    if any(game.find(part) is not None for part in ("unitList", "playerList", "initialize")):
+        survey.notes.append(f"The units, owners and rules in {file} are not used.")
+    assembly.number(survey.regions)
+    impassable = {
+        name
+        for name, options in _attachments(game)
+        if name in regions and any(options.get(word, "").lower() == "true" for word in _IMPASSABLE)
+    }
+    _dig_canals(game, {name: region for name, region in regions.items() if name not in impassable})
+    survey.sources.append(file)
+    return survey, {numbers[name] for name in impassable}
+
+
+def _attachments(game: Element) -> Iterator[tuple[str, dict[str, str]]]:
+    """Older games spell it `attatchment`, and capitalise options as they please."""
+    for element in (*game.iter("attachment"), *game.iter("attatchment")):
+        options = {o.get("name", "").lower(): o.get("value", "") for o in element.iter("option")}
+        yield _key(element.get("attachTo") or element.get("attatchTo") or ""), options
 
 
 def _dig_canals(game: Element, regions: dict[str, Region]) -> None:
-    """Older games spell it `attatchment`, and capitalise options as they please."""
     canals: dict[tuple[str, str], list[Region]] = {}
-    for element in (*game.iter("attachment"), *game.iter("attatchment")):
-        options = {o.get("name", "").lower(): o.get("value", "") for o in element.iter("option")}
-        sea = regions.get(_key(element.get("attachTo") or element.get("attatchTo") or ""))
+    for attached_to, options in _attachments(game):
+        sea = regions.get(attached_to)
         banks = [regions.get(_key(name)) for name in options.get("landterritories", "").split(":")]
         if sea and sea.kind == "sea" and all(bank and bank.kind == "land" for bank in banks):
             held = ",".join(bank.id for bank in banks if bank)
@@ -144,10 +140,13 @@ def _outlines(file: File) -> dict[str, _Outlines]:
     return found
 
 
-def _centres(files: list[File]) -> dict[str, plots.Point]:
+def _centres(files: list[File], survey: Survey) -> dict[str, plots.Point]:
     """Several files hold names with points. That of centres has the most names."""
-    lists = [_CENTRE.findall(file.text()) for file in files if _CENTRE.match(file.opening)]
-    return {_key(name): (int(x), int(y)) for name, x, y in max(lists, key=len, default=[])}
+    lists = {file: _CENTRE.findall(file.text()) for file in files if _CENTRE.match(file.opening)}
+    if not lists:
+        return {}
+    survey.sources.append(longest := max(lists, key=lambda file: len(lists[file])))
+    return {_key(name): (int(x), int(y)) for name, x, y in lists[longest]}
 
 
 def _shape(survey: Survey, outlines: dict[str, _Outlines], file: File) -> None:

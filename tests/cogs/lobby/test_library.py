@@ -1,9 +1,11 @@
 import asyncio
 import json
+from io import BytesIO
 
 import discord
 import msgspec
 import pytest
+from PIL import Image
 
 from bot.manage import library
 from bot.pictures import map_workers
@@ -11,7 +13,7 @@ from bot.pictures.map_workers import MapWorkers
 from maps.custom import worker
 from maps.custom.jobs import Import, Refused, Shown
 from rulesets.kernel.refusal import Refusal
-from tests.support import map_files
+from tests.support import map_files, paintings
 
 GRID = ("grid.map", map_files.conquest())
 
@@ -128,3 +130,43 @@ async def test_a_job_that_takes_too_long_is_stopped_and_nobody_runs_two(monkeypa
 
     slow, second = await asyncio.gather(work(), work(), return_exceptions=True)
     assert "seconds to read" in str(slow) and "still working" in str(second)
+
+
+async def choose(panel, kind, *values):
+    menus = [part for row in panel.message.components for part in row["components"]]
+    (menu,) = (part for part in menus if kind in part["custom_id"])
+    panel.result = await panel.member.select(panel.message, values, custom_id=menu["custom_id"])
+    return panel
+
+
+async def test_the_preview_takes_the_colours_of_water_a_count_and_a_style(server, in_process):
+    picture = paintings.blocks(lambda n: "#b4dc96" if n == 2 else "white")
+    shown = await server.panel(server.gm, "maps import", file=("a.png", paintings.saved(picture)))
+    assert list(shown.menu) == ["A: pale blue", "B: white", "C: pale green", "None of them"]
+    await server.restart()
+    assert "5 territories" in (await choose(shown, "water", "#c3dceb", "#b4dc96")).text
+    await (await shown.press("How many")).type(count="9")
+    assert "probably wrong: you expected 9 territories, and it gave 5" in shown.text
+    assert "in the flat style" in (await choose(shown, "style", "flat")).text
+    export = await server.panel(server.gm, "maps export")
+    assert "source" not in json.loads(await export.message.attachments[0].read())
+    mended = await server.panel(server.gm, "maps mark", places="7", **{"as": "land"})
+    assert "6 territories, 7 borders" in mended.text and "A: pale blue" not in mended.menu
+
+
+async def test_a_dotted_picture_is_named_in_a_spreadsheet_and_played_on(server, in_process):
+    gm, picture = server.gm, paintings.blocks(sea="#704214")
+    files = {"file": ("Shire.png", paintings.saved(picture)), "dots": paintings.with_dots(picture)}
+    shown = await (await server.panel(gm, "maps import", **files)).press("Spreadsheet")
+    sheet = (await shown.result.followups[0].attachments[0].read()).decode("utf-8-sig")
+    sheet = sheet.replace(sheet.splitlines()[1].split(",")[1], "Ashby")
+    await server.do(gm, "maps keep")
+    upload = ("shire.csv", sheet.encode())
+    assert "Only whoever" in await server.refused(server.ann, "maps import", file=upload)
+    assert "changed 1 name" in await server.do(gm, "maps import", file=upload)
+    await server.do(gm, "game create", ruleset="planets", map="Shire", computers=1)
+    await server.do(server.ann, "join")
+    await server.do(gm, "game start")
+    assert (await server.campaign()).game.table.board["1"].name == "Ashby"
+    drawn = Image.open(BytesIO(await server.dispatches[0].attachments[0].read())).convert("RGB")
+    assert drawn.getpixel((40, 40)) == pytest.approx((0x70, 0x42, 0x14), abs=4)

@@ -94,7 +94,7 @@ def test_a_truncated_file_is_said_to_be_cut_short(write, share):
         (b'{"margrave_map": null, "places": []}', "at $.margrave_map"),
         (map_files.triplea_polygons().replace(b"(199,1)", b"(199,l)"), "Line 2"),
         (b'{"type": "Polygon", "coordinates": [[1, 2]]}', "Feature 1"),
-        (b'{"margrave_map": 2}', "Update Margrave"),
+        (b'{"margrave_map": 3}', "Update Margrave"),
         (b'{"a":' * 100 + b"1" + b"}" * 100, "nested more than 64"),
         (b"<game>" + b"<a>" * 100, "nested more than 64"),
         (b'<!DOCTYPE game [<!ENTITY a "b">]><game>&a;</game>', "entities"),

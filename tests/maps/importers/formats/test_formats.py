@@ -72,7 +72,20 @@ def test_domination_finds_its_picture_of_numbers_among_others():
     numbers, art = board(lambda n: (n, n, n), "white"), board(lambda _: "tan", "teal", "black")
     imported = chart_of(saved(art, "JPEG"), map_files.domination(), saved(numbers, "GIF"))
     assert all(is_square(each.shape) for each in imported.regions.values())
-    assert (imported.name, imported.regions["7"].group, imported.notes) == ("Grid", "Main", [])
+    assert (imported.name, imported.regions["7"].group) == ("Grid", "Main")
+    assert imported.notes == ["Not used: file0.dat."]
+
+
+def test_triplea_keeps_impassable_land_out_of_play():
+    crag = '<attachment attachTo="Bel"><option name="isImpassable" value="true"/></attachment>'
+    imported = chart_of(map_files.triplea_game(more=crag), map_files.triplea_polygons())
+    assert [spare.name for spare in imported.spares.values()] == ["Bel"] and imported.wilds.area
+    assert named(imported, imported.borders) == {b for b in map_files.BORDERS if "Bel" not in b}
+
+
+def test_a_place_that_is_named_by_a_number_gets_that_number():
+    imported = chart_of(map_files.own({"Ash": (0, 0), "Bel": (1, 0), "1 Sea Zone": (2, 0)}))
+    assert imported.regions["1"].name == "1 Sea Zone"
 
 
 def test_triplea_reads_seas_and_canals_in_their_old_spelling_and_closes_cracks():

@@ -1,10 +1,21 @@
 import numpy as np
 import pytest
-import shapely
 from PIL import Image, ImageDraw, ImageOps
 
-from tests.support.map_files import chart_of, refusal
-from tests.support.paintings import HEIGHT, WIDTH, distinct, painting, political, saved, world
+from maps.custom import doubts
+from maps.importers.survey import Hints
+from tests.support.map_files import chart_of, named, refusal
+from tests.support.paintings import (
+    HEIGHT,
+    WIDTH,
+    blocks,
+    borders_by_index,
+    distinct,
+    painting,
+    political,
+    saved,
+    world,
+)
 
 CLEAR = (0, 0, 0, 0)
 STYLES = {
@@ -24,17 +35,6 @@ STYLES = {
     "a colour each in JPEG": ("JPEG", {"land": distinct, "line": 0}),
     "lossy WebP": ("WEBP", {"land": political, "fine": 2}),
 }
-
-
-def borders_by_index(imported, shapes):
-    """Each region is known by the drawn shape that it lies on, once both fill one frame."""
-    found = [imported.regions[land].shape for land in imported.lands]
-    drawn, read = (shapely.total_bounds(each).reshape(2, 2) for each in (shapes, found))
-    scale = np.ptp(drawn, axis=0) / np.ptp(read, axis=0)
-    middles = (shapely.get_coordinates(shapely.centroid(found)) - read[0]) * scale + drawn[0]
-    nearest = shapely.STRtree(shapely.centroid(shapes)).nearest(shapely.points(middles))
-    index = dict(zip(imported.lands, nearest.tolist(), strict=True))
-    return {tuple(sorted(index[end] for end in link)) for link in imported.borders}
 
 
 @pytest.mark.parametrize(("kind", "style"), STYLES.values(), ids=STYLES)
@@ -98,3 +98,94 @@ def test_a_resized_picture_keeps_its_small_regions():
     ImageDraw.Draw(image).rectangle([68, 68, 82, 82], outline="#604020", width=2)
     imported = chart_of(saved(image.resize((120, 90), Image.Resampling.LANCZOS)))
     assert (len(imported.lands), len(imported.borders)) == (13, 3 * 3 + 4 * 2 + 1)
+
+
+def counted(imported):
+    return tuple(map(len, (imported.lands, imported.seas, imported.borders, imported.crossings)))
+
+
+def test_a_sea_with_land_all_round_it_is_a_sea():
+    def fill(number):
+        return "#c3dceb" if number in (5, 6, 9, 10) else distinct(number)
+
+    imported = chart_of(saved(squares((320, 240), 4, 4, fill, "black")))
+    assert counted(imported) == (12, 4, 24, 0)
+
+
+def test_a_thick_line_among_thin_ones_is_a_border_too():
+    image = blocks(distinct)
+    ImageDraw.Draw(image).line([140, 40, 140, 200], "black", 7)
+    assert counted(chart_of(saved(image))) == (6, 0, 7, 0)
+
+
+def test_a_chequered_frame_is_no_territories():
+    image = ImageOps.expand(blocks(sea="tan"), 40, "tan")
+    frame = squares(image.size, 22, 16, lambda n: ("white", "sienna")[(n + n // 22) % 2], None)
+    frame.paste(image.crop((6, 6, 434, 314)), (6, 6))
+    assert counted(chart_of(saved(frame))) == (6, 0, 7, 0)
+
+
+def test_a_line_that_stops_short_still_parts_two_territories():
+    image = blocks()
+    ImageDraw.Draw(image).line([140, 70, 140, 80], "white")
+    assert counted(chart_of(saved(image))) == (6, 0, 7, 0)
+
+
+@pytest.mark.parametrize(("dash", "end", "linked"), [(6, 80, True), (12, 130, False)])
+def test_a_dashed_lane_is_a_link_and_a_line_of_a_grid_is_a_doubt(dash, end, linked):
+    image = Image.new("RGB", (600, 240), "#c3dceb")
+    image.paste(blocks(), (0, 0))
+    pen = ImageDraw.Draw(image)
+    pen.rectangle([480, 40, 560, 200], "white", "black")
+    start = 170 if linked else end
+    for x in range(300, 480, 12):
+        ends = [(at, start + (end - start) * (at - 300) / 180) for at in (x, x + dash)]
+        pen.line(ends, "black")
+    imported = chart_of(saved(image))
+    assert counted(imported) == (7, 0, 7 + linked, not linked)
+    assert ("lane is drawn" if linked else "lane may be drawn") in " ".join(imported.notes)
+
+
+KEYS = {
+    "Paradox's": ("province;red;green;blue;name;type", "{n};{0};{1};{2};{name};{kind}"),
+    "typed": ("My map\n\nNAME,Colour,Kind", "{name},#{0:02X}{1:02X}{2:02X},{kind}"),
+}
+
+
+@pytest.mark.parametrize(("header", "line"), KEYS.values(), ids=KEYS)
+def test_a_table_names_the_colours_of_a_picture(header, line):
+    names = ["Ashby", "Brook", "Cole", "Dunn", "Eastwater", "Farwater", "Lost"]
+    rows = [
+        line.format(*distinct(n), n=n + 1, name=name, kind="sea" if "water" in name else "plains")
+        for n, name in enumerate(names)
+    ]
+    picture = saved(squares((180, 120), 3, 2, distinct, None))
+    imported = chart_of(picture, "\n".join([header, *rows]).encode(), b"Thanks for playing")
+    assert [imported.regions[sea].name for sea in imported.seas] == names[4:6]
+    assert {"Cole", "Farwater"} in named(imported, imported.borders)
+    assert imported.notes == ["In file1.dat but not in the picture: Lost.", "Not used: file2.dat."]
+
+
+def test_the_main_colours_are_offered_and_any_may_be_called_water():
+    picture = saved(blocks(lambda n: "#b4dc96" if n == 2 else "white"))
+    colours = chart_of(picture).source.colours
+    offered = [(colour.code, colour.is_water) for colour in colours]
+    assert offered == [("#c3dceb", True), ("#ffffff", False), ("#b4dc96", False)]
+    flooded = chart_of(picture, hints=Hints(water=["#c3dceb", "#b4dc96"]))
+    assert (len(flooded.lands), len(flooded.spares)) == (5, 2)
+    assert len(chart_of(picture, hints=Hints(water=[])).lands) == 7
+
+
+def test_an_expected_count_picks_a_reading_or_is_said_to_be_missed():
+    image = blocks()
+    ImageDraw.Draw(image).ellipse([90, 70, 110, 90], outline="black")
+    assert len(chart_of(saved(image)).lands) == 7
+    assert counted(chart_of(saved(image), hints=Hints(expect=6))) == (6, 0, 7, 0)
+    first = doubts.doubts(chart_of(saved(image), hints=Hints(expect=42)))[0]
+    assert first.startswith("This is probably wrong: you expected 42") and "dots" in first
+
+
+@pytest.mark.parametrize("kind", ["PNG", "JPEG"])
+def test_only_a_jpeg_is_called_one(kind):
+    near_shades = blocks(lambda n: (200 + 3 * n, 180, 120), line=2)
+    assert ("JPEG" in " ".join(chart_of(saved(near_shades, kind)).notes)) == (kind == "JPEG")

@@ -49,13 +49,20 @@ class Patches:
     @cached_property
     def is_fill(self) -> np.ndarray:
         """Neither a line, nor a scrap of the paint that lines are drawn in."""
+        found: np.ndarray = ~self.is_ink & (self.area >= 4) & (self.thickness > 1)
+        found[self.paint == 0] = False
+        return found
+
+    @cached_property
+    def is_ink(self) -> np.ndarray:
+        """In a paint that is mostly used for lines."""
         area, thickness = self.area, self.thickness
         slender = area / thickness**2
         is_line = (thickness < _THINNEST) & (slender > 8)
         is_line |= (slender > 100) & (thickness < max(self.grid.shape) / 70) & ~self._is_ragged()
         is_ink = np.bincount(self.paint, area * is_line) > 0.6 * np.bincount(self.paint, area)
-        is_ink[0] = True
-        found: np.ndarray = ~is_ink[self.paint] & (area >= 4) & (thickness > 1)
+        is_ink[0] = False
+        found: np.ndarray = is_ink[self.paint]
         return found
 
     def is_shaded(self, among: np.ndarray) -> bool:
@@ -71,9 +78,7 @@ class Patches:
 
     def on_rim(self, inset: int) -> np.ndarray:
         """How many pixels each has on the picture's edge, or this far in from it."""
-        grid = self.grid[inset : len(self.grid) - inset, inset : self.grid.shape[1] - inset]
-        rim = np.concatenate([grid[0], grid[-1], grid[:, 0], grid[:, -1]])
-        return np.bincount(rim, minlength=len(self.paint))
+        return np.bincount(rasters.rim(self.grid, inset), minlength=len(self.paint))
 
     def _is_ragged(self) -> np.ndarray:
         """Fjords give a region a long outline too, but unlike a line it is broad somewhere."""

@@ -1,0 +1,1 @@
+"""What an SVG holds: its shapes by layer, and how it looks."""
