@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from functools import reduce
 from io import StringIO
 from xml.etree.ElementTree import Element
 
@@ -140,5 +139,5 @@ def _even_odd(areas: list[shapely.MultiPolygon]) -> BaseGeometry:
     """In pairs, so that a coast of a thousand islands is not worked through a thousand times."""
     while len(areas) > 1:
         pairs = (areas[start : start + 2] for start in range(0, len(areas), 2))
-        areas = [solid(reduce(shapely.symmetric_difference, pair)) for pair in pairs]
+        areas = [solid(two[0] ^ two[1]) if two[1:] else two[0] for two in pairs]
     return areas[0]

@@ -89,6 +89,9 @@ def _survey(found: Patches, chosen: Areas, image: Image.Image) -> Survey:
     grid, half_line = _spread(numbers[found.grid], islets[found.grid], is_ink, lands + idle)
     in_play = lands + idle + len(chosen.zones)
     is_open = (grid == 0) | (grid > in_play)
+    if len(set(found.paint[others[in_play - lands :]])) > 1:  # A line between colours is no lane.
+        paints = np.append(np.full(lands + 1, -1), found.paint[others]).astype(np.int32)[grid]
+        is_open &= ~ndimage.maximum_filter(rasters.middles(paints), 2 * int(half_line.min()) + 5)
     grid, total = _with_leftovers(grid, lands + len(others), lands)
     regions = [
         Region("", shape, "land" if number < lands + idle else "sea")

@@ -188,10 +188,8 @@ def _lay_out(survey: Survey, areas: list[_Area]) -> None:
     traced = rasters.trace(grid, len(areas))
     for area, shape, wet in zip(areas, traced, is_sea[1:], strict=True):
         placed = shapely.transform(shape, lambda xy: xy / scale + corner)
-        kind = "sea" if wet else "land"
-        survey.regions.append(
-            Region(area.name, placed if shape.area else area.shape, kind, area.group)
-        )
+        outline = placed if shape.area else area.shape
+        survey.regions.append(Region(area.name, outline, "sea" if wet else "land", area.group))
     survey.borders = rasters.borders(grid, half_line)
     covered = {number for number, shape in enumerate(traced) if not shape.area}
     survey.note("Hidden under other paths", (areas[n].name or "a path" for n in sorted(covered)))

@@ -21,4 +21,4 @@ def find(found: Patches) -> np.ndarray:
     is_frame: np.ndarray = is_marginal & (found.thickness < 0.4 * usual)
     rims = (found.on_rim(inset) for inset in range(0, depth, max(depth // 16, 1)))
     is_ringed = any(rim[is_frame & found.is_fill].sum() > 0.4 * rim.sum() for rim in rims)
-    return is_frame & is_ringed
+    return is_frame if is_ringed else np.zeros_like(is_frame)

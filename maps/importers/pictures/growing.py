@@ -114,8 +114,10 @@ class _Growth:
     def _mean_colours(self, grid: Grid, total: int) -> np.ndarray:
         numbers, pixels = grid[grid > 0], self.rgb[grid > 0]
         sums = [np.bincount(numbers, pixels[:, channel], total) for channel in range(3)]
-        means: np.ndarray = np.column_stack(sums)
-        return means / np.bincount(numbers, minlength=total).clip(1)[:, None]
+        means: np.ndarray = (
+            np.column_stack(sums) / np.bincount(numbers, None, total).clip(1)[:, None]
+        )
+        return means
 
     def _unlikeness(self, colours: np.ndarray, sea: bool) -> np.ndarray:
         """How far each colour is from any that lies under a dot of this kind."""
@@ -173,7 +175,7 @@ class _Growth:
             return is_water
         is_blue = (blue > red + 20) & (blue >= green - 10) & (from_land > _ALIKE / 2)
         is_vast = (area > 2 * self.usual**2) & (outer > outside.sum() / 10)
-        is_water = is_vast | (is_blue & (area > self.usual**2 / 2))
+        is_water |= is_vast | (is_blue & (area > self.usual**2 / 2))
         if is_water.any():
             from_sea = KDTree(colours[is_water]).query(colours, p=np.inf)[0]
             is_water |= is_bare & (from_sea < np.minimum(from_land - 4, _ALIKE))

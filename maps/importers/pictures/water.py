@@ -47,7 +47,8 @@ def painted(found: Patches, is_map: np.ndarray, codes: list[str]) -> np.ndarray:
     is_water = np.zeros(len(found.colours), bool)
     for code in codes:
         is_water |= np.abs(found.colours - [*bytes.fromhex(code[1:])]).max(axis=1) <= _ONE_COLOUR
-    return is_water[found.paint] & is_map
+    wet: np.ndarray = is_water[found.paint] & is_map
+    return wet
 
 
 def main_colours(found: Patches, is_map: np.ndarray, is_water: np.ndarray) -> list[Colour]:
@@ -72,7 +73,7 @@ def zones(found: Patches, is_water: np.ndarray) -> np.ndarray:
         return large[:0]
     usual = np.median(area[large])
     seas = np.flatnonzero(area > usual / 12)
-    return seas[[area[sea] > usual / 2 or not _is_lake(found, sea, is_water) for sea in seas]]
+    return seas[[area[s] > usual / 2 or not _is_lake(found, s, is_water) for s in seas.tolist()]]
 
 
 def _is_lake(found: Patches, patch: int, is_water: np.ndarray) -> bool:
