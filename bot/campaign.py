@@ -15,7 +15,7 @@ from rulesets.kernel.engine.game import Game
 from rulesets.kernel.names import Choice
 from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.ruleset import AnyRuleset
-from rulesets.kernel.text import Empire, Roster, code, listing
+from rulesets.kernel.text import Empire, GameRoster, Roster, code, listing
 
 UNCLAIMED = "nobody yet"
 FORGOTTEN = "a former player"
@@ -40,6 +40,10 @@ class Campaign:
         return self.row.id
 
     @property
+    def title(self) -> str:
+        return self.ruleset.title
+
+    @property
     def over(self) -> bool:
         return self.row.occupies is None
 
@@ -52,7 +56,7 @@ class Campaign:
 
     @property
     def roster(self) -> Roster:
-        return {
+        empires = {
             seat.number: Empire(
                 seat.name,
                 seat.tag,
@@ -62,6 +66,7 @@ class Campaign:
             )
             for seat in self.seats
         }
+        return GameRoster(empires, self.options.period_name)
 
     def started(self) -> Game:
         if self.game:

@@ -104,6 +104,12 @@ async def release(db: AsyncConnection, game_id: int, now: datetime) -> None:
     await db.execute(update(outbox).where(kept), {"send_at": now})
 
 
+async def hurry(db: AsyncConnection, game_id: int, now: datetime) -> None:
+    """Let go of the posts that were waiting for others to join them."""
+    waiting = (outbox.c.game_id == game_id) & (outbox.c.attempts == 0) & (outbox.c.send_at > now)
+    await db.execute(update(outbox).where(waiting), {"send_at": now})
+
+
 async def remove(db: AsyncConnection, *rows: OutboxRow) -> None:
     await db.execute(_REMOVE, [_key(row) for row in rows])
 

@@ -23,10 +23,11 @@ SECTION_LIMIT = 1300
 MAX_RECIPES = 2
 
 
-def receipt_line(entry: Entry) -> str:
+def receipt_line(campaign: Campaign, entry: Entry) -> str:
     """For the reply to an order of which anything is secret; otherwise empty."""
     receipt = journal.receipt_of(entry)
-    secret = any(event.audience for event in entry.events)
+    told = campaign.options.rolls_show_orders and any(e.rolls and e.posted for e in entry.events)
+    secret = not told and any(event.audience for event in entry.events)
     return f"-# Receipt `{receipt[:RECEIPT_LENGTH]}`" if receipt and secret else ""
 
 
@@ -38,7 +39,7 @@ def clause_of(campaign: Campaign, item: Item, options: Options | None = None) ->
 
 
 def day_name(campaign: Campaign, day: int) -> str:
-    return f"{campaign.ruleset.options.day_name} {day}" if day else "The start"
+    return f"{campaign.options.period_name.capitalize()} {day}" if day else "The start"
 
 
 def day_of(campaign: Campaign, item: Item) -> str:
@@ -81,7 +82,7 @@ async def explain(history: History, item: Item) -> str:
         _related(campaign, "What led to it", found.causes),
         _related(campaign, "With it", found.beside),
         "\n".join(await _recipes(history, rolled)),
-        receipt_line(item.entry) if item.entry.actor in history.seats else "",
+        receipt_line(history.campaign, item.entry) if item.entry.actor in history.seats else "",
     ]
     return "\n\n".join(filter(None, sections))
 

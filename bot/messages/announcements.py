@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from bot.campaign import Campaign
 from bot.messages import posts, reminders
 from bot.messages.buttons import key
-from bot.messages.dispatch import dispatch, small_print
+from bot.messages.dispatch import dispatch, new_seeds
 from bot.messages.posts import Post
 from rulesets.kernel.engine import controls
 from rulesets.kernel.engine.moves import Outcome
 from rulesets.kernel.forms import Action
-from rulesets.kernel.prompts import fingerprint
+from rulesets.kernel.prompts import Summary, fingerprint
 
 _MOVES_THE_CLOCK = (
     *(controls.Postpone, controls.Resume, controls.Extend),
@@ -26,13 +26,15 @@ def posts_for(
     powers_used: Sequence[str],
     seed: bytes,
     next_seed: bytes | None,
+    before: Summary | None = None,
 ) -> list[Post]:
-    """`seed` is the one that the move rolled with, and `next_seed` any that it began."""
+    """`seed` is the one that the move rolled with, and `next_seed` any that it began.
+    `before` is how the last dispatch left things."""
     events = [event for event in outcome.events if event.posted]
     if outcome.dawned:
         news = [event for event in events if not posts.stands_alone(event)]
         apart = [event for event in events if posts.stands_alone(event)]
-        daily = dispatch(campaign, news, byline, powers_used, seed, next_seed)
+        daily = dispatch(campaign, news, byline, powers_used, before)
         others = posts.notices(campaign, apart)
         return [*others, daily] if campaign.over else [daily, *others]
     if isinstance(action, controls.Remind):
@@ -46,6 +48,6 @@ def posts_for(
         return posts.notices(campaign, events, lines, [agree])
     if outcome.reseeded:
         restored = isinstance(action, controls.Restored)
-        printed = small_print(campaign, seed, next_seed, new_hidden_seed=restored)
-        lines += [f"-# {line}" for line in printed.split("\n")]
+        printed = new_seeds(campaign, seed, next_seed, hidden_too=restored)
+        lines += [f"-# {line}" for line in printed]
     return posts.notices(campaign, events, lines)

@@ -1,21 +1,24 @@
-"""The daily dispatch: the map, what happened, the standings and the small print."""
+"""The daily dispatch: the map, what happened, the standings and the proof."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import discord
 
 from bot.campaign import Campaign
-from bot.messages import markup, posts, power_lines
+from bot.messages import headlines, markup, posts, power_lines
 from bot.messages.buttons import Key, key
 from bot.messages.posts import Post
 from rulesets.kernel.dice import commitment
 from rulesets.kernel.events import Event
+from rulesets.kernel.prompts import Standing, Summary
 from rulesets.kernel.ruleset import Deadline
-from rulesets.kernel.text import bold, empire, listing, plain
+from rulesets.kernel.text import bold, count, empire, listing, plain
 
 NEWS_LIMIT = 4000
 FIELD_LIMIT = 1024
 MAX_PINGS = 40
+MAX_WARNINGS = 4
+PROOF_DIGITS = 32
 GOLD = 0xF0D278
 
 
@@ -24,25 +27,32 @@ def dispatch(
     events: Sequence[Event],
     byline: str,
     powers_used: Sequence[str],
-    last_seed: bytes,
-    seed: bytes | None,
+    before: Summary | None,
 ) -> Post:
-    """`seed` is that of the new dice period, of which a finished game has none."""
+    """`before` is how the last dispatch left things, if this one follows on from it."""
     game, roster = campaign.started(), campaign.roster
-    news = [markup.markdown(event.text, roster) for event in events]
+    now = game.summary()
+    gains = headlines.gains(now, before)
+    warnings = headlines.near_wins(game, now)
+    news = [markup.markdown(e.text, roster) for e in events if f"🏁 {e.text}" not in warnings]
     powers = power_lines.listed(powers_used)
     shown = markup.fit(powers, FIELD_LIMIT)
-    told = markup.fit(news or ["Nothing changed."], NEWS_LIMIT - markup.size(shown))
+    quiet = "The standings moved, out of everybody's sight." if gains else "There is no news."
+    told = markup.fit(news or [quiet], NEWS_LIMIT - markup.size(shown))
     embed = discord.Embed(description=told, colour=GOLD)
-    embed.add_field(name="Standings", value=markup.fit(standings(campaign), FIELD_LIMIT))
+    embed.add_field(name="Standings", value=markup.fit(standings(campaign, gains), FIELD_LIMIT))
     if powers:
         embed.add_field(name="Powers used since the last dispatch", value=shown, inline=False)
-    first = campaign.row.revision == 1
-    embed.set_footer(text=small_print(campaign, last_seed, seed, new_hidden_seed=first))
+    embed.set_footer(text=proof(campaign))
     pings = posts.pinged(campaign, events)[:MAX_PINGS]
-    title = markup.markdown(f"{campaign.ruleset.title} · {game.summary().title}", roster)
-    state = ending(campaign) if campaign.over else posts.deadline_line(campaign)
-    heading = [f"## {title}", state, byline, posts.mentions(pings)]
+    title = f"{markup.markdown(campaign.title)} · {markup.markdown(now.title, roster)}"
+    if campaign.over:
+        lead, state = [], ending(campaign)
+    else:
+        lead = [headlines.headline(now, before, events), *warnings[:MAX_WARNINGS]]
+        state = posts.deadline_line(campaign)
+    lead = [markup.markdown(line, roster) for line in lead]
+    heading = [f"## {title}", *lead, state, byline, posts.mentions(pings)]
     cut = (news and told != "\n".join(news)) or shown != "\n".join(powers)
     whole = [*(plain(event.text, roster) for event in events), *powers]
     return Post(
@@ -56,17 +66,28 @@ def dispatch(
     )
 
 
-def standings(campaign: Campaign) -> list[str]:
-    roster = campaign.roster
+def standings(campaign: Campaign, gains: Mapping[int, int] | None = None) -> list[str]:
+    roster, gains, now = campaign.roster, gains or {}, campaign.started().summary()
     return [
         f"`{row.rank}` "
         + markup.markdown(
-            f"{bold(empire(row.seat))} ({roster[row.seat].tag}) · {row.detail}"
+            f"{bold(empire(row.seat))} ({roster[row.seat].tag}) · "
+            + _with_change(row, gains.get(row.seat, 0), now.counts)
             + campaign.proxy_note(row.seat),
             roster,
         )
-        for row in campaign.started().summary().standings
+        for row in now.standings
     ]
+
+
+def _with_change(row: Standing, gain: int, counts: tuple[str, str]) -> str:
+    """Beside the score if the detail begins with that, and otherwise with its unit."""
+    arrow, score = "▲" if gain > 0 else "▼", count(row.score, *counts)
+    if not gain:
+        return row.detail
+    if row.detail.startswith(score):
+        return f"{score} {arrow}{abs(gain)}{row.detail.removeprefix(score)}"
+    return f"{row.detail}, {arrow}{count(abs(gain), *counts)}"
 
 
 def ending(campaign: Campaign) -> str:
@@ -79,7 +100,7 @@ def ending(campaign: Campaign) -> str:
 
 
 def close_key(campaign: Campaign, wait: Deadline) -> Key:
-    label = "End the day" if wait.after is None else "Call time"
+    label = plain("End the day", campaign.roster) if wait.after is None else "Call time"
     return key(label, "close", campaign.id, posts.mark_of(campaign, wait))
 
 
@@ -92,15 +113,18 @@ def _keys(campaign: Campaign) -> tuple[Key, ...]:
     return (posts.panel_key(campaign), *([close_key(campaign, wait)] if alone else []))
 
 
-def small_print(
-    campaign: Campaign, last_seed: bytes, seed: bytes | None, *, new_hidden_seed: bool
-) -> str:
+def proof(campaign: Campaign) -> str:
+    """The journal's head, which covers all that has happened and the commitment to each seed."""
+    return f"Proof {campaign.row.head[:PROOF_DIGITS]}"
+
+
+def new_seeds(
+    campaign: Campaign, last_seed: bytes, seed: bytes | None, *, hidden_too: bool
+) -> list[str]:
+    """For dice that change between dispatches. They are given in full, since after a restore or
+    an import the channel's earlier proofs speak of another journal."""
     row = campaign.row
     lines = [f"Dice commitment {commitment(seed)}"] if seed else []
     lines += [f"Last seed {last_seed.hex()}"] if last_seed else []
     lines.append(f"Journal head {row.head}")
-    if new_hidden_seed:
-        lines.append(f"Hidden seed commitment {commitment(row.hidden_seed)}")
-    if campaign.over:
-        lines.append(f"Hidden seed {row.hidden_seed.hex()}")
-    return "\n".join(lines)
+    return lines + [f"Hidden seed commitment {commitment(row.hidden_seed)}"] * hidden_too

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from datetime import datetime
 
-from rulesets.kernel.text import BOLD, CODE, SEAT_MARK, Roster, plain
+from rulesets.kernel.text import BOLD, CODE, SEAT_MARK, Roster, as_called, plain
 
 MESSAGE_LIMIT = 2000
 _SYNTAX = re.compile(r"[\\*_~|`\[\]<]|^ *[#>-]", re.MULTILINE)
@@ -20,7 +20,7 @@ def escape(text: str) -> str:
 
 
 def markdown(text: str, roster: Roster | None = None) -> str:
-    named = SEAT_MARK.sub(lambda mark: plain(mark[0], roster or {}), text)
+    named = SEAT_MARK.sub(lambda mark: plain(mark[0], roster or {}), as_called(text, roster))
     parts = _CODE_SPAN.split(named)
     parts[::2] = [escape(part).translate(_STARS) for part in parts[::2]]
     parts[1::2] = [f"`{part.replace('`', '')}`" for part in parts[1::2]]

@@ -41,11 +41,15 @@ class Post(Struct, frozen=True, omit_defaults=True):
     def load(cls, body: str) -> "Post":
         return msgspec.json.decode(body, type=cls)
 
+    @property
+    def is_plain(self) -> bool:
+        return self == Post(self.content)
+
     def joined(self, later: "Post") -> "Post | None":
         """Both as one message, if they are plain and short enough."""
         gap = "\n\n" if "\n" in self.content + later.content else "\n"
         content = self.content + gap + later.content
-        plain = all(post == Post(post.content) for post in (self, later))
+        plain = self.is_plain and later.is_plain
         return Post(content) if plain and markup.size(content) <= markup.MESSAGE_LIMIT else None
 
 

@@ -14,6 +14,7 @@ from bot.settings import Settings
 from rulesets.kernel.ruleset import AnyRuleset
 
 COMPUTERS = 3
+TOPIC = "Press Open my panel to play."
 SETTLE_TIMEOUT = 120
 
 
@@ -28,9 +29,7 @@ async def stage(ruleset: AnyRuleset, options: Mapping[str, str]) -> AsyncIterato
                 await env.advance_time(max(0, (datetime.now(UTC) - env.now()).total_seconds()))
                 env.backend.edit_bot_profile("Margrave")
                 guild = env.create_guild("Margrave demo")
-                channel = guild.create_text_channel(
-                    ruleset.id, topic="Press Open my panel to play, then End the day."
-                )
+                channel = guild.create_text_channel(ruleset.id, topic=TOPIC)
                 you = guild.add_member(env.create_user("Player"))
                 await you.slash(channel, "game create", ruleset=ruleset.id)
                 for name, value in options.items():

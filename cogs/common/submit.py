@@ -66,7 +66,7 @@ def result(ruling: Ruling) -> str:
     told_text = markup.fit(lines or ["Done."], RESULT_LIMIT)
     by_proxy = f"Entered as the proxy of {empire(ruling.actor)}"
     marked = f"-# {markup.markdown(by_proxy, roster)}" if ruling.entry.by_proxy else ""
-    return "\n".join(filter(None, [told_text, marked, receipt_line(ruling.entry)]))
+    return "\n".join(filter(None, [told_text, marked, receipt_line(ruling.campaign, ruling.entry)]))
 
 
 def sequels(ruling: Ruling) -> list[Button]:

@@ -15,6 +15,7 @@ from bot.messages.buttons import Address, key
 from cogs.common.presses import game_of, press
 from cogs.common.replies import Reply, game_here, private
 from cogs.info.log import EMBED_LIMIT, history_of
+from rulesets.kernel.dice import commitment
 from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.text import bold, count, empire
 
@@ -35,6 +36,15 @@ def _period_lines(campaign: Campaign, period: audit.Period, every: list[audit.Pe
         )
     head = [f"-# Journal head `{period.head}`"] if period.head else []
     return [f"**{day}** · {state}", f"-# Commitment `{period.commitment}`", *seed, *head]
+
+
+def _hidden_lines(campaign: Campaign) -> list[str]:
+    seed = campaign.row.hidden_seed
+    return [
+        "-# A dispatch's proof is the start of the journal head at that moment.",
+        f"-# Hidden seed commitment `{commitment(seed)}`",
+        *[f"-# Hidden seed `{seed.hex()}`"] * campaign.over,
+    ]
 
 
 def _luck_lines(history: History, found: audit.Audit) -> list[str]:
@@ -74,7 +84,7 @@ async def _audit(history: History, last: int | None = None, day: int | None = No
         "What the channel saw between that backup and then is not in this journal."
         for at in found.restores[-3:]
     ]
-    lines = [verdict, *restores, "", "**Luck**", luck, ""]
+    lines = [verdict, *restores, *_hidden_lines(campaign), "", "**Luck**", luck, ""]
     for period in reversed(shown):
         lines += _period_lines(campaign, period, periods)
     keys = [

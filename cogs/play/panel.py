@@ -11,11 +11,11 @@ from discord.ext import commands
 from bot.campaign import Campaign, Person
 from bot.client import Interaction, Margrave
 from bot.manage import option_text, seating
-from bot.messages import buttons, dispatch, markup, posts
+from bot.messages import buttons, dispatch, headlines, markup, posts
 from bot.messages.buttons import Address, Key, Row, Style, key
 from cogs.common.presses import game_of, press
 from cogs.common.replies import Reply, game_here, person_of, private
-from cogs.play import advice, pictures
+from cogs.play import advice, agenda, pictures
 from cogs.play.drafts import MAX_OPTIONS, Draft, can_type
 from maps.drawing.palette import COLOURS
 from rulesets.kernel.engine import rehearsal
@@ -45,7 +45,8 @@ def panel(campaign: Campaign, person: Person, seat: int | None = None, note: str
     game, roster = campaign.game, campaign.roster
     view = game.view(seat)
     title = plain(game.ruleset.summary(view).title, roster)
-    sections = [_timing(campaign, seat)]
+    near_wins = section("", headlines.near_wins(game, game.summary()), campaign)
+    sections = [_timing(campaign, seat) + near_wins]
     if seat and not campaign.over:
         briefing = game.ruleset.briefing(view)
         sections += [
@@ -60,7 +61,7 @@ def panel(campaign: Campaign, person: Person, seat: int | None = None, note: str
     rare = [prompt for prompt in prompts if prompt.rare or prompt.kind == "standing"]
     names = advice.button_names(prompts, rare, roster)
     lines, note = [advice.by_button(line, names) for line in lines], advice.by_button(note, names)
-    heading = f"{roster[seat].name} ({roster[seat].tag})" if seat else game.ruleset.title
+    heading = f"{roster[seat].name} ({roster[seat].tag})" if seat else campaign.title
     embed = discord.Embed(
         title=markup.markdown(f"{heading} · {title}"),
         description=markup.fit(lines, PANEL_LIMIT),
@@ -189,7 +190,7 @@ def _lobby_panel(campaign: Campaign, person: Person, note: str) -> Reply:
         seats.append(" · ".join([bold(seat.name), *colour, *player]))
     lines = [option_text.timetable(campaign.options), "", *(seats or ["Nobody has joined yet."])]
     embed = discord.Embed(
-        title=f"{campaign.ruleset.title} · not started yet",
+        title=markup.markdown(f"{campaign.title} · not started yet"),
         description=markup.fit(section("", lines, campaign), PANEL_LIMIT),
     )
     seated = campaign.seats_of(person)
@@ -232,9 +233,12 @@ async def look_around(interaction: Interaction, address: Address) -> Reply:
 
 class Panel(commands.Cog):
     @app_commands.command()
+    @app_commands.allowed_contexts(guilds=True, dms=True, private_channels=False)
     @private
     async def status(self, interaction: Interaction) -> Reply:
-        """Your private panel: where you stand, and buttons for all that you can do now."""
+        """Your private panel, with all that you can do now. In a direct message: all your games."""
+        if interaction.guild_id is None:
+            return await agenda.own_games(interaction)
         return panel(await game_here(interaction), person_of(interaction))
 
 

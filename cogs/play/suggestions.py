@@ -94,7 +94,7 @@ async def _give(
 def _result(rulings: list[Ruling], *, whole: bool) -> str:
     """The panel lists the orders themselves, so only their receipts are kept here."""
     told = [submit.result(rulings[-1])] if whole else ["The orders are yours to change."]
-    lines = (receipt_line(ruling.entry) for ruling in (rulings[:-1] if whole else rulings))
+    lines = (receipt_line(r.campaign, r.entry) for r in (rulings[:-1] if whole else rulings))
     receipts = [line.split()[-1] for line in lines if line]
     return "\n".join([*told, *[f"-# Receipts {' '.join(receipts)}"] * bool(receipts)])
 
@@ -146,7 +146,7 @@ def _described(campaign: Campaign, seat: int, suggestion: Suggestion) -> tuple[l
         if step.after is None:
             others.append(str(ruleset.preview(step.before, step.action) or ""))
     if suggestion.finishes:
-        others += ["No more orders."] * (not steps)
+        others += ["No more orders."] * (not (orders or any(others)))
         others.append(str(ruleset.preview(last, Done()) or ""))
     scene = rehearsal.scene_after(game, steps[-1]) if steps else ruleset.scene(last)
     return [*orders, *filter(None, others)], scene

@@ -8,7 +8,7 @@ from typing import TypeVar
 from maps.phone.camera import Point
 
 T = TypeVar("T")
-_USUAL = 18
+_USUAL = 12
 """Places in an area: fewer than a menu holds, so that their numbers have room."""
 _MAX_AREAS = 9
 

@@ -12,13 +12,14 @@ from maps.drawing import describing, png
 from maps.drawing.canvas import Picture
 from maps.phone.camera import Camera, Extent, Window
 from maps.phone.easel import Easel
-from maps.phone.ground import Ground
-from rulesets.kernel.scene import Line
+from maps.phone.ground import Ground, Site
+from rulesets.kernel.scene import Badge, Line
 from rulesets.kernel.text import Roster, listing, plain
 
 _MAX_WRITTEN = 90
 """With more places than this in the picture, only those that matter are written on."""
 _MAX_BADGES = 4
+_MAX_ADORNED = 12
 
 
 class Mark(Struct, frozen=True):
@@ -74,6 +75,8 @@ def paint(ground: Ground, roster: Roster, focus: Focus) -> Painting:
     marked = [place for mark in focus.marks for place in mark.places]
     lit = dict.fromkeys(place for place in (*marked, *focus.lit) if place in ground.spots)
     if lit and not marked:
+        for line in plans:  # An order may go on from the place that was chosen.
+            lit |= {line.end: None} if line.start in lit and line.start not in land else {}
         lit |= dict.fromkeys(line.start for line in plans if line.end in lit)
     framed = list(lit) or _homeland(ground, land, focus, plans)
     extent = ground.extent
@@ -145,10 +148,7 @@ def _write(
     sites = {place: ground.site(place) for place in sorted(shown, key=lambda p: p not in first)}
     leading = [place for place in sites if place in first][:_MAX_WRITTEN]
     rest = [p for p in sites if p not in first] if len(sites) <= _MAX_WRITTEN else []
-    forces = {
-        place: site.brief if site.brief and len(site.badges) > _MAX_BADGES else site.badges
-        for place, site in sites.items()
-    }
+    forces = _badges(sites, first, chosen=chosen)
     if around in sites:
         easel.name(around, sites[around], insist=True)
         for badge in sites[around].badges:
@@ -161,10 +161,11 @@ def _write(
     for places in (leading, rest):
         for place in places:
             site = sites[place]
-            wanted = place in first if chosen else site.always_named
+            worth = len(sites) <= _MAX_ADORNED * 2 or bool(forces[place]) or not chosen
+            wanted = (chosen and place in first) or (site.always_named and worth)
             if wanted and place not in easel.named:
                 easel.name(place, site, insist=place in first or bool(forces[place]))
-            # A figure on a place with no name would be a riddle, unless the place is dimmed.
+            # A figure on a place with no name would be a riddle.
             if wanted and place not in easel.named and place not in first:
                 forces[place] = ()
             elif forces[place] and forces[place][0].text:
@@ -172,10 +173,24 @@ def _write(
                 easel.badge(place, badge, insist=place in first)
                 forces[place] = tuple(others)
         for place in places:
-            all(easel.badge(place, badge) for badge in forces[place][:_MAX_BADGES])
+            all(easel.badge(place, badge) for badge in forces[place][: _MAX_BADGES + 2])
     for place in leading if around else ():
         easel.note(place, sites[place])
     return list(tagged)
+
+
+def _badges(
+    sites: dict[str, Site], first: dict[str, None], *, chosen: bool
+) -> dict[str, tuple[Badge, ...]]:
+    most = _MAX_BADGES if len(sites) > _MAX_ADORNED * 2 else _MAX_BADGES + 2
+    forces = {
+        place: site.brief if site.brief and len(site.badges) > most else site.badges
+        for place, site in sites.items()
+    }
+    if chosen:  # Bare icons look like the numbers, and most of them are beside the point.
+        adorned = first if len(first) <= _MAX_ADORNED else {}
+        forces = {p: tuple(b for b in own if b.text or p in adorned) for p, own in forces.items()}
+    return forces
 
 
 def _alt(ground: Ground, title: str, roster: Roster, focus: Focus, plans: list[Line]) -> str:

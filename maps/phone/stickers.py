@@ -40,7 +40,7 @@ def _words(text: str, ink: int, halo: int, face: Face, _extra_font: str) -> Stic
 
 @lru_cache(maxsize=512)
 def _plate(icon: str, text: str, size: int, fill: int, ink: int, _extra_font: str) -> Sticker:
-    parts = [_solid(icons.for_plate(icon, size))] if icon else []
+    parts = [_solid(icons.for_plate(icon, size * 7 // 8))] if icon else []
     parts += [_solid(lettering.mask(text, Face(size, 85), 2))] if text else []
     height, used = round(size * 1.36), sum(part.width for part in parts)
     width = max(height, used + height - size)

@@ -71,6 +71,18 @@ class Options(Struct, forbid_unknown_fields=True):
     def __post_init__(self) -> None:
         """Where a game refuses values that together make it unplayable."""
 
+    @property
+    def period_name(self) -> str:
+        """What players call that which `length` counts."""
+        if self.day_name != Options.day_name:
+            return self.day_name.lower()
+        return {DAY: "day", 7 * DAY: "week"}.get(self.period, "turn")
+
+    @property
+    def rolls_show_orders(self) -> bool:
+        """Whether a public roll leaves nothing of its order secret, and so needs no receipt."""
+        return True
+
     def began_before(self, revision: int) -> bool:
         """For a changed ruling, which a running game does not get."""
         return self.began_under is not UNSET and self.began_under < revision

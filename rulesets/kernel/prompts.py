@@ -70,6 +70,12 @@ class Summary(Struct, frozen=True):
     heading: Phrase
     standings: list[Standing]
     """Best first."""
+    counts: tuple[str, str] = ("territory", "territories")
+    """What a score is a number of."""
+    headlines: tuple[str, ...] = ()
+    """Kinds of event that a dispatch would lead with, the weightiest first."""
+    near_wins: tuple[str, ...] = ()
+    """Wins that are one turn away, as far as the public can tell, in marked text."""
 
     @property
     def title(self) -> str:

@@ -11,6 +11,8 @@ from collections.abc import Iterable, Mapping
 
 from msgspec import Struct
 
+from rulesets.kernel.periods import in_periods
+
 SEAT_MARK = re.compile(r"⟦(\d+)(?:\.(player|aside|race))?⟧")
 BOLD = "⟪⟫"
 CODE = "⦃⦄"
@@ -33,6 +35,19 @@ class Empire(Struct, frozen=True):
 
 
 Roster = Mapping[int, Empire]
+
+
+class GameRoster(dict[int, Empire]):
+    """A roster that also knows what its game calls a day."""
+
+    def __init__(self, empires: Roster, period: str) -> None:
+        super().__init__(empires)
+        self.period = period
+
+
+def as_called(text: str, roster: Roster | None) -> str:
+    """Marked text with days called as the game calls them."""
+    return in_periods(text, roster.period) if isinstance(roster, GameRoster) else text
 
 
 def empire(seat: int) -> str:
@@ -81,6 +96,7 @@ def is_marked(text: str) -> bool:
 
 def plain(text: str, roster: Roster) -> str:
     """Marked text as it reads without any styling."""
+    text = as_called(text, roster)
     named = SEAT_MARK.sub(lambda mark: getattr(roster[int(mark[1])], mark[2] or "name"), text)
     return named.translate(dict.fromkeys(map(ord, BOLD + CODE)))
 

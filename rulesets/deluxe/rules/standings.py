@@ -3,10 +3,13 @@
 from msgspec.structs import replace
 
 from rulesets.deluxe.model import economy
+from rulesets.deluxe.model.options import armies_of
 from rulesets.deluxe.model.view import View
 from rulesets.kernel.prompts import Summary, day_title, ranked
 from rulesets.kernel.text import count
 from rulesets.kernel.wording import Phrase, say
+
+_HEADLINES = ("deluxe.victory", "deluxe.capital_fell", "deluxe.capital_freed", "deluxe.old_capital")
 
 
 def summary(view: View) -> Summary:
@@ -16,13 +19,26 @@ def summary(view: View) -> Summary:
         out=(seat for seat in seats if economy.is_out(position, seat)),
     )
     sized = [replace(row, score=len(economy.lands_of(position, row.seat))) for row in rows]
-    return Summary(position.round, title(view), sized)
+    return Summary(
+        position.round, title(view), sized, headlines=_HEADLINES, near_wins=_near_wins(view)
+    )
 
 
 def title(view: View) -> Phrase:
     if view.auction:
         return say("deluxe.auction", prize=view.auction.prize)
-    return day_title(view.position.round, None, "Round")
+    return day_title(view.position.round, view.table.options.length, "Round")
+
+
+def _near_wins(view: View) -> tuple[str, ...]:
+    position, options = view.position, view.table.options
+    players = sorted({armies_of(seat, options) for seat in view.table.seats})
+    return tuple(
+        str(say("deluxe.near_victory", seat=armies[0], held=held, of=len(position.capitals)))
+        for armies in players
+        if position.turn
+        and (held := economy.capitals_held(position, armies)) >= economy.majority(position)
+    )
 
 
 def _detail(view: View, seat: int) -> str:

@@ -13,6 +13,7 @@ from rulesets.kernel.wording import Phrase
 REALM_SHARE = 4
 """A tile of your realm that is neither yours nor under you counts one part in this many."""
 MAX_RANKED = 15
+_HEADLINES = ("fealty.destroyed", "fealty.surrendered", "fealty.allegiance", "fealty.renounced")
 MEANINGS: dict[Statistic, str] = {
     "score": "2 for each tile of your own, 1 for each under you, ¼ for the rest of your realm",
     "direct": "tiles of your own",
@@ -44,7 +45,9 @@ def by_score(world: World) -> list[int]:
 
 def summary(view: Outlook) -> Summary:
     day, length = view.world.day, view.options.length
-    return Summary(day, title(day, length), standings_of(view.world))
+    return Summary(
+        day, title(day, length), standings_of(view.world), ("point", "points"), _HEADLINES
+    )
 
 
 def title(day: int, length: int | None) -> Phrase:

@@ -6,6 +6,11 @@ from rulesets.kernel.prompts import Standing, Summary, day_title, ranked
 from rulesets.kernel.text import count, empire
 from rulesets.kernel.wording import say
 from rulesets.league.model.world import World
+from rulesets.league.rules import reach
+
+_HEADLINES = ("league.last_free", "league.kneels", "league.outgrown", "league.lost_cut_off")
+_FEW = 4
+"""With more free empires than this, nobody is taken to be a day from beating them all."""
 
 
 def summary(world: World) -> Summary:
@@ -14,7 +19,22 @@ def summary(world: World) -> Summary:
     title = say("league.draft") if state.phase == "draft" else title
     rows = ranked(_row(world, seat) for seat in state.realms)
     free = [row for row in rows if world.lord(row.seat) is None]
-    return Summary(state.day, title, _crowned(free[0], rows) if len(free) == 1 else rows)
+    rows = _crowned(free[0], rows) if len(free) == 1 else rows
+    near = _near_wins(world, [row.seat for row in free])
+    return Summary(state.day, title, rows, headlines=_HEADLINES, near_wins=near)
+
+
+def _near_wins(world: World, free: list[int]) -> tuple[str, ...]:
+    """An empire that could attack the capital of every other that is still free."""
+    if world.state.phase not in ("orders", "battles") or not 1 < len(free) <= _FEW:
+        return ()
+    threats = {seat: reach.threats(world, world.capital(seat)) for seat in free}
+    return tuple(
+        f"{empire(seat)} can win today by taking "
+        f"{world.names(world.capital(other) for other in free if other != seat)}."
+        for seat in free
+        if all(seat in threats[other] for other in free if other != seat)
+    )
 
 
 def _row(world: World, seat: int) -> tuple[int, tuple[int, ...], str]:

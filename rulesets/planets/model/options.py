@@ -152,6 +152,10 @@ class PlanetsOptions(Options):
         return superseded.last_day_to_join(self) if chosen is None else chosen
 
     @property
+    def rolls_show_orders(self) -> bool:
+        return self.orders == "open"
+
+    @property
     def planet_size(self) -> int:
         return self.regions_each * self.players_per_planet
 

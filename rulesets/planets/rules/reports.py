@@ -1,10 +1,11 @@
 """The fighting of a close, told in one line for each empire."""
 
 from rulesets.kernel.wording import Phrase, lines, say
+from rulesets.planets.model import gets
 from rulesets.planets.model.actions import Defend, Expand, Plan
 from rulesets.planets.model.galaxy import Ctx, Galaxy
 from rulesets.planets.model.state import Capture
-from rulesets.planets.rules import plans, reach
+from rulesets.planets.rules import plans, reach, rolls
 from rulesets.planets.rules.forces import Force
 from rulesets.planets.rules.spending import Advance
 
@@ -31,6 +32,19 @@ def tell(advance: Advance, forces: dict[int, Force], ctx: Ctx) -> None:
             ctx.emit(idle, "R17", working=working)
         elif force.points and (force.target or isinstance(force.order, Expand)):
             ctx.emit(say("planets.took_nothing"), "R7", to=force.seat)
+
+
+def tell_the_rest(galaxy: Galaxy, ctx: Ctx) -> None:
+    """A line for each empire that the close has not told of. A secret order stays one."""
+    told = [event.facts for event in ctx.events if event.posted]
+    named = {seat for facts in told for seat in (facts.get("seat"), *facts.get("others", ()))}
+    turns, untold = galaxy.state.turns, [seat for seat in galaxy.living() if seat not in named]
+    for seat in filter(turns.__contains__, untold):
+        outcome = rolls.outcome(galaxy, seat) if galaxy.options.rolls_show_orders else None
+        number = gets.spell(turns[seat].number)
+        ctx.emit(say("planets.in_vain", seat=seat, number=number, outcome=outcome), "R7")
+    if idle := [seat for seat in untold if seat not in turns]:
+        ctx.emit(say("planets.no_roll", seats=idle), "R5")
 
 
 def _working(galaxy: Galaxy, force: Force, gains: list[Capture]) -> Phrase:

@@ -1,9 +1,12 @@
 """Who is winning: most territories. Armies break a tie, but stay secret until the end."""
 
 from rulesets.kernel.prompts import Summary, day_title, ranked
-from rulesets.kernel.text import count
+from rulesets.kernel.text import count, empire
 from rulesets.kernel.wording import say
 from rulesets.strongholds.model.world import World, worth
+
+_HEADLINES = ("strongholds.out", "strongholds.battle")
+_OVERWHELMING = 3
 
 
 def summary(world: World) -> Summary:
@@ -11,7 +14,19 @@ def summary(world: World) -> Summary:
     title = day_title(state.day, world.options.length, battles=state.phase == "battles")
     title = say("strongholds.choosing_homes") if state.phase == "homes" else title
     out = state.realms.keys() - set(world.living())
-    return Summary(state.day, title, ranked((_row(world, seat) for seat in state.realms), out))
+    rows = ranked((_row(world, seat) for seat in state.realms), out)
+    return Summary(state.day, title, rows, headlines=_HEADLINES, near_wins=_near_wins(world))
+
+
+def _near_wins(world: World) -> tuple[str, ...]:
+    """Armies are secret, so the public can go only by land."""
+    if len(living := world.living()) != 2:
+        return ()
+    return tuple(
+        f"{empire(other)} is making its last stand: {empire(seat)} wins if its minis all fall."
+        for seat, other in (living, living[::-1])
+        if world.realm(other).territories <= 1 < world.realm(seat).territories // _OVERWHELMING
+    )
 
 
 def _row(world: World, seat: int) -> tuple[int, tuple[int, ...], str]:

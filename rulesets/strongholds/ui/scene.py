@@ -22,7 +22,7 @@ MEANINGS = {
     "battlefield": "Battle",
     "longboat": "Boats",
     "catapult": "Siege weapons",
-    "hammer": "Days to build",
+    "hammer": "Time left to build",
     "fog": "Grey is out of sight",
 }
 

@@ -88,7 +88,7 @@ async def test_a_true_file_passes_however_it_was_saved_and_shows_the_channels_he
     code, out = verify(campaign)
     footers = [post.embed["footer"]["text"] for post in await host.posts(1) if post.embed]
     assert code == 0
-    assert re.findall(r"\w{64}", out) == re.findall(r"Journal head (\w+)", "\n".join(footers))
+    assert [f"Proof {head[:32]}" for head in re.findall(r"\w{64}", out)] == footers
     pretty = json.dumps(campaign, indent=2, sort_keys=True, ensure_ascii=False).replace(
         "\n", "\r\n"
     )

@@ -74,7 +74,7 @@ async def test_why_gives_the_rule_the_roll_and_lines_that_the_manual_recomputes(
     assert re.search(rf"The sums\*\*\n.* buys {regions} regions? \(C1\)", why)
     call, manual = re.search(r'`(roll\("(\w+)".*?\))`', why), manual_code()
     assert eval(call[1], manual) % 10**8 == number
-    assert manual["commitment"](call[2]) in text_of(server.dispatches[0])
+    assert manual["commitment"](call[2]) in await server.do(server.cat, "audit")
 
 
 async def test_the_manuals_lines_recompute_the_head_that_the_channel_saw(server):
@@ -83,7 +83,7 @@ async def test_the_manuals_lines_recompute_the_head_that_the_channel_saw(server)
     await server.do(server.gm, "gm close")
     record = await file_of(await (await server.panel(server.cat, "audit")).press("Download"))
     head = manual_code()["last_head"](json.loads(record))
-    assert f"Journal head {head}" in text_of(server.dispatches[-1])
+    assert f"Proof {head[:32]}" in text_of(server.dispatches[-1])
 
 
 async def test_why_traces_a_place_back_to_the_order_and_roll_that_took_it(server):
@@ -126,10 +126,9 @@ async def test_the_audit_shows_the_channels_seeds_but_not_the_open_one(server):
     expected = (10 * 9 + 180 * 6 + 900 * 4 + 8910 * 1.2) / 10_000
     assert f"averaged **{sum(regions) / 5:.2f}** against {expected:.2f} expected" in audit.text
     shown = audit.text + (await audit.press("Earlier")).text
-    assert set(re.findall(r"(?:Commitment|Seed) `(\w+)`", shown)) == set(
-        re.findall(r"(?:Dice commitment|Last seed) (\w+)", server.public_text)
-    )
-    assert re.findall(r"Journal head (\w+)", server.public_text)[-1] in shown
+    seeds, promised = (set(re.findall(rf"{w} `(\w+)`", shown)) for w in ("Seed", "Commitment"))
+    assert len(seeds) == 6 and {manual_code()["commitment"](seed) for seed in seeds} < promised
+    assert all(proof in shown for proof in re.findall(r"Proof (\w+)", server.public_text))
     assert "**Day 2**" in await server.do(server.cat, "audit", day=2)
     await server.refused(server.cat, "audit", day=40)
 
@@ -161,4 +160,4 @@ async def test_a_receipt_is_a_salted_hash_that_only_its_owner_can_match(server):
         await server.refused(other, "audit", receipt=receipt)
     record = await file_of(await (await server.panel(server.bob, "audit")).press("Download"))
     assert whole.encode() in record and hashed.split("|")[0].encode() not in record
-    assert verified(record).chain.head in text_of(server.dispatches[-1])
+    assert verified(record).chain.head[:32] in text_of(server.dispatches[-1])

@@ -1,16 +1,11 @@
 import hashlib
 import io
 import re
-from itertools import pairwise
 
 from PIL import Image
 
 from rulesets.kernel.engine import autoplay
 from tests.support.server import DAY, Panel, deadline_in, text_of
-
-
-def small_print(dispatch):
-    return dict(re.findall(r"(\D+) ([0-9a-f]{64})\n?", dispatch.embeds[0].footer.text))
 
 
 async def test_a_campaign_runs_from_create_to_a_winner_across_a_restart(server):
@@ -43,14 +38,11 @@ async def test_a_campaign_runs_from_create_to_a_winner_across_a_restart(server):
     dispatches = server.dispatches
     assert "🏆 **Zoë’s Reach** wins." in dispatches[-1].content
     assert "Moths" in server.public_text
-    for dawn, close in pairwise(dispatches):
-        seed = bytes.fromhex(small_print(close)["Last seed"])
-        assert hashlib.sha256(seed).hexdigest() == small_print(dawn)["Dice commitment"]
-    hidden = bytes.fromhex(small_print(dispatches[-1])["Hidden seed"])
-    assert (
-        hashlib.sha256(hidden).hexdigest() == small_print(dispatches[0])["Hidden seed commitment"]
-    )
-    assert small_print(dispatches[-1])["Journal head"] == (await server.campaign()).row.head
+    audit = await server.do(bob, "audit")
+    promised, hidden = re.findall(r"Hidden seed (?:commitment )?`(\w+)`", audit)
+    assert "✅" in audit and hashlib.sha256(bytes.fromhex(hidden)).hexdigest() == promised
+    head = (await server.campaign()).row.head
+    assert dispatches[-1].embeds[0].footer.text == f"Proof {head[:32]}"
     maps = [await dispatch.attachments[0].read() for dispatch in dispatches]
     assert len(set(maps)) == len(maps)
     assert Image.open(io.BytesIO(maps[-1])).width == 2048

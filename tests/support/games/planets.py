@@ -1,5 +1,7 @@
 """A game of Planets on a hand-made board, with the dice in the test's hands."""
 
+import re
+
 from msgspec.structs import replace
 
 from rulesets.kernel.board import Board, Place
@@ -105,8 +107,10 @@ class Match(Rehearsal):
         return self.act(CLOCK, Close(), *numbers, initiative=initiative)
 
     def day(self, seat, order, number, *at_the_close):
+        """The close's news, without its lines for those who did nothing."""
         self.act(seat, order, number)
-        return self.close(*at_the_close)
+        told = self.close(*at_the_close).split("\n")
+        return "\n".join(line for line in told if not re.search("did not roll|took no land", line))
 
     def told(self, viewer):
         events = [event for event in self.ctx.events if event.reaches(viewer)]

@@ -82,7 +82,8 @@ def for_reinforce(world: World, seat: int, name: str, filled: Filled) -> list[Ch
 
     def detail(place: str) -> str:
         border = ", on the border" * world.is_border(seat, place)
-        return f"{count(days[place], 'day')}{border}, has {worth(world.force(seat, place))} points"
+        away = count(days[place], world.options.period_name)
+        return f"{away}{border}, has {worth(world.force(seat, place))} points"
 
     goals = sorted(
         filter(days.get, days), key=lambda p: (not world.is_border(seat, p), world.name(p))

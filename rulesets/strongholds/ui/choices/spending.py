@@ -25,7 +25,8 @@ def _work(world: World, item: Item) -> Choice:
     work = world.options.work(item)
     price = "" if item == "mini" else f"{work.cost} points, "
     label = item.replace("_", " ").capitalize()
-    return Choice(item, label, f"{price}{count(work.days, 'day')}: {world.options.use_of(item)}")
+    takes = count(work.days, world.options.period_name)
+    return Choice(item, label, f"{price}{takes}: {world.options.use_of(item)}")
 
 
 def for_build(world: World, seat: int, name: str, filled: Filled) -> list[Choice]:

@@ -1,0 +1,83 @@
+"""Playing from the panel's pictures, as on a phone."""
+
+from io import BytesIO
+
+import pytest
+from PIL import Image
+
+from maps.phone import shots
+from rulesets.kernel.engine.discovery import discover
+from tests.support.server import Panel
+
+OPENINGS = {"league": "Pick the rest for me"}
+
+
+@pytest.fixture
+def paintings(monkeypatch):
+    """Each picture that the panel makes, with what it was asked to show."""
+    made, paint = [], shots.paint
+
+    def kept(ground, roster, focus):
+        made.append((focus, painting := paint(ground, roster, focus)))
+        return painting
+
+    monkeypatch.setattr(shots, "paint", kept)
+    return made
+
+
+async def opened(server):
+    return Panel(server.ann, await server.ann.click(server.dispatches[-1], label="Open my panel"))
+
+
+async def waited_for(server, seat):
+    game = (await server.campaign()).game
+    return any(seat in wait.waiting for wait in game.deadlines())
+
+
+async def by_suggestion(server):
+    """The taps that it took until there was nothing more to accept."""
+    before = (await server.campaign()).row.revision
+    panel, taps = await (await opened(server)).press("Suggest"), 2
+    assert (await server.campaign()).row.revision == before, "a suggestion did something"
+    while panel.labels[0].startswith("Accept"):
+        assert panel.message.embeds[0].description and panel.message.attachments
+        await panel.press(panel.labels[0])
+        taps += 1
+    return taps
+
+
+@pytest.mark.parametrize("ruleset", discover())
+async def test_an_ordinary_day_takes_five_taps_at_most(server, ruleset):
+    await server.begin(ruleset, [server.ann], computers=2)
+    if ruleset in OPENINGS:
+        await (await opened(server)).press(OPENINGS[ruleset])
+    while ruleset == "deluxe" and (await server.campaign()).game.state.auction:
+        await by_suggestion(server)
+    period = (await server.campaign()).game.ledger.period
+    assert await by_suggestion(server) <= 5
+    assert (await server.campaign()).game.ledger.period > period or not await waited_for(server, 3)
+
+
+async def test_the_numbers_on_the_map_are_the_menus_and_back_undoes_one_step(server, paintings):
+    await server.begin("league", [server.ann, server.bob], computers=2)
+    panel = await opened(server)
+    panel.hasty = False
+    (file,) = panel.message.attachments
+    assert Image.open(BytesIO(await file.read())).width == 2048
+    await panel.press("Choose a capital")
+    areas = list(panel.menu)
+    assert "Choose an area first" in panel.text and len(paintings[-1][0].marks) == len(areas)
+    await panel.pick(areas[0])
+    (focus, painting), board = paintings[-1], (await server.campaign()).game.table.board
+    numbered = [f"{mark.text}. {board.name(mark.places[0])}" for mark in focus.marks]
+    assert numbered == [option["label"] for option in panel.menu.values()]
+    assert len(painting.easel.numbers) == len(numbered)
+
+    first, *_, last = places = list(panel.menu)
+    await panel.press("Whole map")
+    assert list(panel.menu) == places and paintings[-1][1].camera.span > painting.camera.span
+    await (await panel.pick(last)).pick(first)
+    assert f"So far: **{last}**, then **{first}**." in panel.text
+    assert f"So far: **{last}**." in (await panel.press("Back")).text
+    assert list((await panel.press("Back")).menu) == places
+    assert list((await panel.press("Back")).menu) == areas
