@@ -13,6 +13,7 @@ from bot.messages.buttons import Address, key
 from cogs.common.channels import Picked, check_destination, check_permissions
 from cogs.common.presses import game_of, press
 from cogs.common.replies import Reply, channel_name, find_game, game_here, person_of, say
+from cogs.gm.endings import remind_keys
 from cogs.play.panel import back_key
 from rulesets.kernel import names
 from rulesets.kernel.engine.procedure import ABSENCES_TO_OFFER
@@ -31,7 +32,7 @@ async def seats(interaction: Interaction, campaign: Campaign) -> Reply:
         campaign = await referee.games.get(campaign.id)
     people_first = sorted(numbers, key=campaign.by_computer)
     lines = [f"{bold(empire(n))}{aside(n)} · {_state_of(campaign, n)}" for n in people_first]
-    return say("\n".join(lines), campaign)
+    return say("\n".join(lines), campaign, remind_keys(campaign))
 
 
 def _state_of(campaign: Campaign, seat: int) -> str:

@@ -34,16 +34,24 @@ def amend(game: Game, action: Amend, ctx: Context[Any]) -> None:
     )
     hurried = _change_timetable(game, at_once, ctx) if at_once else []
     ledger.pending = differences(game.table.options, wanted)
+    ledger.pending_from = game.summary().day
     ctx.emit(news, clauses.CHANGES.id, ping=hurried)
 
 
 def at_dawn(game: Game, ctx: Context[Any]) -> None:
     """The close that brings the dawn has gone by the rules under which its orders were given."""
+    if not game.ledger.pending or _in_mid_day(game):
+        return
     pending, game.ledger.pending = game.ledger.pending, {}
-    if pending and not ctx.result:
+    if not ctx.result:
         rows = _rows(game.table.options, pending)
         _enact(game, pending)
         ctx.emit(say("kernel.rules_changed", rows=rows), clauses.CHANGES.id)
+
+
+def _in_mid_day(game: Game) -> bool:
+    """Table battles get a dispatch of their own, but are fought by the rules of their orders."""
+    return not game.table.options.in_turns and game.summary().day == game.ledger.pending_from
 
 
 def go_back(game: Game, then: Ledger) -> None:

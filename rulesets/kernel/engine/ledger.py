@@ -53,3 +53,5 @@ class Ledger(Struct, forbid_unknown_fields=True):
     """The same options, as they were at the start."""
     pending: dict[str, Any] = field(default_factory=dict)
     """House rules that change at the next dawn."""
+    pending_from: int = 0
+    """The day on which they were last chosen."""

@@ -80,6 +80,31 @@ async def test_after_three_days_away_one_day_closes_at_its_usual_hour(host, rest
     assert any("was away" in post.content for post in await host.posts(game_id))
 
 
+@pytest.mark.parametrize("cause", ["crash", "gateway", "server"])
+@pytest.mark.parametrize(("minutes", "moved"), [(71, 0 * DAY), (73, DAY)])
+async def test_an_outage_moves_a_deadline_if_it_took_a_twentieth_of_the_day(
+    host, cause, minutes, moved
+):
+    game_id = await host.begin("hills")
+    due, outages = await host.deadline(game_id), host.scheduler.outages
+    host.clock.now += HOUR
+    await host.catch_up()
+    if cause == "gateway":
+        outages.disconnected(0)
+    elif cause == "server":
+        outages.server_lost(1)
+    host.clock.now += timedelta(minutes=minutes)
+    if cause == "crash":
+        async with host.another() as restarted:
+            await restarted.catch_up()
+    else:
+        outages.connected(0)
+        outages.server_found(1)
+        await host.catch_up()
+    assert len(await host.entries(game_id, "postpone")) == 1
+    assert await host.deadline(game_id) == due + moved
+
+
 async def test_computers_move_as_soon_as_a_day_begins(host):
     game_id = await host.begin("hills", people=1, computers=2)
     await host.catch_up()

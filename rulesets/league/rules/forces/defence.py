@@ -30,7 +30,8 @@ def defaults(world: World, seat: int) -> dict[str, Army]:
     for at, front in enumerate(fronts):
         hired = _preferred(world, seat, front, purse)
         if hired is None:
-            share = replace(purse, points=purse.points - _reserve(world, purse, *fronts[at:]))
+            kept = _reserve(world, purse, *fronts[at : at + 2])
+            share = replace(purse, points=purse.points - kept)
             hired = _built(world, seat, front, share, Call(front.cap, "elite"))
         lists[front.target] = hired.figures
         purse = purses.pay(world, purse, hired, front.target)
@@ -88,7 +89,7 @@ def _preferred(world: World, seat: int, front: Front, purse: Purse) -> Hire | No
 
 
 def _reserve(world: World, purse: Purse, front: Front, later: Front | None = None) -> int:
-    """The points to keep for a second defence. A capital comes first, whatever that costs."""
+    """The points to keep for the next defence. A capital comes first, whatever that costs."""
     if later is None or world.is_capital(front.target):
         return 0
     now, then = (_shortfall(world, purse, each) for each in (front, later))
