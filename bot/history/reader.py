@@ -166,21 +166,23 @@ class History:
             return roster
         if entry.trigger.startswith("computer:"):
             player = COMPUTER
-        elif now.player == COMPUTER or entry.seq < await self._handed_over(entry.actor):
+        elif entry.seq < await self._handed_over(entry.actor, computer=now.player == COMPUTER):
             player = EARLIER
         else:
             return roster
         return {**roster, entry.actor: msgspec.structs.replace(now, player=player)}
 
-    async def _handed_over(self, seat: int) -> int:
-        """The entry at which a seat that has had other players last passed to a person."""
-        if all(tenure["seat"] != seat for tenure in self.campaign.row.former_players):
+    async def _handed_over(self, seat: int, *, computer: bool) -> int:
+        """The entry at which a seat that has had other players passed to its present one."""
+        if not computer and all(each["seat"] != seat for each in self.campaign.row.former_players):
             return 0
         if seat not in self._handed:
             async with self.database.read() as db:
                 rows = await records.entries(db, self.campaign.id, containing=[f'"{tag_of(Hand)}"'])
             hands = (e for row in rows if (e := journal.decode(row.body)).kind == tag_of(Hand))
-            own = (e.seq for e in hands if e.action["seat"] == seat and not e.action["computer"])
+            own = (
+                e.seq for e in hands if (e.action["seat"], e.action["computer"]) == (seat, computer)
+            )
             self._handed[seat] = max(own, default=0)
         return self._handed[seat]
 

@@ -44,7 +44,9 @@ def dispatch(
     if powers:
         embed.add_field(name="Powers used since the last dispatch", value=shown, inline=False)
     embed.set_footer(text=proof(campaign))
-    pings = posts.pinged(campaign, events)[:MAX_PINGS]
+    everybody = (user for seat in campaign.seats for user in campaign.users_at(seat.number))
+    pings = tuple(dict.fromkeys(everybody)) if campaign.over else posts.pinged(campaign, events)
+    pings = pings[:MAX_PINGS]
     title = f"{markup.markdown(campaign.title)} · {markup.markdown(now.title, roster)}"
     if campaign.over:
         lead, state = [], ending(campaign)

@@ -48,8 +48,8 @@ def _written(spot: Spot) -> str:
     return f"{spot[0]}.{spot[1]}"
 
 
-def _label(campaign: Campaign, item: Item) -> str:
-    return clean(plain(item.event.text, campaign.roster))
+def _label(item: Item) -> str:
+    return clean(plain(item.event.text, item.roster))
 
 
 def _listing(
@@ -63,7 +63,7 @@ def _listing(
     text = markup.fit(lines or ["Nothing has happened here."], EMBED_LIMIT)
     options = [
         discord.SelectOption(
-            label=markup.clip(f"{number}. {_label(campaign, item)}", 100), value=_written(item.spot)
+            label=markup.clip(f"{number}. {_label(item)}", 100), value=_written(item.spot)
         )
         for number, item in enumerate(items, start=1)
     ]
@@ -102,7 +102,7 @@ async def _search(history: History, typed: str) -> list[Item]:
     """The recent events that have all of these words, newest first."""
     words = [fold(word) for word in typed.split()]
     recent = await history.take(SEARCHED, history.end, backwards=True)
-    texts = ((item, fold(_label(history.campaign, item))) for item in reversed(recent))
+    texts = ((item, fold(_label(item))) for item in reversed(recent))
     return [item for item, text in texts if all(word in text for word in words)]
 
 
@@ -188,7 +188,7 @@ class Log(commands.Cog):
         if outcome:
             return await _outcome(history, outcome)
         if place:
-            found = names.find(place, _places(history), "place")
+            found = names.find(place, _places(history), "place", guessed=[])
             return await _page(history, history.end, backwards=True, place=found)
         return await _last_close(history)
 
@@ -206,7 +206,7 @@ class Log(commands.Cog):
             return []
         found = await _search(history_of(interaction, campaign), typed)
         return replies.suggestions(
-            Choice(_written(item.spot), _label(campaign, item), explaining.day_of(campaign, item))
+            Choice(_written(item.spot), _label(item), explaining.day_of(campaign, item))
             for item in found[:25]
         )
 

@@ -144,7 +144,7 @@ class MapViews(commands.Cog):
         """See the map as you know it: now, on an earlier day, close up or as text."""
         campaign = await game_here(interaction)
         known = campaign.places(campaign.viewer(person_of(interaction)))
-        found = fingerprint(names.find(place, known, "place").value) if place else ""
+        found = fingerprint(names.find(place, known, "place", guessed=[]).value) if place else ""
         return await _map(interaction, campaign, Look(0, day or NOW, view == "public", text, found))
 
     @map.autocomplete("place")

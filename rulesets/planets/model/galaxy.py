@@ -75,6 +75,10 @@ class Galaxy(Struct, dict=True):
     def one_piece(self) -> bool:
         return len(self.planets) == 1
 
+    @property
+    def last_day(self) -> bool:
+        return self.state.day == self.options.length
+
     def sketch(self) -> "Galaxy":
         """A copy in which land and beacons can change hands, to try an order out."""
         state = replace(self.state, owners={**self.state.owners}, beacons=[*self.state.beacons])

@@ -23,3 +23,8 @@ def absentees_settle(options: Options) -> bool:
 def compass_stops_at_the_edge(options: Options) -> bool:
     """On a map that wraps, the land just over its west edge counted as far to the east."""
     return options.began_before(2)
+
+
+def adjusting_leaves_works(options: Options) -> bool:
+    """The former owner of a region that was given or freed kept its beacon and its orbit."""
+    return options.played_before(2)

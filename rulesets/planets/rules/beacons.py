@@ -31,7 +31,8 @@ def set_access(galaxy: Galaxy, seat: int, action: Access, ctx: Ctx) -> None:
         else:
             beacon.leaving.add(action.empire)
     kind, clause = ("planets.opened", "C21") if action.allow else ("planets.shut", "R13")
-    ctx.emit(say(kind, seat=seat, other=action.empire, beacons=which), clause, places=places)
+    line = say(kind, seat=seat, other=action.empire, beacons=which, last=galaxy.last_day)
+    ctx.emit(line, clause, places=places)
 
 
 def _named(galaxy: Galaxy, seat: int, place: str | None) -> list[Beacon]:

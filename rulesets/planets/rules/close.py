@@ -31,7 +31,7 @@ def _fight(galaxy: Galaxy, ctx: Ctx) -> list[Force]:
     in_reach = {seat: galaxy.planets_in_reach(seat) for seat in initiative}
     by_seat = forces.muster(galaxy)
     by_seat |= fleets.fly(galaxy, initiative, ctx)
-    forces.add_donations(galaxy, by_seat, in_reach, ctx)
+    reports.tell_lost_gifts(galaxy, forces.add_donations(galaxy, by_seat, in_reach), ctx)
     in_order = [by_seat[seat] for seat in initiative if seat in by_seat]
     plans.prepare(galaxy, in_order)
     forces.cancel(in_order)

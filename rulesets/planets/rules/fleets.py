@@ -94,27 +94,49 @@ def landing_site(order: Invade, get: gets.Get) -> str:
     return order.bold_site if order.bold_site and get.trips_or_better else order.site
 
 
+def _launched(galaxy: Galaxy) -> dict[int, tuple[Invade, str]]:
+    """Each fleet whose roll passed, with its landing site."""
+    return {
+        seat: (order, landing_site(order, get))
+        for seat, turn in galaxy.state.turns.items()
+        if isinstance(order := turn.order, Invade)
+        and (get := galaxy.get(turn.number)).passes(need(galaxy, order.escort))
+    }
+
+
+def _troops(galaxy: Galaxy, seat: int, order: Invade, site: str) -> Force:
+    there, get = frozenset([order.planet]), galaxy.get(galaxy.state.turns[seat].number)
+    assaults = {owner: Assault(there)} if (owner := galaxy.owner(site)) else {}
+    return Force(
+        seat, order, [there] * worth(galaxy, seat), assaults, site, not get.trips_or_better
+    )
+
+
+def expected(galaxy: Galaxy) -> dict[int, Force]:
+    """The troops that may yet land today, as far as the orders are known."""
+    launched, forces = _launched(galaxy), {}
+    for seat, (order, site) in launched.items():
+        others = [o for s, (o, _) in launched.items() if s != seat and o.planet == order.planet]
+        # Another's fleet may use up a high alert, and its warships may destroy the defence.
+        cleared = any(order.escort or other.escort for other in others)
+        through = cleared or chance(galaxy, seat, site, order.escort)
+        if through and galaxy.teleporter(seat) and site not in galaxy.capitals():
+            forces[seat] = _troops(galaxy, seat, order, site)
+    return forces
+
+
 def fly(galaxy: Galaxy, initiative: list[int], ctx: Ctx) -> dict[int, Force]:
     """Land every beacon that gets through, and return the troops that follow them."""
-    forces = {}
-    for seat in initiative:
-        turn = galaxy.state.turns.get(seat)
-        if turn is None or not isinstance(order := turn.order, Invade):
-            continue
-        get = galaxy.get(turn.number)
-        site = landing_site(order, get)
-        if not get.passes(need(galaxy, order.escort)):
-            continue
+    launched, forces = _launched(galaxy), {}
+    for seat in filter(launched.__contains__, initiative):
+        order, site = launched[seat]
         if site in galaxy.capitals():
             back = say("planets.turned_back", place=galaxy.board.name(site))
             ctx.emit(back, "C16", to=seat, places=[site])
         elif _passes_orbit(galaxy, seat, order, site, ctx):
             beacons.plant(galaxy, seat, site)
-            there = frozenset([order.planet])
             if galaxy.teleporter(seat):
-                points, capped = [there] * worth(galaxy, seat), not get.trips_or_better
-                assaults = {owner: Assault(there)} if (owner := galaxy.owner(site)) else {}
-                forces[seat] = Force(seat, order, points, assaults, site, capped)
+                forces[seat] = _troops(galaxy, seat, order, site)
             else:
                 at = galaxy.board.name(site)
                 landed = say("planets.beacon_only", seat=seat, place=at, planet=order.planet)

@@ -2,9 +2,8 @@
 
 from msgspec import Struct, field
 
-from rulesets.kernel.wording import say
 from rulesets.planets.model.actions import Attack, Defend, Donate, Expand, Invade, Plan, RegionOrder
-from rulesets.planets.model.galaxy import Ctx, Galaxy
+from rulesets.planets.model.galaxy import Galaxy
 from rulesets.planets.model.steps import Step, decode
 from rulesets.planets.rules import reach
 
@@ -36,7 +35,8 @@ class Force(Struct):
     capped: bool = True
     """It takes only a beachhead on a planet where it had none."""
     automatic: bool = False
-    donors: list[int] = field(default_factory=list)
+    gifts: dict[int, list[Point]] = field(default_factory=dict)
+    """By donor. They are among its points too."""
     shielded: int = 0
     """How many of its points went on blocking others."""
     legs: list[Step] = field(default_factory=list)
@@ -67,6 +67,11 @@ class Force(Struct):
         """The points that it brings against an empire."""
         assault = self.assaults.get(target)
         return max(0, len(self.points) - assault.after) if assault else 0
+
+    def threat(self, target: int) -> int:
+        """Those of them that can be used where the two meet."""
+        front = self.assaults[target].front if target in self.assaults else frozenset()
+        return min(self.spare(target), sum(bool(point & front) for point in self.points))
 
     def blocked_by(self, target: int | None) -> int:
         return self.assaults[target].blocked if target in self.assaults else 0
@@ -102,24 +107,27 @@ def muster(galaxy: Galaxy) -> dict[int, Force]:
 
 
 def add_donations(
-    galaxy: Galaxy, forces: dict[int, Force], in_reach: dict[int, set[str]], ctx: Ctx
-) -> None:
-    """A gift joins its recipient's roll, or defends if that has no troops in the field."""
+    galaxy: Galaxy, forces: dict[int, Force], in_reach: dict[int, set[str]]
+) -> list[tuple[int, int]]:
+    """A gift joins its recipient's roll, or defends if that has no troops in the field.
+
+    Returns the donor and the recipient of each gift that does not arrive.
+    """
+    lost = []
     for donor, turn in sorted(galaxy.state.turns.items()):
         if not isinstance(turn.order, Donate) or not (points := worth(galaxy, donor)):
             continue
         seat = turn.order.empire
-        if not galaxy.state.pacts.between(donor, seat):
-            ctx.emit(say("planets.gift_no_pact", other=seat), "R8", to=donor)
-            continue
         force = forces.get(seat) or Force(seat, Defend(), [])
         needed = {galaxy.planet_of(force.site)} if force.site else in_reach[seat]
-        if planets := frozenset(in_reach[donor] & needed):
-            force.points += [planets] * points
-            force.donors.append(donor)
+        planets = frozenset(in_reach[donor] & needed)
+        if planets and galaxy.state.pacts.between(donor, seat):
+            force.gifts[donor] = [planets] * points
+            force.points += force.gifts[donor]
             forces[seat] = force
         else:
-            ctx.emit(say("planets.gift_no_way", other=seat), "C12", to=donor)
+            lost.append((donor, seat))
+    return lost
 
 
 def cancel(forces: list[Force]) -> None:

@@ -45,11 +45,12 @@ def next_step(galaxy: Galaxy, seat: int) -> str:
     """How an empire can grow from here."""
     if reach.has_room(galaxy, seat):
         return f"Take free regions with {code('/roll expand')}."
-    if targets := reach.targets(galaxy, seat):
+    friends = galaxy.state.pacts.partners(seat)
+    if targets := [other for other in reach.targets(galaxy, seat) if other not in friends]:
         return f"You can {code('/roll attack')} {listing(map(empire, targets), 'or', most=4)}."
     if galaxy.teleporter(seat) and fleets.destinations(galaxy, seat):
         return f"Land on another planet with {code('/roll invade')}."
-    if not building.obstacle(galaxy, seat, Build("teleporter")):
+    if not building.obstacle(galaxy, seat, Build("teleporter")) and not galaxy.last_day:
         return f"To reach other planets, {code('/roll build')} a teleporter."
     return f"You can still {code('/roll defend')}."
 

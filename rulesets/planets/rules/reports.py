@@ -1,12 +1,15 @@
 """The fighting of a close, told in one line for each empire."""
 
+from collections import Counter
+
 from rulesets.kernel.wording import Phrase, lines, say
 from rulesets.planets.model import gets
 from rulesets.planets.model.actions import Defend, Expand, Plan
 from rulesets.planets.model.galaxy import Ctx, Galaxy
 from rulesets.planets.model.state import Capture
-from rulesets.planets.rules import plans, reach, rolls
+from rulesets.planets.rules import leftovers, plans, reach, rolls
 from rulesets.planets.rules.forces import Force
+from rulesets.planets.rules.leftovers import Reason
 from rulesets.planets.rules.spending import Advance
 
 
@@ -16,22 +19,39 @@ def tell(advance: Advance, forces: dict[int, Force], ctx: Ctx) -> None:
     for force in sorted(forces.values(), key=lambda force: (force.target is None, force.seat)):
         gains = [capture for capture in advance.captures if capture.taker == force.seat]
         deeds = [*_setback(advance, force, forces, gains), *_gains(galaxy, force, gains)]
-        working = _working(galaxy, force, gains)
+        unused, idle = leftovers.reasons(advance, force), leftovers.idle_gifts(advance, force)
+        helpers = [donor for donor in force.gifts if donor not in idle]
+        working = _working(galaxy, force, gains, unused)
         if deeds:
             line = say(
                 "planets.advance",
                 seat=force.seat,
-                others=force.donors,
+                others=helpers,
                 deeds=deeds,
                 spoils=_spoils(advance, gains),
             )
             scene = _scene_of(galaxy, force, gains)
-            ctx.emit(line, _clause(force, gains), places=scene, working=working)
+            ctx.emit(line, _clause(force, gains, unused), places=scene, working=working)
         elif isinstance(force.order, Plan) and (force.points or force.shielded):
-            idle = say("planets.plan_idle", seat=force.seat, blocking=bool(force.shielded))
-            ctx.emit(idle, "R17", working=working)
+            line = say("planets.plan_idle", seat=force.seat, blocking=bool(force.shielded))
+            ctx.emit(line, "R17", working=working)
         elif force.points and (force.target or isinstance(force.order, Expand)):
-            ctx.emit(say("planets.took_nothing"), "R7", to=force.seat)
+            ctx.emit(say("planets.took_nothing"), "R7", to=force.seat, working=working)
+        elif force.points or force.shielded:
+            line = say("planets.stood_guard", seat=force.seat)
+            to = force.seat if galaxy.options.orders == "secret" else None
+            ctx.emit(line, "R6", to=to, quiet=True, working=working)
+        for donor, reason in idle.items():
+            line = say("planets.gift_idle", seat=donor, other=force.seat, reason=reason)
+            ctx.emit(line, leftovers.CLAUSES.get(reason, "C11"), to=(donor, force.seat))
+
+
+def tell_lost_gifts(galaxy: Galaxy, lost: list[tuple[int, int]], ctx: Ctx) -> None:
+    for donor, seat in lost:
+        bound = bool(galaxy.state.pacts.between(donor, seat))
+        kind, clause = ("planets.gift_no_way", "C12") if bound else ("planets.gift_no_pact", "R8")
+        ctx.emit(say(kind, other=seat), clause, to=donor)
+        ctx.emit(say("planets.gift_missed", other=donor, bound=bound), clause, to=seat)
 
 
 def tell_the_rest(galaxy: Galaxy, ctx: Ctx) -> None:
@@ -47,16 +67,19 @@ def tell_the_rest(galaxy: Galaxy, ctx: Ctx) -> None:
         ctx.emit(say("planets.no_roll", seats=idle), "R5")
 
 
-def _working(galaxy: Galaxy, force: Force, gains: list[Capture]) -> Phrase:
+def _working(galaxy: Galaxy, force: Force, gains: list[Capture], unused: Counter[Reason]) -> Phrase:
     points = say(
         "planets.points",
         seat=force.seat,
         others=[target for target in force.assaults if force.blocked_by(target)],
-        gifts=bool(force.donors),
+        gifts=bool(force.gifts),
         cancelled=sum(map(force.blocked_by, force.assaults)),
         blocking=force.shielded,
         land=len(gains),
         unused=len(force.points),
+        why=[
+            say("planets.unused", points=n, reason=reason) for reason, n in sorted(unused.items())
+        ],
     )
     return lines(points, plans.account(galaxy, force)) if force.steps else points
 
@@ -124,10 +147,12 @@ def _spoils(advance: Advance, gains: list[Capture]) -> list[Phrase]:
     return notes
 
 
-def _clause(force: Force, gains: list[Capture]) -> str:
+def _clause(force: Force, gains: list[Capture], unused: Counter[Reason]) -> str:
+    if "no_way" in unused:
+        return leftovers.CLAUSES["no_way"]
     if force.site:
         return "R10"
-    if force.donors:
+    if force.gifts:
         return "C11"
     if force.steps:
         return "R17"

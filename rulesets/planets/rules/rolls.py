@@ -159,24 +159,27 @@ def _places(order: Order) -> tuple[str, ...]:
 
 
 def _what_next(galaxy: Galaxy, seat: int, order: Order) -> list[Phrase]:
-    get = galaxy.get(galaxy.state.turns[seat].number)
+    get, last = galaxy.get(galaxy.state.turns[seat].number), galaxy.last_day
     need = _need(galaxy, seat, order)
     if need is not None and not get.passes(need):
-        return [say("planets.next.again")]
+        return [] if last else [say("planets.next.again")]
     if isinstance(order, Build):
-        return [say("planets.next.build")]
+        return [say("planets.next.build", last=last)]
     if isinstance(order, Invade):
-        return [say("planets.next.invade", teleporter=bool(galaxy.teleporter(seat)))]
+        teleporter = bool(galaxy.teleporter(seat))
+        return [say("planets.next.invade", teleporter=teleporter, last=last)]
     banked = bonuses.capital_bonus(galaxy, seat) if get.low(galaxy.options) else 0
-    told = [_use(order)] if worth(galaxy, seat) else []
-    if banked and isinstance(order, RegionOrder):
+    told = [_use(galaxy, seat, order)] if worth(galaxy, seat) else []
+    if banked and isinstance(order, RegionOrder) and not last:
         told.append(say("planets.next.banked", regions=banked))
     return told
 
 
-def _use(order: RegionOrder | Donate) -> Phrase:
+def _use(galaxy: Galaxy, seat: int, order: RegionOrder | Donate) -> Phrase:
     if isinstance(order, Donate):
-        return say("planets.next.donate", other=order.empire)
+        mine = galaxy.planets_in_reach(seat)
+        only = sorted(mine) if mine != galaxy.planets.keys() else []
+        return say("planets.next.donate", other=order.empire, planets=only)
     if isinstance(order, Defend):
-        return say("planets.next.defend")
+        return say("planets.next.defend", settles=galaxy.options.spill)
     return say("planets.next.devoted" if order.devote else "planets.next.land")

@@ -32,8 +32,7 @@ class Advance:
     def step(self, force: Force) -> bool:
         galaxy, seat = self.galaxy, force.seat
         origins = self.open_to(force)
-        step, place = self._next_of_plan(force, origins)
-        place = place or next((w for w in wishes(galaxy, force, origins) if w in origins), None)
+        step, place = self.next_for(force, origins)
         if place is None:
             return False
         if step and (assault := force.assaults.get(step.empire)):
@@ -52,16 +51,14 @@ class Advance:
             self.beacons_seized.add(place)
         return True
 
-    def _next_of_plan(
-        self, force: Force, origins: dict[str, str]
-    ) -> tuple[Step | None, str | None]:
-        """Go down the plan to the first step that can take a region. It never goes back up."""
+    def next_for(self, force: Force, origins: dict[str, str]) -> tuple[Step | None, str | None]:
+        """The region that it wants next, and for which step. It never goes back up its plan."""
         for step in force.legs[force.leg :]:
             for place in aims(self.galaxy, force.seat, step, origins):
                 if place in origins:
                     return step, place
             force.leg += 1
-        return None, None
+        return None, next((w for w in wishes(self.galaxy, force, origins) if w in origins), None)
 
     def open_to(self, force: Force) -> dict[str, str]:
         """The regions that a force could take next, with where it would come from."""
@@ -97,12 +94,12 @@ def wishes(galaxy: Galaxy, force: Force, open_now: dict[str, str]) -> Iterator[s
         yield from _on_the_way(galaxy, wanted[:1], target, open_now)
     if target:
         yield from _held_by(galaxy, target, named[:1], open_now)
-    if _spills(galaxy, force):
+    if spills(galaxy, force):
         fill = order.fill if isinstance(order, Expand) else None
         yield from free_land(galaxy, seat, fill, named[:1])
 
 
-def _spills(galaxy: Galaxy, force: Force) -> bool:
+def spills(galaxy: Galaxy, force: Force) -> bool:
     if isinstance(force.order, Defend) and force.automatic:
         return galaxy.options.spill and superseded.absentees_settle(galaxy.options)
     expands = isinstance(force.order, Expand) or any(s.do == "expand" for s in force.legs[-1:])

@@ -2,7 +2,6 @@
 
 from rulesets.kernel.prompts import Briefing
 from rulesets.kernel.text import bold, code, count, empire, listing
-from rulesets.planets.model.actions import Invade
 from rulesets.planets.model.galaxy import Galaxy
 from rulesets.planets.model.steps import decode
 from rulesets.planets.rules import (
@@ -16,7 +15,6 @@ from rulesets.planets.rules import (
     rolls,
     spending,
 )
-from rulesets.planets.rules.forces import worth
 
 
 def briefing(galaxy: Galaxy) -> Briefing:
@@ -102,12 +100,8 @@ def _works(galaxy: Galaxy, seat: int) -> list[str]:
 
 def _attackers(galaxy: Galaxy, seat: int) -> dict[int, int]:
     """Who is known to attack a seat today, and with how many points."""
-    fielded = list(forces.muster(galaxy).values())
-    plans.prepare(galaxy, fielded)
-    points = {force.seat: force.spare(seat) for force in fielded}
-    for other, turn in galaxy.state.turns.items():
-        order, get = turn.order, galaxy.get(turn.number)
-        if isinstance(order, Invade) and get.passes(fleets.need(galaxy, order.escort)):
-            aimed = galaxy.owner(fleets.landing_site(order, get)) == seat
-            points[other] = worth(galaxy, other) * aimed
-    return {other: points[other] for other in sorted(points) if points[other]}
+    fielded = forces.muster(galaxy) | fleets.expected(galaxy)
+    in_reach = {other: galaxy.planets_in_reach(other) for other in galaxy.living()}
+    forces.add_donations(galaxy, fielded, in_reach)
+    plans.prepare(galaxy, list(fielded.values()))
+    return {other: points for other in sorted(fielded) if (points := fielded[other].threat(seat))}

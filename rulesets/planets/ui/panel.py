@@ -1,15 +1,19 @@
-"""The buttons of a player's panel, and the warnings behind them."""
+"""The buttons of a player's panel."""
 
-from rulesets.kernel.forms import Action, Done
+from typing import Literal
+
+from rulesets.kernel.forms import Done
 from rulesets.kernel.prompts import Prompt
-from rulesets.kernel.text import empire, listing
 from rulesets.planets.model import actions
 from rulesets.planets.model.actions import Access, Attack, Build, Expand, Invade
 from rulesets.planets.model.galaxy import Galaxy
-from rulesets.planets.model.steps import decode
-from rulesets.planets.rules import fleets, reach
+from rulesets.planets.rules import reach
+from rulesets.planets.ui import warnings
 from rulesets.planets.ui.choices import choices
 from rulesets.shared import pacts
+
+_ALL_OUT = {"devote": True}
+preview = warnings.warning
 
 
 def prompts(galaxy: Galaxy) -> list[Prompt]:
@@ -33,24 +37,33 @@ def prompts(galaxy: Galaxy) -> list[Prompt]:
 def _orders(galaxy: Galaxy, seat: int) -> list[Prompt]:
     state, offered = galaxy.state, []
     if reach.has_room(galaxy, seat):
-        offered += [Prompt("Expand", Expand), Prompt("Expand to…", Expand, ask=("regions",))]
+        offered += [
+            Prompt("Expand", Expand),
+            Prompt("Expand to…", Expand, ask=("regions",)),
+            Prompt("Expand in a direction", Expand, ask=("fill",), kind="other", rare=True),
+            Prompt("All-out expansion", Expand, _ALL_OUT, ("regions", "fill"), "other", rare=True),
+        ]
     targets = reach.targets(galaxy, seat)
     whom = {"empire": targets[0]} if len(targets) == 1 else {}
     ask = ("regions",) if whom else ("empire", "regions")
     offered += [
         Prompt("Attack", Attack, whom, ask),
-        Prompt("All-out attack", Attack, {**whom, "devote": True}, ask),
+        Prompt("All-out attack", Attack, whom | _ALL_OUT, ask),
     ]
-    # A beacon is no use without a teleporter, unless it is for a friend.
-    if galaxy.teleporter(seat) or state.pacts.partners(seat):
-        offered += [
-            Prompt("Invade", Invade, ask=("planet", "site")),
-            Prompt("Invade with warships", Invade, {"escort": True}, ("planet", "site")),
-        ]
+    # A beacon is of little use without a teleporter, unless it is for a friend.
+    idle = not (galaxy.teleporter(seat) or state.pacts.partners(seat))
+    kind: Literal["main", "other"] = "other" if idle else "main"
+    landing, bold = ("planet", "site"), ("planet", "escort", "site", "bold_site")
+    offered += [
+        Prompt("Invade", Invade, {}, landing, kind, rare=idle),
+        Prompt("Invade with warships", Invade, {"escort": True}, landing, kind, rare=idle),
+        Prompt("Invade with a bold site", Invade, {}, bold, "other", rare=True),
+    ]
     offered += [
         Prompt("Build", Build, ask=("what",)),
         Prompt("Defend", actions.Defend),
         Prompt("Plan", actions.Plan, ask=("steps",)),
+        Prompt("All-out plan", actions.Plan, _ALL_OUT, ("steps",), "other", rare=True),
         Prompt("Donate", actions.Donate, ask=("empire",)),
         Prompt("Move capital", actions.MoveCapital, ask=("region",), kind="other", rare=True),
     ]
@@ -69,36 +82,3 @@ def _dealings(galaxy: Galaxy, seat: int) -> list[Prompt]:
             if galaxy.beacons(seat)
         ),
     ]
-
-
-def preview(galaxy: Galaxy, action: Action) -> str | None:
-    """A warning before a step that is likely to be regretted."""
-    seat = galaxy.viewer
-    if seat is None:
-        return None
-    match action:
-        case Attack(empire=target) if galaxy.state.pacts.between(seat, target):
-            return f"This ends your pact with {empire(target)}."
-        case actions.Plan(steps=steps):
-            named = {step.empire for step in decode(steps)}
-            friends = listing(empire(s) for s in galaxy.state.pacts.partners(seat) if s in named)
-            return f"A point that reaches {friends} ends your pact." if friends else None
-        case Invade():
-            return _fleet_warning(galaxy, seat, action)
-        case Access(empire=guest, allow=True):
-            return f"With a teleporter, {empire(guest)} could seize the region under your beacon."
-    return None
-
-
-def _fleet_warning(galaxy: Galaxy, seat: int, order: Invade) -> str | None:
-    if order.planet not in fleets.destinations(galaxy, seat):
-        return None
-    site = order.site or fleets.sites(galaxy, order.planet)[0]
-    owner = galaxy.owner(site)
-    if not fleets.chance(galaxy, seat, site, order.escort):
-        return f"The orbital defence of {order.planet} will stop this fleet, whatever you roll."
-    if not galaxy.teleporter(seat):
-        return "You have no teleporter, so your beacon would land without troops."
-    if owner and galaxy.state.pacts.between(seat, owner):
-        return f"Landing there ends your pact with {empire(owner)}."
-    return None
