@@ -25,7 +25,10 @@ async def change_options(
         return await lobby.set_options(referee, game_id, master, values), ""
     ruling = await powers.use(referee, game_id, master, Amend(dict(values)), trigger)
     said = (markup.markdown(event.text, ruling.campaign.roster) for event in ruling.events)
-    return ruling.campaign, _outcome(ruling, " ".join(said))
+    note = _outcome(ruling, " ".join(said))
+    if ruling.campaign.options.period % calendar.DAY and values.keys() & {"close_at", "zone"}:
+        note += "\nThat has no effect until `period` is a whole number of days."
+    return ruling.campaign, note
 
 
 async def shift_deadline(

@@ -39,7 +39,7 @@ def _state_of(campaign: Campaign, seat: int) -> str:
     game = campaign.started()
     wait = game.next_deadline()
     if any(row.out and row.seat == seat for row in game.summary().standings):
-        return "out"
+        return "conceded" if seat in game.ledger.conceded else "out"
     if wait is None or seat not in wait.waiting:
         states = ["done" if wait is None or wait.after is None else "not awaited"]
     else:

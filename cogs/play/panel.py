@@ -172,7 +172,12 @@ def _utilities(campaign: Campaign, person: Person, seat: int | None) -> list[Key
     if (wait := game.next_deadline()) and campaign.is_master(person):
         keys.append(dispatch.close_key(campaign, wait))
     zoom = Draft.begin(campaign, seat, "").key("Zoom", "look")
-    return [*keys, zoom, key("How to play", "guide", campaign.id)]
+    keys += [zoom, key("How to play", "guide", campaign.id)]
+    return [*keys, _empire_key(campaign, seat)] if seat and not campaign.over else keys
+
+
+def _empire_key(campaign: Campaign, seat: int) -> Key:
+    return key("My empire", "empire", campaign.id, seat)
 
 
 def offered_seats(campaign: Campaign) -> list[Key]:
@@ -199,11 +204,14 @@ def _lobby_panel(campaign: Campaign, person: Person, note: str) -> Reply:
         if seated
         else key("Join", "join", campaign.id, style="success")
     ]
+    keys += [_empire_key(campaign, seat) for seat in seated[:1]]
     if campaign.is_master(person):
         keys.append(key("Add a computer", "computer", campaign.id))
+        if campaign.seats:
+            keys.append(key("Remove…", "remove", campaign.id))
         keys.append(key("Start", "start", campaign.id, style="primary"))
     keys += [back_key(campaign, None, "Refresh"), key("How to play", "guide", campaign.id)]
-    return Reply(note, embed, [keys])
+    return Reply(note, embed, buttons.rows_of(keys))
 
 
 def _colour(index: int) -> discord.Colour:

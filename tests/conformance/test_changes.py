@@ -40,7 +40,7 @@ async def test_the_timetable_changes_at_once(clocked, ruleset):
 
     if not ruleset.options.in_turns:
         meeting = start + 3 * DAY + 9 * HOUR  # Tokyo has no summer time.
-        await set_by(server, server.gm, "zone", "Tokyo")
+        assert "no effect until" in await set_by(server, server.gm, "zone", "Tokyo")
         await set_by(server, server.gm, "close_at", f"{meeting:%A %H:%M}")
         await clocked.expect(start + 3 * DAY)
         assert "set the period" in await set_by(server, server.gm, "period", "1d")
@@ -116,9 +116,15 @@ async def test_players_restyle_their_empires_and_concede(server, ruleset):
     )
     assert "is taken" in await server.refused(server.bob, "join", colour="lime")
     assert "already taken" in await server.refused(server.bob, "join", name="red *queen*")
-    await server.do(server.bob, "join", name="Blue Moon")
+    page = await (await server.panel(server.bob)).press("My empire")
+    assert "lime" not in map(str.lower, page.menu)
+    colour = list(page.menu)[-1]
+    await page.pick(colour)
+    await (await page.press("Name and race")).type(name="Blue Moon", race="Moles")
+    assert f"**Blue Moon** (BM) · {colour.lower()} · Moles" in page.text
 
-    await (await server.panel(server.bob, "leave", concede=True)).press("Concede for good")
+    await (await page.press("Concede")).press("Concede for good")
+    assert "(the computer) · conceded" in await server.do(server.gm, "gm seats")
     assert "Blue Moon conceded" in server.public_text.replace("*", "")
     assert "has conceded" in await server.refused(server.bob, "join")
     assert "has conceded" in await server.refused(
@@ -139,5 +145,7 @@ async def test_a_game_master_removes_players_before_the_start(server, ruleset):
     await server.do(server.gm, "gm replace", empire="Ann")
     assert "**Ann** was removed by Gem. That makes 2 players." in server.posts[-1].content
     assert "no longer in this game" in text_of((await stale.pick("Ann")).result)
-    await (await server.panel(server.gm, "gm seats")).pick("Cat")
-    assert [seat.name for seat in (await server.campaign()).seats] == ["Bob"]
+    page = await (await server.panel(server.bob)).press("My empire")
+    await (await page.press("Name and race")).type(name="Blue Moon", race="Moles")
+    await (await (await server.panel(server.gm)).press("Remove")).pick("Cat")
+    assert [seat.name for seat in (await server.campaign()).seats] == ["Blue Moon"]

@@ -2,7 +2,7 @@
 
 from tests.conformance.cases import every_ruleset
 
-OUR_OWN_BUTTONS = {"Map", "Refresh", "End the day", "Call time", "How to play"}
+OUR_OWN_BUTTONS = {"Map", "Refresh", "End the day", "Call time", "How to play", "My empire"}
 
 
 @every_ruleset

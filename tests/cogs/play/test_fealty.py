@@ -201,7 +201,7 @@ async def test_a_lords_panel_has_buttons_for_the_round_and_a_menu_for_the_rest(s
     panel = await server.panel(server.ann)
     assert panel.labels == [
         *("Suggest", "Annex", "Build", "Raise armies", "Attack", "Done", "My land"),
-        *("Take back an order", "Map", "Refresh", "Zoom", "How to play"),
+        *("Take back an order", "Map", "Refresh", "Zoom", "How to play", "My empire"),
     ]
     await (await (await panel.pick("Levy gold")).pick("Bob")).pick("2500 gold")
     told = text_of(await server.bob.click(server.posts[-1], label="Pay Ann 2500"))
