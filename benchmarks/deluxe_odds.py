@@ -8,6 +8,7 @@ from time import process_time
 from msgspec.structs import replace
 
 import bot  # noqa: F401  It sets NumPy up as the bot runs it.
+from rulesets.deluxe.model.options import DeluxeOptions
 from rulesets.deluxe.rules import odds
 from rulesets.deluxe.rules.shorthand import read_numbers
 from rulesets.deluxe.ui.forecast import typed_matchup
@@ -30,7 +31,7 @@ BATTLES = {
 def main() -> None:
     print(f"{'':34}{'CPU':>8}{'of 3 s':>8}{'capture':>9}{'sampled':>9}{'sampling takes':>16}")
     for name, sides in BATTLES.items():
-        matchup = typed_matchup(*map(read_numbers, sides))
+        matchup = typed_matchup(DeluxeOptions(), *map(read_numbers, sides))
         matchup = replace(matchup, escape=matchup.at_sea)
         began = process_time()
         found = odds.chances(matchup)

@@ -37,7 +37,12 @@ def colours(seeds: range) -> Iterator[Finding]:
         deep += depth >= 2
         gains += gain
         world = playout.game.state.world
-        wins.update({world.empires[seat].colour for seat in standings.winners(world)})
+        wins.update(
+            {
+                world.empires[seat].colour
+                for seat in standings.winners(world, playout.game.table.options)
+            }
+        )
     tally = ", ".join(f"{colour} {n}" for colour, n in wins.most_common())
     yield f"wins by colour: {tally}", max(wins.values()) <= len(seeds) / 2
     yield f"a chain two deep forms in {deep}", deep > len(seeds) / 2
@@ -103,7 +108,7 @@ def _score_if_free(playout: Playout, seat: int) -> int:
 
 
 def _score(playout: Playout, seat: int) -> int:
-    return standings.scores(playout.game.state.world)[seat]
+    return standings.scores(playout.game.state.world, playout.game.table.options)[seat]
 
 
 def main(trials: Annotated[list[str] | None, typer.Argument()] = None, games: int = 100) -> None:

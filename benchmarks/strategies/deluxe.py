@@ -8,7 +8,7 @@ from rulesets.deluxe.computer import marches, offensive, spending
 from rulesets.deluxe.computer.staff import SKIRMISH, Staff
 from rulesets.deluxe.model.actions import Advance, Bid, Buy, Capital, Move
 from rulesets.deluxe.model.geography import geography_of
-from rulesets.deluxe.model.units import TROOPS, cost, spell
+from rulesets.deluxe.model.units import TROOPS, spell
 from rulesets.deluxe.model.view import View
 from rulesets.deluxe.rules import auctions, capitals, production
 from rulesets.deluxe.rules.orders import must_fight
@@ -47,8 +47,10 @@ def _playing(opening: Callable[[Staff], None], moves: Callable[[Staff], None] | 
 def _spend(staff: Staff, tanks: float) -> None:
     """That share of the budget on armour, and the rest on infantry."""
     war = staff.war
-    armour = int(war.turn.budget * tanks) // cost("armour", ())
-    infantry = (war.turn.budget - armour * cost("armour", ())) // cost("infantry", ())
+    armour = int(war.turn.budget * tanks) // staff.options.cost("armour")
+    infantry = (war.turn.budget - armour * staff.options.cost("armour")) // staff.options.cost(
+        "infantry"
+    )
     if production.may_spend(war) and armour + infantry:
         staff.give(Buy(spell({"infantry": infantry, "armour": armour})))
 
@@ -76,7 +78,7 @@ def rush(view: View, seat: int) -> Action | None:
     if not view.auction:
         return _playing(_charge, None)(view, seat)
     if not view.auction.picker:
-        most = auctions.limit(view.position, view.auction, seat)
+        most = auctions.limit(view.position, view.auction, seat, view.table.options)
         return Bid(most if view.auction.prize == "order" and _close(view) else 0)
     geography, sites = (
         geography_of(view.table.board),

@@ -6,7 +6,7 @@ from benchmarks.trials import Study
 from rulesets.fealty import RULESET
 from rulesets.fealty.computer import budget
 from rulesets.fealty.computer.politics import READY_TILES
-from rulesets.fealty.model import economy, hexes, land
+from rulesets.fealty.model import hexes, land
 from rulesets.fealty.model.actions import Align, Annex, Attack, Build, Refuse, Scout
 from rulesets.fealty.model.view import Outlook
 from rulesets.fealty.rules import warfare
@@ -66,7 +66,7 @@ def _onslaught(view: Outlook, rival: int) -> Iterator[Form]:
     report = view.vault.reports.get(rival)
     for tile in nearest:
         if tiles[tile].owner == rival:
-            armies = 2 * (tiles[tile].defence + (report.armies // 3 if report else 0))
+            armies = 2 * (tiles[tile].defence(view.options) + (report.armies // 3 if report else 0))
             if armies <= view.armies_left:
                 yield Build("ships") if warfare.needs_ships(view, tile) else Attack(tile, armies)
     if len(view.me.land) < _RUSH_BASE:
@@ -75,8 +75,8 @@ def _onslaught(view: Outlook, rival: int) -> Iterator[Form]:
         yield Annex(nearest[0])
     if rival in view.neighbours:
         yield Scout(rival)
-        wanted = 4 * economy.ACTIONS + len(view.me.land) - view.vault.armies
-        number = min(wanted, view.gold_left // economy.WARES["army"].price)
+        wanted = 4 * view.options.actions + len(view.me.land) - view.vault.armies
+        number = min(wanted, view.gold_left // view.options.army_price)
         if number > 0 and not view.ordered(Build):
             yield Build("army", None, number)
 

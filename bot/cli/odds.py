@@ -5,6 +5,7 @@ from typing import Annotated
 import msgspec
 import typer
 
+from rulesets.deluxe.model.options import DeluxeOptions
 from rulesets.deluxe.rules.odds import chances
 from rulesets.deluxe.rules.shorthand import read_numbers
 from rulesets.deluxe.ui.forecast import in_words, typed_matchup
@@ -17,7 +18,7 @@ def odds(
     json: Annotated[bool, typer.Option("--json", help="Print the figures as JSON.")] = False,
 ) -> None:
     """Work out a Deluxe battle on land or at sea, fought to the end."""
-    matchup = typed_matchup(read_numbers(attacker), read_numbers(defender))
+    matchup = typed_matchup(DeluxeOptions(), read_numbers(attacker), read_numbers(defender))
     if json:
         figures = msgspec.structs.asdict(chances(matchup))
         typer.echo(msgspec.json.encode({name: round(n, 12) for name, n in figures.items()}))

@@ -13,15 +13,14 @@ from rulesets.deluxe.ui.planning import PLANNING
 from rulesets.kernel.board import BoardNeeds
 from rulesets.kernel.forms import Done
 from rulesets.kernel.ruleset import Ruleset
-from rulesets.kernel.text import code
 
-GUIDE = f"""\
-Bid for a capital and for turn order. Whatever is left of your 12 IPC buys your first units.
-Players then take turns: buy, attack, fight, move, place. {code("/status")} leads you through.
-Every other territory has 1 infantry on guard and yields 3 IPC a turn. \
-Infantry with armour takes one 9 times in 10.
+GUIDE = """\
+Bid for a capital and for turn order. Whatever is left of your {starting_ipc} IPC buys units.
+Players then take turns: buy, attack, fight, move, place. `/status` leads you through.
+Every other territory has {garrison or 'no'} infantry on guard and yields {territory_ipc} IPC a \
+turn. The panel gives the odds of each attack.
 Take a rival's capital to seize their cash and stop their income.
-Begin a turn with more than half of the capitals, and you win."""
+Begin a turn with {capitals_to_win or 'more than half'} of the capitals, and you win."""
 
 RULESET = Ruleset(
     id="deluxe",

@@ -3,27 +3,32 @@
 from rulesets.kernel.ruleset import Clause
 
 _RULES = {
-    "C1": ("Land", "A capital yields 10 IPC a turn, and any other territory 3."),
+    "C1": (
+        "Land",
+        "A capital yields {capital_ipc} IPC a turn, and any other territory {territory_ipc}.",
+    ),
     "C2": (
         "The start",
-        "You begin with 12 IPC, a factory, an AA gun, 2 infantry and 1 armour.",
+        "You begin with {starting_ipc} IPC and {options.starting_force}.{% if map == 'small' %} "
+        "The map is the small one.{% endif %}",
     ),
     "C3": (
         "The empty world",
-        "Once the auctions end, each territory that is not a capital gets a garrison of 1 "
-        "infantry, hostile to all.",
+        "Once the auctions end, each territory that is not a capital {% if garrison %}gets a "
+        "garrison of {garrison} infantry, hostile to all{% else %}lies empty{% endif %}.",
     ),
     "C4": (
         "The auction for capitals",
-        "Everyone rolls a die, and the highest has to open at 1 or more. Bids go round until one "
-        "stands. Its maker pays and picks a capital, and those who are left go again.",
+        "Everyone rolls a die, and the highest has to open at {least_bid} or more. Bids go round "
+        "until one stands. Its maker pays and picks a capital, and those who are left go again.",
     ),
     "C5": ("Capitals", "Your capital may be any territory, and your first units stand in it."),
     "C6": ("Turn order", "Turn order is sold in the same way, and then never changes."),
     "C7": (
         "Bidding",
-        "Each auction has its own rolls. An opening bid may be more than 1, and you may bid again "
-        "after passing. Only the winner pays, to the bank. Whoever is left at the end pays 1.",
+        "Each auction has its own rolls. An opening bid may be more than {least_bid}, and you may "
+        "bid again after passing. Only the winner pays, to the bank. Whoever is left at the end "
+        "pays {least_bid}.",
     ),
     "C8": (
         "The classic game",
@@ -34,7 +39,11 @@ _RULES = {
         "A garrison belongs to nobody and stays where it is. It defends like any infantry, and "
         "must be destroyed before its territory can be taken.",
     ),
-    "C10": ("Winning", "You win if your turn begins with more than half of the capitals yours."),
+    "C10": (
+        "Winning",
+        "You win if your turn begins with {capitals_to_win or 'more than half'} of the capitals "
+        "yours.",
+    ),
     "C11": (
         "A lost capital",
         "Whoever takes your capital gets all your cash. You play on, but neither buy nor collect "
@@ -46,8 +55,9 @@ _RULES = {
     ),
     "C13": (
         "Two armies",
-        "Two players may lead two armies each, from two capitals. Your armies share no territory, "
-        "and one may attack the other, even its capital.",
+        "{'Each of the two players leads' if two_armies else 'Two players may lead'} two armies{'' "
+        "if two_armies else ' each'}, from two capitals. Your armies share no territory, and one "
+        "may attack the other, even its capital.",
     ),
     "R1": (
         "The order of bids",
@@ -57,20 +67,22 @@ _RULES = {
     ),
     "R2": (
         "Enough to pay",
-        "A bid for a capital must leave you 1 IPC for the turn order. There you may bid it all.",
+        "A bid for a capital must leave you {least_bid} IPC for the turn order. There you may bid "
+        "it all.",
     ),
     "R3": (
         "Secret maximums",
-        "With a secret maximum, the bot raises by 1 for you up to that sum, in one auction after "
-        "another until you change it. The turn order needs a maximum of its own. List capitals "
-        "in advance and you get the first that is free; otherwise you are asked when you win. "
-        "Each wait is half a period. Silence keeps your maximum, or passes, or opens at 1, and "
-        "gets you a random mainland capital.",
+        "{% if auction == 'open' %}You bid openly in turn, or leave a maximum. {% endif %}With a "
+        "secret maximum, the bot raises by 1 for you up to that sum, in one auction after another "
+        "until you change it. The turn order needs a maximum of its own. List capitals in advance "
+        "and you get the first that is free; otherwise you are asked when you win. Each wait is "
+        "{bidding_wait}% of a period. Silence keeps your maximum, or passes, or opens at "
+        "{least_bid}, and gets you a random mainland capital.",
     ),
     "R4": (
         "Where capitals go",
-        "A capital stands on land, at least capital_gap steps overland from the others while such "
-        "land remains. You are warned of an island, and of a capital next door.",
+        "A capital stands on land, at least {capital_gap|count('step')} overland from the others "
+        "while such land remains. You are warned of an island, and of a capital next door.",
     ),
     "R5": (
         "Cash",
@@ -84,15 +96,16 @@ _RULES = {
     ),
     "R7": (
         "Captured capitals",
-        "A capital is worth 10, and counts toward victory, for whoever holds it. Cash changes "
-        "hands only when it is taken from its founder, and nobody frees it for you. Another's "
-        "capital does not restore your income; retaking your own pays that same turn. You can win "
-        "without your own. With no land and no units, you are skipped.",
+        "A capital is worth {capital_ipc}, and counts toward victory, for whoever holds it. Cash "
+        "changes hands only when it is taken from its founder, and nobody frees it for you. "
+        "Another's capital does not restore your income; retaking your own pays that same turn. "
+        "You can win without your own. With no land and no units, you are skipped.",
     ),
     "R8": (
         "The majority",
-        "You need 2 capitals of 2 or 3, 3 of 4 or 5, or 4 of 6, counted only as your turn begins. "
-        "If the game has a length, the last round is decided by capitals and then income.",
+        "You need {% if capitals_to_win %}{capitals_to_win} capitals{% else %}2 capitals of 2 or "
+        "3, 3 of 4 or 5, or 4 of 6{% endif %}, counted only as your turn begins. If the game has a "
+        "length, the last round is decided by capitals and then income.",
     ),
     "R9": (
         "No sharing",
@@ -102,13 +115,14 @@ _RULES = {
     "R10": (
         "Two armies each",
         "Each army has its own cash, bids, technologies and turn. You win when a turn of either "
-        "begins with 3 of the 4 capitals between them. Taking your other capital moves its cash "
-        "and cripples that army, as ever.",
+        "begins with {capitals_to_win or 3} of the 4 capitals between them. Taking your other "
+        "capital moves its cash and cripples that army, as ever.",
     ),
     "R11": (
         "The edition",
         "The rules are those of the classic second edition: ten units, and as many of each as you "
-        "can pay for. Research can be turned off. Your first factory builds without limit for you.",
+        "can pay for. Research {'can be' if tech else 'is'} turned off. Your first factory builds "
+        "without limit for you.",
     ),
     "R12": (
         "Casualty orders",
@@ -143,8 +157,8 @@ _RULES = {
     "A3": (
         "Movement",
         "Land units and ships stop where they meet an enemy, and do not move again after a battle. "
-        "Armour may blitz: it takes an undefended territory and drives on. AA guns move only after "
-        "combat, and a territory holds one.",
+        "Infantry or armour that moves 2 may blitz: it takes an undefended territory and drives "
+        "on. AA guns move only after combat, and a territory holds one.",
     ),
     "A4": (
         "Aircraft",
@@ -155,17 +169,19 @@ _RULES = {
     ),
     "A5": (
         "AA fire",
-        "A gun rolls once at each aircraft that attacks it or flies over it to an attack. A 1 "
-        "destroys the aircraft before it fires. Guns hold their fire after combat.",
+        "A gun rolls once at each aircraft that attacks it or flies over it to an attack. A "
+        "{aa_hits_on}{' or less' if aa_hits_on > 1 else ''} destroys the aircraft before it fires. "
+        "Guns hold their fire after combat.",
     ),
     "A6": (
         "Transports and landings",
-        "A transport takes 2 infantry, 1 armour or 1 AA gun. Cargo never fights at sea, and sinks "
-        "with the ship. Unloading ends the voyage; in combat it is on one coast, once the sea is "
-        "clear. If there was no sea battle, each battleship there fires once at 4, and its victims "
-        "fire back. Nobody retreats from a landing. If no troops get through, aircraft sent with "
-        "them turn back. After a landing, the rest of the cargo may follow on the same coast, "
-        "unless its transport fought.",
+        "A transport takes {transport_hold} infantry; armour counts as {armour_load}, and an AA "
+        "gun as {aa_load}. Cargo never fights at sea, and sinks with the ship. Unloading ends the "
+        "voyage; in combat it is on one coast, once the sea is clear. If there was no sea battle, "
+        "each battleship there fires once at {battleship_attack}, and its victims fire back. "
+        "Nobody retreats from a landing. If no troops get through, aircraft sent with them turn "
+        "back. After a landing, the rest of the cargo may follow on the same coast, unless its "
+        "transport fought.",
     ),
     "A7": (
         "Submarines",
@@ -175,8 +191,9 @@ _RULES = {
     ),
     "A8": (
         "Carriers",
-        "A carrier takes 2 fighters, which fly on their own range and defend at 4. If it sinks, "
-        "defending fighters need another carrier or an island of yours in that sea, or are lost.",
+        "A carrier takes {carrier_deck|count('fighter')}, which fly on their own range and defend "
+        "at {fighter_defence}. If it sinks, defending fighters need another carrier or an island "
+        "of yours in that sea, or are lost.",
     ),
     "A9": (
         "Bombing raids",
@@ -192,17 +209,26 @@ _RULES = {
     ),
     "A11": (
         "Research",
-        "A die costs 5 IPC, and each 6 gives a random technology that you lack, at once. Jets: "
-        "fighters defend at 5. Rockets: one AA gun a turn costs the owner of a factory within 3 "
-        "steps a die of IPC. Super submarines attack at 3. Long range: aircraft fly 2 further. "
-        "Industry: units cost 1 less. Heavy bombers attack and raid with 3 dice.",
+        "A die costs {research_cost} IPC, and each {breakthrough}{' or more' if breakthrough < 6 "
+        "else ''} gives a random technology that you lack, at once. Jets: fighters defend at "
+        "{options.tech_figures.jets}. Rockets: one AA gun a turn costs the owner of a factory "
+        "within {rocket_range|count('step')} {rocket_dice|count('die', 'dice')} of IPC. Super "
+        "submarines attack at {options.tech_figures.super_subs}. Long range: aircraft fly "
+        "{long_range} further. Industry: units cost {industry_discount} less, but at least 1. "
+        "Heavy bombers attack and raid with {heavy_bomber_dice} dice.",
     ),
     "A12": (
         "Units",
-        "Cost, attack, defence, move. Infantry 3, 1, 2, 1. Armour 5, 3, 2, 2. Fighter 12, 3, 4, 4. "
-        "Bomber 15, 4, 1, 6. Transport 8, 0, 1, 2. Submarine 8, 2, 2, 2. Carrier 18, 1, 3, 2. "
-        "Battleship 24, 4, 4, 2. An AA gun costs 5 and moves 1, and a factory costs 15. One hit "
-        "destroys any unit.",
+        "Cost, attack, defence, move. Infantry {infantry_cost}, {infantry_attack}, "
+        "{infantry_defence}, {infantry_move}. Armour {armour_cost}, {armour_attack}, "
+        "{armour_defence}, {armour_move}. Fighter {fighter_cost}, {fighter_attack}, "
+        "{fighter_defence}, {fighter_move}. Bomber {bomber_cost}, {bomber_attack}, "
+        "{bomber_defence}, {bomber_move}. Transport {transport_cost}, {transport_attack}, "
+        "{transport_defence}, {transport_move}. Submarine {submarine_cost}, {submarine_attack}, "
+        "{submarine_defence}, {submarine_move}. Carrier {carrier_cost}, {carrier_attack}, "
+        "{carrier_defence}, {carrier_move}. Battleship {battleship_cost}, {battleship_attack}, "
+        "{battleship_defence}, {battleship_move}. An AA gun costs {aa_cost} and moves {aa_move}, "
+        "and a factory costs {factory_cost}. One hit destroys any unit.",
     ),
 }
 CLAUSES = tuple(Clause(number, *words) for number, words in _RULES.items())

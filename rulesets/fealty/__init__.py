@@ -12,23 +12,15 @@ from rulesets.fealty.ui.answers import answer
 from rulesets.fealty.ui.briefing import briefing
 from rulesets.fealty.ui.planning import PLANNING
 from rulesets.kernel.ruleset import Ruleset
-from rulesets.kernel.text import bold, code
 
-GUIDE = "\n".join(
-    [
-        f"You have three actions a round. {bold('Annex')} tiles and {bold('build')} on them to "
-        f"earn gold. {code('/status')} offers all that you can do, and it happens at the "
-        "close.",
-        f"You start {bold('White')}: unarmed, and safe from all but Black. To raise armies, "
-        "change colour.",
-        f"{bold('Grey')} stands alone. {bold('Red')}, {bold('Green')} and {bold('Blue')} have "
-        "lords and vassals, and never fight their own colour. "
-        f"{bold('Black')} fights anybody, and is for ever.",
-        "A vassal pays a tenth, and gets its lord's protection and a share of the realm's score.",
-        "The best score after the last round wins: 2 for each tile of your own, 1 for each under "
-        "you, ¼ for the rest of your realm. Anybody may join on any day.",
-    ]
-)
+GUIDE = """\
+You have {actions|count('action')} a round. **Annex** tiles and **build** on them to earn gold. \
+`/status` offers all that you can do, and it happens at the close.
+You start **White**: unarmed, and safe from all but Black. To raise armies, change colour.
+**Grey** stands alone. **Red**, **Green** and **Blue** have lords and vassals, and never fight \
+their own colour. **Black** fights anybody, and is for ever.
+A vassal pays {tithe_pct|share}, and gets its lord's protection and a share of the realm's score.
+The best score after the last round wins: {options.scoring}. Anybody may join on any day."""
 
 RULESET = Ruleset(
     id="fealty",

@@ -1,11 +1,7 @@
 """The rules of Fealty: the game's own clauses (C), and our rulings on what they leave open (R)."""
 
-from rulesets.fealty.model import economy
-from rulesets.fealty.model.economy import WARES
-from rulesets.fealty.model.view import NEWCOMER_ROUNDS
 from rulesets.kernel.ruleset import Clause
 
-_PRICES = "; ".join(f"{what} {ware.price} ({ware.effect})" for what, ware in WARES.items())
 _RULES = {
     "C1": ("The aim", "Stay alive, grow rich and come to rule others, in any setting you like."),
     "C2": ("The world", "The hexes never end. Every empire begins close to another."),
@@ -74,17 +70,18 @@ _RULES = {
     ),
     "C17": (
         "The price of fealty",
-        "A tenth of your gold at once, and a tenth of all that you gain in each round. A lord may "
-        "refuse your oath, which stops the conversion.",
+        "{tithe_pct|share|capitalize} of your gold at once, and {tithe_pct|share} of all that you "
+        "gain in each round. A lord may refuse your oath, which stops the conversion.",
     ),
     "C18": (
         "Surrender",
-        "You may yield when called on to. It costs half of your gold, and then fealty as usual.",
+        "You may yield when called on to. It costs {ransom_pct|share} of your gold, and then "
+        "fealty as usual.",
     ),
     "C19": ("Obedience", "A vassal is expected to march and to pay when told, but can say no."),
     "C20": (
         "Forced to Grey",
-        "A lord may turn a vassal Grey. It loses every bond, and pays a new tenth to come back.",
+        "A lord may turn a vassal Grey. It loses every bond, and pays a new fee to come back.",
     ),
     "C21": ("Leaving first", "A vassal who defects in time takes its own vassals along."),
     "C22": ("Reassignment", "A lord may put one direct vassal under another."),
@@ -104,25 +101,28 @@ _RULES = {
     ),
     "R1": (
         "Newcomers",
-        "You may join on any day, and are placed at once: on dry land that touches nobody, 4 to 6 "
-        "hexes from the nearest town (the spawn option), or further if there is no room. For "
-        f"{NEWCOMER_ROUNDS} rounds you give no gold, and nobody attacks you while you are White.",
+        "You may join on any day, and are placed at once: on dry land that touches nobody, "
+        "{spawn} to {spawn + spawn_spread} hexes from the nearest town, or further if there is no "
+        "room. For {newcomer_rounds|count('round')} you give no gold, and nobody attacks you "
+        "while you are White.",
     ),
     "R2": (
         "Winning",
-        "The best score after the last round wins: 2 for each tile of your own, 1 for each under "
-        "you, and 1 for every four others in your realm. Most tiles breaks a tie. Gold and armies "
-        "are ranked without their amounts.",
+        "The best score after the last round wins: {options.scoring}. Most tiles breaks a tie. "
+        "Gold and armies are ranked without their amounts.",
     ),
     "R3": (
         "When you convert",
-        "At the close, after the fighting, which goes by the colours of the dawn. You may convert "
-        "by choice once in 3 rounds (the cooldown option), but Black is always open.",
+        "{% if options.at_once %}At once, or as soon as your oath is accepted. Attacks go by the "
+        "colours at the close, so you can dodge one.{% else %}At the close, after the fighting, "
+        "which goes by the colours of the dawn.{% endif %} You may convert by choice {% if "
+        "cooldown %}once in {cooldown|count('round')}, but Black is always open{% else %}as often "
+        "as you like{% endif %}.",
     ),
     "R4": (
         "Finding a lord",
         "If you touch nobody of a colour, any player of it will do; unless you name one, the "
-        "nearest is asked. If nobody wears it, you found it for a tenth of your gold.",
+        "nearest is asked. If nobody wears it, you found it for {tithe_pct|share} of your gold.",
     ),
     "R5": (
         "The touching rule",
@@ -133,14 +133,15 @@ _RULES = {
     ),
     "R6": (
         "Several lords",
-        "You swear to each player who takes oaths for the owners that you touch, nine at most. All "
-        "must accept, and each gets a tenth of the same sum. Fealty never runs in a circle.",
+        "You swear to each player who takes oaths for the owners that you touch, "
+        "{options.most_lords} at most. All must accept, and each gets {tithe_pct|share} of the "
+        "same sum. Fealty never runs in a circle.",
     ),
     "R7": (
         "Offers",
         "An oath climbs by each player's oldest bond. Oaths, calls to surrender and levies lapse "
-        "at the second close, or when a party converts, and cost nothing until accepted. Whoever "
-        "is refused may ask again next round.",
+        "after {offer_rounds|count('close')}, or when a party converts, and cost nothing until "
+        "accepted. Whoever is refused may ask again next round.",
     ),
     "R8": (
         "Tithes",
@@ -160,9 +161,9 @@ _RULES = {
     ),
     "R11": (
         "Black lords",
-        "Black is a colour, with no one ruler. Its oaths are optional, cost the usual tenths, and "
-        "may be renounced or replaced at any close. Lord and vassal may fight. An expelled vassal "
-        "stays Black.",
+        "Black is a colour, with no one ruler. Its oaths are optional, cost the usual tithes, and "
+        "may be renounced or replaced at any close. Lord and vassal may fight. An expelled "
+        "vassal stays Black.",
     ),
     "R12": (
         "Calls to surrender",
@@ -206,21 +207,23 @@ _RULES = {
     ),
     "R20": (
         "Gold and building",
-        f"You start with {economy.STARTING_GOLD} gold and have {economy.ACTIONS} actions a round. "
-        f"Plains and water yield {economy.YIELDS['plains']}, hills {economy.YIELDS['hills']}. "
-        f"Annexing costs {economy.ANNEX_BASE}, plus {economy.ANNEX_STEP} for each tile you hold. "
-        f"Prices: {_PRICES}. A second factory costs double, and each town needs "
-        f"{economy.TILES_PER_TOWN} tiles before the next. Scouts cost {economy.SCOUTING} and "
+        "You start with {starting_gold} gold and have {actions|count('action')} a round. Plains "
+        "yield {plains_yield}, hills {hills_yield} and water {water_yield}, and occur as "
+        "{plains_share} to {hills_share} to {water_share}. Annexing costs {annex_price}, plus "
+        "{annex_step} for each tile you hold. Prices: {options.price_list}. You may have "
+        "{max_factories|count('factory', 'factories')}: a second costs double, and so on. Each "
+        "town needs {tiles_per_town|count('tile')} before the next. Scouts cost {scout_price} and "
         "report at the close. Armies, walls, traps and scouts take no action.",
     ),
     "R21": (
         "Battle",
-        "You win if your armies × 2d6 beat the defence × 2d6. A tile defends with 1, its buildings "
-        "and an even share of the armies that stayed home; a lord who is not attacked lends half "
-        f"of its own, at no risk. Nature defends with {economy.NATURE_BASE}, plus 1 for every "
-        f"{economy.TILES_PER_NATURE_DEFENCE} tiles you hold. The loser loses half of those "
-        "engaged, the winner a quarter of the weaker side. A capture destroys walls. Razing "
-        f"destroys everything, and loots {economy.LOOT} gold.",
+        "You win if your armies × {battle_dice}d6 beat the defence × {battle_dice}d6. A tile "
+        "defends with {tile_defence}, its buildings and an even share of the armies that stayed "
+        "home; a lord who is not attacked lends {lord_aid|share} of its own, at no risk. Nature "
+        "defends with {nature_defence}, plus 1 for every {nature_step|count('tile')} you hold. "
+        "The loser loses {loser_loss|share} of those engaged, the winner {winner_loss|share} of "
+        "the weaker side. A capture destroys walls. Razing destroys everything, and loots {loot} "
+        "gold.",
     ),
 }
 CLAUSES = [Clause(id, title, text) for id, (title, text) in _RULES.items()]

@@ -82,6 +82,10 @@ def phrase_of(words: Words) -> Phrase:
     return say(AS_STORED, text=words) if isinstance(words, str) else words
 
 
+def share(percent: int) -> str:
+    return {10: "a tenth", 25: "a quarter", 50: "half"}.get(percent, f"{percent}%")
+
+
 def leaves(value: object, name: str = "") -> Iterator[tuple[str, Any]]:
     """Every single fact, however deep, with the name that it stands under."""
     if isinstance(value, dict):
@@ -178,6 +182,7 @@ _JINJA.filters |= {
     "count": text.count,
     "counts": lambda rows: [text.count(*row) for row in rows if row[0]],
     "listing": text.listing,
+    "share": share,
     "each": _each,
     "word": lambda key, table, **facts: _word(f"{table}.{key}", facts),
     "times": lambda number: {1: "once", 2: "twice"}.get(number, f"{number} times"),

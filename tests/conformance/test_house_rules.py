@@ -12,7 +12,6 @@ from rulesets.kernel.text import plain
 from tests.conformance.cases import ROSTER, Case, every_ruleset, everything_shown
 
 SETS = int(os.environ.get("HOUSE_RULES", "2"))
-PENDING = ("fealty", "deluxe")
 
 
 def house_rules(ruleset):
@@ -67,8 +66,6 @@ def play_out(case, seed):
 
 @every_ruleset
 def test_every_option_has_a_topic_and_a_default_within_bounds_of_its_own(ruleset):
-    if ruleset.id in PENDING:
-        return
     standard = ruleset.options.settle({})
     for name, field in ruleset.options.fields().items():
         assert field.ask.topic != "Other" and 0 < len(field.ask.help) <= 100, name
@@ -78,8 +75,6 @@ def test_every_option_has_a_topic_and_a_default_within_bounds_of_its_own(ruleset
 
 @every_ruleset
 def test_the_rules_text_follows_every_house_rule(ruleset):
-    if ruleset.id in PENDING:
-        return
     standard = rule_text(ruleset, ruleset.options.settle({}))
     unmentioned = [
         field.name
@@ -95,8 +90,6 @@ def test_the_rules_text_follows_every_house_rule(ruleset):
 
 @every_ruleset
 def test_a_game_ships_a_quick_preset_and_its_presets_can_be_played(ruleset):
-    if ruleset.id in PENDING:
-        return
     assert "quick" in ruleset.options.presets
     for preset in ruleset.options.presets.values():
         for name, value in preset.items():

@@ -4,7 +4,6 @@ from rulesets.deluxe.model import economy
 from rulesets.deluxe.model.actions import Bid, Capital
 from rulesets.deluxe.model.geography import Geography, geography_of
 from rulesets.deluxe.model.options import armies_of
-from rulesets.deluxe.model.units import UNITS
 from rulesets.deluxe.model.view import View
 from rulesets.deluxe.rules import auctions, capitals
 from rulesets.kernel.dice import Rng
@@ -19,10 +18,10 @@ def bid(view: View, rng: Rng) -> Action:
         geography, taken = geography_of(view.table.board), list(view.position.capitals)
         sites = rng.shuffled(capitals.free_sites(view.position, view.table))[:_SITES_WEIGHED]
         return Capital(max(sites, key=lambda land: _promise(geography, land, taken) + rng.below(7)))
-    most = auctions.limit(view.position, view.auction, view.seat)
+    most = auctions.limit(view.position, view.auction, view.seat, view.table.options)
     if view.auction.prize == "order" and _has_neighbour(view, view.seat):
         # Whoever goes first can storm the other, or buy the infantry that prevents it.
-        return Bid(max(0, most - UNITS["infantry"].cost), True)
+        return Bid(max(0, most - view.table.options.infantry_cost), True)
     return Bid(min(rng.below(4), most), True)
 
 

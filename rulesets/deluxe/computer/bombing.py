@@ -2,7 +2,7 @@
 
 from rulesets.deluxe.computer.staff import Staff
 from rulesets.deluxe.model.actions import Attack
-from rulesets.deluxe.model.units import attack_dice, spell
+from rulesets.deluxe.model.units import spell
 
 _MEAN_DIE = 3.5
 
@@ -22,7 +22,7 @@ def strike(staff: Staff) -> None:
     for land in factories if "rockets" in war.power.techs else ():
         if cash[owners[land]] and staff.give(Attack(land, mission="rocket")):
             break
-    dice = attack_dice("bomber", war.power.techs)
+    dice = war.rules.attack_dice("bomber", war.power.techs)
     for land in factories:
         # Against a gun, a plain bomber destroys little more than it risks.
         if war.has(land, "aa") and dice == 1 and owners[land] != foe:

@@ -3,31 +3,33 @@
 from collections.abc import Collection, Mapping
 from math import exp, log, sqrt
 
-from rulesets.deluxe.model.units import (
-    AIRCRAFT,
-    SHIPS,
-    TROOPS,
-    UNITS,
-    Kind,
-    Tech,
-    attack,
-    attack_dice,
-    defence,
-)
+from rulesets.deluxe.model.options import DeluxeOptions
+from rulesets.deluxe.model.units import Kind, Tech
 
 Force = Mapping[Kind, int]
-_FALLING = sorted((*TROOPS, *AIRCRAFT, *SHIPS), key=lambda kind: UNITS[kind].cost)
+_FALLING: tuple[Kind, ...] = (
+    "infantry",
+    "armour",
+    "transport",
+    "submarine",
+    "fighter",
+    "bomber",
+    "carrier",
+    "battleship",
+)
 
 
-def strength(force: Force, techs: Collection[Tech], *, attacking: bool) -> tuple[int, int]:
+def strength(
+    rules: DeluxeOptions, force: Force, techs: Collection[Tech], *, attacking: bool
+) -> tuple[int, int]:
     """Lanchester's measure, in which a unit fires until its turn to fall; and the size."""
     total = size = 0
     for kind in _FALLING:
         if number := force.get(kind):
             fire = (
-                attack(kind, techs) * attack_dice(kind, techs)
+                rules.attack(kind, techs) * rules.attack_dice(kind, techs)
                 if attacking
-                else defence(kind, techs)
+                else rules.defence(kind, techs)
             )
             total += fire * (number * size + number * (number + 1) // 2)
             size += number

@@ -5,7 +5,7 @@ from collections import Counter
 from rulesets.deluxe.computer.journeys import FAR
 from rulesets.deluxe.computer.staff import SAFE, Staff
 from rulesets.deluxe.model.actions import Move
-from rulesets.deluxe.model.units import AIRCRAFT, TROOPS, UNITS, Kind, spell
+from rulesets.deluxe.model.units import AIRCRAFT, TROOPS, Kind, spell
 from rulesets.deluxe.rules.moving.aircraft import deck_room
 
 PARTY = 2
@@ -48,7 +48,7 @@ def rebase(staff: Staff) -> None:
 def _man_decks(staff: Staff) -> None:
     war = staff.war
     for sea in sorted({sea for sea, _ in war.everywhere(["carrier"])}):
-        for base in staff.geography.within(sea, UNITS["fighter"].move):
+        for base in staff.geography.within(sea, war.rules.fighter_move):
             going = min(deck_room(war, sea), staff.idle(base, ["fighter"]).total())
             if going > 0 and not war.is_sea(base):
                 staff.give(Move(sea, spell({"fighter": going}), base))

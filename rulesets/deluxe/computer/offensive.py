@@ -23,7 +23,11 @@ def attack(staff: Staff) -> None:
     staff.guard_capitals()
     war, geography = staff.war, staff.geography
     near = {p for place, _ in war.everywhere(TROOPS) for p in geography.within(place, 2)}
-    near |= {p for sea, _ in war.everywhere(["transport"]) for p in geography.within(sea, 3)}
+    near |= {
+        p
+        for sea, _ in war.everywhere(["transport"])
+        for p in geography.within(sea, war.rules.sealift_reach - 1)
+    }
     lands = [land for land in geography.lands if land in near and staff.hostile(land)]
     lands.sort(key=lambda land: _priority(staff, land))
     capitals = [land for land in lands if land in war.position.capitals]
@@ -91,15 +95,16 @@ def assault(staff: Staff, land: str) -> None:
     enough = 0.99 if capital or defence[1] > SKIRMISH else 0.8
     for _, kind in recruits:
         force[kind] += 1
-        odds = staff.odds(_after_flak(force) if war.has(land, "aa") else force, defence)
+        odds = staff.odds(_after_flak(staff, force) if war.has(land, "aa") else force, defence)
         if odds >= enough and (defence[1] <= SKIRMISH and not capital):
             break
     if odds >= _nerve(staff, land, defence[1]):
         send(staff, land, recruits[: force.total()])
 
 
-def _after_flak(force: Counter[Kind]) -> dict[Kind, int]:
-    return {kind: n - (n + 3) // 6 * (kind in AIRCRAFT) for kind, n in force.items()}
+def _after_flak(staff: Staff, force: Counter[Kind]) -> dict[Kind, int]:
+    hits_on = staff.options.aa_hits_on
+    return {kind: n - (n * hits_on + 3) // 6 * (kind in AIRCRAFT) for kind, n in force.items()}
 
 
 def _nerve(staff: Staff, land: str, defenders: int) -> float:

@@ -7,22 +7,26 @@ from rulesets.deluxe.computer.journeys import FAR, MARCH
 from rulesets.deluxe.computer.staff import SAFE, Staff
 from rulesets.deluxe.model import economy
 from rulesets.deluxe.model.actions import Buy, Place, Research
-from rulesets.deluxe.model.units import DECK, HOLD, SHIPS, TROOPS, UNITS, Kind, cost, spell
+from rulesets.deluxe.model.units import SHIPS, TROOPS, Kind, spell
 from rulesets.deluxe.rules import production, research
+from rulesets.deluxe.rules.shorthand import MAX_COUNT
 
+_MOST_DICE = 20
 _RICH = 36
 """From this budget on, there is money for more than troops."""
-_BUDGET_A_DIE = 40
+_RESEARCH_SHARE = 8
+"""One part in this many of a budget goes on research."""
 
 
 def experiment(staff: Staff) -> Research | None:
     """A rich power whose capital is safe puts a little toward the two best technologies."""
     war = staff.war
-    dice = war.turn.budget // _BUDGET_A_DIE
-    if not dice or research.hindrance(war, staff.options.tech, dice):
+    dice = war.turn.budget // (_RESEARCH_SHARE * war.rules.research_cost)
+    if not dice or research.hindrance(war, dice):
         return None
     if {"industry", "heavy_bombers"} <= set(war.power.techs):
         return None
+    dice = min(dice, _MOST_DICE)
     return Research(dice) if staff.danger(staff.home, staff.force(staff.home)) <= SAFE else None
 
 
@@ -40,7 +44,8 @@ def buy(staff: Staff) -> None:
         basket.add("factory")
     _army(staff, basket, stranded)
     if basket.units and not staff.give(Buy(spell(basket.units))):
-        staff.give(Buy(spell({"infantry": war.turn.budget // cost("infantry", war.power.techs)})))
+        men = war.turn.budget // war.rules.cost("infantry", war.power.techs)
+        staff.give(Buy(spell({"infantry": min(men, MAX_COUNT)})))
 
 
 def place(staff: Staff) -> None:
@@ -68,11 +73,12 @@ class _Basket:
     def __init__(self, staff: Staff) -> None:
         self.units = Counter[Kind]()
         self.left, self._techs = staff.war.turn.budget, staff.war.power.techs
+        self._rules = staff.options
 
     def add(self, kind: Kind) -> bool:
-        if affordable := cost(kind, self._techs) <= self.left:
+        if affordable := self._rules.cost(kind, self._techs) <= self.left:
             self.units[kind] += 1
-            self.left -= cost(kind, self._techs)
+            self.left -= self._rules.cost(kind, self._techs)
         return affordable
 
 
@@ -113,7 +119,7 @@ def _coast_guard(staff: Staff, basket: _Basket) -> None:
     if not fleets or basket.left < _RICH - 12:
         return
     away = staff.roads.to(production.Yards(war).sites("submarine"), by_sea=True)
-    near = sum(size for sea, size in fleets if away[sea] <= UNITS["submarine"].move)
+    near = sum(size for sea, size in fleets if away[sea] <= war.rules.submarine_move)
     wanted = (near + 1) // 2 - len(war.everywhere(["submarine"]))
     for _ in range(min(wanted, basket.left // 24)):
         basket.add("submarine")
@@ -128,13 +134,16 @@ def _navy(staff: Staff, basket: _Basket) -> bool:
         return True
     waiting = [piece for land in voyages.ports(staff) for piece in war.mine(land, TROOPS)]
     fleet = Counter(ship.kind for _, ship in war.everywhere(SHIPS))
-    wanted = sum(UNITS[piece.kind].load for piece in waiting) // HOLD + 1 - fleet["transport"] // 2
+    load = sum(war.rules.load(piece.kind) for piece in waiting)
+    wanted = load // war.rules.transport_hold + 1 - fleet["transport"] // 2
     yards = production.Yards(war, hopeful=True)
     ships: list[Kind] = ["transport"] * min(wanted, max(1, basket.left // 12))
     escorts = fleet["battleship"] + fleet["carrier"]
     if fleet["transport"] > 3 * escorts + 2 and basket.left >= _RICH:
         fighters = len(war.everywhere(["fighter"]))
-        ships.insert(0, "carrier" if fighters > DECK * fleet["carrier"] else "battleship")
+        ships.insert(
+            0, "carrier" if fighters > war.rules.carrier_deck * fleet["carrier"] else "battleship"
+        )
     yards.spread(kind for kind in basket.units.elements() if kind in SHIPS)
     for kind, _ in yards.spread(ships)[0]:
         basket.add(kind)
@@ -167,7 +176,7 @@ def _factory_site(staff: Staff) -> str | None:
         return port
     start = staff.to_go[staff.home]
     built = sum(staff.to_go[land] < start for land in production.factories(war))
-    if economy.income(war.position, war.seat) < 18 * (built + 2):
+    if economy.income(war.position, war.seat, war.rules) < 18 * (built + 2):
         return None
     ahead = [
         land

@@ -60,14 +60,16 @@ class Staff:
         enemies = self.war.enemies(place)
         seat = enemies[0].seat if enemies else GARRISON
         techs = self.war.position.powers[seat].techs if seat else ()
-        return strength(Counter(piece.kind for piece in enemies), techs, attacking=False)
+        return strength(
+            self.options, Counter(piece.kind for piece in enemies), techs, attacking=False
+        )
 
     def odds(self, force: Force, defence: tuple[int, int]) -> float:
-        return chance(strength(force, self.war.power.techs, attacking=True), defence)
+        return chance(strength(self.options, force, self.war.power.techs, attacking=True), defence)
 
     def danger(self, land: str, guard: Force) -> float:
         """The chance that the strongest rival could take a territory from this guard."""
-        held = strength(guard, self.war.power.techs, attacking=False)
+        held = strength(self.options, guard, self.war.power.techs, attacking=False)
         return max((chance(threat, held) for threat in self._threats(land)), default=0)
 
     def last_chance(self, place: str) -> bool:
@@ -76,7 +78,7 @@ class Staff:
         if place not in position.capitals or not self.hostile(place):
             return False
         rival = armies_of(position.owners[place], self.options)
-        return economy.capitals_held(position, rival) >= economy.majority(position)
+        return economy.capitals_held(position, rival) >= economy.majority(position, self.options)
 
     def guard_capitals(self) -> None:
         """Keep back in each capital as few units as make it safe."""
@@ -143,17 +145,24 @@ class Staff:
         if land not in self._known_threats:
             steps, marches = self.geography.steps(land), self.geography.marches(land)
             forces: dict[int, Counter[Kind]] = {}
+            rules = self.options
+            # A bomber must keep some fuel for the way home.
+            reach = max(rules.bomber_move - 2, rules.fighter_move - 1, rules.sealift_reach - 1)
             for place, seat, stack in self.rivals:
-                if 0 < (away := steps.get(place, FAR)) <= 4:
+                if 0 < (away := steps.get(place, FAR)) <= reach:
                     force = forces.setdefault(seat, Counter())
-                    force["infantry"] += stack["infantry"] * (marches.get(place) == 1)
-                    force["armour"] += stack["armour"] * (marches.get(place, FAR) <= 2)
-                    force["fighter"] += stack["fighter"] * (away <= 3)
+                    force["infantry"] += stack["infantry"] * (
+                        marches.get(place, FAR) <= rules.infantry_move
+                    )
+                    force["armour"] += stack["armour"] * (
+                        marches.get(place, FAR) <= rules.armour_move
+                    )
+                    force["fighter"] += stack["fighter"] * (away < rules.fighter_move)
                     force["bomber"] += stack["bomber"]
-                    if away <= 3 and self.geography.seas_by[land]:
-                        force["infantry"] += 2 * stack["transport"]
+                    if away < rules.sealift_reach and self.geography.seas_by[land]:
+                        force["infantry"] += rules.transport_hold * stack["transport"]
             self._known_threats[land] = [
-                strength(force, self.war.position.powers[seat].techs, attacking=True)
+                strength(self.options, force, self.war.position.powers[seat].techs, attacking=True)
                 for seat, force in forces.items()
                 if force["infantry"] or force["armour"]
             ]

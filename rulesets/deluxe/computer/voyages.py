@@ -44,7 +44,7 @@ def _ship(staff: Staff, origin: str, troops: dict[Kind, int]) -> None:
     war, to_go = staff.war, staff.to_go
     ahead = [
         place
-        for place in staff.geography.within(origin, 3 if war.is_sea(origin) else 4)
+        for place in staff.geography.within(origin, war.rules.sealift_reach - war.is_sea(origin))
         if to_go[place] < to_go[origin] + 2 * war.is_sea(origin)
         and war.friendly(place)
         and staff.geography.seas_by[place]
@@ -65,7 +65,8 @@ def _gather(staff: Staff, kinds: tuple[Kind, ...], seas: list[str]) -> None:
     away = staff.roads.to(seas, by_sea=True)
     for sea in starts:
         ships = _free(staff, sea, kinds)
-        ends = [route[-1] for route in sailings(war, sea, 2) if not war.defended(route[-1])]
+        moves = min(map(war.rules.movement, kinds))
+        ends = [route[-1] for route in sailings(war, sea, moves) if not war.defended(route[-1])]
         end = min(ends, key=away.__getitem__, default=sea)
         if end != sea and (empty := [ship.kind for ship in ships if not ship.cargo]):
             staff.give(Move(end, spell(empty), sea))

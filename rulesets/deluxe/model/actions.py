@@ -36,12 +36,10 @@ class ForgetCapitals(Action):
 
 
 class Research(Action):
-    """Roll for a technology at 5 IPC a die, before anything else in your turn."""
+    """Roll for a technology with dice that you pay for, before anything else in your turn."""
 
     command = "deluxe research"
-    dice: Annotated[
-        int, Ask("How many dice; each 6 is a breakthrough. Default: 1", low=1, high=100)
-    ] = 1
+    dice: Annotated[int, Ask("How many dice to pay for. Default: 1", low=1, high=100)] = 1
 
 
 class Buy(Action):

@@ -3,12 +3,9 @@
 from rulesets.deluxe.model.options import DeluxeOptions, armies_of
 from rulesets.deluxe.model.state import Position
 
-TERRITORY_IPC = 3
-CAPITAL_IPC = 10
 
-
-def worth(position: Position, land: str) -> int:
-    return CAPITAL_IPC if land in position.capitals else TERRITORY_IPC
+def worth(position: Position, land: str, options: DeluxeOptions) -> int:
+    return options.capital_ipc if land in position.capitals else options.territory_ipc
 
 
 def lands_of(position: Position, seat: int) -> list[str]:
@@ -24,24 +21,24 @@ def holds_home(position: Position, seat: int) -> bool:
     return position.owners.get(home_of(position, seat) or "") == seat
 
 
-def income(position: Position, seat: int) -> int:
+def income(position: Position, seat: int, options: DeluxeOptions) -> int:
     if not holds_home(position, seat):
         return 0
-    return sum(worth(position, land) for land in lands_of(position, seat))
+    return sum(worth(position, land, options) for land in lands_of(position, seat))
 
 
 def capitals_held(position: Position, seats: tuple[int, ...]) -> int:
     return sum(position.owners[land] in seats for land in position.capitals)
 
 
-def majority(position: Position) -> int:
-    return len(position.powers) // 2 + 1
+def majority(position: Position, options: DeluxeOptions) -> int:
+    return options.capitals_to_win or len(position.powers) // 2 + 1
 
 
 def merit(position: Position, seat: int, options: DeluxeOptions) -> tuple[int, int]:
     """What ranks a player: capitals, then income, over all of their armies."""
     armies = armies_of(seat, options)
-    return capitals_held(position, armies), sum(income(position, army) for army in armies)
+    return capitals_held(position, armies), sum(income(position, army, options) for army in armies)
 
 
 def is_out(position: Position, seat: int) -> bool:

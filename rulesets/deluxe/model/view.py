@@ -19,7 +19,7 @@ class View(Struct, frozen=True):
 
     def my_turn(self) -> War | None:
         turn = self.position.turn
-        return War(self.position, self.table.board) if turn and turn.seat == self.seat else None
+        return War(self.position, self.table) if turn and turn.seat == self.seat else None
 
 
 def view(state: State, seat: int | None, table: Table[DeluxeOptions]) -> View:

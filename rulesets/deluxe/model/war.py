@@ -3,9 +3,10 @@
 from collections.abc import Collection, Iterable
 
 from rulesets.deluxe.model.geography import geography_of
+from rulesets.deluxe.model.options import DeluxeOptions
 from rulesets.deluxe.model.state import GARRISON, Battle, Piece, Position, Report
-from rulesets.deluxe.model.units import UNITS, WORKS, Kind, movement
-from rulesets.kernel.board import Board
+from rulesets.deluxe.model.units import UNITS, WORKS, Kind
+from rulesets.kernel.context import Table
 from rulesets.kernel.text import empire
 from rulesets.kernel.wording import Phrase, say
 
@@ -15,24 +16,26 @@ def who(seat: int) -> str:
 
 
 class War:
-    def __init__(self, position: Position, board: Board, *, revision_1: bool = False) -> None:
+    def __init__(
+        self, position: Position, table: Table[DeluxeOptions], *, revision_1: bool = False
+    ) -> None:
         assert position.turn is not None
-        self.position = position
+        self.position, self.table, self.rules = position, table, table.options
         self.revision_1 = revision_1
         """An old move is being replayed: see `superseded`."""
         self.turn = position.turn
         self.seat = self.turn.seat
         self.power = position.powers[self.seat]
         self.held = frozenset(self.turn.held)
-        self.geography = geography_of(board)
-        self.name = board.name
+        self.geography = geography_of(table.board)
+        self.name = table.board.name
         self._defended: dict[str, bool] = {}
         self._stations: dict[Kind, set[str]] | None = None
         self.voyages: dict[tuple[str, int], list[tuple[str, ...]]] = {}
         """Those already worked out. They hold until an enemy ship moves or sinks."""
 
     def copy(self) -> "War":
-        return War(self.position.copy(), self.geography.board, revision_1=self.revision_1)
+        return War(self.position.copy(), self.table, revision_1=self.revision_1)
 
     def at(self, place: str) -> list[Piece]:
         return self.position.pieces.get(place, [])
@@ -88,7 +91,7 @@ class War:
     def moves_left(self, piece: Piece) -> int:
         if piece.halted:
             return 0
-        return movement(piece.kind, self.power.techs) - max(0, len(piece.route) - 1)
+        return self.rules.movement(piece.kind, self.power.techs) - max(0, len(piece.route) - 1)
 
     def battle_at(self, place: str) -> Battle | None:
         return next((battle for battle in self.turn.battles if battle.place == place), None)

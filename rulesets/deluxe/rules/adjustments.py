@@ -55,7 +55,7 @@ def _troops(kind: Kind, state: State, ctx: Ctx, land: str, amount: int) -> Phras
 def _war(state: State, ctx: Ctx) -> War:
     if state.auction:
         raise Refusal("Nothing can be adjusted until the auctions are over.")
-    return War(state.position, ctx.board)
+    return War(state.position, ctx.table)
 
 
 def _war_at_rest(state: State, ctx: Ctx, land: str) -> War:

@@ -11,12 +11,10 @@ from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.text import code, empire, listing
 from rulesets.kernel.wording import Phrase, say
 
-LEAST_BID = 1
 
-
-def limit(position: Position, auction: Auction, seat: int) -> int:
+def limit(position: Position, auction: Auction, seat: int, options: DeluxeOptions) -> int:
     """The most that a seat may bid. It must keep back the least bid for turn order."""
-    return position.powers[seat].cash - (LEAST_BID if auction.prize == "capital" else 0)
+    return position.powers[seat].cash - (options.least_bid if auction.prize == "capital" else 0)
 
 
 def prize_of(position: Position, auction: Auction) -> Phrase:
@@ -43,6 +41,7 @@ class Auctioneer:
             ctx,
         )
         self.open = ctx.options.auction == "open"
+        self.least = ctx.options.least_bid
         self.absent: list[int] = []
         self.waits = self.auction.waits
         self._raises: list[dict[str, int]] = []
@@ -56,8 +55,12 @@ class Auctioneer:
         offer = action.amount
         if seat not in self.auction.bidders:
             raise Refusal("You have won yours. The others are still bidding.")
-        if offer > (most := limit(self.position, self.auction, seat)):
-            why = " You keep 1 for the turn order." if self.auction.prize == "capital" else ""
+        if offer > (most := limit(self.position, self.auction, seat, self.ctx.options)):
+            why = (
+                f" You keep {self.least} for the turn order."
+                if self.auction.prize == "capital"
+                else ""
+            )
             raise Refusal(f"You can bid {most} IPC at most.{why}")
         if self.open and not action.maximum:
             self._check_call(seat, offer)
@@ -74,7 +77,7 @@ class Auctioneer:
         if seat not in waiting:
             raise Refusal(f"The auction is waiting for {listing(map(empire, waiting))}.")
         if self.open:
-            self._call(0 if self.auction.leader else LEAST_BID)
+            self._call(0 if self.auction.leader else self.least)
         else:
             self._appoint(seat, self.state.secrets[seat].maximum or 0)
         self._proceed()
@@ -101,7 +104,7 @@ class Auctioneer:
         self.absent = awaited(auction, self.ctx.options)
         self.ctx.emit(say("deluxe.bidding_time_up", seats=self.absent), "R3")
         if self.open and not auction.picker:
-            self._call(0 if auction.leader else LEAST_BID)
+            self._call(0 if auction.leader else self.least)
         elif not auction.picker:
             auction.proxies += self.absent
         self._proceed()
@@ -121,8 +124,8 @@ class Auctioneer:
                 f"The auction is waiting for {empire(speaker)}. You can leave a secret "
                 f"{code('maximum')} at any time."
             )
-        if not auction.leader and not amount:
-            raise Refusal(f"You rolled highest, so you must open at {LEAST_BID} or more.")
+        if not auction.leader and amount < self.least:
+            raise Refusal(f"You rolled highest, so you must open at {self.least} or more.")
         if 0 < amount <= auction.high:
             raise Refusal(f"The bid is {auction.high}. Offer {auction.high + 1} or more, or 0.")
 
@@ -155,7 +158,8 @@ class Auctioneer:
             )
         elif asking and self.open:
             speaker, high = auction.bidders[0], auction.high if auction.leader else None
-            self.ctx.emit(say("deluxe.bid_now", seat=speaker, high=high), "R1", ping=[speaker])
+            said = say("deluxe.bid_now", seat=speaker, high=high, least=self.least)
+            self.ctx.emit(said, "R1", ping=[speaker])
 
     def _step(self) -> bool:
         auction = self.auction
@@ -164,7 +168,7 @@ class Auctioneer:
         if not auction.bidders:
             self._close()
         elif len(auction.bidders) == 1:
-            self._sell(auction.bidders[0], LEAST_BID)
+            self._sell(auction.bidders[0], self.least)
         elif not self.open and awaited(auction, self.ctx.options):
             return False
         elif not auction.rolled:
@@ -177,12 +181,13 @@ class Auctioneer:
 
     def _speak_for(self, seat: int) -> bool:
         auction = self.auction
-        most = limit(self.position, auction, seat)
+        most = limit(self.position, auction, seat, self.ctx.options)
         if seat in auction.proxies:
             most = min(most, self.state.secrets[seat].maximum or 0)
         elif most > auction.high:
             return False
-        self._call(auction.high + 1 if most > auction.high or not auction.leader else 0)
+        raised = max(auction.high + 1, self.least)
+        self._call(raised if most > auction.high or not auction.leader else 0)
         return True
 
     def _roll_off(self) -> None:
@@ -223,7 +228,7 @@ class Auctioneer:
             land = sites[ctx.roll("capital", len(sites), seat) - 1]
         if land is None:
             return False
-        capitals.found(self.position, seat, land)
+        capitals.found(self.position, seat, land, ctx.options)
         self.auction.picker, secrets.wishes = 0, []
         self.auction.waits += 1
         ctx.emit(say("deluxe.capital", seat=seat, place=ctx.board.name(land)), "C5", places=[land])
@@ -240,7 +245,7 @@ class Auctioneer:
             return
         self.state.auction = None
         capitals.post_garrisons(self.position, ctx.table)
-        ctx.emit(say("deluxe.garrisons"), "C3")
+        ctx.emit(say("deluxe.garrisons", number=ctx.options.garrison), "C3")
         turns.begin_turn(self.position, self.position.order[0], ctx)
 
     def _announce(self) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from rulesets.deluxe.model.state import GARRISON, Battle, LossOrder, Piece, Secrets
 from rulesets.deluxe.model.superseded import as_revision_1
-from rulesets.deluxe.model.units import AIRCRAFT, DECK, TROOPS, Kind, force
+from rulesets.deluxe.model.units import AIRCRAFT, TROOPS, Kind, force
 from rulesets.deluxe.model.war import War
 from rulesets.deluxe.rules import combat
 from rulesets.deluxe.rules.combat import Line
@@ -146,7 +146,12 @@ class Engagement:
         techs = self.war.position.powers[seat].techs if seat != GARRISON else ()
         attacking = seat == self.war.seat
         return combat.form_line(
-            pieces, techs, self.losses[seat], attacking=attacking, at_sea=self.at_sea
+            self.war.rules,
+            pieces,
+            techs,
+            self.losses[seat],
+            attacking=attacking,
+            at_sea=self.at_sea,
         )
 
     def _exchange_fire(self, shells: int) -> list[Phrase]:
@@ -163,7 +168,7 @@ class Engagement:
             *self._lines(),
             lambda need: die("attack", war.seat, need),
             lambda need: die("defence", battle.defender, need),
-            shells,
+            [war.rules.battleship_attack] * shells,
         )
         lost = [self._bury(_fallen(side, line)) for side, line in zip(sides, left, strict=True)]
         battle.attacker_lost += lost[0]
@@ -198,7 +203,7 @@ class Engagement:
         """Defending fighters without a deck make for an island in the same sea, or are lost."""
         war, defender = self.war, self.battle.defender
         left = war.enemies(self.place)
-        decks = DECK * sum(piece.kind == "carrier" for piece in left)
+        decks = war.rules.carrier_deck * sum(piece.kind == "carrier" for piece in left)
         homeless = [piece for piece in left if piece.kind == "fighter"][decks:]
         islands = [
             land

@@ -2,15 +2,13 @@
 
 from rulesets.deluxe.model.geography import geography_of
 from rulesets.deluxe.model.options import DeluxeOptions
-from rulesets.deluxe.model.state import GARRISON, Piece, Position
-from rulesets.deluxe.model.units import UNITS, Kind
+from rulesets.deluxe.model.state import GARRISON, LossOrder, Piece, Position
+from rulesets.deluxe.model.units import WORKS
+from rulesets.deluxe.rules import combat, odds
 from rulesets.kernel.context import Table
 from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.text import empire
 from rulesets.kernel.wording import Phrase, say, sentences
-
-STARTING_IPC = 12
-STARTING_UNITS: tuple[Kind, ...] = ("factory", "aa", "infantry", "infantry", "armour")
 
 
 def free_sites(position: Position, table: Table[DeluxeOptions]) -> list[str]:
@@ -43,20 +41,34 @@ def check_site(position: Position, table: Table[DeluxeOptions], land: str) -> No
 def warning(position: Position, table: Table[DeluxeOptions], land: str) -> Phrase | None:
     geography, name, said = geography_of(table.board), table.board.name(land), []
     if rivals := [table.board.name(c) for c in geography.lands_by[land] if c in position.capitals]:
-        said.append(say("deluxe.site_borders", place=name, capitals=rivals))
+        chance = _storming_chance(table.options)
+        said.append(say("deluxe.site_borders", place=name, capitals=rivals, chance=chance))
     if geography.is_island(land):
-        said.append(say("deluxe.site_island", place=name, price=UNITS["transport"].cost))
+        said.append(say("deluxe.site_island", place=name, price=table.options.transport_cost))
     elif not geography.seas_by[land] and geography.seas:
         said.append(say("deluxe.site_inland", place=name))
     return sentences(*said) if said else None
 
 
-def found(position: Position, seat: int, land: str) -> None:
+def _storming_chance(options: DeluxeOptions) -> int:
+    """In percent, that one starting army takes the capital of another."""
+    army = [Piece(kind, GARRISON) for kind in options.starting_units if kind not in WORKS]
+    attackers, defenders = (
+        combat.form_line(options, army, (), LossOrder(), attacking=attacking, at_sea=False)
+        for attacking in (True, False)
+    )
+    flak = options.aa_hits_on * options.starting_aa
+    return round(100 * odds.chances(odds.Matchup(attackers, defenders, flak=flak)).capture)
+
+
+def found(position: Position, seat: int, land: str, options: DeluxeOptions) -> None:
     position.capitals[land] = position.owners[land] = seat
-    position.pieces[land] = [Piece(kind, seat) for kind in STARTING_UNITS]
+    position.pieces[land] = [Piece(kind, seat) for kind in options.starting_units]
 
 
 def post_garrisons(position: Position, table: Table[DeluxeOptions]) -> None:
     for land in geography_of(table.board).lands:
-        if land not in position.capitals:
-            position.pieces[land] = [Piece("infantry", GARRISON)]
+        if table.options.garrison and land not in position.capitals:
+            position.pieces[land] = [
+                Piece("infantry", GARRISON) for _ in range(table.options.garrison)
+            ]

@@ -3,13 +3,11 @@
 from collections.abc import Callable, Collection, Iterable
 from typing import NamedTuple
 
-from rulesets.deluxe.model import units
+from rulesets.deluxe.model.options import DeluxeOptions
 from rulesets.deluxe.model.state import LossOrder, Piece
 from rulesets.deluxe.model.units import AIRCRAFT, SHIPS, TROOPS, Kind, Tech
 
 SIDES = 6
-FLAK_HITS_ON = 1
-SHELL = units.UNITS["battleship"].attack
 
 
 class Combatant(NamedTuple):
@@ -27,6 +25,7 @@ Die = Callable[[int], int]
 
 
 def form_line(
+    rules: DeluxeOptions,
     pieces: Iterable[Piece],
     techs: Collection[Tech],
     losses: LossOrder,
@@ -40,9 +39,9 @@ def form_line(
         key=lambda p: order.index("loaded transport" if p[1].cargo else p[1].kind),
     )
     line = [
-        Combatant(p.kind, units.attack(p.kind, techs), units.attack_dice(p.kind, techs), index)
+        Combatant(p.kind, rules.attack(p.kind, techs), rules.attack_dice(p.kind, techs), index)
         if attacking
-        else Combatant(p.kind, units.defence(p.kind, techs), 1, index)
+        else Combatant(p.kind, rules.defence(p.kind, techs), 1, index)
         for index, p in ranked
     ]
     troops = [unit for unit in line if unit.kind in TROOPS]
@@ -71,8 +70,8 @@ def guns(line: Line) -> list[int]:
     return [unit.hits_on for unit in firing for _ in range(unit.dice)]
 
 
-def flak(line: Line) -> list[int]:
-    return [FLAK_HITS_ON for unit in line if unit.kind in AIRCRAFT]
+def flak(line: Line, hits_on: int) -> list[int]:
+    return [hits_on for unit in line if unit.kind in AIRCRAFT]
 
 
 def volley(needs: Iterable[int], die: Die) -> int:
@@ -91,17 +90,17 @@ def without_submarines(line: Line) -> Line:
     return tuple(unit for unit in line if unit.kind != "submarine")
 
 
-def run_flak(attackers: Line, die: Die) -> Line:
-    return lose(attackers, volley(flak(attackers), die), AIRCRAFT)
+def run_flak(attackers: Line, hits_on: int, die: Die) -> Line:
+    return lose(attackers, volley(flak(attackers, hits_on), die), AIRCRAFT)
 
 
 def fight_round(
-    attackers: Line, defenders: Line, attack_die: Die, defence_die: Die, shells: int = 0
+    attackers: Line, defenders: Line, attack_die: Die, defence_die: Die, shells: Iterable[int] = ()
 ) -> tuple[Line, Line]:
     """Attacking submarines fire first, and their victims never reply. All other losses do."""
     if afloat(defenders):
         defenders = lose(defenders, volley(torpedoes(attackers), attack_die), SHIPS)
-    hits = volley([SHELL] * shells + guns(attackers), attack_die) if defenders else 0
+    hits = volley([*shells, *guns(attackers)], attack_die) if defenders else 0
     sunk = volley(torpedoes(defenders), defence_die) if afloat(attackers) else 0
     replies = volley(guns(defenders), defence_die)
     return lose(lose(attackers, sunk, SHIPS), replies), lose(defenders, hits)

@@ -12,7 +12,7 @@ from rulesets.kernel.wording import say
 
 
 def fight(state: State, action: Fight, ctx: Ctx) -> None:
-    war = War(state.position, ctx.board)
+    war = War(state.position, ctx.table)
     if not orders.must_fight(war):
         raise Refusal(f"You have no battle to fight. {code('/deluxe attack')} starts one.")
     battle = _chosen(war, action.battle)
@@ -32,7 +32,7 @@ def fight(state: State, action: Fight, ctx: Ctx) -> None:
 
 
 def retreat(state: State, action: Retreat, ctx: Ctx) -> None:
-    war = War(state.position, ctx.board)
+    war = War(state.position, ctx.table)
     battle = next((battle for battle in war.turn.battles if battle.rounds), None)
     if not war.turn.battles:
         raise Refusal("You have no battle to retreat from.")

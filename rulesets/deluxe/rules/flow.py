@@ -9,7 +9,6 @@ from rulesets.deluxe.model.state import Auction, Position, Power, Secrets, State
 from rulesets.deluxe.model.war import War
 from rulesets.deluxe.rules import auctions, fighting, losses, orders, research, sweeps, turns
 from rulesets.deluxe.rules.auctions import Auctioneer
-from rulesets.deluxe.rules.capitals import STARTING_IPC
 from rulesets.deluxe.rules.raids import Ctx
 from rulesets.kernel.context import Table
 from rulesets.kernel.forms import Action, Done
@@ -25,7 +24,7 @@ def setup(ctx: Ctx) -> State:
     if len(geography_of(ctx.board).lands) < len(seats):
         raise Refusal(f"This map has too few territories for {len(seats)} capitals.")
     state = State(
-        Position({seat: Power(STARTING_IPC) for seat in seats}),
+        Position({seat: Power(ctx.options.starting_ipc) for seat in seats}),
         {seat: Secrets() for seat in seats},
         Auction("capital", list(seats)),
     )
@@ -55,7 +54,7 @@ def apply(state: State, seat: int, action: Action, ctx: Ctx) -> None:
 
 
 def _play_turn(state: State, seat: int, action: Action, ctx: Ctx) -> None:
-    war = War(state.position, ctx.board)
+    war = War(state.position, ctx.table)
     if action.by == "seat" and seat != war.seat:
         raise Refusal(f"It is the turn of {empire(war.seat)}. You will be pinged for yours.")
     match action:
@@ -87,7 +86,8 @@ def deadlines(state: State, table: Table[DeluxeOptions]) -> list[Deadline]:
         label = "The pick of capital is due" if auction.picker else "Bidding closes"
         waiting = tuple(auctions.awaited(auction, table.options))
         key = f"auction:{auction.waits}"
-        return [Deadline(key, actions.TimeUp(), label, waiting, after=period / 2)]
+        wait = period * table.options.bidding_wait / 100
+        return [Deadline(key, actions.TimeUp(), label, waiting, after=wait)]
     assert turn is not None
     key, label = f"turn:{state.position.round}:{turn.seat}", f"{empire(turn.seat)}'s turn ends"
     return [Deadline(key, actions.TimeUp(), label, (turn.seat,), after=period)]

@@ -31,8 +31,10 @@ class Matchup(Struct, frozen=True):
     attackers: Line
     defenders: Line
     at_sea: bool = False
-    flak: bool = False
-    shells: int = 0
+    flak: int = 0
+    """The number that an AA gun needs, if there is one."""
+    shells: tuple[int, ...] = ()
+    """The number that each battleship offshore needs."""
     escape: bool = False
     """Defending submarines leave once they face only aircraft."""
 
@@ -83,10 +85,10 @@ def _sampled(matchup: Matchup, battles: int) -> Iterable[tuple[Line, Line, float
 def _fight(matchup: Matchup, die: combat.Die) -> tuple[Line, Line]:
     attackers, defenders, shells = matchup.attackers, matchup.defenders, matchup.shells
     if matchup.flak and defenders:
-        attackers = combat.run_flak(attackers, die)
+        attackers = combat.run_flak(attackers, matchup.flak, die)
     while attackers and defenders:
         attackers, defenders = combat.fight_round(attackers, defenders, die, die, shells)
-        shells = 0
+        shells = ()
         if _escapes(matchup, attackers):
             defenders = combat.without_submarines(defenders)
         if not combat.can_hit(attackers, defenders):
@@ -165,9 +167,7 @@ class _Side:
         return table
 
 
-def _losses(
-    enemy: Line, flak: bool = False, escape: bool = False
-) -> dict[str, Callable[..., Line]]:
+def _losses(enemy: Line, flak: int = 0, escape: bool = False) -> dict[str, Callable[..., Line]]:
     losses: dict[str, Callable[[Line], Line]] = {"any": lambda line: combat.lose(line, 1)}
     if combat.torpedoes(enemy):
         losses["ship"] = lambda line: combat.lose(line, 1, SHIPS)
@@ -204,12 +204,14 @@ class _Chain:
 
     def _first_round(self) -> None:
         """Only this one has AA fire before it and shelling in it."""
-        downed = _hits(combat.flak(self.matchup.attackers) if self.matchup.flak else [])
+        downed = _hits(
+            combat.flak(self.matchup.attackers, self.matchup.flak) if self.matchup.flak else []
+        )
         starts = self.attack.after("aircraft", len(downed) - 1)[:, 0]
         for number, chance in zip(starts, downed, strict=True):
             line = self.attack.lines[number]
             facing = self.defence.under_fire("ship", _hits(combat.torpedoes(line)), 0)[0] * chance
-            needs = [combat.SHELL] * self.matchup.shells + combat.guns(line) if line else []
+            needs = [*self.matchup.shells, *combat.guns(line)] if line else []
             shooting = self.defence.under_fire("any", _hits(needs), 0)
             ends, replies = self._reply(number, 0)
             self.mass[ends] += (replies.T * facing) @ shooting

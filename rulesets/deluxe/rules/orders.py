@@ -21,7 +21,7 @@ _CLAUSES = {Buy: "A10", Attack: "A3", Move: "A3", Place: "A10", Advance: "A1"}
 
 
 def war_of(position: Position, ctx: Ctx) -> War:
-    return War(position, ctx.board, revision_1=as_revision_1(ctx.options))
+    return War(position, ctx.table, revision_1=as_revision_1(ctx.options))
 
 
 def planners(war: War, ctx: Ctx) -> tuple[int, ...] | None:
@@ -94,7 +94,7 @@ def take_back(state: State, number: int, ctx: Ctx) -> None:
     if state.checkpoint is None:
         raise Refusal("There is nothing to take back. Whatever came before a roll is final.")
     kept = state.orders[:-number]
-    undone = list(filter(None, War(state.position, ctx.board).turn.orders[len(kept) :]))
+    undone = list(filter(None, War(state.position, ctx.table).turn.orders[len(kept) :]))
     war = war_of(state.checkpoint.copy(), ctx)
     war.turn.orders += [_listed(order, carry_out(war, order)) for order in kept]
     state.position, state.orders = war.position, kept

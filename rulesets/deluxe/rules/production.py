@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from rulesets.deluxe.model import economy
 from rulesets.deluxe.model.actions import Buy
 from rulesets.deluxe.model.state import Piece
-from rulesets.deluxe.model.units import SHIPS, UNITS, WORKS, Kind, force, price, spell
+from rulesets.deluxe.model.units import SHIPS, UNITS, WORKS, Kind, force, spell
 from rulesets.deluxe.model.war import War
 from rulesets.deluxe.rules.shorthand import read_numbers
 from rulesets.kernel.refusal import Refusal
@@ -21,7 +21,7 @@ def factories(war: War) -> dict[str, int]:
     """The factories that can build this turn, with the room left at each; the capital first."""
     position, home = war.position, economy.home_of(war.position, war.seat)
     return {
-        land: (UNLIMITED if land == home else economy.worth(position, land))
+        land: (UNLIMITED if land == home else economy.worth(position, land, war.rules))
         - war.turn.built.get(land, 0)
         for land in sorted(
             war.held & war.stations("factory"), key=lambda land: (land != home, land)
@@ -129,7 +129,7 @@ def may_spend(war: War) -> bool:
 def check_purchase(war: War, units: Mapping[Kind, int]) -> None:
     if not may_spend(war):
         raise Refusal("You cannot buy until a turn begins with your capital in your hands.")
-    if (total := price(units, war.power.techs)) > war.turn.budget:
+    if (total := war.rules.price(units, war.power.techs)) > war.turn.budget:
         raise Refusal(f"{spell(units)} would cost {total} IPC, and you have {war.turn.budget}.")
     limited = _limited([*war.turn.bought, *Counter(units).elements()])
     if left := Yards(war, hopeful=True).spread(limited)[1]:
@@ -139,7 +139,7 @@ def check_purchase(war: War, units: Mapping[Kind, int]) -> None:
 def buy(war: War, order: Buy) -> Phrase:
     units = read_numbers(order.units)
     check_purchase(war, units)
-    total, turn = price(units, war.power.techs), war.turn
+    total, turn = war.rules.price(units, war.power.techs), war.turn
     turn.budget -= total
     war.power.cash -= total
     turn.bought += Counter(units).elements()

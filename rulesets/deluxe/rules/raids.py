@@ -2,7 +2,7 @@
 
 from rulesets.deluxe.model.options import DeluxeOptions
 from rulesets.deluxe.model.state import LossOrder, Piece, Secrets
-from rulesets.deluxe.model.units import AIRCRAFT, attack_dice, force
+from rulesets.deluxe.model.units import AIRCRAFT, force
 from rulesets.deluxe.model.war import War
 from rulesets.deluxe.rules import combat
 from rulesets.deluxe.rules.moving.routes import has_flak
@@ -20,7 +20,7 @@ def open_fire(war: War, secrets: Secrets, ctx: Ctx) -> None:
     _overflights(war, secrets, ctx)
     if war.turn.rocket and not war.owns(war.turn.rocket):
         target = war.turn.rocket
-        damage = _damage(war, target, 1, ctx)
+        damage = _damage(war, target, war.rules.rocket_dice, ctx)
         said = say("deluxe.rocket", seat=war.seat, place=war.name(target), damage=damage)
         _tell(war, ctx, said, "A11", target)
     for place in raided(war):
@@ -32,9 +32,11 @@ def shot_down(war: War, gun: str, flying: list[Piece], losses: LossOrder, ctx: C
     """The aircraft that one territory's AA gun hits, if it has one."""
     if not flying or not has_flak(war, gun):
         return []
-    line = combat.form_line(flying, (), losses, attacking=True, at_sea=False)
+    line = combat.form_line(war.rules, flying, (), losses, attacking=True, at_sea=False)
     owner = war.position.owners[gun]
-    left = combat.run_flak(line, lambda need: ctx.roll("AA fire", combat.SIDES, owner))
+    left = combat.run_flak(
+        line, war.rules.aa_hits_on, lambda need: ctx.roll("AA fire", combat.SIDES, owner)
+    )
     return [flying[unit.number] for unit in line if unit not in left]
 
 
@@ -57,7 +59,7 @@ def _raid(war: War, place: str, losses: LossOrder, ctx: Ctx) -> None:
     bombers = [piece for piece in war.mine(place) if piece.raiding]
     fallen = shot_down(war, place, bombers, losses, ctx)
     war.remove(place, fallen)
-    dice = (len(bombers) - len(fallen)) * attack_dice("bomber", war.power.techs)
+    dice = (len(bombers) - len(fallen)) * war.rules.attack_dice("bomber", war.power.techs)
     said = say(
         "deluxe.raid",
         seat=war.seat,

@@ -37,7 +37,7 @@ def _near_wins(view: View) -> tuple[str, ...]:
         str(say("deluxe.near_victory", seat=armies[0], held=held, of=len(position.capitals)))
         for armies in players
         if position.turn
-        and (held := economy.capitals_held(position, armies)) >= economy.majority(position)
+        and (held := economy.capitals_held(position, armies)) >= economy.majority(position, options)
     )
 
 
@@ -48,4 +48,5 @@ def _detail(view: View, seat: int) -> str:
         home = economy.home_of(position, seat)
         return f"{view.table.board.name(home)}, {cash}" if home else cash
     capitals = count(economy.capitals_held(position, (seat,)), "capital")
-    return f"{capitals}, income {economy.income(position, seat)}, {cash} in hand"
+    income = economy.income(position, seat, view.table.options)
+    return f"{capitals}, income {income}, {cash} in hand"

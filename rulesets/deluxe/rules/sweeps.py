@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import chain, zip_longest
 
-from rulesets.deluxe.model import units
 from rulesets.deluxe.model.actions import Attack, Sweep
 from rulesets.deluxe.model.state import State
 from rulesets.deluxe.model.units import TROOPS, Kind, spell
@@ -26,13 +25,13 @@ def force_for(war: War, land: str) -> Counter[Kind] | None:
         return None
     owner = None if war.revision_1 else war.position.owners.get(land)
     techs = war.position.powers[owner].techs if owner else ()
-    need = EDGE * sum(units.defence(piece.kind, techs) for piece in war.enemies(land))
+    need = EDGE * sum(war.rules.defence(piece.kind, techs) for piece in war.enemies(land))
     marchers = Muster(war, "battle", land).gather(dict.fromkeys(TROOPS, ALL)).legs
     files = ([leg.piece.kind for leg in marchers if leg.piece.kind == kind] for kind in TROOPS)
     force = Counter[Kind]()
     for kind in filter(None, chain(*zip_longest(*files))):
         force[kind] += 1
-        if sum(units.attack(each, ()) for each in force.elements()) >= need:
+        if sum(war.rules.attack(each) for each in force.elements()) >= need:
             return force
     return None
 

@@ -18,7 +18,7 @@ def begin_turn(position: Position, seat: int, ctx: Ctx) -> None:
     position.turn = Turn(seat, held, position.powers[seat].cash)
     armies = armies_of(seat, ctx.options)
     capitals = economy.capitals_held(position, armies)
-    if capitals >= economy.majority(position):
+    if capitals >= economy.majority(position, ctx.options):
         said = say("deluxe.victory", seats=armies, held=capitals, of=len(position.capitals))
         ctx.emit(said, "C10")
         ctx.finish(armies, "victory")
@@ -62,7 +62,7 @@ def _dispatch(war: War, ctx: Ctx) -> None:
 
 def _collect(war: War, ctx: Ctx) -> None:
     position, seat = war.position, war.seat
-    income = economy.income(position, war.seat)
+    income = economy.income(position, seat, ctx.options)
     war.power.cash += income
     bought = force(war.turn.bought) if war.turn.bought else None
     if income:
@@ -71,7 +71,7 @@ def _collect(war: War, ctx: Ctx) -> None:
         ctx.emit(say("deluxe.no_income", seat=seat), "C11")
     armies = armies_of(war.seat, ctx.options)
     capitals = economy.capitals_held(position, armies)
-    if capitals >= economy.majority(position):
+    if capitals >= economy.majority(position, ctx.options):
         ctx.emit(
             say("deluxe.near_victory", seat=seat, held=capitals, of=len(position.capitals)), "C10"
         )

@@ -64,18 +64,19 @@ def _bids(view: View) -> list[str]:
 
 
 def _empire(view: View, seat: int) -> list[str]:
-    position = view.position
+    position, options = view.position, view.table.options
     power, home = position.powers[seat], economy.home_of(position, seat) or ""
     lands = count(len(economy.lands_of(position, seat)), "territory", "territories")
     capitals = economy.capitals_held(position, armies_of(seat, view.table.options))
     lines = [
-        f"{bold(f'{power.cash} IPC')}, income {economy.income(position, seat)} from {lands}. "
-        f"Capitals: {capitals} of the {economy.majority(position)} you need."
+        f"{bold(f'{power.cash} IPC')}, income {economy.income(position, seat, options)} from "
+        f"{lands}. Capitals: {capitals} of the {economy.majority(position, options)} you need."
     ]
     if not economy.holds_home(position, seat):
         lines.append(f"Free {view.table.board.name(home)} to buy and collect again.")
     if power.techs:
-        lines.append(f"You have {say('deluxe.techs', techs=power.techs)}.")
+        known = say("deluxe.techs", techs=power.techs, figures=options.tech_figures)
+        lines.append(f"You have {known}.")
     return lines
 
 

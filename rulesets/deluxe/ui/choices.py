@@ -6,17 +6,16 @@ from contextlib import suppress
 from itertools import permutations
 from typing import Any
 
-from rulesets.deluxe.model import actions, economy, units
+from rulesets.deluxe.model import actions, economy
 from rulesets.deluxe.model.geography import geography_of
-from rulesets.deluxe.model.units import AIRCRAFT, SHIPS, TROOPS, UNITS, Kind, cost, price, spell
+from rulesets.deluxe.model.units import AIRCRAFT, SHIPS, TROOPS, UNITS, Kind, spell
 from rulesets.deluxe.model.view import View
 from rulesets.deluxe.model.war import War, who
-from rulesets.deluxe.rules import auctions, capitals, production, research, sweeps
+from rulesets.deluxe.rules import auctions, capitals, production, sweeps
 from rulesets.deluxe.rules.battles import due_battles
 from rulesets.deluxe.rules.losses import USUAL
 from rulesets.deluxe.rules.moving.movement import launchers, musters
 from rulesets.deluxe.rules.moving.muster import Muster, Purpose
-from rulesets.deluxe.rules.moving.transports import SEALIFT_REACH
 from rulesets.deluxe.rules.shorthand import read_units
 from rulesets.deluxe.ui import forecast
 from rulesets.kernel.forms import Form
@@ -42,8 +41,8 @@ def choices(view: View, form: type[Form], field: str, filled: Mapping[str, Any])
         return []
     match form, field:
         case actions.Research, _:
-            dice = range(1, min(war.turn.budget // research.DIE_IPC, MENU) + 1)
-            return [_research(number) for number in dice]
+            dice = range(1, min(war.turn.budget // war.rules.research_cost, MENU) + 1)
+            return [_research(war, number) for number in dice]
         case actions.Buy, _:
             return purchases(war)
         case actions.Attack | actions.Move, "target" | "to" | "origin" | "units" | "via":
@@ -81,27 +80,32 @@ def _site(view: View, land: str) -> str:
 def _bids(view: View, maximum: bool) -> list[Choice]:
     if not view.auction or not view.seat:
         return []
-    most = auctions.limit(view.position, view.auction, view.seat)
+    most = auctions.limit(view.position, view.auction, view.seat, view.table.options)
     cash = view.position.powers[view.seat].cash
     calling = not maximum and view.table.options.auction == "open"
+    least = view.table.options.least_bid
+    bids = range(max(least, view.auction.high + 1) if calling else least, most + 1)
+    # Nobody needs each step up to a large purse, and a menu could not hold them.
+    bids = bids[:: -(-len(bids) // (MENU - 1)) or 1]
     return [
         Choice(bid, f"{bid} IPC", f"leaves you {cash - bid}" if bid else "pass if you can")
-        for bid in range(view.auction.high + 1 if calling else 0, most + 1)
+        for bid in (bids if calling else (0, *bids))
     ]
 
 
-def _research(dice: int) -> Choice:
-    detail = f"{dice * research.DIE_IPC} IPC, {1 - (5 / 6) ** dice:.0%} for a breakthrough"
+def _research(war: War, dice: int) -> Choice:
+    chance = 1 - ((war.rules.breakthrough - 1) / 6) ** dice
+    detail = f"{dice * war.rules.research_cost} IPC, {forecast.percent(chance)} for a breakthrough"
     return Choice(dice, count(dice, "die", "dice"), detail)
 
 
 def purchases(war: War) -> list[Choice]:
     techs, budget = war.power.techs, war.turn.budget
-    foot, tank = cost("infantry", techs), cost("armour", techs)
+    foot, tank = war.rules.cost("infantry", techs), war.rules.cost("armour", techs)
     pairs = budget // (2 * foot + tank)
     baskets: list[dict[Kind, int]] = [{kind: 1} for kind in UNITS]
     for kind in TROOPS:
-        most = budget // cost(kind, techs)
+        most = budget // war.rules.cost(kind, techs)
         baskets += [{kind: number} for number in (2, 3, 4, 5, 10, most) if 0 < number <= most]
     baskets.sort(key=lambda basket: [(list(UNITS).index(k), n) for k, n in basket.items()])
     for tanks in (max(1, pairs), pairs + 1):
@@ -118,22 +122,25 @@ def purchases(war: War) -> list[Choice]:
 
 
 def _label(war: War, basket: dict[Kind, int]) -> str:
-    text = f"{price(basket, war.power.techs)} IPC"
+    text = f"{war.rules.price(basket, war.power.techs)} IPC"
     if list(basket.values()) != [1]:
         return text
     (kind,), techs = basket, war.power.techs
     figures = (
-        f"attack {units.attack(kind, techs)}, defence {units.defence(kind, techs)}, "
-        f"move {units.movement(kind, techs)}"
+        f"attack {war.rules.attack(kind, techs)}, defence {war.rules.defence(kind, techs)}, "
+        f"move {war.rules.movement(kind, techs)}"
     )
-    uses = {"aa": "fires at aircraft", "factory": "builds 3 units a turn"}
+    uses = {
+        "aa": "fires at aircraft",
+        "factory": f"builds {count(war.rules.territory_ipc, 'unit')} a turn",
+    }
     return f"{text}, {uses.get(kind, figures)}"
 
 
 def _surroundings(war: War) -> list[str]:
     """Every place that one of this power's units might reach, land first."""
     ranges = {
-        (place, max(SEALIFT_REACH, units.movement(piece.kind, war.power.techs)))
+        (place, max(war.rules.sealift_reach, war.rules.movement(piece.kind, war.power.techs)))
         for place, piece in war.everywhere(UNITS)
     }
     near = {other for place, reach in ranges for other in war.geography.within(place, reach)}
@@ -208,9 +215,9 @@ def _easy_target(view: View, war: War, land: str, force: Mapping[Kind, int]) -> 
 
 
 def _near(war: War, target: str) -> list[str]:
-    return [
-        place for place in war.geography.within(target, 8) if place != target and war.mine(place)
-    ]
+    reach = max(war.rules.sealift_reach, *(war.rules.movement(k, war.power.techs) for k in UNITS))
+    near = war.geography.within(target, reach)
+    return [place for place in near if place != target and war.mine(place)]
 
 
 def _able(war: War, purpose: Purpose, target: str, origin: str | None) -> Counter[Kind]:

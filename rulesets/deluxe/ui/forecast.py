@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping
 
 from rulesets.deluxe.model.actions import Attack, Odds
+from rulesets.deluxe.model.options import DeluxeOptions
 from rulesets.deluxe.model.state import GARRISON, Battle, LossOrder, Piece, Power
 from rulesets.deluxe.model.units import AIRCRAFT, SHIPS, TROOPS, UNITS, WORKS, Kind, Tech, spell
 from rulesets.deluxe.model.view import View
@@ -25,12 +26,17 @@ _NEARLY = 1 - 1e-9
 _MAX_TIPPED = 12
 
 
-def typed_matchup(attacker: Mapping[Kind, int], defender: Mapping[Kind, int]) -> Matchup:
+def typed_matchup(
+    rules: DeluxeOptions, attacker: Mapping[Kind, int], defender: Mapping[Kind, int]
+) -> Matchup:
     """A battle of units without technologies, lost in the usual order."""
-    return _imagined(attacker, [Piece(kind, GARRISON) for kind in Counter(defender).elements()])
+    return _imagined(
+        rules, attacker, [Piece(kind, GARRISON) for kind in Counter(defender).elements()]
+    )
 
 
 def _imagined(
+    rules: DeluxeOptions,
     attacker: Mapping[Kind, int],
     defenders: list[Piece],
     techs: tuple[Collection[Tech], Collection[Tech]] = ((), ()),
@@ -54,11 +60,11 @@ def _imagined(
     mine = [Piece(k, GARRISON) for k in Counter(attacker).elements() if at_sea or k not in SHIPS]
     fighters = [piece for piece in defenders if piece.kind not in WORKS]
     return Matchup(
-        combat.form_line(mine, techs[0], losses, attacking=True, at_sea=at_sea),
-        combat.form_line(fighters, techs[1], USUAL, attacking=False, at_sea=at_sea),
+        combat.form_line(rules, mine, techs[0], losses, attacking=True, at_sea=at_sea),
+        combat.form_line(rules, fighters, techs[1], USUAL, attacking=False, at_sea=at_sea),
         at_sea,
-        flak="aa" in theirs,
-        shells=shells,
+        flak=rules.aa_hits_on * ("aa" in theirs),
+        shells=(rules.battleship_attack,) * shells,
     )
 
 
@@ -75,11 +81,17 @@ def matchup_at(
     attackers = war.attackers(place) + [Piece(kind, war.seat) for kind in landing]
     techs = _techs(war.position.powers, battle.defender)
     return Matchup(
-        combat.form_line(attackers, war.power.techs, losses, attacking=True, at_sea=at_sea),
-        combat.form_line(war.enemies(place), techs, USUAL, attacking=False, at_sea=at_sea),
+        combat.form_line(
+            war.rules, attackers, war.power.techs, losses, attacking=True, at_sea=at_sea
+        ),
+        combat.form_line(
+            war.rules, war.enemies(place), techs, USUAL, attacking=False, at_sea=at_sea
+        ),
         at_sea,
-        flak=fresh and has_flak(war, place),
-        shells=len(battles.bombarding(war, place)) if fresh else 0,
+        flak=war.rules.aa_hits_on * (fresh and has_flak(war, place)),
+        shells=(war.rules.battleship_attack,) * len(battles.bombarding(war, place))
+        if fresh
+        else (),
         escape=at_sea and battles.bolt_hole(war, place, battle.defender) is not None,
     )
 
@@ -198,7 +210,7 @@ def tip(view: View, war: War, attack: Attack) -> str:
 
 def answer(view: View, query: Odds) -> Answer:
     attacker, board = read_numbers(query.attacker), view.table.board
-    places = named_places(board)
+    places, rules = named_places(board), view.table.options
     if found := lookup(query.defender, places):
         place, powers = str(found.value), view.position.powers
         turn = view.position.turn
@@ -209,9 +221,11 @@ def answer(view: View, query: Odds) -> Answer:
             raise Refusal(f"Nobody defends {found.label}.")
         techs = _techs(powers, view.seat), _techs(powers, defenders[0].seat)
         ashore = board[place].kind == "land"
-        matchup = _imagined(attacker, defenders, techs, view.secrets.loss_order(place), ashore)
+        matchup = _imagined(
+            rules, attacker, defenders, techs, view.secrets.loss_order(place), ashore
+        )
     else:
-        matchup = typed_matchup(attacker, _defending_units(query.defender, places))
+        matchup = typed_matchup(rules, attacker, _defending_units(query.defender, places))
     return Answer("\n".join(in_words(matchup)))
 
 
@@ -231,8 +245,8 @@ def _techs(powers: Mapping[int, Power], seat: int | None) -> Collection[Tech]:
 
 
 def _sides(matchup: Matchup) -> str:
-    shelling: Iterable[Kind] = ["battleship"] * matchup.shells
+    shelling: Iterable[Kind] = ["battleship"] * len(matchup.shells)
     flying = any(unit.kind in AIRCRAFT for unit in matchup.attackers)
-    gun: Iterable[Kind] = ["aa"] * (matchup.flak and flying)
+    gun: Iterable[Kind] = ["aa"] * bool(matchup.flak and flying)
     attackers = spell([*(unit.kind for unit in matchup.attackers), *shelling])
     return f"{attackers} against {spell([*(unit.kind for unit in matchup.defenders), *gun])}"

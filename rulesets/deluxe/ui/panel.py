@@ -81,7 +81,7 @@ def _purchase(view: View, war: War) -> list[Prompt]:
             Prompt("Buy more" if war.turn.bought else "Buy", actions.Buy, ask=("units",))
         )
     offered.append(_next(view, war, "attack"))
-    if not research.hindrance(war, view.table.options.tech):
+    if not research.hindrance(war):
         offered.append(Prompt("Research", actions.Research, ask=("dice",), kind="other"))
     return offered
 

@@ -3,7 +3,7 @@
 from rulesets.deluxe.computer import computer
 from rulesets.deluxe.model.actions import Fight
 from rulesets.deluxe.model.state import Secrets, State
-from rulesets.deluxe.model.units import UNITS, cost
+from rulesets.deluxe.model.units import UNITS
 from rulesets.deluxe.model.view import View
 from rulesets.deluxe.rules import orders, production
 from rulesets.deluxe.ui.forecast import outlook
@@ -37,7 +37,7 @@ def _too_dear(view: View) -> dict[str, int]:
     war = view.my_turn()
     if war is None or war.turn.phase != "purchase" or not production.may_spend(war):
         return {}
-    prices = {unit.name: cost(kind, war.power.techs) for kind, unit in UNITS.items()}
+    prices = {unit.name: war.rules.cost(kind, war.power.techs) for kind, unit in UNITS.items()}
     return {name: price for name, price in prices.items() if price > war.turn.budget}
 
 

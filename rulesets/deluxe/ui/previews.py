@@ -5,7 +5,6 @@ from contextlib import suppress
 import msgspec
 
 from rulesets.deluxe.model.actions import Attack, Capital, Losses
-from rulesets.deluxe.model.units import attack_dice
 from rulesets.deluxe.model.view import View
 from rulesets.deluxe.model.war import War
 from rulesets.deluxe.rules import capitals, orders, production
@@ -52,14 +51,16 @@ def _prospects(view: View, war: War, action: Attack) -> list[str]:
         if action.mission == "battle" and (battle := war.battle_at(place)):
             lines.append(outlook(view, war, battle))
     if action.mission == "raid":
-        dice = count(attack_dice("bomber", war.power.techs), "die", "dice")
+        dice = count(war.rules.attack_dice("bomber", war.power.techs), "die", "dice")
         lines.append(f"Each bomber that gets through rolls {dice} for the IPC destroyed.")
     return lines + warnings.opened_capitals(view, war)
 
 
 def _loose_ends(war: War) -> list[str]:
     said = ["Your attacks will be fought to the end, or to their stop rules."] * must_fight(war)
-    cheap = production.may_spend(war) and war.turn.budget >= 3
+    cheap = production.may_spend(war) and war.turn.budget >= war.rules.cost(
+        "infantry", war.power.techs
+    )
     if war.turn.phase == "purchase" and not war.turn.bought and cheap:
         said.append(f"You have bought nothing with your {war.turn.budget} IPC, which you keep.")
     return said

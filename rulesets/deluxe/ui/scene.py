@@ -30,7 +30,11 @@ def scene(view: View) -> MapScene:
     areas = {place: _area(view, place, place in taken, place in banks) for place in places}
     shown = {badge.icon for area in areas.values() for badge in area.badges + area.brief}
     legend = [
-        (seat, f"{power.cash} IPC" + f", +{economy.income(position, seat)}" * bool(position.turn))
+        (
+            seat,
+            f"{power.cash} IPC"
+            + f", +{economy.income(position, seat, view.table.options)}" * bool(position.turn),
+        )
         for seat, power in position.powers.items()
     ]
     key = {icon: meaning for icon, meaning in _KEY.items() if icon in shown}
@@ -57,7 +61,7 @@ def _area(view: View, place: str, changed: bool, on_canal: bool) -> Area:
     stacks = Counter((piece.seat, piece.kind) for piece in here)
     badges = [
         _badge(f"unit-{kind}", "" if kind in WORKS else str(number), seat)
-        for (seat, kind), number in sorted(stacks.items(), key=lambda s: _rank(s[0][1], s[1]))
+        for (seat, kind), number in sorted(stacks.items(), key=lambda s: _rank(view, s[0][1], s[1]))
     ]
     armies = Counter(piece.seat for piece in here if piece.kind not in WORKS)
     brief = [_badge("unit-mixed", str(number), seat) for seat, number in armies.most_common()]
@@ -75,5 +79,5 @@ def _badge(icon: str, text: str, seat: int) -> Badge:
     return Badge(icon, text, None if seat == GARRISON else seat)
 
 
-def _rank(kind: Kind, number: int) -> tuple[bool, int]:
-    return kind in WORKS, -number * UNITS[kind].cost
+def _rank(view: View, kind: Kind, number: int) -> tuple[bool, int]:
+    return kind in WORKS, -number * view.table.options.cost(kind)

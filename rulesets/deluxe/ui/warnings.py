@@ -97,7 +97,7 @@ def _endings(view: View, war: War) -> list[str]:
         held = economy.capitals_held(position, armies_of(seat, options))
         if seat in own:
             return []
-        if held >= economy.majority(position):
+        if held >= economy.majority(position, options):
             when = "as soon as this turn ends" if seat == coming[0] else "when its turn begins"
             return [f"{bold(f'{empire(seat)} wins {when}')}, if it still has its {held} capitals."]
     if coming or not last_round:

@@ -3,15 +3,13 @@
 from collections.abc import Iterator
 
 from rulesets.fealty.computer import tactics
-from rulesets.fealty.model import economy, hexes, land
+from rulesets.fealty.model import hexes, land
 from rulesets.fealty.model.actions import Annex, Build, Order
-from rulesets.fealty.model.economy import WARES
 from rulesets.fealty.model.view import Outlook
 from rulesets.fealty.rules.batches import action_for
 from rulesets.fealty.rules.legality import allowed
 from rulesets.kernel.forms import Action, Done
 
-_WORKS = WARES["works"].price
 _PAYBACK_ROUNDS = 10
 _LAST_ROUNDS = 3
 """In these, new arms come too late, and spare gold buys land at any price."""
@@ -34,7 +32,10 @@ def _wanted(view: Outlook, wars: bool) -> Iterator[Order]:
     if rounds_left:
         yield from tactics.precautions(view, foes)
     if view.actions_left:
-        if investing and view.gold_left >= view.price(Build("factory")) + 2 * _WORKS:
+        if (
+            investing
+            and view.gold_left >= view.price(Build("factory")) + 2 * view.options.works_price
+        ):
             yield Build("factory")
         if arming and view.vault.armies > _ARMIES_FOR_TANKS:
             yield Build("tanks")
@@ -42,7 +43,7 @@ def _wanted(view: Outlook, wars: bool) -> Iterator[Order]:
             yield from tactics.attacks(view, foes if wars else [])
         if investing:
             yield from _investments(view)
-        rich = land.income(view.world, view.seat) >= _WAR_INCOME
+        rich = land.income(view.world, view.seat, view.options) >= _WAR_INCOME
         if not (arming and rich and view.me.colour != "white"):
             yield from map(Annex, _for_sale(view))
     if rounds_left:
@@ -55,11 +56,16 @@ def _investments(view: Outlook) -> Iterator[Order]:
     """Land comes first while it pays back as fast as works do."""
     price = view.price(Annex(""))
     for tile in _for_sale(view):
-        if (view.tile(tile).income + _WORTH_OF_A_TILE) * _WORKS >= price * economy.WORKS_YIELD:
+        worth = view.tile(tile).income(view.options) + _WORTH_OF_A_TILE
+        if worth * view.options.works_price >= price * view.options.works_yield:
             yield Annex(tile)
-    if view.gold_left >= WARES["town"].price + _WORKS * (view.actions_left - 1):
+    if view.gold_left >= view.options.town_price + view.options.works_price * (
+        view.actions_left - 1
+    ):
         yield Build("town")
-    yield from (Build(w) for w in ("repair", "works", "town") if WARES[w].price <= view.gold_left)
+    yield from (
+        Build(w) for w in ("repair", "works", "town") if view.options.price(w) <= view.gold_left
+    )
 
 
 def _for_sale(view: Outlook) -> list[str]:
@@ -68,4 +74,6 @@ def _for_sale(view: Outlook) -> list[str]:
     if view.price(Annex("")) > view.gold_left:
         return []
     free = (tile for tile in view.rim if not tiles[tile].owner)
-    return sorted(free, key=lambda tile: 3 * hexes.distance(home, tile) - tiles[tile].income)
+    return sorted(
+        free, key=lambda tile: 3 * hexes.distance(home, tile) - tiles[tile].income(view.options)
+    )

@@ -43,6 +43,7 @@ def scheme(view: Outlook, rng: Rng) -> Action | None:
     if len(view.me.vassals) >= _CROWDED_COURT and not view.me.delegates:
         return Delegate()
     busy = view.vault.orders or any(offer.sender == view.seat for offer in view.offers)
+    busy = busy or view.me.converted == view.world.day
     if busy or any(asker == view.seat for asker, _ in view.world.rebuffs):
         return None
     return next((venture for venture in _ventures(view, rng) if allowed(view, venture)), None)
@@ -61,9 +62,11 @@ def _welcome(view: Outlook, offer: Offer) -> bool:
 def _upstart(view: Outlook, suitor: int) -> bool:
     """Even as a vassal it would be ahead of its lord, and further ahead for the lord's tiles."""
     world = view.world
-    brought = _command(view, suitor)
-    share = chain.tiles_of(world, view.realm - chain.realm(world, suitor)) // standings.REALM_SHARE
-    points = standings.scores(world)
+    brought = _command(view, suitor) * view.options.vassal_points
+    share = (
+        chain.tiles_of(world, view.realm - chain.realm(world, suitor)) // view.options.realm_share
+    )
+    points = standings.scores(world, view.options)
     return share > brought and points[suitor] + share > points[view.seat] + brought
 
 
@@ -124,13 +127,15 @@ def _room(view: Outlook) -> int:
 def _revolts(view: Outlook) -> Iterator[Action]:
     """Break away at the last, if that takes the lead from a lord."""
     world = view.world
-    if view.seat in standings.winners(world):
+    if view.seat in standings.winners(world, view.options):
         return
     worn = {world.empires[seat].colour for seat in world.living()}
     banners: list[Colour] = [colour for colour in PRIMARIES if colour not in worn][:1]
     banners.append("grey")
     for colour in banners:
-        if view.seat in standings.winners(_without_lords(view, alone=colour == "grey")):
+        if view.seat in standings.winners(
+            _without_lords(view, alone=colour == "grey"), view.options
+        ):
             yield Align(colour)
 
 

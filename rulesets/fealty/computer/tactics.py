@@ -2,10 +2,9 @@
 
 from collections.abc import Iterator
 
-from rulesets.fealty.model import economy, hexes
+from rulesets.fealty.model import hexes
 from rulesets.fealty.model.actions import Attack, Build, Order, Scout
 from rulesets.fealty.model.alignments import FIGHTS
-from rulesets.fealty.model.economy import WARES
 from rulesets.fealty.model.view import Outlook
 from rulesets.fealty.rules import building, warfare
 from rulesets.fealty.rules.command import ARM, PEACE, WAR_ON
@@ -32,7 +31,7 @@ def foes(view: Outlook) -> list[int]:
 
 def attacks(view: Outlook, rivals: list[int]) -> Iterator[Order]:
     """The best prizes for the armies that they take. A rival's tile counts double: they lose it."""
-    tiles, wild = view.world.tiles, economy.nature_defence(len(view.me.land))
+    tiles, wild = view.world.tiles, view.options.wild_defence(len(view.me.land))
     prey = [] if _is_told(view, PEACE) else [s for s in rivals if not warfare.peace_with(view, s)]
     guards = {seat: _likely_guards(view, seat) for seat in prey}
     weights = {s: 6 if _is_told(view, WAR_ON[view.world.empires[s].colour]) else 2 for s in prey}
@@ -41,9 +40,9 @@ def attacks(view: Outlook, rivals: list[int]) -> Iterator[Order]:
     for name in view.rim:
         tile = tiles[name]
         if not tile.owner or tile.owner in guards:
-            defence = tile.defence + guards[tile.owner] if tile.owner else wild
+            defence = tile.defence(view.options) + guards[tile.owner] if tile.owner else wild
             if (needed := MARGIN * defence) <= spare:
-                worth = (40 + tile.income) * weights.get(tile.owner, 1)
+                worth = (40 + tile.income(view.options)) * weights.get(tile.owner, 1)
                 cost, armies = max(needed, share), max(needed, min(share, SURE * defence))
                 prizes.append((1000 * cost // worth, hexes.distance(home, name), name, armies))
     for *_, name, armies in sorted(prizes):
@@ -66,7 +65,7 @@ def precautions(view: Outlook, rivals: list[int]) -> Iterator[Order]:
 def recruits(view: Outlook, rivals: list[int]) -> Iterator[Order]:
     """Enough to use every action on nature, and to overwhelm a neighbour."""
     me = view.me
-    wanted = (economy.ACTIONS + me.factories) * SURE * economy.nature_defence(len(me.land))
+    wanted = (view.options.actions + me.factories) * SURE * view.options.wild_defence(len(me.land))
     return _raise(view, wanted + MARGIN * _threat(view, rivals))
 
 
@@ -79,22 +78,22 @@ def _walls(view: Outlook, rivals: list[int]) -> Iterator[Order]:
         if view.me.colour in FIGHTS[world.empires[seat].colour]
     }
     walled = {order.tile: order.count for order in planned if order.what == "wall"}
-    affordable = view.vault.gold // 4 // WARES["wall"].price - sum(walled.values())
+    affordable = view.vault.gold // 4 // view.options.wall_price - sum(walled.values())
     front: dict[str, int] = {}
     for name in view.rim if affordable > 0 else ():
         if (lead := leads.get(world.tiles[name].owner, 0)) > 0:
             for own in hexes.neighbours(name):
                 if world.tiles[own].owner == view.seat and own not in walled:
                     front[own] = max(front.get(own, 0), lead)
-    for own in sorted(front, key=lambda own: (world.tiles[own].defence, own)):
-        if front[own] > MARGIN * world.tiles[own].defence:
+    for own in sorted(front, key=lambda own: (world.tiles[own].defence(view.options), own)):
+        if front[own] > MARGIN * world.tiles[own].defence(view.options):
             room = building.room_for_walls(view, own, planned)
             yield Build("wall", own, max(1, min(room, affordable // len(front))))
 
 
 def _raise(view: Outlook, wanted: int) -> Iterator[Order]:
     coming = sum(order.count for order in view.ordered(Build) if order.what == "army")
-    affordable = view.gold_left // WARES["army"].price
+    affordable = view.gold_left // view.options.army_price
     if (number := min(wanted - view.vault.armies - coming, affordable, 1000)) > 0:
         yield Build("army", None, number)
 

@@ -3,7 +3,7 @@
 from typing import Annotated, Literal
 
 from rulesets.fealty.model.alignments import Colour
-from rulesets.fealty.model.economy import ACTIONS, MAX_FACTORIES, Item
+from rulesets.fealty.model.economy import Item
 from rulesets.kernel.forms import Action, Ask, Form, Query
 
 Statistic = Literal[
@@ -12,7 +12,6 @@ Statistic = Literal[
 
 
 Aim = Literal["take", "raze"]
-_MAX_ACTIONS = ACTIONS + MAX_FACTORIES
 _MAX_TILES = 10
 
 
@@ -22,7 +21,7 @@ class AnnexTiles(Action):
     command = "fealty annex"
     tiles: Annotated[
         tuple[str, ...],
-        Ask("Which tiles to annex, for an action each", "place", most=_MAX_ACTIONS),
+        Ask("Which tiles to annex, for an action each", "place", most=_MAX_TILES),
     ]
 
 
@@ -50,7 +49,7 @@ class AttackTiles(Action):
     command = "fealty attack"
     tiles: Annotated[
         tuple[str, ...],
-        Ask("Which tiles to attack, for an action each", "place", most=_MAX_ACTIONS),
+        Ask("Which tiles to attack, for an action each", "place", most=_MAX_TILES),
     ]
     armies: Annotated[int, Ask("How many armies to send to each", low=1)]
     aim: Annotated[Aim, Ask("Take a tile, or raze and loot it. Default: take")] = "take"
@@ -72,7 +71,7 @@ class Give(Action):
 
 
 class Align(Action):
-    """Change your colour at the close, swearing fealty where that is needed."""
+    """Change your colour, swearing fealty where that is needed."""
 
     command = "fealty align"
     colour: Annotated[Colour, Ask("What to become")]

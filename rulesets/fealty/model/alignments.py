@@ -34,13 +34,3 @@ EPITHETS: dict[Colour, str] = {
     "blue": "Serene",
     "black": "Dark",
 }
-
-
-def tithe(amount: int) -> int:
-    """A lord's tenth, of a new vassal's gold and then of all that the vassal gains."""
-    return amount // 10
-
-
-def ransom(gold: int) -> int:
-    """What conceding costs: half, and then a tenth of the rest."""
-    return gold // 2 + tithe(gold - gold // 2)

@@ -6,8 +6,6 @@ from graphlib import TopologicalSorter
 from rulesets.fealty.model.state import World
 from rulesets.kernel.board import walk
 
-MAX_LORDS = 9
-
 
 def bind(world: World, vassal: int, lord: int) -> None:
     if lord not in world.empires[vassal].lords:

@@ -4,13 +4,14 @@ from collections.abc import Container, Iterable
 
 from rulesets.fealty.model import hexes
 from rulesets.fealty.model.alignments import PRIMARIES
-from rulesets.fealty.model.economy import TERRAINS, Terrain
+from rulesets.fealty.model.economy import Terrain
+from rulesets.fealty.model.options import FealtyOptions
 from rulesets.fealty.model.state import NATURE, Ctx, State, Tile, World
 
 
 def terrain(world: World, tile: str, ctx: Ctx) -> Terrain:
     known = world.tiles.get(tile)
-    return known.terrain if known else ctx.hidden(f"terrain|{tile}").choice(TERRAINS)
+    return known.terrain if known else ctx.hidden(f"terrain|{tile}").choice(ctx.options.terrains)
 
 
 def sight(tile: str) -> list[str]:
@@ -56,8 +57,8 @@ def disarm(state: State, tile: str) -> bool:
     return armed
 
 
-def income(world: World, seat: int) -> int:
-    return sum(world.tiles[tile].income for tile in world.empires[seat].land)
+def income(world: World, seat: int, options: FealtyOptions) -> int:
+    return sum(world.tiles[tile].income(options) for tile in world.empires[seat].land)
 
 
 def home(world: World, seat: int) -> str:

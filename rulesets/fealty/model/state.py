@@ -4,7 +4,6 @@ from typing import Literal
 
 from msgspec import Struct, field
 
-from rulesets.fealty.model import economy
 from rulesets.fealty.model.actions import Give, Order
 from rulesets.fealty.model.alignments import Colour
 from rulesets.fealty.model.economy import Item, Terrain
@@ -26,16 +25,14 @@ class Tile(Struct, forbid_unknown_fields=True, array_like=True, omit_defaults=Tr
     castle: bool = False
     razed: bool = False
 
-    @property
-    def income(self) -> int:
-        built = economy.WORKS_YIELD * self.works + economy.TOWN_YIELD * self.town
-        return 0 if self.razed else economy.YIELDS[self.terrain] + built
+    def income(self, options: FealtyOptions) -> int:
+        built = options.works_yield * self.works + options.town_yield * self.town
+        return 0 if self.razed else options.yield_of(self.terrain) + built
 
-    @property
-    def defence(self) -> int:
+    def defence(self, options: FealtyOptions) -> int:
         """Before any army joins it."""
-        stone = economy.WALL_DEFENCE * self.walls + economy.CASTLE_DEFENCE * self.castle
-        return 1 + stone + economy.TOWN_DEFENCE * self.town
+        stone = options.wall_defence * self.walls + options.castle_defence * self.castle
+        return options.tile_defence + stone + options.town_defence * self.town
 
 
 class Empire(Struct, forbid_unknown_fields=True, omit_defaults=True):
@@ -116,6 +113,8 @@ class Vault(Struct, forbid_unknown_fields=True, omit_defaults=True):
     orders: list[Order] = []
     promised: list[Give] = []
     """Those of its orders that pay a levy, and so are known to all."""
+    gained: int = 0
+    """Fees that it has been paid since the dawn, which its own lords tithe at the close."""
     follows: bool = True
     reports: dict[int, Report] = {}
     instructions: dict[int, str] = {}

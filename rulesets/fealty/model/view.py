@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from rulesets.fealty.model import chain, economy, hexes, land
 from rulesets.fealty.model.actions import Abandon, Align, Annex, Attack, Build, Give, Order, Scout
-from rulesets.fealty.model.alignments import BECOMES, ransom, tithe
+from rulesets.fealty.model.alignments import BECOMES
 from rulesets.fealty.model.options import FealtyOptions
 from rulesets.fealty.model.state import Empire, Offer, State, Tile, Vault, World
 from rulesets.kernel.context import Table
@@ -16,7 +16,6 @@ from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.text import clean
 
 OrderT = TypeVar("OrderT", bound=Order)
-NEWCOMER_ROUNDS = 5
 ONLOOKER = 0
 
 
@@ -45,7 +44,11 @@ class Outlook(Struct, dict=True):
         return [order for order in self.vault.orders if isinstance(order, kind)]
 
     def is_newcomer(self, seat: int) -> bool:
-        return self.world.day < self.world.empires[seat].joined + NEWCOMER_ROUNDS
+        return self.world.day < self.comes_of_age(seat)
+
+    def comes_of_age(self, seat: int) -> int:
+        """The first round in which it is no newcomer."""
+        return self.world.empires[seat].joined + self.options.newcomer_rounds
 
     @cached_property
     def rim(self) -> tuple[str, ...]:
@@ -89,9 +92,9 @@ class Outlook(Struct, dict=True):
     def fees(self) -> int:
         """What is set aside for a surrender, an oath or the founding of a colour."""
         if self.surrender:
-            return ransom(self.vault.gold)
+            return self.options.ransom(self.vault.gold)
         founds = any(BECOMES[self.me.colour][o.colour] == "fealty" for o in self.ordered(Align))
-        return tithe(self.vault.gold) * (len(self.oath.to) if self.oath else founds)
+        return self.options.tithe(self.vault.gold) * (len(self.oath.to) if self.oath else founds)
 
     @cached_property
     def gold_left(self) -> int:
@@ -101,7 +104,7 @@ class Outlook(Struct, dict=True):
 
     @cached_property
     def actions_left(self) -> int:
-        return economy.ACTIONS + self.me.factories - sum(map(actions_for, self.vault.orders))
+        return self.options.actions + self.me.factories - sum(map(actions_for, self.vault.orders))
 
     @cached_property
     def armies_left(self) -> int:
@@ -111,15 +114,17 @@ class Outlook(Struct, dict=True):
         """What an order costs after `earlier` ones: by default, all that have been given."""
         before = self.vault.orders if earlier is None else earlier
         if isinstance(order, Annex):
-            return economy.annex_price(len(self.me.land) + sum(type(o) is Annex for o in before))
+            return self.options.next_tile_price(
+                len(self.me.land) + sum(type(o) is Annex for o in before)
+            )
         if isinstance(order, Build):
             number = order.count
             if order.what == "factory":
                 number += self.me.factories + sum(other == order for other in before)
-            return economy.WARES[order.what].price * number
+            return self.options.price(order.what) * number
         if isinstance(order, Give):
             return order.gold
-        return economy.SCOUTING if isinstance(order, Scout) else 0
+        return self.options.scout_price if isinstance(order, Scout) else 0
 
 
 def actions_for(order: Order) -> int:

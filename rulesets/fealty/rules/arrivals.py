@@ -4,20 +4,17 @@ from collections.abc import Iterator
 from itertools import count, islice
 
 from rulesets.fealty.model import hexes, land
-from rulesets.fealty.model.economy import STARTING_GOLD
 from rulesets.fealty.model.state import Ctx, Empire, State, Vault, World
 from rulesets.kernel.dice import Rng
 from rulesets.kernel.wording import say
 
-SPREAD = 2
-"""How much further than the `spawn` option the nearest town may be."""
 _SITES_COMPARED = 4
 
 
 def setup(ctx: Ctx) -> State:
     state = State()
     for seat in ctx.table.seats:
-        _enrol(state, seat)
+        _enrol(state, seat, ctx)
     # In a drawn order, so that the first seats are not always hemmed in by the rest.
     for seat in ctx.hidden("arrivals").shuffled(ctx.table.seats):
         _settle(state, seat, ctx)
@@ -26,14 +23,14 @@ def setup(ctx: Ctx) -> State:
 
 
 def join(state: State, seat: int, ctx: Ctx) -> None:
-    _enrol(state, seat)
+    _enrol(state, seat, ctx)
     home = _settle(state, seat, ctx)
     ctx.emit(say("fealty.founded", seat=seat, tile=home), "R1", places=[home])
 
 
-def _enrol(state: State, seat: int) -> None:
+def _enrol(state: State, seat: int, ctx: Ctx) -> None:
     state.world.empires[seat] = Empire(joined=state.world.day)
-    state.vaults[seat] = Vault(STARTING_GOLD)
+    state.vaults[seat] = Vault(ctx.options.starting_gold)
 
 
 def _settle(state: State, seat: int, ctx: Ctx) -> str:
@@ -53,7 +50,7 @@ def _sites(world: World, rng: Rng, ctx: Ctx) -> Iterator[str]:
     barred = set(held).union(*map(hexes.neighbours, held))
     barred.update(*(hexes.ring(town, far) for town in towns for far in range(2, least)))
     for nearest in count(least):
-        found, reach = False, range(nearest, nearest + SPREAD + 1)
+        found, reach = False, range(nearest, nearest + ctx.options.spawn_spread + 1)
         for anchor in rng.shuffled(towns or held or [hexes.ORIGIN]):
             free = (tile for far in reach for tile in hexes.ring(anchor, far) if tile not in barred)
             dry = (tile for tile in rng.shuffled(free) if land.terrain(world, tile, ctx) != "water")

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from typing import TypeVar
 
-from rulesets.fealty.model import chain, economy, land
+from rulesets.fealty.model import chain, land
 from rulesets.fealty.model.actions import Attack
 from rulesets.fealty.model.state import NATURE, Clash, Outcome
 from rulesets.fealty.rules import orders, warfare
@@ -65,7 +65,7 @@ def _garrisons(closing: Closing, marches: list[March]) -> _Garrisons:
     for lord in closing.initiative:
         needy = [v for v in world.empires[lord].vassals if v in fronts and (lord, v) not in feuds]
         if needy and lord not in fronts:
-            aid.update(_split(idle[lord] // 2, needy))
+            aid.update(_split(idle[lord] * closing.ctx.options.lord_aid // 100, needy))
     for owner, tiles in fronts.items():
         towns_first = sorted(tiles, key=lambda tile: not world.tiles[tile].town)
         found.own.update(_split(idle[owner], towns_first))
@@ -80,19 +80,20 @@ def _split(armies: int, among: Sequence[T]) -> dict[T, int]:
 
 def _battle(closing: Closing, seat: int, order: Attack, garrisons: _Garrisons) -> bool:
     world, ctx, tile = closing.world, closing.ctx, order.tile
-    owner, guards = world.tiles[tile].owner, garrisons.own[tile]
-    trapped = min(order.armies, economy.TRAP_KILLS) if land.disarm(closing.state, tile) else 0
-    armies, tanks = order.armies - trapped, "tanks" in world.empires[seat].vehicles
-    defence = economy.nature_defence(closing.dawn_sizes[seat])
+    owner, guards, rules = world.tiles[tile].owner, garrisons.own[tile], ctx.options
+    trapped = min(order.armies, rules.trap_kills) if land.disarm(closing.state, tile) else 0
+    armies, tanks = order.armies - trapped, warfare.tank_bonus(closing.view(seat))
+    defence = rules.wild_defence(closing.dawn_sizes[seat])
     if owner:
-        defence = world.tiles[tile].defence + guards + garrisons.lent[tile]
+        defence = world.tiles[tile].defence(rules) + guards + garrisons.lent[tile]
     throw, answer = (
-        ctx.roll(why, 6, side) + ctx.roll(why, 6, side)
+        sum(ctx.roll(why, 6, side) for _ in range(rules.battle_dice))
         for why, side in (("attack", seat), ("defence", owner))
     )
     won = warfare.beats(armies, throw, defence, answer, tanks=tanks)
-    toll = min(armies, defence) // 4
-    lost, slain = (toll, (guards + 1) // 2) if won else ((armies + 1) // 2, min(toll, guards))
+    toll = min(armies, defence) * rules.winner_loss // 100
+    routed = -(-(guards if won else armies) * rules.loser_loss // 100)
+    lost, slain = (toll, routed) if won else (routed, min(toll, guards))
     closing.vaults[seat].armies -= trapped + lost
     if owner:
         closing.vaults[owner].armies -= slain
@@ -100,7 +101,9 @@ def _battle(closing: Closing, seat: int, order: Attack, garrisons: _Garrisons) -
         victory: Outcome = "taken" if order.aim == "take" else "razed"
         world.clashes.append(Clash(seat, owner, tile, victory if won else "held"))
     fight = {"armies": armies, "tanks": tanks, "throw": throw, "defence": defence, "answer": answer}
-    working = say("fealty.battle_sums", works=world.tiles[tile].defence if owner else None, **fight)
+    working = say(
+        "fealty.battle_sums", works=world.tiles[tile].defence(rules) if owner else None, **fight
+    )
     tolls = {"trapped": trapped, "lost": trapped + lost, "slain": slain}
     report = say("fealty.battle", tile=tile, seat=seat, owner=owner, won=won, **fight, **tolls)
     ctx.emit(report, "R21", to={seat, owner} - {NATURE}, places=[tile], working=working)
@@ -120,7 +123,7 @@ def _spoil(closing: Closing, seat: int, order: Attack, owner: int) -> None:
         land.transfer(closing.state, order.tile, seat, closing.ctx)
         return
     land.raze(closing.state, order.tile)
-    loot = economy.LOOT
+    loot = closing.ctx.options.loot
     if owner:
         loot = min(loot, closing.vaults[owner].gold)
         closing.vaults[owner].gold -= loot

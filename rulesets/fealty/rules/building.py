@@ -20,7 +20,7 @@ def sites(view: Outlook, what: Item, planned: Sequence[Build], number: int = 1) 
 
 def room_for_walls(view: Outlook, tile: str, planned: Sequence[Build]) -> int:
     coming = sum(order.count for order in planned if (order.what, order.tile) == ("wall", tile))
-    return economy.MAX_WALLS - view.tile(tile).walls - coming
+    return view.options.max_walls - view.tile(tile).walls - coming
 
 
 def settle(view: Outlook, order: Build, planned: Sequence[Build]) -> Build:
@@ -32,8 +32,8 @@ def settle(view: Outlook, order: Build, planned: Sequence[Build]) -> Build:
         raise Refusal(say("fealty.one_at_a_time"))
     if not WARES[what].on_tile:
         return Build(what, None, order.count)
-    if order.count > economy.MAX_WALLS:
-        raise Refusal(say("fealty.most_walls", most=economy.MAX_WALLS))
+    if order.count > view.options.max_walls:
+        raise Refusal(say("fealty.most_walls", most=view.options.max_walls))
     if order.tile is None:
         fit = (t for t in view.kept if not _unfit(view, what, t, planned, order.count))
         tile = next(fit, None)
@@ -53,11 +53,11 @@ def barred(view: Outlook, what: Item, planned: Sequence[Build]) -> Phrase | None
         return sentences(say("fealty.no_weapons"), warfare.way_to_arms(view))
     if what in VEHICLES and (coming or what in me.vehicles):
         return say("fealty.only_once", what=what)
-    if what == "factory" and me.factories + coming >= economy.MAX_FACTORIES:
-        return say("fealty.most_factories", most=economy.MAX_FACTORIES)
+    if what == "factory" and me.factories + coming >= view.options.max_factories:
+        return say("fealty.most_factories", most=view.options.max_factories)
     if what == "town":
         towns = coming + sum(view.world.tiles[tile].town for tile in me.land)
-        if len(me.land) < (needed := towns * economy.TILES_PER_TOWN):
+        if len(me.land) < (needed := towns * view.options.tiles_per_town):
             return say("fealty.town_needs", needed=needed, held=len(me.land))
     return None
 

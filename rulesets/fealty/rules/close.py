@@ -2,13 +2,13 @@
 
 from collections import Counter
 
-from rulesets.fealty.model import chain, economy, land
+from rulesets.fealty.model import chain, land
 from rulesets.fealty.model.actions import Abandon, Annex, Build, Scout
-from rulesets.fealty.model.state import NATURE, Ctx, Offer, Report, State
+from rulesets.fealty.model.state import NATURE, Ctx, Report, State
 from rulesets.fealty.model.superseded import as_revision_1
 from rulesets.fealty.rules import battles, building, conversion, orders, treasury
 from rulesets.fealty.rules.closing import Closing
-from rulesets.fealty.rules.offers import NOUNS, ROUNDS_OPEN
+from rulesets.fealty.rules.offers import still_apt, tell_lapsed
 from rulesets.fealty.rules.standings import places_by, standings_of
 from rulesets.kernel import days
 from rulesets.kernel.refusal import Refusal
@@ -21,12 +21,15 @@ def close(state: State, ctx: Ctx) -> None:
     marches, wished = battles.muster(closing), conversion.wishes(closing)
     conversion.reserve_fees(closing, wished)
     marches = conversion.concede(closing, marches, wished)
-    _relinquish(closing)
+    for seat, order in closing.orders(Abandon):
+        closing.relinquish(seat, order.tile)
     battles.fight(closing, marches)
     _annex(closing)
     _build(closing)
     scouts = [
-        (s, o.empire) for s, o in closing.orders(Scout) if closing.pay(s, o, economy.SCOUTING)
+        (s, o.empire)
+        for s, o in closing.orders(Scout)
+        if closing.pay(s, o, ctx.options.scout_price)
     ]
     conversion.convert(closing, wished)
     conversion.expel(closing)
@@ -53,19 +56,14 @@ def _forget_former_lords(closing: Closing) -> None:
         vault.instructions = {s: words for s, words in vault.instructions.items() if s in lords}
 
 
-def _relinquish(closing: Closing) -> None:
-    for seat, order in closing.orders(Abandon):
-        land.transfer(closing.state, order.tile, NATURE, closing.ctx)
-        closing.ctx.emit(
-            say("fealty.abandoned", seat=seat, tile=order.tile), "R17", places=[order.tile]
-        )
-
-
 def _annex(closing: Closing) -> None:
     world, realms = closing.world, chain.realms(closing.world)
     bought: Counter[int] = Counter()
     for seat, order in closing.orders(Annex):
-        tile, price = order.tile, economy.annex_price(closing.dawn_sizes[seat] + bought[seat])
+        tile, price = (
+            order.tile,
+            closing.ctx.options.next_tile_price(closing.dawn_sizes[seat] + bought[seat]),
+        )
         if owner := world.tiles[tile].owner:
             closing.drop(seat, order, say("fealty.annex_forestalled", owner=owner), "R20")
         elif stranger := land.stranger_beside(world, seat, tile, realms[seat]):
@@ -123,35 +121,18 @@ def _destroy(closing: Closing) -> None:
 
 
 def _lapse(closing: Closing) -> None:
-    world = closing.world
+    world, rounds = closing.world, closing.ctx.options.offer_rounds
     unanswered, world.offers = [offer for offer in world.offers if offer.silent], []
     for offer in unanswered:
-        if _still_open(closing, offer):
+        if world.day < offer.day + rounds - 1 and still_apt(world, offer, closing.dawn_colours):
             world.offers.append(offer)
         else:
-            said = say(
-                "fealty.lapsed", seat=offer.sender, offer=NOUNS[offer.kind], others=offer.silent
-            )
-            closing.ctx.emit(said, "R7")
+            tell_lapsed(offer, closing.ctx)
     for seat, ally in world.notices:
         if world.pacts.between(seat, ally):
             world.pacts.leave(seat, ally, "R15", closing.ctx)
-    world.pacts.lapse(world.day + 2 - ROUNDS_OPEN)
+    world.pacts.lapse(world.day + 2 - rounds)
     world.notices, world.rebuffs = [], []
-
-
-def _still_open(closing: Closing, offer: Offer) -> bool:
-    """It is young enough, and its parties are what they were."""
-    empires = closing.world.empires
-    sender = empires[offer.sender]
-    return (
-        closing.world.day < offer.day + ROUNDS_OPEN - 1
-        and all(
-            not empires[seat].out and empires[seat].colour == closing.dawn_colours[seat]
-            for seat in (offer.sender, *offer.to)
-        )
-        and (offer.kind != "levy" or offer.to[0] in sender.vassals)
-    )
 
 
 def _report(closing: Closing, scouts: list[tuple[int, int]]) -> None:
@@ -173,7 +154,7 @@ def _dawn(closing: Closing) -> None:
         "armies": places_by({seat: vault.armies for seat, vault in vaults.items()}),
     }
     world.done = set()
-    world.over = days.end_if_last(world.day, ctx, lambda: standings_of(world))
+    world.over = days.end_if_last(world.day, ctx, lambda: standings_of(world, ctx.options))
     if not world.over:
         world.day += 1
         ctx.dawn()

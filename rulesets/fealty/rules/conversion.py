@@ -1,14 +1,14 @@
-"""Changes of colour and of lord at a close, and how they run down the chain of command."""
+"""Changes of colour and of lord, and how they run down the chain of command."""
 
 from collections.abc import Container
 
 from rulesets.fealty.model import chain, land
-from rulesets.fealty.model.actions import Align, Expel, Reassign, Renounce
+from rulesets.fealty.model.actions import Abandon, Align, Expel, Reassign, Renounce
 from rulesets.fealty.model.alignments import FEUDAL, PRIMARIES, Colour
-from rulesets.fealty.model.state import Offer, World
-from rulesets.fealty.rules import orders
+from rulesets.fealty.model.state import Ctx, Offer, State, World
+from rulesets.fealty.rules import offers, orders
 from rulesets.fealty.rules.battles import March
-from rulesets.fealty.rules.closing import Closing
+from rulesets.fealty.rules.closing import Books, Closing
 from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.wording import Phrase, say
 
@@ -71,6 +71,41 @@ def convert(closing: Closing, wished: dict[int, Wish]) -> None:
                 _fulfil(closing, seat, colour, lords, wished)
 
 
+def convert_at_once(state: State, ctx: Ctx) -> None:
+    """Where conversions do not wait for the close: whichever a move has left ready."""
+    books, world = Books(state, ctx), state.world
+    for seat in world.living():
+        view = books.view(seat)
+        wished: list[Wish] = [(order.colour, ()) for order in view.ordered(Align)]
+        if view.oath and not view.oath.silent:
+            wished = [(view.oath.colour, view.oath.to)]
+        for colour, lords in wished:
+            books.fees[seat] = books.fees_paid[seat] = view.fees
+            view.vault.gold -= view.fees
+            view.vault.orders = [o for o in view.vault.orders if not isinstance(o, Align)]
+            world.offers = [offer for offer in world.offers if offer is not view.oath]
+            _convert_now(books, seat, colour, lords)
+    for seat, gold in books.gains.items():
+        state.vaults[seat].gained += gold
+
+
+def _convert_now(books: Books, seat: int, colour: Colour, lords: tuple[int, ...]) -> None:
+    world, view = books.world, books.view(seat)
+    if colour in PRIMARIES:  # Its terms counted on these tiles being given up.
+        for order in view.ordered(Abandon):
+            view.vault.orders.remove(order)
+            books.relinquish(seat, order.tile)
+    if obstacle := _obstacle(world, seat, colour, lords):
+        _refund(books, seat, lords, obstacle, "R5")
+        return
+    colours = {each: one.colour for each, one in world.empires.items()}
+    _fulfil(books, seat, colour, lords, ())
+    for offer in [offer for offer in world.offers if offer.silent]:
+        if not offers.still_apt(world, offer, colours):
+            world.offers.remove(offer)
+            offers.tell_lapsed(offer, books.ctx)
+
+
 def expel(closing: Closing) -> None:
     world = closing.world
     for seat, order in closing.orders(Expel):
@@ -103,9 +138,7 @@ def _agreed(closing: Closing, kind: str) -> list[Offer]:
     return [offer for offer in closing.world.offers if offer.kind == kind and not offer.silent]
 
 
-def _refund(
-    closing: Closing, seat: int, lords: tuple[int, ...], reason: Phrase, clause: str
-) -> None:
+def _refund(closing: Books, seat: int, lords: tuple[int, ...], reason: Phrase, clause: str) -> None:
     closing.vaults[seat].gold += closing.fees_paid.pop(seat)
     closing.ctx.emit(say("fealty.refunded", reason=reason), clause, to=seat)
     if lords:
@@ -131,7 +164,7 @@ def _stranger(world: World, seat: int, colour: Colour, realm: Container[int]) ->
 
 
 def _fulfil(
-    closing: Closing, seat: int, colour: Colour, lords: tuple[int, ...], wished: Container[int]
+    closing: Books, seat: int, colour: Colour, lords: tuple[int, ...], wished: Container[int]
 ) -> None:
     world, turning = closing.world, closing.world.empires[seat].colour != colour
     former, turned = (world.empires[seat].lords, colour) if turning else ([], None)
@@ -147,7 +180,7 @@ def _fulfil(
 
 
 def _turn(
-    closing: Closing, seat: int, colour: Colour, wished: Container[int], realm: set[int] | None
+    closing: Books, seat: int, colour: Colour, wished: Container[int], realm: set[int] | None
 ) -> None:
     """Convert a seat and those who go with it. With no `realm`, they may touch anybody."""
     world = closing.world
@@ -176,7 +209,7 @@ def _turn(
 
 
 def _followers(
-    closing: Closing, seat: int, colour: Colour, wished: Container[int], realm: set[int] | None
+    closing: Books, seat: int, colour: Colour, wished: Container[int], realm: set[int] | None
 ) -> list[int]:
     """A vassal heeds only its oldest lord, and its own conversion comes first."""
     world, movers = closing.world, [seat]

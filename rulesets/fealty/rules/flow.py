@@ -9,6 +9,7 @@ from rulesets.fealty.model.state import Ctx, State
 from rulesets.fealty.model.view import Outlook, view
 from rulesets.fealty.rules import alliances, arrivals, batches, command, oaths, offers, orders
 from rulesets.fealty.rules.close import close
+from rulesets.fealty.rules.conversion import convert_at_once
 from rulesets.kernel import days
 from rulesets.kernel.context import Table
 from rulesets.kernel.forms import Action, Done, Joined
@@ -31,6 +32,8 @@ def apply(state: State, actor: int, action: Action, ctx: Ctx) -> None:
     if isinstance(action, actions.Instruct):
         return command.instruct(state, view(state, actor, ctx.table), action, ctx)
     _RULES[type(action)](view(state, actor, ctx.table), action, ctx)
+    if ctx.options.at_once and isinstance(action, actions.Align | actions.Agree):
+        convert_at_once(state, ctx)
     return None
 
 

@@ -7,7 +7,7 @@ from rulesets.fealty.model.actions import (
     Align,
     Swear,
 )
-from rulesets.fealty.model.view import NEWCOMER_ROUNDS, Outlook
+from rulesets.fealty.model.view import Outlook
 from rulesets.fealty.rules import alliances, oaths, offers, orders
 from rulesets.kernel.forms import Form
 from rulesets.kernel.refusal import Refusal
@@ -26,7 +26,7 @@ def allowed(view: Outlook, action: Form) -> bool:
 def vet(view: Outlook, action: Form) -> None:
     """A levy that its vassal is not allowed to pay."""
     if isinstance(action, actions.Levy) and action.empire in view.me.vassals:
-        first = view.world.empires[action.empire].joined + NEWCOMER_ROUNDS
+        first = view.comes_of_age(action.empire)
         if view.is_newcomer(action.empire):
             raise Refusal(
                 f"{empire(action.empire)} is new, and gives no gold before round {first}."

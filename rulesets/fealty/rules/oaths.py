@@ -1,10 +1,11 @@
 """Asking to convert or to swear: who must accept, and what it would cost now."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rulesets.fealty.model import chain, hexes, land
 from rulesets.fealty.model.actions import Align, Swear
-from rulesets.fealty.model.alignments import BECOMES, FEUDAL, PRIMARIES, Colour, tithe
+from rulesets.fealty.model.alignments import BECOMES, FEUDAL, PRIMARIES, Colour
 from rulesets.fealty.model.state import Ctx, Offer
 from rulesets.fealty.model.view import Outlook
 from rulesets.fealty.rules import offers, orders
@@ -18,10 +19,13 @@ class Terms(Struct, frozen=True):
     lords: tuple[int, ...] = ()
     fee: int = 0
     founds: bool = False
+    tithe_pct: int = 0
 
     @property
     def phrase(self) -> Phrase:
-        return say("fealty.terms", lords=self.lords, fee=self.fee, founds=self.founds)
+        return say(
+            "fealty.terms", lords=self.lords, fee=self.fee, founds=self.founds, tithe=self.tithe_pct
+        )
 
     def __str__(self) -> str:
         return str(self.phrase)
@@ -34,16 +38,16 @@ def terms(view: Outlook, action: Align | Swear) -> Terms:
     found = (
         _converting(view, action.colour) if isinstance(action, Align) else _swearing(view, action)
     )
-    if len(found.lords) > chain.MAX_LORDS:
+    if len(found.lords) > (most := view.options.most_lords):
         raise Refusal(
-            f"That would give you {len(found.lords)} lords, and {chain.MAX_LORDS} is the most. "
+            f"That would give you {len(found.lords)} lords, and {most} is the most. "
             f"First give up some border tiles with {code('/fealty abandon')}."
         )
     if view.oath and (view.oath.colour, view.oath.to) == (found.colour, found.lords):
         raise Refusal(f"You have made that offer already, to {listing(map(empire, found.lords))}.")
     for lord in found.lords:
         offers.check_free(view, lord, replacing=view.oath)
-    return found
+    return replace(found, tithe_pct=view.options.tithe_pct)
 
 
 def petition(view: Outlook, action: Align | Swear, ctx: Ctx) -> None:
@@ -53,7 +57,12 @@ def petition(view: Outlook, action: Align | Swear, ctx: Ctx) -> None:
     ends = consequences(view, asked.colour)
     if not asked.lords:
         view.vault.orders.append(order := Align(asked.colour))
-        said = say("fealty.will_convert", order=orders.spell(view, order), terms=asked.phrase)
+        said = say(
+            "fealty.will_convert",
+            order=orders.spell(view, order),
+            terms=asked.phrase,
+            at_once=view.options.at_once,
+        )
         ctx.emit(sentences(said, *ends), "R3", to=seat, quiet=True)
         return
     offer = Offer("oath", seat, asked.lords, asked.colour, view.world.day)
@@ -108,11 +117,11 @@ def _converting(view: Outlook, colour: Colour, named: int | None = None) -> Term
     if not owed and BECOMES[mine][colour] == "fealty":
         wearers = [seat for seat in world.living() if world.empires[seat].colour == colour]
         if not wearers:
-            return Terms(colour, fee=tithe(view.vault.gold), founds=True)
+            return Terms(colour, fee=view.options.tithe(view.vault.gold), founds=True)
         home = land.home(world, view.seat)
         owed = [min(wearers, key=lambda seat: hexes.distance(home, land.home(world, seat)))]
     lords = tuple(dict.fromkeys(chain.receiver(world, owner) for owner in owed))
-    return Terms(colour, lords, tithe(view.vault.gold) * len(lords))
+    return Terms(colour, lords, view.options.tithe(view.vault.gold) * len(lords))
 
 
 def _swearing(view: Outlook, action: Swear) -> Terms:
@@ -134,4 +143,4 @@ def _swearing(view: Outlook, action: Swear) -> Terms:
         raise Refusal(f"{empire(action.empire)} is under your command, so cannot be your lord.")
     if lord in me.lords:
         raise Refusal(f"That oath would go to {empire(lord)}, whom you serve already.")
-    return Terms(colour, (lord,), tithe(view.vault.gold))
+    return Terms(colour, (lord,), view.options.tithe(view.vault.gold))

@@ -1,9 +1,11 @@
 """Oaths, calls to surrender and levies: public questions that another player must answer."""
 
+from collections.abc import Mapping
+
 from rulesets.fealty.model import chain
 from rulesets.fealty.model.actions import Agree, Align, Concede, Demand, Give, Levy, Refuse
-from rulesets.fealty.model.alignments import FEUDAL, ransom
-from rulesets.fealty.model.state import Ctx, Offer
+from rulesets.fealty.model.alignments import FEUDAL, Colour
+from rulesets.fealty.model.state import Ctx, Offer, World
 from rulesets.fealty.model.superseded import as_revision_1
 from rulesets.fealty.model.view import Outlook
 from rulesets.fealty.rules import orders, warfare
@@ -12,7 +14,6 @@ from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.text import code, empire, listing
 from rulesets.kernel.wording import Phrase, say
 
-ROUNDS_OPEN = 2
 NOUNS = {kind: say("fealty.offer", offer=kind) for kind in ("oath", "surrender", "levy")}
 
 
@@ -39,7 +40,7 @@ def yes_to(offer: Offer) -> Agree | Concede:
 
 def post(view: Outlook, offer: Offer, asked: Phrase, clause: str, ctx: Ctx) -> None:
     view.world.offers.append(offer)
-    lapses = offer.day + ROUNDS_OPEN - 1
+    lapses = offer.day + ctx.options.offer_rounds - 1
     said = say("fealty.asked", question=asked, lapses=min(lapses, ctx.options.length or lapses))
     quiet = _among_computers(offer, ctx)
     buttons = [] if ctx.computers.issuperset(offer.to) else answers(offer)
@@ -132,10 +133,11 @@ def say_yes(view: Outlook, action: Agree | Concede, ctx: Ctx) -> None:
     if offer.kind == "surrender":
         drop_conversion(view, ctx)
         ctx.emit(say("fealty.will_surrender", **pair), "C18", quiet=quiet, ping=[offer.sender])
-        cost = say("fealty.ransom", other=offer.sender, gold=ransom(view.vault.gold))
+        cost = say("fealty.ransom", other=offer.sender, gold=view.options.ransom(view.vault.gold))
         ctx.emit(cost, "C18", to=view.seat, quiet=True)
         return
-    ctx.emit(say("fealty.oath_accepted", others=offer.silent, **pair), "C17", quiet=quiet)
+    said = say("fealty.oath_accepted", others=offer.silent, at_once=ctx.options.at_once, **pair)
+    ctx.emit(said, "C17", quiet=quiet)
 
 
 def say_no(view: Outlook, action: Refuse, ctx: Ctx) -> None:
@@ -149,6 +151,18 @@ def say_no(view: Outlook, action: Refuse, ctx: Ctx) -> None:
     view.world.rebuffs.append((offer.sender, view.seat))
     said = say("fealty.refused", seat=view.seat, other=offer.sender, offer=NOUNS[offer.kind])
     ctx.emit(said, "R7", quiet=_among_computers(offer, ctx), ping=[offer.sender])
+
+
+def still_apt(world: World, offer: Offer, colours: Mapping[int, Colour]) -> bool:
+    """Its parties are what they were, when they wore these colours."""
+    parties = {seat: world.empires[seat] for seat in (offer.sender, *offer.to)}
+    unchanged = all(not one.out and one.colour == colours[seat] for seat, one in parties.items())
+    return unchanged and (offer.kind != "levy" or offer.to[0] in parties[offer.sender].vassals)
+
+
+def tell_lapsed(offer: Offer, ctx: Ctx) -> None:
+    said = say("fealty.lapsed", seat=offer.sender, offer=NOUNS[offer.kind], others=offer.silent)
+    ctx.emit(said, "R7")
 
 
 def _withdraw(view: Outlook, offer: Offer, ctx: Ctx) -> None:

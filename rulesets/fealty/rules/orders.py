@@ -18,7 +18,7 @@ from rulesets.fealty.model.actions import (
     Scout,
 )
 from rulesets.fealty.model.state import Ctx, World
-from rulesets.fealty.model.view import NEWCOMER_ROUNDS, Outlook, actions_for
+from rulesets.fealty.model.view import Outlook, actions_for
 from rulesets.fealty.rules import building, warfare
 from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.text import code, empire, listing
@@ -171,9 +171,7 @@ def _check_errand(view: Outlook, order: Scout | Give) -> None:
     if isinstance(order, Scout) and order in view.vault.orders:
         raise Refusal(f"You are scouting {empire(order.empire)} already.")
     if isinstance(order, Give) and view.is_newcomer(view.seat):
-        raise Refusal(
-            f"A new empire gives no gold before round {view.me.joined + NEWCOMER_ROUNDS}."
-        )
+        raise Refusal(f"A new empire gives no gold before round {view.comes_of_age(view.seat)}.")
 
 
 def _check_renounce(view: Outlook) -> None:

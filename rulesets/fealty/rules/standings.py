@@ -4,49 +4,56 @@ from collections.abc import Mapping
 
 from rulesets.fealty.model import chain, land
 from rulesets.fealty.model.actions import Statistic
+from rulesets.fealty.model.options import FealtyOptions
 from rulesets.fealty.model.state import World
 from rulesets.fealty.model.view import Outlook
 from rulesets.kernel.prompts import Standing, Summary, day_title, leaders, ranked
 from rulesets.kernel.text import bold, count, empire
 from rulesets.kernel.wording import Phrase
 
-REALM_SHARE = 4
-"""A tile of your realm that is neither yours nor under you counts one part in this many."""
 MAX_RANKED = 15
 _HEADLINES = ("fealty.destroyed", "fealty.surrendered", "fealty.allegiance", "fealty.renounced")
-MEANINGS: dict[Statistic, str] = {
-    "score": "2 for each tile of your own, 1 for each under you, ¼ for the rest of your realm",
-    "direct": "tiles of your own",
-    "delegated": "tiles of all who are under you",
-    "diplomatic": "tiles of your allies",
-    "level": "generations of vassals under you",
-    "income": "gold a round from your own land",
-    "buildings": "works, towns, castles and factories",
-    "gold": "at the last close; the amounts are secret",
-    "armies": "at the last close; the numbers are secret",
-}
 
 
-def scores(world: World) -> dict[int, int]:
+def meanings(options: FealtyOptions) -> dict[Statistic, str]:
+    return {
+        "score": options.scoring,
+        "direct": "tiles of your own",
+        "delegated": "tiles of all who are under you",
+        "diplomatic": "tiles of your allies",
+        "level": "generations of vassals under you",
+        "income": "gold a round from your own land",
+        "buildings": "works, towns, castles and factories",
+        "gold": "at the last close; the amounts are secret",
+        "armies": "at the last close; the numbers are secret",
+    }
+
+
+def scores(world: World, options: FealtyOptions) -> dict[int, int]:
     found, realms = {}, chain.realms(world)
     for seat, realm in realms.items():
         if seat not in found:
             whole = chain.tiles_of(world, realm)
             for member in realm:
                 own, under = len(world.empires[member].land), _delegated(world, member)
-                found[member] = 2 * own + under + (whole - own - under) // REALM_SHARE
+                rest = (whole - own - under) // options.realm_share
+                found[member] = options.own_points * own + options.vassal_points * under + rest
     return found
 
 
-def by_score(world: World) -> list[int]:
-    points = scores(world)
-    return sorted(world.living(), key=lambda seat: -points[seat])
+def by_score(view: Outlook) -> list[int]:
+    points = scores(view.world, view.options)
+    return sorted(view.world.living(), key=lambda seat: -points[seat])
 
 
 def summary(view: Outlook) -> Summary:
     day, length = view.world.day, view.options.length
     return Summary(
-        day, title(day, length), standings_of(view.world), ("point", "points"), _HEADLINES
+        day,
+        title(day, length),
+        standings_of(view.world, view.options),
+        ("point", "points"),
+        _HEADLINES,
     )
 
 
@@ -54,8 +61,8 @@ def title(day: int, length: int | None) -> Phrase:
     return day_title(day, length, "Round")
 
 
-def winners(world: World) -> tuple[int, ...]:
-    return leaders(standings_of(world))
+def winners(world: World, options: FealtyOptions) -> tuple[int, ...]:
+    return leaders(standings_of(world, options))
 
 
 def places_by(figures: Mapping[int, int]) -> dict[int, int]:
@@ -63,16 +70,16 @@ def places_by(figures: Mapping[int, int]) -> dict[int, int]:
     return {row.seat: row.rank for row in ranked((s, (n,), "") for s, n in figures.items())}
 
 
-def figures(world: World, statistic: Statistic) -> dict[int, int]:
+def figures(world: World, options: FealtyOptions, statistic: Statistic) -> dict[int, int]:
     """Of a statistic that is public."""
     if statistic in ("score", "level"):
-        every = scores(world) if statistic == "score" else chain.levels(world)
+        every = scores(world, options) if statistic == "score" else chain.levels(world)
         return {seat: every[seat] for seat in world.living()}
     measure = {
         "direct": lambda world, seat: len(world.empires[seat].land),
         "delegated": _delegated,
         "diplomatic": lambda world, seat: chain.tiles_of(world, world.pacts.partners(seat)),
-        "income": land.income,
+        "income": lambda world, seat: land.income(world, seat, options),
         "buildings": _buildings,
     }[statistic]
     return {seat: measure(world, seat) for seat in world.living()}
@@ -80,19 +87,19 @@ def figures(world: World, statistic: Statistic) -> dict[int, int]:
 
 def rankings(view: Outlook, statistic: Statistic) -> str:
     secret = statistic in ("gold", "armies")
-    amounts = {} if secret else figures(view.world, statistic)
+    amounts = {} if secret else figures(view.world, view.options, statistic)
     places = view.world.ranks.get(statistic, {}) if secret else places_by(amounts)
     rows = [
         f"{bold(place)} {empire(seat)}" + ("" if secret else f" · {amounts[seat]}")
         for index, (seat, place) in enumerate(places.items())
         if index < MAX_RANKED or seat == view.seat
     ]
-    heading = f"{bold(statistic.title())}: {MEANINGS[statistic]}."
+    heading = f"{bold(statistic.title())}: {meanings(view.options)[statistic]}."
     return "\n".join([heading, *(rows or ["Nobody is ranked yet."])])
 
 
-def standings_of(world: World) -> list[Standing]:
-    points, rows = scores(world), []
+def standings_of(world: World, options: FealtyOptions) -> list[Standing]:
+    points, rows = scores(world, options), []
     for seat, one in world.empires.items():
         parts = [count(points[seat], "point"), one.colour.title(), count(len(one.land), "tile")]
         detail = "destroyed" if one.out else ", ".join(parts)

@@ -2,8 +2,6 @@
 
 from rulesets.fealty.model import chain, land
 from rulesets.fealty.model.actions import Give
-from rulesets.fealty.model.alignments import tithe
-from rulesets.fealty.model.economy import UPKEEP
 from rulesets.fealty.rules.closing import Closing
 from rulesets.kernel.wording import say
 
@@ -31,19 +29,20 @@ def collect(closing: Closing) -> None:
 
 def _settle(closing: Closing, seat: int) -> None:
     vault, lords = closing.vaults[seat], closing.world.empires[seat].lords
-    received, harvest = closing.gains[seat], land.income(closing.world, seat)
+    rules = closing.ctx.options
+    received, harvest = closing.gains[seat], land.income(closing.world, seat, rules)
     closing.receive(seat, harvest)
     tithed = 0
     for lord in lords:
-        paid = min(vault.gold, tithe(closing.gains[seat]))
+        paid = min(vault.gold, rules.tithe(closing.gains[seat]))
         vault.gold -= paid
         closing.receive(lord, paid)
         tithed += paid
-    unpaid = max(0, vault.armies - vault.gold // UPKEEP)
+    unpaid = max(0, vault.armies - vault.gold // rules.upkeep) if rules.upkeep else 0
     vault.armies -= unpaid
-    vault.gold -= vault.armies * UPKEEP
+    vault.gold -= vault.armies * rules.upkeep
     books = {"land": harvest, "others": received, "tithes": -tithed}
-    books |= {"fees": -closing.fees_paid[seat], "upkeep": -vault.armies * UPKEEP}
+    books |= {"fees": -closing.fees_paid[seat], "upkeep": -vault.armies * rules.upkeep}
     said = say(
         "fealty.accounts",
         round=closing.world.day,

@@ -1,16 +1,14 @@
 """Who may attack what, and with what chance."""
 
 from collections import Counter
+from functools import cache
 from itertools import product
 
-from rulesets.fealty.model import economy, hexes
+from rulesets.fealty.model import hexes
 from rulesets.fealty.model.actions import Align
 from rulesets.fealty.model.alignments import FIGHTS
-from rulesets.fealty.model.view import NEWCOMER_ROUNDS, Outlook
+from rulesets.fealty.model.view import Outlook
 from rulesets.kernel.wording import Phrase, say, sentences
-
-THROWS = 36 * 36
-_TOTALS = Counter(map(sum, product(range(1, 7), repeat=2)))
 
 
 def peace_with(view: Outlook, other: int) -> Phrase | None:
@@ -25,7 +23,7 @@ def peace_with(view: Outlook, other: int) -> Phrase | None:
             "fealty.at_peace", other=other, theirs=theirs.colour, mine=mine, foes=FIGHTS[mine]
         )
     if theirs.colour == "white" and view.is_newcomer(other):
-        return say("fealty.newcomer", other=other, round=theirs.joined + NEWCOMER_ROUNDS)
+        return say("fealty.newcomer", other=other, round=view.comes_of_age(other))
     if other in view.allies:
         return say("fealty.your_ally", other=other)
     return None
@@ -61,17 +59,33 @@ def needs_ships(view: Outlook, tile: str) -> bool:
 def seen_defence(view: Outlook, tile: str) -> int:
     """What the map shows. An owner's armies and traps come on top."""
     ground = view.world.tiles[tile]
-    return ground.defence if ground.owner else economy.nature_defence(len(view.me.land))
+    rules = view.options
+    return ground.defence(rules) if ground.owner else rules.wild_defence(len(view.me.land))
 
 
-def beats(armies: int, throw: int, defence: int, answer: int, *, tanks: bool) -> bool:
-    return armies * throw * (5 if tanks else 4) > defence * answer * 4
+def tank_bonus(view: Outlook) -> int:
+    """In percent."""
+    return view.options.tank_bonus * ("tanks" in view.me.vehicles)
 
 
-def wins(armies: int, defence: int, *, tanks: bool = False) -> int:
-    """Out of `THROWS`."""
+def beats(armies: int, throw: int, defence: int, answer: int, *, tanks: int) -> bool:
+    return armies * throw * (100 + tanks) > defence * answer * 100
+
+
+def wins(armies: int, defence: int, *, dice: int, tanks: int = 0) -> int:
+    """Out of the `36**dice` ways in which both sides' dice can fall."""
     return sum(
         ways * other_ways
-        for (throw, ways), (answer, other_ways) in product(_TOTALS.items(), repeat=2)
+        for (throw, ways), (answer, other_ways) in product(_totals(dice).items(), repeat=2)
         if beats(armies, throw, defence, answer, tanks=tanks)
     )
+
+
+def chance(view: Outlook, armies: int, defence: int) -> float:
+    dice = view.options.battle_dice
+    return wins(armies, defence, dice=dice, tanks=tank_bonus(view)) / int(36**dice)
+
+
+@cache
+def _totals(dice: int) -> Counter[int]:
+    return Counter(map(sum, product(range(1, 7), repeat=dice)))

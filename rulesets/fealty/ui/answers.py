@@ -28,7 +28,7 @@ def _tree(view: Outlook, seat: int | None) -> Answer:
         raise Refusal(f"{empire(seat)} was destroyed.")
     members = chain.realm(world, seat) if seat else world.empires
     links = []
-    for member in (member for member in standings.by_score(view.world) if member in members):
+    for member in (member for member in standings.by_score(view) if member in members):
         one = world.empires[member]
         notes = [count(len(one.land), "tile"), *[f"level {levels[member]}"] * bool(one.vassals)]
         notes += ["delegates"] * one.delegates

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from rulesets.fealty.model import chain, land
 from rulesets.fealty.model.actions import Align, Build
 from rulesets.fealty.model.alignments import BECOMES, EPITHETS, FEUDAL, FIGHTS
-from rulesets.fealty.model.economy import UPKEEP, WARES
+from rulesets.fealty.model.economy import WARES
 from rulesets.fealty.model.state import Offer
-from rulesets.fealty.model.view import NEWCOMER_ROUNDS, Outlook
+from rulesets.fealty.model.view import Outlook
 from rulesets.fealty.rules import building, oaths, offers, orders, standings, warfare
 from rulesets.kernel.prompts import Briefing
 from rulesets.kernel.refusal import Refusal
@@ -38,8 +38,8 @@ def _standing_orders(view: Outlook) -> Iterator[str]:
 def _holdings(view: Outlook) -> list[str]:
     world, me, vault = view.world, view.me, view.vault
     size = f"{count(len(me.land), 'tile')} around {land.home(world, view.seat)}"
-    points = count(standings.scores(world)[view.seat], "point")
-    upkeep = f", less {vault.armies * UPKEEP} upkeep" if vault.armies else ""
+    points = count(standings.scores(world, view.options)[view.seat], "point")
+    upkeep = f", less {vault.armies * view.options.upkeep} upkeep" if vault.armies else ""
     purse = [f"{_part(view.gold_left, vault.gold)} gold", count(view.actions_left, "action")]
     if vault.armies:
         purse.append(
@@ -48,7 +48,7 @@ def _holdings(view: Outlook) -> list[str]:
     lines = [
         f"{bold(me.colour.title())}, the {EPITHETS[me.colour]} · {size} · {points}",
         f"To spend: {bold(listing(purse))}.",
-        f"Your land yields {land.income(world, view.seat)} gold a round{upkeep}.",
+        f"Your land yields {land.income(world, view.seat, view.options)} gold a round{upkeep}.",
     ]
     factories = [count(me.factories, "factory", "factories")] * bool(me.factories)
     level = f" (you are level {chain.levels(world)[view.seat]})" if me.vassals else ""
@@ -84,7 +84,7 @@ def _prospects(view: Outlook) -> list[str]:
     border = f" On your border: {listing(near, most=5)}." if near else ""
     lines = ["", f"{bold('You may fight')} {foes}.{border}"]
     if me.colour == "white":
-        safe = f" from round {me.joined + NEWCOMER_ROUNDS}" if view.is_newcomer(view.seat) else ""
+        safe = f" from round {view.comes_of_age(view.seat)}" if view.is_newcomer(view.seat) else ""
         lines[-1] += f" Only Black may attack you{safe}."
         if hunters := [s for s in view.neighbours if view.world.empires[s].colour == "black"]:
             lines[-1] += f" ❗ Black on your border: {listing(map(empire, hunters), most=5)}."

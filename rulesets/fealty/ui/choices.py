@@ -16,12 +16,12 @@ from rulesets.fealty.model.actions import (
     Swear,
 )
 from rulesets.fealty.model.alignments import BECOMES, FIGHTS
-from rulesets.fealty.model.economy import UPKEEP, WARES, WORKS
+from rulesets.fealty.model.economy import WARES, WORKS
 from rulesets.fealty.model.view import Outlook
 from rulesets.fealty.rules import alliances, building, oaths, offers, orders, warfare
 from rulesets.fealty.rules.command import ARM, PEACE, WAR_ON
 from rulesets.fealty.rules.legality import allowed
-from rulesets.fealty.rules.standings import MEANINGS
+from rulesets.fealty.rules.standings import meanings
 from rulesets.kernel.forms import Form
 from rulesets.kernel.names import Choice
 from rulesets.kernel.text import count, empire
@@ -41,7 +41,9 @@ def choices(view: Outlook, form: type[Form], field: str, filled: Filled) -> list
 def offered(view: Outlook, form: type[Form], field: str, filled: Filled) -> Iterable[Choice]:
     """Worked out one by one, so that asking whether there are any is cheap."""
     if form is actions.Rankings:
-        return (Choice(name, name.title(), meaning) for name, meaning in MEANINGS.items())
+        return (
+            Choice(name, name.title(), meaning) for name, meaning in meanings(view.options).items()
+        )
     if form is actions.Tree:
         return (_empire(view, seat) for seat in view.world.living())
     if not view.playing:
@@ -64,13 +66,16 @@ def _tile(view: Outlook, name: str, note: str = "") -> Choice:
     built = {WORKS[tile.terrain]: tile.works, "town": tile.town, "castle": tile.castle}
     parts = [empire(tile.owner)] if tile.owner and tile.owner != view.seat else []
     parts += [tile.terrain, *(word for word, there in built.items() if there)]
-    parts += ["razed" if tile.razed else f"yields {tile.income}", *filter(None, [note])]
+    parts += [
+        "razed" if tile.razed else f"yields {tile.income(view.options)}",
+        *filter(None, [note]),
+    ]
     return Choice(name, name, ", ".join(parts))
 
 
 def _annexable(view: Outlook, filled: Filled) -> Iterator[Choice]:
     tiles = view.world.tiles
-    for name in sorted(view.rim, key=lambda name: -tiles[name].income):
+    for name in sorted(view.rim, key=lambda name: -tiles[name].income(view.options)):
         if not tiles[name].owner and allowed(view, order := Annex(name)):
             first, *later = (
                 str(view.price(order, [*view.vault.orders, *[order] * before]))
@@ -82,7 +87,7 @@ def _annexable(view: Outlook, filled: Filled) -> Iterator[Choice]:
 def _targets(view: Outlook, filled: Filled) -> Iterator[Choice]:
     tiles = view.world.tiles
     for name in sorted(
-        warfare.in_range(view), key=lambda t: (not tiles[t].owner, -tiles[t].income)
+        warfare.in_range(view), key=lambda t: (not tiles[t].owner, -tiles[t].income(view.options))
     ):
         if allowed(view, Attack(name, 1, filled.get("aim", "take"))):
             yield _tile(
@@ -112,21 +117,23 @@ def attack_odds(view: Outlook, tiles: Sequence[str], armies: int) -> str:
     defences = {warfare.seen_defence(view, tile) for tile in tiles}
     bound = "at least " if len(defences) > 1 else ""
     unless = " if no army defends" if any(_guard(view, tile) for tile in tiles) else ""
-    wins = warfare.wins(armies, max(defences), tanks="tanks" in view.me.vehicles)
-    return f"wins {bound}{100 * wins // warfare.THROWS}%{unless}"
+    chance = warfare.chance(view, armies, max(defences))
+    return f"wins {bound}{int(100 * chance)}%{unless}"
 
 
 def _wares(view: Outlook, filled: Filled) -> Iterator[Choice]:
     for what, ware in WARES.items():
         if allowed(view, order := Build(what)):
             cost = f"{view.price(order)} gold{' and an action' * ware.actions}"
-            yield Choice(what, what.title(), f"{cost}: {ware.effect}", _ALIASES.get(what, ()))
+            yield Choice(
+                what, what.title(), f"{cost}: {view.options.effect(what)}", _ALIASES.get(what, ())
+            )
 
 
 def _sites(view: Outlook, filled: Filled) -> Iterator[Choice]:
     what = filled.get("what", "wall")
     for name in building.sites(view, what, view.ordered(Build)) if WARES[what].on_tile else ():
-        yield _tile(view, name, f"defence {view.world.tiles[name].defence}")
+        yield _tile(view, name, f"defence {view.world.tiles[name].defence(view.options)}")
 
 
 def _numbers(view: Outlook, filled: Filled) -> Iterator[Choice]:
@@ -137,7 +144,7 @@ def _numbers(view: Outlook, filled: Filled) -> Iterator[Choice]:
         room = [building.room_for_walls(view, tile, planned) for tile in tiles or view.kept]
         most = 1000 if what == "army" else min(room) if tiles else max(room)
         for number in _up_to(min(most, view.gold_left // price), _STEPS):
-            upkeep = f", then {number * UPKEEP} a round" * (what == "army")
+            upkeep = f", then {number * view.options.upkeep} a round" * (what == "army")
             in_all = " in all" * (len(tiles) > 1)
             yield Choice(number, str(number), f"{number * price} gold{in_all}{upkeep}")
 

@@ -1,7 +1,7 @@
 """Orders before they are given: their price, and an attack's odds."""
 
 from rulesets.fealty.model.actions import AttackTiles
-from rulesets.fealty.model.state import State
+from rulesets.fealty.model.state import State, Vault
 from rulesets.fealty.model.view import Outlook
 from rulesets.fealty.ui.choices import attack_odds
 from rulesets.kernel.forms import Action
@@ -16,6 +16,10 @@ def _quote(view: Outlook, action: Action, after: Outlook | None) -> str | None:
     return None
 
 
-PLANNING = Planning(
-    known_state=lambda view: State(view.world, {view.seat: view.vault}), quote=_quote
-)
+def _known_state(view: Outlook) -> State:
+    """A conversion at once reaches into other vaults, which are taken to be empty."""
+    others = {seat: Vault() for seat in view.world.empires if view.options.at_once}
+    return State(view.world, others | {view.seat: view.vault})
+
+
+PLANNING = Planning(known_state=_known_state, quote=_quote)

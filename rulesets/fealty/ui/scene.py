@@ -36,7 +36,7 @@ def scene(view: Outlook, around: str | None = None) -> HexScene:
             _icons(tile, name in view.vault.traps),
             "planned" if name in planned else "changed" if name in changed else "",
         )
-    seats = standings.by_score(view.world)
+    seats = standings.by_score(view)
     worn = {world.empires[seat].colour for seat in seats}
     used = {icon for one in drawn.values() for icon in one.icons}
     meanings: dict[Paint, str] = {colour: colour.title() for colour in COLOURS if colour in worn}

@@ -2,13 +2,13 @@
 
 from rulesets.fealty.model import actions
 from rulesets.fealty.model.actions import Align, Annex, Build, Give, Scout, Swear
-from rulesets.fealty.model.alignments import ransom
 from rulesets.fealty.model.economy import VEHICLES
 from rulesets.fealty.model.view import Outlook
 from rulesets.fealty.rules import oaths, orders, warfare
 from rulesets.fealty.rules.legality import allowed
 from rulesets.kernel.forms import Action
 from rulesets.kernel.text import bold, count, empire, listing
+from rulesets.kernel.wording import share
 from rulesets.shared.pacts import BreakPact
 
 _PAID_IN_TURN = (Annex, Build, Scout, Give)
@@ -23,9 +23,12 @@ def warning(view: Outlook, action: Action) -> str | None:
         return None
     match action:
         case Align() | Swear() if allowed(view, action):
-            return _crowded_out(view, oaths.terms(view, action).fee)
+            terms = oaths.terms(view, action)
+            final = view.options.at_once and not terms.lords
+            said = ["That happens at once, and cannot be taken back."] * final
+            return " ".join(filter(None, [*said, _crowded_out(view, terms.fee)])) or None
         case actions.Concede() if allowed(view, action):
-            return _crowded_out(view, ransom(view.vault.gold))
+            return _crowded_out(view, view.options.ransom(view.vault.gold))
         case actions.Expel() if allowed(view, action):
             return _expulsion(view, action.empire)
         case actions.AbandonTiles():
@@ -48,7 +51,8 @@ def _price(view: Outlook, action: Action) -> str | None:
             return " ".join([price, *map(str, oaths.consequences(view, terms.colour))])
         case actions.Concede():
             colour = view.world.empires[action.empire].colour
-            price = f"You would pay {ransom(view.vault.gold)} gold, then a tenth of your income."
+            gold, tithe = view.options.ransom(view.vault.gold), share(view.options.tithe_pct)
+            price = f"You would pay {gold} gold, then {tithe} of your income."
             turning = map(str, oaths.consequences(view, colour))
             return " ".join([price, f"You would be {colour.title()}.", *turning])
         case actions.Renounce():
@@ -79,7 +83,7 @@ def _expulsion(view: Outlook, seat: int) -> str:
     freed = f" Its vassals go free: {listing(map(empire, vassal.vassals))}." * bool(vassal.vassals)
     return (
         f"At the close {who} turns {bold('Grey')}, and may then fight you. It loses every lord and "
-        f"ally, and would pay a new tenth to come back.{freed}"
+        f"ally, and would pay a new fee to come back.{freed}"
     )
 
 
@@ -91,12 +95,11 @@ def _wasted_build(view: Outlook, action: actions.BuildOnTiles) -> str | None:
 
 
 def _hopeless(view: Outlook, action: actions.AttackTiles) -> str | None:
-    tanks = "tanks" in view.me.vehicles
     lost = [
         tile
         for tile in action.tiles
         if tile in view.world.tiles
-        and not warfare.wins(action.armies, warfare.seen_defence(view, tile), tanks=tanks)
+        and not warfare.chance(view, action.armies, warfare.seen_defence(view, tile))
     ]
     force = count(action.armies, "army", "armies")
     return f"No throw of the dice wins at {listing(lost)} with {force}." if lost else None

@@ -13,6 +13,7 @@ from rulesets.kernel.forms import CLOCK
 from tests.support.games.rehearsal import FixedDice, Rehearsal
 
 ROSTER = {seat: text.Empire(f"Empire {seat}", f"E{seat}", 0) for seat in range(1, 300)}
+STANDARD = RULESET.options()
 VETERAN = 10
 """A round in which those who were there from the start are no longer new."""
 

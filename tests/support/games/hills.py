@@ -1,6 +1,6 @@
 """Hills: the smallest game that uses the kernel. Each day, secretly claim one place."""
 
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from msgspec import Struct, field
 
@@ -10,7 +10,7 @@ from rulesets.kernel.board import Board, BoardPlan, Place
 from rulesets.kernel.context import Table
 from rulesets.kernel.forms import Action, Ask, Done, Joined
 from rulesets.kernel.names import Choice
-from rulesets.kernel.options import Length, Options
+from rulesets.kernel.options import Length, Options, Presets, Topic
 from rulesets.kernel.prompts import Briefing, Prompt, Summary, day_title, ranked
 from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.ruleset import Clause, Deadline, Ruleset
@@ -37,7 +37,10 @@ wording.catalogue["hills"] = {
 
 
 class HillsOptions(Options):
+    presets: ClassVar[Presets] = {"quick": {"period": 60, "length": 4}}
+
     length: Length = 8
+    climb: Annotated[int, Topic("Claims")("The roll that a claim needs", 1, 6, common=True)] = 2
 
 
 class Claim(Action):
@@ -88,7 +91,7 @@ def close(state, ctx):
     before = dict(state.owners)
     for seat in ctx.initiative(state.claims):
         hill = state.claims[seat]
-        if ctx.roll("climb", 6, seat) > 1:
+        if ctx.roll("climb", 6, seat) >= ctx.options.climb:
             state.owners[hill] = seat
             ctx.emit(say("hills.took", seat=seat, place=ctx.board.name(hill)), "C1", places=[hill])
         else:
@@ -153,12 +156,12 @@ RULESET = Ruleset(
     id="hills",
     title="Hills",
     pitch="Claim a hill a day.",
-    guide="Claim a hill. On anything but a 1 it is yours.",
+    guide="Claim a hill. On a {climb} or more it is yours.",
     players=range(2, 7),
     options=HillsOptions,
     state=State,
     actions=[Claim, Done, Joined, Close],
-    clauses=[Clause("C1", "Claims", "A claim succeeds on a 2 or more.")],
+    clauses=[Clause("C1", "Claims", "A claim succeeds on a {climb} or more.")],
     plan=lambda options, seats: BoardPlan("planets", {"planets": 1, "regions": 12}),
     setup=lambda ctx: State(),
     apply=apply,

@@ -6,7 +6,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 from rulesets.deluxe.model.state import Piece
-from rulesets.deluxe.model.units import AIRCRAFT, DECK, force
+from rulesets.deluxe.model.units import AIRCRAFT, force
 from rulesets.deluxe.model.war import War
 from rulesets.deluxe.rules.moving.routes import Route, flight, sailings
 from rulesets.kernel.wording import Phrase, say, sentences
@@ -39,7 +39,9 @@ def airfield(war: War, place: str, left: int) -> str | None:
 
 
 def deck_room(war: War, sea: str) -> int:
-    return DECK * len(war.mine(sea, ["carrier"])) - len(war.mine(sea, ["fighter"]))
+    return war.rules.carrier_deck * len(war.mine(sea, ["carrier"])) - len(
+        war.mine(sea, ["fighter"])
+    )
 
 
 def plan_landings(
@@ -60,7 +62,7 @@ def plan_landings(
     ):
         voyages.append(Leg(carrier, route))
         legs += [(needy[index].piece, needy[index].place, route[-1]) for index in load]
-        room[route[-1]] = room.get(route[-1], 0) + DECK - len(load)
+        room[route[-1]] = room.get(route[-1], 0) + war.rules.carrier_deck - len(load)
     saved, lost = {id(piece) for piece, _, _ in legs}, []
     # Those already over a deck have the first claim to it.
     for flyer in sorted(flyers, key=lambda flyer: flyer.place not in room):
@@ -140,7 +142,7 @@ def _decks(
             if len(route) == 1 or route[-1] in won or not war.defended(route[-1]):
                 near = [index for index in waiting if route[-1] in reach[index]]
                 near.sort(key=lambda index: war.geography.steps(route[-1])[needy[index].place])
-                for load in combinations(near, min(DECK, len(near))):
+                for load in combinations(near, min(war.rules.carrier_deck, len(near))):
                     loads.setdefault(load, route)
         found = sorted(((route, load) for load, route in loads.items()), key=lambda o: -len(o[1]))
         return found if len(needy) <= _MAX_SEARCHED else found[:1]

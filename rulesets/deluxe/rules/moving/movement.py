@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from rulesets.deluxe.model.actions import Attack, Move
 from rulesets.deluxe.model.state import GARRISON, Battle, Piece
-from rulesets.deluxe.model.units import AIRCRAFT, SHIPS, TROOPS, UNITS, Kind, force
+from rulesets.deluxe.model.units import AIRCRAFT, SHIPS, TROOPS, Kind, force
 from rulesets.deluxe.model.war import War
 from rulesets.deluxe.rules.moving.aircraft import deck_room, plan_landings
 from rulesets.deluxe.rules.moving.muster import Muster
@@ -13,11 +13,9 @@ from rulesets.deluxe.rules.moving.routes import Route, has_flak
 from rulesets.deluxe.rules.moving.transports import Lift, landing_seas
 from rulesets.deluxe.rules.shorthand import read_units
 from rulesets.kernel.refusal import Refusal
-from rulesets.kernel.text import code
+from rulesets.kernel.text import code, count
 from rulesets.kernel.wording import Phrase, say, sentences
 from rulesets.shared.counts import ALL
-
-ROCKET_RANGE = 3
 
 
 def attack(war: War, order: Attack) -> Phrase:
@@ -73,13 +71,13 @@ def move(war: War, order: Move) -> Phrase:
 
 def launchers(war: War, target: str) -> list[str]:
     """Where this power's AA guns stand within a rocket's range."""
-    near = war.geography.within(target, ROCKET_RANGE)
+    near = war.geography.within(target, war.rules.rocket_range)
     return [land for land in near if land in war.held and war.has(land, "aa")]
 
 
 def unload(war: War, ship: Piece, piece: Piece, land: str) -> None:
     ship.cargo = tuple(other for other in ship.cargo if other is not piece)
-    ship.unloaded += UNITS[piece.kind].load
+    ship.unloaded += war.rules.load(piece.kind)
     piece.halted, piece.beach = True, ""
     war.add(land, [piece])
 
@@ -129,7 +127,9 @@ def _aim_rocket(war: War, order: Attack) -> Phrase:
         )
     sites = launchers(war, order.target)
     if not sites:
-        raise Refusal(f"None of your AA guns is within {ROCKET_RANGE} steps of {name}.")
+        raise Refusal(
+            f"None of your AA guns is within {count(war.rules.rocket_range, 'step')} of {name}."
+        )
     war.turn.rocket = order.target
     _draw(war, sites[0], order.target)
     return say("deluxe.aim_rocket", place=name)

@@ -6,11 +6,11 @@ from functools import cached_property
 from typing import Literal
 
 from rulesets.deluxe.model.state import Piece
-from rulesets.deluxe.model.units import AIRCRAFT, DECK, SHIPS, TROOPS, Kind, movement
+from rulesets.deluxe.model.units import AIRCRAFT, SHIPS, TROOPS, Kind
 from rulesets.deluxe.model.war import War
 from rulesets.deluxe.rules.moving.aircraft import Leg, airfield, deck_room, plan_landings
 from rulesets.deluxe.rules.moving.routes import Route, flight, march, sailings
-from rulesets.deluxe.rules.moving.transports import SEALIFT_REACH, Convoy, landing_seas
+from rulesets.deluxe.rules.moving.transports import Convoy, landing_seas
 from rulesets.shared.counts import ALL
 
 Purpose = Literal["battle", "raid", "move"]
@@ -103,7 +103,7 @@ class Muster:
     def _overland(self, kind: Kind) -> Iterator[None]:
         if self.at_sea or (self.via and self.war.is_sea(self.via)):
             return
-        for place, piece, left in self._ready(kind, movement(kind, ())):
+        for place, piece, left in self._ready(kind, self.war.rules.movement(kind)):
             if (key := (place, kind, left)) not in self._routes:
                 via = None if self.via == self.target else self.via
                 self._routes[key] = march(self.war, place, self.target, left, via, self.attacking)
@@ -119,7 +119,7 @@ class Muster:
 
     def _ashore(self, kind: Kind) -> Iterator[None]:
         marching, quays = {id(leg.piece) for leg in self.legs}, self.convoy.quays()
-        for land, piece, _ in self._ready(kind, SEALIFT_REACH) if quays else ():
+        for land, piece, _ in self._ready(kind, self.war.rules.sealift_reach) if quays else ():
             if land in quays and not piece.route and id(piece) not in marching:
                 if self.convoy.fetch(piece, land):
                     yield
@@ -133,7 +133,8 @@ class Muster:
         ends = {self.target}
         if not self.at_sea:
             ends = {*landing_seas(war, self.target), *(lift.route[-1] for lift in lifts)}
-        for sea, ship, left in self._ready(kind, 2 if self.at_sea else 3) if ends else ():
+        reach = war.rules.movement(kind) + (not self.at_sea)
+        for sea, ship, left in self._ready(kind, reach) if ends else ():
             if id(ship) in busy or ship.unloaded:
                 continue
             via = self.via if self.via and war.is_sea(self.via) else sea
@@ -148,7 +149,7 @@ class Muster:
 
     def _fly(self, kind: Kind) -> Iterator[None]:
         war, target = self.war, self.target
-        for place, piece, left in self._ready(kind, movement(kind, war.power.techs)):
+        for place, piece, left in self._ready(kind, war.rules.movement(kind, war.power.techs)):
             distance = war.geography.steps(place).get(target, left + 1)
             if distance > left or (self.attacking and piece.route):
                 continue
@@ -175,7 +176,9 @@ class Muster:
             return leg.piece.kind == "fighter" and self._safe(leg)
         if not self.at_sea:
             return True
-        room = deck_room(self.war, self.target) + DECK * self.found["carrier"]
+        room = (
+            deck_room(self.war, self.target) + self.war.rules.carrier_deck * self.found["carrier"]
+        )
         return room > self.found["fighter"] and self._safe(leg)
 
     def _safe(self, leg: Leg) -> bool:

@@ -125,7 +125,7 @@ def _no_passage(muster: Muster, piece: Piece) -> str:
     if piece.route:
         return "needs a transport, and cannot board one after marching"
     if muster.convoy.lifts:
-        return "needs another transport: each takes 2 infantry, 1 armour or 1 AA gun"
+        return f"needs another transport: each takes {muster.war.rules.shiploads}"
     if "transport" in muster.war.turn.bought:
         return "needs a transport, and one that you buy cannot sail until your next turn"
     return "needs a transport with room that can reach both shores"

@@ -3,12 +3,8 @@
 from typing import NamedTuple
 
 from rulesets.deluxe.model.state import Piece
-from rulesets.deluxe.model.units import HOLD, UNITS
 from rulesets.deluxe.model.war import War
 from rulesets.deluxe.rules.moving.routes import Route, sailings
-
-SEALIFT_REACH = 4
-"""One step to board, two at sea and one to land."""
 
 
 class Lift(NamedTuple):
@@ -21,8 +17,9 @@ class Lift(NamedTuple):
     """The ship makes its voyage once, however many units it takes."""
 
 
-def room_in(ship: Piece) -> int:
-    return HOLD - ship.unloaded - sum(UNITS[piece.kind].load for piece in ship.cargo)
+def room_in(war: War, ship: Piece) -> int:
+    aboard = sum(war.rules.load(piece.kind) for piece in ship.cargo)
+    return war.rules.transport_hold - ship.unloaded - aboard
 
 
 def landing_seas(war: War, beach: str) -> list[str]:
@@ -45,7 +42,7 @@ class Convoy:
         self._drawbacks: dict[str, tuple[bool, bool]] = {}
         """Of each sea in which a voyage can end."""
         stations = war.stations("transport")
-        for sea in war.geography.within(target, SEALIFT_REACH - 1) if stations else ():
+        for sea in war.geography.within(target, war.rules.sealift_reach - 1) if stations else ():
             if sea in stations:
                 self._enlist(sea)
 
@@ -58,7 +55,7 @@ class Convoy:
 
     def fetch(self, piece: Piece, land: str) -> bool:
         """Pick a unit up from the shore, on the way or at a call made earlier this turn."""
-        load = UNITS[piece.kind].load
+        load = self.war.rules.load(piece.kind)
         quays = {sea for sea in self.war.geography.seas_by[land] if not self.war.defended(sea)}
         options = [
             (self._drawbacks[route[-1]], room, len(route), number, route)
@@ -113,7 +110,7 @@ class Convoy:
                 by_moves[moves] = self._routes(sea, moves)
             if routes := by_moves[moves]:
                 self.ships.append((sea, ship))
-                room = 0 if ship.beach and not self.attacking else room_in(ship)
+                room = 0 if ship.beach and not self.attacking else room_in(war, ship)
                 self._voyages[id(ship)], self._room[id(ship)] = routes, room
 
     def _routes(self, sea: str, moves: int) -> list[Route]:

@@ -73,7 +73,7 @@ def test_five_players_on_the_world_leave_65_garrisons_and_245_ipc_on_the_board()
         game.do(TimeUp(), dice=iter([6, 5, 4, 3, 2, 1] * 9))
     lands = [place.id for place in WORLD.places.values() if place.kind == "land"]
     assert sum(game.at(land, 0) == "1 infantry" for land in lands) == 65
-    assert sum(economy.worth(game.position, land) for land in lands) == 245
+    assert sum(economy.worth(game.position, land, game.table.options) for land in lands) == 245
 
 
 @pytest.mark.clause("R1")

@@ -7,6 +7,7 @@ import pytest
 
 from rulesets.deluxe import RULESET
 from rulesets.deluxe.model.actions import Attack, Fight, Losses, Odds
+from rulesets.deluxe.model.options import DeluxeOptions
 from rulesets.deluxe.model.units import SHIPS
 from rulesets.deluxe.rules import odds
 from rulesets.deluxe.rules.shorthand import read_numbers
@@ -18,7 +19,9 @@ from tests.support.games.deluxe import ROSTER, Front
 
 
 def chances(attacker, defender):
-    return odds.chances(forecast.typed_matchup(read_numbers(attacker), read_numbers(defender)))
+    return odds.chances(
+        forecast.typed_matchup(DeluxeOptions(), read_numbers(attacker), read_numbers(defender))
+    )
 
 
 @pytest.mark.parametrize(

@@ -17,6 +17,7 @@ from rulesets.deluxe.model.actions import (
     TimeUp,
     Undo,
 )
+from rulesets.deluxe.model.options import DeluxeOptions
 from rulesets.deluxe.model.state import Position, Power
 from rulesets.kernel.context import Result
 from rulesets.kernel.forms import Done
@@ -141,7 +142,10 @@ def test_a_majority_wins_only_if_it_is_still_held_when_the_turn_begins():
 
 @pytest.mark.clause("R8")
 def test_the_majority_is_more_than_half():
-    needed = [economy.majority(Position(dict.fromkeys(range(n), Power(0)))) for n in range(2, 7)]
+    needed = [
+        economy.majority(Position(dict.fromkeys(range(n), Power(0))), DeluxeOptions())
+        for n in range(2, 7)
+    ]
     assert needed == [2, 2, 3, 3, 4]
 
 

@@ -7,7 +7,7 @@ import pytest
 
 from rulesets.deluxe import RULESET
 from rulesets.deluxe.model.actions import Advance, Attack, Buy, Fight, Losses, Move, Undo
-from rulesets.deluxe.model.units import DECK, HOLD, SHIPS, TECHS, TROOPS, UNITS, WORKS
+from rulesets.deluxe.model.units import SHIPS, TECHS, TROOPS, UNITS, WORKS
 from rulesets.deluxe.rules.moving.aircraft import plan_landings
 from rulesets.kernel.dice import Rng
 from rulesets.kernel.engine.autoplay import fill_at_random
@@ -39,9 +39,9 @@ def check_between_turns(position):
             assert not kinds.keys() & set(SHIPS) and all(kinds[kind] <= 1 for kind in WORKS)
         else:
             assert kinds.keys() <= {*SHIPS, "fighter"}
-            assert kinds["fighter"] <= DECK * kinds["carrier"]
+            assert kinds["fighter"] <= 2 * kinds["carrier"]
         for piece in here:
-            assert sum(UNITS[unit.kind].load for unit in piece.cargo) <= HOLD
+            assert sum(1 if unit.kind == "infantry" else 2 for unit in piece.cargo) <= 2
             assert all(unit.kind in (*TROOPS, "aa") for unit in piece.cargo)
     assert all(power.cash >= 0 for power in position.powers.values())
 

@@ -11,7 +11,7 @@ from rulesets.fealty.model.actions import (
     Build,
     BuildOnTiles,
 )
-from tests.support.games.fealty import Game
+from tests.support.games.fealty import STANDARD, Game
 
 
 def test_each_tile_is_an_order_of_its_own_at_its_own_price():
@@ -50,7 +50,7 @@ def test_a_tile_takes_three_walls_built_or_on_order():
     assert "3 walls at most" in game.refused(1, Build("wall", "M51", 4))
     assert "room for 1 more wall. Try M51." in game.refused(1, Build("wall", "M50", 2))
     game.do(1, Build("wall", None, 2), Build("wall")).close()
-    assert (game.tile("M50").defence, game.tile("M51").defence) == (7, 5)
+    assert (game.tile("M50").defence(STANDARD), game.tile("M51").defence(STANDARD)) == (7, 5)
 
 
 def test_the_channel_hears_of_land_won_from_nature_by_gold_or_by_force():

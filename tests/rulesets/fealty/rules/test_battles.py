@@ -3,7 +3,7 @@ import pytest
 from rulesets.fealty.model.actions import Abandon, Annex, Attack, Build
 from rulesets.fealty.rules import warfare
 from rulesets.kernel.forms import Done
-from tests.support.games.fealty import Game, column
+from tests.support.games.fealty import STANDARD, Game, column
 
 
 def war(attackers, defenders=0, *others):
@@ -18,7 +18,7 @@ def war(attackers, defenders=0, *others):
     [(1, 2, 114), (2, 3, 264), (1, 1, 575), (4, 3, 903), (3, 2, 990), (2, 1, 1137), (3, 1, 1247)],
 )
 def test_the_exact_odds(armies, defence, wins):
-    assert warfare.wins(armies, defence) == wins
+    assert warfare.wins(armies, defence, dice=2) == wins
 
 
 @pytest.mark.clause("C5", "R21")
@@ -38,7 +38,7 @@ def test_buildings_defend_and_a_capture_keeps_all_but_the_walls():
     ground.walls, ground.castle, ground.town, ground.works = 2, True, True, True
     game.do(1, Attack("M51", 16)).close()
     assert "against 15 defence" in game.told(1)
-    assert (ground.owner, ground.walls, ground.castle, ground.income) == (1, 0, True, 50)
+    assert (ground.owner, ground.walls, ground.castle, ground.income(STANDARD)) == (1, 0, True, 50)
 
 
 @pytest.mark.clause("R21")

@@ -20,7 +20,7 @@ from rulesets.fealty.model.actions import (
 from rulesets.fealty.rules import standings
 from rulesets.kernel.text import plain
 from rulesets.shared.pacts import Accept, BreakPact, Propose
-from tests.support.games.fealty import ROSTER, Game, column
+from tests.support.games.fealty import ROSTER, STANDARD, Game, column
 
 
 def line_of_three(*others, **options):
@@ -142,7 +142,7 @@ def test_a_levy_may_be_paid_or_refused_and_is_not_enforced():
 @pytest.mark.clause("C1", "C6", "R2", "R16")
 def test_the_score_counts_own_delegated_and_realm_tiles_and_decides_the_game():
     game = line_of_three(f"grey {column('V', 41, 79)}", length=10)
-    assert standings.scores(game.world) == {1: 40 + 40, 2: 40 + 20 + 5, 3: 40 + 10, 4: 78}
+    assert standings.scores(game.world, STANDARD) == {1: 40 + 40, 2: 40 + 20 + 5, 3: 40 + 10, 4: 78}
     assert game.close().ctx.result.winners == (1,)
     assert line_of_three(length=None).close().ctx.result is None
 

@@ -1,7 +1,7 @@
 import pytest
 
 from rulesets.fealty import RULESET
-from rulesets.fealty.model import alignments, hexes
+from rulesets.fealty.model import hexes
 from rulesets.fealty.model.actions import (
     Abandon,
     Agree,
@@ -17,7 +17,7 @@ from rulesets.fealty.model.actions import (
     Renounce,
     Swear,
 )
-from tests.support.games.fealty import Game, column
+from tests.support.games.fealty import STANDARD, Game, column
 
 
 @pytest.mark.clause("C17")
@@ -201,7 +201,7 @@ def test_the_fee_is_taken_before_any_spending():
 @pytest.mark.parametrize(("gold", "kept"), [(1000, 450), (99, 45)])
 def test_conceding_costs_half_and_then_a_tenth(gold, kept):
     game = Game("red M50", "blue M51", gold=gold).do(1, Demand(2)).do(2, Concede(1)).close()
-    assert alignments.ransom(gold) == gold - kept
+    assert STANDARD.ransom(gold) == gold - kept
     assert game.gold() == [gold + (gold - kept) + 11, kept + 9]
     assert (game[2].colour, game[2].lords) == ("red", [1])
 

@@ -13,7 +13,7 @@ from rulesets.fealty.model.alignments import FEUDAL
 from rulesets.kernel.board import Board
 from rulesets.kernel.dice import Rng
 from rulesets.kernel.engine.autoplay import Playout, choose, random_action
-from tests.support.games.fealty import Game
+from tests.support.games.fealty import STANDARD, Game
 
 
 def above(world, seat, path=()):
@@ -73,7 +73,10 @@ def test_tithes_neither_make_nor_lose_gold(holdings, pairs):
     game.bind(*sorted((vassal, lord) for vassal, lord in pairs if vassal < lord))
     for seat, (_, gold) in enumerate(holdings, 1):
         game.vaults[seat].gold = gold
-    before, made = sum(game.gold()), sum(land.income(game.world, seat) for seat in range(1, 9))
+    before, made = (
+        sum(game.gold()),
+        sum(land.income(game.world, seat, STANDARD) for seat in range(1, 9)),
+    )
     assert sum(game.close().gold()) == before + made
     assert min(game.gold()) >= 0
 
