@@ -2,13 +2,15 @@
 
 from collections import deque
 from collections.abc import Callable, Iterable
-from typing import Literal, TypeVar
+from functools import cached_property
+from typing import Any, Literal, TypeVar
 
 from msgspec import Struct
 
 from rulesets.kernel.names import Choice
 
 NodeT = TypeVar("NodeT", str, int)
+T = TypeVar("T")
 CONTINENT = "continent"
 COUNTRIES = "countries"
 """Traits of a place: the continent that it is in, and its other names, with commas between."""
@@ -27,7 +29,7 @@ class Place(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True)
     """What one game or another wants to know: a port, a keyword, a canal."""
 
 
-class Board(Struct, frozen=True, forbid_unknown_fields=True):
+class Board(Struct, frozen=True, forbid_unknown_fields=True, dict=True):
     places: dict[str, Place]
 
     def __getitem__(self, place: str) -> Place:
@@ -44,6 +46,17 @@ class Board(Struct, frozen=True, forbid_unknown_fields=True):
     ) -> dict[str, int]:
         """The fewest steps to every place in reach, nearest first, entering only `through`."""
         return walk(sources, lambda here: self.places[here].neighbours, through)
+
+    def derived(self, work: Callable[["Board"], T]) -> T:
+        """What follows from the board alone, worked out once for as long as it is in memory."""
+        if work not in self._derived:
+            self._derived[work] = work(self)
+        found: T = self._derived[work]
+        return found
+
+    @cached_property
+    def _derived(self) -> dict[object, Any]:
+        return {}
 
 
 def named_places(board: Board) -> list[Choice]:

@@ -1,10 +1,12 @@
 """What follows from a board alone: coasts, islands, canals and distances."""
 
+from functools import lru_cache
+
 from rulesets.kernel.board import Board, walk
 
 CANAL = "canal:"
 """A sea's trait `canal:<other sea>` lists, with commas, the land that controls the passage."""
-_KEPT = 16
+_DISTANCES_KEPT = 500_000
 
 
 class Geography:
@@ -22,21 +24,18 @@ class Geography:
             for trait, banks in place.traits.items()
             if trait.startswith(CANAL)
         }
-        self._steps: dict[str, dict[str, int]] = {}
         self._near: dict[tuple[str, int], list[str]] = {}
-        self._marches: dict[str, dict[str, int]] = {}
+        remembered = lru_cache(max(1, _DISTANCES_KEPT // max(1, len(places))))
+        self.steps = remembered(self._steps)
+        self.marches = remembered(self._marches)
 
-    def steps(self, place: str) -> dict[str, int]:
+    def _steps(self, place: str) -> dict[str, int]:
         """Distances as an aircraft flies, nearest first."""
-        if place not in self._steps:
-            self._steps[place] = self.board.steps_from([place])
-        return self._steps[place]
+        return self.board.steps_from([place])
 
-    def marches(self, land: str) -> dict[str, int]:
+    def _marches(self, land: str) -> dict[str, int]:
         """Distances overland, to all of one landmass."""
-        if land not in self._marches:
-            self._marches[land] = self.board.steps_from([land], lambda p: p not in self.seas)
-        return self._marches[land]
+        return self.board.steps_from([land], lambda p: p not in self.seas)
 
     def within(self, place: str, most: int) -> list[str]:
         """Nearest first. It looks no further than it must, since a board can be very large."""
@@ -50,13 +49,5 @@ class Geography:
         return len(around) <= 1 and all(len(self.lands_by[other]) == 1 for other in around)
 
 
-_geographies: dict[int, Geography] = {}
-
-
 def geography_of(board: Board) -> Geography:
-    # A board cannot be hashed. Its geography keeps it alive, so its id is not reused meanwhile.
-    if (geography := _geographies.get(id(board))) is None:
-        if len(_geographies) >= _KEPT:
-            _geographies.clear()
-        geography = _geographies[id(board)] = Geography(board)
-    return geography
+    return board.derived(Geography)

@@ -1,9 +1,11 @@
 """Ports and sea lanes, worked out for any board so that every island can be reached."""
 
+from collections import defaultdict
+from collections.abc import Iterable
 from itertools import product
 from math import dist
 
-from rulesets.kernel.board import Board
+from rulesets.kernel.board import Board, walk
 from rulesets.kernel.dice import Rng
 from rulesets.strongholds.model.options import StrongholdsOptions
 from rulesets.strongholds.model.world import land_borders, steps_from
@@ -34,32 +36,41 @@ class _Harbours:
         self.lanes: dict[str, list[str]] = {}
 
     def reach_every_island(self) -> None:
+        """By the best crossing each time: between marked ports, over one sea, and then short."""
         marked = set(self.lanes)
 
-        def awkwardness(pair: tuple[str, str]) -> tuple[int, bool, int, float]:
+        def awkwardness(shores: tuple[list[str], list[str]]) -> tuple[int, bool, int]:
+            pair = shores[0][0], shores[1][0]
             inland = sum(not self.seas[place] for place in pair)
-            return len(set(pair) - marked), not self._share_a_sea(*pair), inland, self._gap(*pair)
+            return len(set(pair) - marked), not self._share_a_sea(*pair), inland
 
         while True:
             reached = steps_from([min(self.borders)], self.borders, self.lanes)
             if not (beyond := [place for place in self.borders if place not in reached]):
                 return
-            self._join(*min(product(reached, beyond), key=awkwardness))
+            facing = list(product(self._shores(reached, marked), self._shores(beyond, marked)))
+            least = min(map(awkwardness, facing))
+            pairs = (p for both in facing if awkwardness(both) == least for p in product(*both))
+            order = {place: number for number, place in enumerate((*reached, *beyond))}
+            self._join(*min(pairs, key=lambda p: (self._gap(*p), order[p[0]], order[p[1]])))
 
     def open_ports(self, territories_each: int, rng: Rng) -> None:
-        """Each new port lies as far as it can from the others."""
+        """No new port borders on another, as long as the coast has room."""
         coast = rng.shuffled(place for place in self.borders if self.seas[place])
-        while len(self.lanes) < min(len(coast), len(self.borders) // territories_each):
-            steps = steps_from(self.lanes, self.borders)
-            free = (place for place in coast if place not in self.lanes)
-            self.lanes[max(free, key=lambda p: min(steps.get(p, _FAR_BY_LAND), 2))] = []
+        wanted = min(len(coast), len(self.borders) // territories_each)
+        for crowded in (False, True):
+            for place in coast:
+                roomy = crowded or self.lanes.keys().isdisjoint(self.borders[place])
+                if roomy and len(self.lanes) < wanted:
+                    self.lanes.setdefault(place, [])
 
     def lay_lanes(self, most: int) -> None:
         """The best lanes are short by sea and long by land."""
-        by_land = {port: steps_from([port], self.borders) for port in self.lanes}
+        onward = self.borders.__getitem__
+        by_land = {port: walk([port], onward, limit=_FAR_BY_LAND) for port in self.lanes}
 
         def merit(pair: tuple[str, str]) -> float:
-            return self._gap(*pair) ** 2 / min(by_land[pair[0]].get(pair[1], 99), _FAR_BY_LAND)
+            return self._gap(*pair) ** 2 / by_land[pair[0]].get(pair[1], _FAR_BY_LAND)
 
         pairs = [
             (one, other)
@@ -70,9 +81,19 @@ class _Harbours:
         for one, other in afloat:
             if max(len(self.lanes[one]), len(self.lanes[other])) < most:
                 self._join(one, other)
-        for one, other in (*afloat, *sorted(pairs, key=merit)):
-            if not (self.lanes[one] and self.lanes[other]):
+        for one, other in (*afloat, *sorted(filter(self._lacks_a_lane, pairs), key=merit)):
+            if self._lacks_a_lane((one, other)):
                 self._join(one, other)
+
+    def _shores(self, places: Iterable[str], marked: set[str]) -> Iterable[list[str]]:
+        """Places that are as good as each other to sail from, but for their distance."""
+        alike = defaultdict(list)
+        for place in places:
+            alike[place in marked, frozenset(self.seas[place])].append(place)
+        return alike.values()
+
+    def _lacks_a_lane(self, pair: tuple[str, str]) -> bool:
+        return not (self.lanes[pair[0]] and self.lanes[pair[1]])
 
     def _join(self, one: str, other: str) -> None:
         if other not in self.lanes.setdefault(one, []):
