@@ -47,7 +47,7 @@ def choices(view: View, form: type[Form], field: str, filled: Mapping[str, Any])
             return purchases(war)
         case actions.Attack | actions.Move, "target" | "to" | "origin" | "units" | "via":
             return _movement(view, war, form is actions.Attack, field, filled)
-        case actions.Sweep, _:
+        case actions.Sweep, _ if war.turn.phase in ("purchase", "attack"):
             return [_easy_target(view, war, *found) for found in sweeps.easy_targets(war)]
         case actions.Place, _:
             return berths(war) if field == "at" else _placements(war, filled.get("at"))

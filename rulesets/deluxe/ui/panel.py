@@ -145,6 +145,8 @@ def _move(view: View, war: War) -> list[Prompt]:
     offered = []
     if any(choices.destinations(war)):
         offered.append(Prompt("Move", actions.Move, ask=("to", *_MOVE_FIELDS)))
+        way = ("to", *_MOVE_FIELDS, "via")
+        offered.append(Prompt("Move by a chosen way", actions.Move, {}, way, "other", rare=True))
     return offered + [_next(view, war, "place")] * production.has_choice(war)
 
 

@@ -162,7 +162,8 @@ def _check_attack(view: Outlook, order: Attack) -> None:
         raise Refusal(f"{tile} is razed already.")
     _check_claim(view, tile, keeping=order.aim == "take")
     if order.armies > view.armies_left:
-        raise Refusal(say("fealty.too_few_armies", armies=view.armies_left))
+        last = view.world.day == view.options.length
+        raise Refusal(say("fealty.too_few_armies", armies=view.armies_left, last=last))
 
 
 def _check_errand(view: Outlook, order: Scout | Give) -> None:

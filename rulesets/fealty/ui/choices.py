@@ -22,6 +22,7 @@ from rulesets.fealty.rules import alliances, building, oaths, offers, orders, wa
 from rulesets.fealty.rules.command import ARM, PEACE, WAR_ON
 from rulesets.fealty.rules.legality import allowed
 from rulesets.fealty.rules.standings import meanings
+from rulesets.fealty.ui.warnings import too_late
 from rulesets.kernel.forms import Form
 from rulesets.kernel.names import Choice
 from rulesets.kernel.text import count, empire
@@ -125,9 +126,8 @@ def _wares(view: Outlook, filled: Filled) -> Iterator[Choice]:
     for what, ware in WARES.items():
         if allowed(view, order := Build(what)):
             cost = f"{view.price(order)} gold{' and an action' * ware.actions}"
-            yield Choice(
-                what, what.title(), f"{cost}: {view.options.effect(what)}", _ALIASES.get(what, ())
-            )
+            effect = "too late to fight" if too_late(view, what) else view.options.effect(what)
+            yield Choice(what, what.title(), f"{cost}: {effect}", _ALIASES.get(what, ()))
 
 
 def _sites(view: Outlook, filled: Filled) -> Iterator[Choice]:

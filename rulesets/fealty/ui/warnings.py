@@ -2,7 +2,7 @@
 
 from rulesets.fealty.model import actions
 from rulesets.fealty.model.actions import Align, Annex, Build, Give, Scout, Swear
-from rulesets.fealty.model.economy import VEHICLES
+from rulesets.fealty.model.economy import VEHICLES, Item
 from rulesets.fealty.model.view import Outlook
 from rulesets.fealty.rules import oaths, orders, warfare
 from rulesets.fealty.rules.legality import allowed
@@ -87,9 +87,13 @@ def _expulsion(view: Outlook, seat: int) -> str:
     )
 
 
+def too_late(view: Outlook, what: Item) -> bool:
+    for_war = what in ("army", "wall", "castle", "trap", "factory", *VEHICLES)
+    return for_war and view.world.day == view.options.length
+
+
 def _wasted_build(view: Outlook, action: actions.BuildOnTiles) -> str | None:
-    for_war = action.what in ("army", "wall", "castle", "trap", "factory", *VEHICLES)
-    if for_war and view.world.day == view.options.length:
+    if too_late(view, action.what):
         return "This is the last round, and building comes after its fighting: it will do nothing."
     return None
 

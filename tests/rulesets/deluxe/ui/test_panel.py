@@ -121,7 +121,7 @@ def test_the_panel_leads_through_the_phases():
         "End turn",
     ]
     game.do(Fight(), "16 6")
-    assert labels(game) == ["Move", "Next: place", "End turn"]
+    assert labels(game) == ["Move", "Move by a chosen way", "Next: place", "End turn"]
     game.do(Advance())
     assert labels(game) == ["Place", "End turn"]
 

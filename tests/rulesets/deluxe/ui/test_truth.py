@@ -168,3 +168,14 @@ def test_rivals_learn_of_orders_only_once_they_are_final():
     game.do(Fight(), "66 6")
     assert "Attack B with 2 infantry" in game.heard(2) and "Attack G" not in game.heard(2)
     assert RULESET.scene(game.view(2)) == RULESET.scene(game.view(1))
+
+
+def test_the_way_of_a_move_can_be_chosen_by_taps_when_quick_attacks_are_over():
+    game = Front(A="1: tank", B="1:", G="1:", C="1:", D="0:")
+    game.position.turn.phase = "move"
+    assert any(p.form is Move and "via" in p.ask for p in RULESET.prompts(game.view()))
+    assert set(menu(game, Move, "via", to="C", units="1 armour")) == {"B", "G"}
+    game = Front(A="1: 9 inf", B="0: inf")
+    assert menu(game, Sweep, "targets")
+    game.position.turn.phase = "move"
+    assert not menu(game, Sweep, "targets")
