@@ -25,6 +25,7 @@ COMMANDS = {
         "forget": "Do what /forget does, in every server, for somebody who has asked you to."
     },
     "odds": {"odds": "Work out a Deluxe battle on land or at sea, fought to the end."},
+    "rules": {"rules": "Print a game's rules and options, as they stand under your house rules."},
     "run": {"run": "Run the live bot."},
     "simulate": {"simulate": "Play games between computer players."},
     "verify": {

@@ -9,20 +9,24 @@ from typing import Annotated
 
 import typer
 
-from bot.cli.simulate import GameOptions, typed_options
-from bot.manage.option_text import read_options
+from bot.cli.rules import GameOptions, RuleSets, chosen
 from rulesets.kernel.engine.discovery import ruleset_named
+from rulesets.kernel.engine.reading import spell
 from rulesets.kernel.refusal import Refusal
 
 
 def demo(
     ruleset: Annotated[str, typer.Argument(help="Which game.")] = "planets",
     option: GameOptions = None,
+    sets: RuleSets = None,
     browser: Annotated[bool, typer.Option(help="Open the page in your browser.")] = True,
 ) -> None:
     """Play against computers on an offline Discord in your browser. Needs no token."""
-    rules, typed = ruleset_named(ruleset), typed_options(option)
-    rules.options.settle(read_options(rules, typed))
+    rules = ruleset_named(ruleset)
+    values = chosen(rules, sets, option)
+    rules.options.settle(values)
+    fields = rules.options.fields()
+    typed = {name: spell(fields[name], value) for name, value in values.items()}
     if not find_spec("simcord"):
         raise Refusal(
             "The demo needs Margrave's `demo` extra. In its folder: pip install '.[demo]'"

@@ -5,6 +5,8 @@ from typing import Annotated
 import msgspec
 import typer
 
+from bot.cli.rules import GameOptions, RuleSets, chosen
+from rulesets.deluxe import RULESET
 from rulesets.deluxe.model.options import DeluxeOptions
 from rulesets.deluxe.rules.odds import chances
 from rulesets.deluxe.rules.shorthand import read_numbers
@@ -15,10 +17,13 @@ from rulesets.kernel.text import plain
 def odds(
     attacker: Annotated[str, typer.Option(help='Such as "2 infantry, 1 armour".')],
     defender: Annotated[str, typer.Option(help='Such as "1 infantry, 1 aa".')],
+    option: GameOptions = None,
+    sets: RuleSets = None,
     json: Annotated[bool, typer.Option("--json", help="Print the figures as JSON.")] = False,
 ) -> None:
     """Work out a Deluxe battle on land or at sea, fought to the end."""
-    matchup = typed_matchup(DeluxeOptions(), read_numbers(attacker), read_numbers(defender))
+    options = DeluxeOptions.settle(chosen(RULESET, sets, option))
+    matchup = typed_matchup(options, read_numbers(attacker), read_numbers(defender))
     if json:
         figures = msgspec.structs.asdict(chances(matchup))
         typer.echo(msgspec.json.encode({name: round(n, 12) for name, n in figures.items()}))

@@ -12,8 +12,8 @@ from rich.console import Console
 from rich.progress import Progress
 
 from bot.cli.map import read_map
+from bot.cli.rules import GameOptions, RuleSets, chosen
 from bot.manage.board_choice import OwnBoard, needs_of
-from bot.manage.option_text import read_options
 from bot.offline.simulation import Report, Simulation
 from maps.custom.fitting import fit
 from rulesets.kernel.engine.discovery import ruleset_named
@@ -22,9 +22,6 @@ from rulesets.kernel.ruleset import AnyRuleset
 from rulesets.kernel.text import count, listing, plain
 
 USUAL_PLAYERS = 4
-GameOptions = Annotated[
-    list[str] | None, typer.Option(metavar="KEY=VALUE", help="A game option. Repeatable.")
-]
 
 
 def simulate(
@@ -37,6 +34,7 @@ def simulate(
         Path | None, typer.Option("--map", metavar="BOARD", help="Play on this imported map.")
     ] = None,
     option: GameOptions = None,
+    sets: RuleSets = None,
     random: Annotated[int, typer.Option(min=0, help="The last N seats play at random.")] = 0,
     out: Annotated[
         Path | None, typer.Option(help="A folder for one game's pictures and campaign.json.")
@@ -45,9 +43,9 @@ def simulate(
 ) -> None:
     """Play games between computer players."""
     rules = ruleset_named(ruleset)
-    typed = typed_options(option) | ({} if days is None else {"length": str(days)})
+    values = chosen(rules, sets, [*(option or ()), *[f"length={days}"] * (days is not None)])
     own = _fitted(board, rules) if board else None
-    simulation = Simulation(rules, players, read_options(rules, typed), random, own)
+    simulation = Simulation(rules, players, values, random, own)
     if out:
         _prepare(out, games)
     reports = _play(simulation, range(seed, seed + games), out)
@@ -60,17 +58,6 @@ def _fitted(path: Path, rules: AnyRuleset) -> OwnBoard:
     own = OwnBoard(imported.name, msgspec.json.encode(atlas), len(imported.lands), notes)
     typer.echo(plain(str(own), {}), err=True)
     return own
-
-
-def typed_options(given: list[str] | None) -> dict[str, str]:
-    return dict(map(_pair, given or ()))
-
-
-def _pair(option: str) -> tuple[str, str]:
-    name, equals, value = option.partition("=")
-    if not equals:
-        raise Refusal(f"--option takes KEY=VALUE, not “{option}”.")
-    return name, value
 
 
 def _prepare(folder: Path, games: int) -> None:

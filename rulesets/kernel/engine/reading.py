@@ -70,6 +70,13 @@ def spell(field: Field, value: Any) -> str:
     return ", ".join(map(str, value)) if field.many else str(value)
 
 
+def bounds(field: Field) -> str:
+    """`0 to 30`, for a number."""
+    if field.item is not int or field.ask.of not in ("value", "period"):
+        return ""
+    return f"{spell(field, field.ask.low)} to {spell(field, field.ask.high)}"
+
+
 def check(field: Field, value: Any) -> None:
     """Refuse a value outside the field's declared bounds."""
     if value is None or field.ask.of == "file":
@@ -89,8 +96,13 @@ def _parts(typed: str, known: Sequence[Choice]) -> list[str]:
     return re.split(r"[,;\n]", typed)
 
 
+def _subject(field: Field) -> str:
+    """An option is named as it is typed."""
+    return code(field.name) if field.ask.topic != "Other" else label_of(field).capitalize()
+
+
 def _check_item(field: Field, item: Any) -> None:
-    ask, label = field.ask, label_of(field).capitalize()
+    ask, label = field.ask, _subject(field)
     if field.words and item not in field.words:
         raise Refusal(f"{label} must be {listing(field.words, 'or')}.")
     if field.item is int and not ask.low <= item <= ask.high:
@@ -107,7 +119,11 @@ def _read_item(
 ) -> Any:
     kind = field.ask.of
     if kind in _READERS:
-        return _READERS[kind](typed)
+        try:
+            return _READERS[kind](typed)
+        except Refusal as refusal:
+            span = f" ({bounds(field)})" if bounds(field) else ""
+            raise Refusal(f"{_subject(field)}{span}: {refusal}") from None
     if kind != "value":
         return find(typed, known, _NOUNS.get(kind, label_of(field)), usable, guessed).value
     if not field.ask.examples and (choices := fixed_choices(field)):
@@ -118,7 +134,6 @@ def _read_item(
     if field.item is not int:
         return clean(typed)
     if not re.fullmatch(r"[+-]?\d{1,12}", typed):
-        raise Refusal(
-            f"{label_of(field).capitalize()} must be a whole number, not “{clean(typed)[:40]}”."
-        )
+        span = f" from {bounds(field)}" if field.ask.topic != "Other" else ""
+        raise Refusal(f"{_subject(field)} must be a whole number{span}, not “{clean(typed)[:40]}”.")
     return int(typed)

@@ -42,7 +42,7 @@ def test_a_game_through_the_store_is_the_same_game_with_a_picture_a_day(margrave
         ("simulate plants", "Did you mean planets"),
         ("simulate planets --players 1", "2 to 20 players, not 1"),
         ("simulate planets --random 9", "only 4 seats"),
-        ("simulate planets --days 0", "Length must be from 1"),
+        ("simulate planets --days 0", "must be from 1 to 1000"),
         ("simulate planets --option pali", "KEY=VALUE"),
         ("simulate planets --option palli=3", "Did you mean pali"),
         ("simulate planets --option orders=loud", "open or secret"),

@@ -53,9 +53,9 @@ async def test_mistakes_in_setting_up(server):
     gm, ann, bob = server.gm, server.ann, server.bob
     for options, cause in [
         ({"zone": "Europe/Lodnon"}, "no time zone called “Europe/Lodnon”. Did you mean Europe/Lon"),
-        ({"period": "5m"}, "from 10 minutes to 14 days, not 5 minutes"),
+        ({"period": "15d"}, "from 1 minute to 14 days, not 15 days"),
         ({"close_at": "teatime"}, "not a time of day"),
-        ({"length": 0}, "Length must be from 1"),
+        ({"length": 0}, "`length` must be from 1"),
         ({"computers": 21}, "20 players at most"),
     ]:
         assert cause in await server.refused(gm, "game create", ruleset="planets", **options)
