@@ -28,14 +28,16 @@ def timetable(options: Any) -> str:
     if options.in_turns:
         rounds = f" The game is {count(options.length, 'round')} long." if options.length else ""
         return f"Players take turns of up to {span}.{rounds}"
-    pace = f"Each day lasts {span}"
+    name = options.period_name
+    pace = f"Each {name} lasts {span}"
     if weekdays_of(options.close_at):
-        pace = f"Days close every {options.close_at} {options.zone}"
+        pace = f"Orders close every {options.close_at} {options.zone}"
     elif options.period % DAY == 0 and options.close_at:
         pace += f" and closes at {options.close_at} {options.zone}"
     elif options.close_at:
         pace += f" (the closing time of {options.close_at} applies only to whole days)"
-    return f"{pace}." + (f" The game is {options.length} days long." if options.length else "")
+    length = f" The game is {count(options.length, name)} long." if options.length else ""
+    return f"{pace}.{length}"
 
 
 def option_lines(campaign: Campaign) -> list[str]:

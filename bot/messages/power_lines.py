@@ -14,7 +14,9 @@ SIGNATURE = "-# Game master"
 
 def of_move(campaign: Campaign, outcome: Outcome, byline: str) -> str | None:
     signed = byline.rpartition("\n")[2]
-    if not signed.startswith(SIGNATURE):
+    # A request uses no power. What it asks for is listed once it is granted.
+    asked = any(event.phrase.kind == "kernel.requested" for event in outcome.events)
+    if asked or not signed.startswith(SIGNATURE):
         return None
     public = [event for event in outcome.events if event.audience is None]
     # What a close that was called early went on to do is the day's news.

@@ -78,6 +78,8 @@ async def test_a_house_rule_needs_consent_and_holds_from_the_next_dawn(clocked, 
     await server.do(server.gm, "gm close")
     assert await value() == new
     assert "New house rules hold" in text_of(server.dispatches[-1])
+    assert "Agreed by Bob" in text_of(server.dispatches[-1])
+    assert "must agree" not in text_of(server.dispatches[-1])
     assert "New house rules hold" in await server.do(server.cat, "log")
     await clocked.check_replay()
 

@@ -96,3 +96,12 @@ async def test_the_first_day_says_how_long_it_is(server, ruleset, ahead, hours):
     await server.begin(ruleset.id, [server.ann, server.bob], close_at=f"{close_at:%H:%M}")
     await Clocked(server).expect(Clocked(server).now + hours * HOUR)
     assert f"lasts about **{hours} hours**" in text_of(server.dispatches[0])
+
+
+async def test_weekdays_set_the_period_and_what_the_length_counts(server, ruleset):
+    if ruleset.options.in_turns:
+        pytest.skip("A turn has no closing time.")
+    await server.create(ruleset.id, [], close_at="thu 7pm", zone="London", length=8)
+    unit = "rounds" if ruleset.id == "fealty" else "weeks"
+    told = f"Orders close every Thursday 19:00 Europe/London. The game is 8 {unit} long."
+    assert told in await server.do(server.ann, "status")
