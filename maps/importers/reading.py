@@ -177,7 +177,11 @@ def _from_dots(files: list[File], layer: str, sent: tuple[str, bytes]) -> Survey
             "with a dot in each territory."
         )
     notes: list[str] = []
-    survey = dotted.read(_pick(pictures, layer, notes), copy)
+    picture = _pick(pictures, layer, notes)
+    if dots.original_and_copy(picture, copy) == (copy, picture):
+        picture, copy = copy, picture
+        notes.append(f"The dots are on {copy}, so {picture} was taken for the map.")
+    survey = dotted.read(picture, copy)
     survey.notes += notes
     return survey
 

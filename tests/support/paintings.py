@@ -128,7 +128,7 @@ def with_dots(image, lands=BLOCKS, seas=()):
     return "dotted.png", saved(copy)
 
 
-def dotted(image, shapes, colour="#ff20c0", seas=(), width=None):
+def dotted(image, shapes, colour="#ff20c0", seas=(), width=None, quality=75):
     """A copy as a phone's editor saves it: perhaps resized, and a JPEG."""
     copy, scale = image.convert("RGB"), image.width / WIDTH
     for spots, fill in (([middle(shape) for shape in shapes], colour), (seas, "#1040ff")):
@@ -136,7 +136,7 @@ def dotted(image, shapes, colour="#ff20c0", seas=(), width=None):
             ImageDraw.Draw(copy).circle((x * scale, y * scale), 6 * scale, fill)
     width = width or image.width
     copy = copy.resize((width, round(width * image.height / image.width)), Image.Resampling.LANCZOS)
-    return "dotted.jpg", saved(copy, "JPEG", quality=75)
+    return "dotted.jpg", saved(copy, "JPEG", quality=quality)
 
 
 def saved(image, kind="PNG", **options):

@@ -37,6 +37,12 @@ def read(file: File, dotted: File) -> Survey:
     }
     if grown.joined:
         survey.notes.append(f"{count(grown.joined, 'island')} with no dot joined the nearest land.")
+    *others, largest = sorted(area.shape.area for area in survey.regions if area.kind == "land")
+    if len(others) > 4 and largest > 5 * others[-1]:
+        survey.notes.append(
+            "One territory is far larger than any other. If it has run into the sea through a gap "
+            "in its coast, put a blue dot in that sea."
+        )
     is_open = np.array([False] * (len(found) + 1) + grown.spare_is_water)[grown.grid]
     paint.add_lanes(survey, image, grown.grid, is_open)
     artwork.keep(survey, whole, image.size)

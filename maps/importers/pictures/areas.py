@@ -116,6 +116,7 @@ def _read(
     if is_keyed if by_colour is None else by_colour:
         is_large |= is_main & (found.thickness > 2) & (not found.noisy)
         joins = is_land & ~is_main & is_large[largest[paint]] & (is_large | (not found.noisy))
+        joins &= (found.on_rim(0) == 0) | (found.thickness > 2)  # Paper left along the edge.
         if by_colour is None:
             joins &= ~_is_namesake(found, largest[paint], joins & (area > usual / 2), usual)
         leader[joins] = largest[paint[joins]]

@@ -4,7 +4,7 @@ import colorsys
 from typing import NamedTuple
 
 import numpy as np
-from PIL import Image, ImageFilter
+from PIL import Image
 from scipy import ndimage
 
 from maps.importers import limits
@@ -13,8 +13,8 @@ from maps.importers.rasters import Grid
 from rulesets.kernel.refusal import Refusal
 
 _COMPARED_PIXELS = 3_000_000
-_FAINTEST = 24
-"""The least that a dot may differ from what it covers, in some channel."""
+_FAINTEST = 16
+"""The least that a dot may differ from what it covers, in light or in hue."""
 _BLUES = (185, 262)
 """Degrees of hue."""
 _HOW = "On a copy of the whole picture, put one dot in each territory, and change nothing else."
@@ -36,9 +36,10 @@ def find(picture: Image.Image, dotted: File) -> list[Dot]:
     if marks is None:
         raise Refusal(f"{dotted} differs from the picture nearly everywhere. {_HOW}")
     height, width = marks.shape
-    found = []
+    found, sizes = [], np.bincount(marks.ravel())[1:]
+    is_large = sizes > 1.3 * np.median(sizes) if len(sizes) else sizes
     for number, box in enumerate(ndimage.find_objects(marks), 1):
-        for part, radius in _parts(marks[box] == number):
+        for part, radius in _parts(marks[box] == number, is_large[number - 1]):
             y, x = np.argwhere(part).mean(axis=0) + np.array([box[0].start, box[1].start]) + 0.5
             colour = np.median(after[box][part], axis=0)
             found.append(Dot(x / width, y / height, radius / width, _is_blue(colour)))
@@ -96,42 +97,57 @@ def _aligned(picture: Image.Image, dotted: File) -> tuple[Grid, Grid]:
 
 def _marks(before: Grid, after: Grid) -> Grid | None:
     """Each blot numbered from 1, or None if the two are not one picture."""
-    soft = [
-        np.asarray(Image.fromarray(each).filter(ImageFilter.GaussianBlur(1)), np.int16)
-        for each in (before, after)
-    ]
-    change = np.abs(soft[1] - soft[0]).max(axis=2)
+    change, novelty = _differences(before, after)
     if np.mean(change > _FAINTEST) > 0.3:
         return None
-    # Resizing and compression move colour a pixel or so along every line, but bring no new one.
-    low, high = (
-        extreme(before, (3, 3, 1)).astype(np.int16)
-        for extreme in (ndimage.minimum_filter, ndimage.maximum_filter)
-    )
-    novelty = np.maximum(low - after, after - high).max(axis=2)
+    strength = np.sqrt(change * novelty)
     least = max(_FAINTEST, 3 * float(np.percentile(change[::3, ::3], 60)))
-    is_new = ndimage.binary_opening(novelty > least, np.ones((2, 2))) & (change > least)
+    is_new = (strength > least) & (strength > ndimage.maximum_filter(strength, 9) / 3)
     blots = ndimage.binary_dilation(is_new, iterations=2, mask=change > least)
     marks, total = ndimage.label(blots, np.ones((3, 3)))
     if not total:
         return np.zeros(change.shape, np.int32)
-    weight = np.bincount(marks[is_new], novelty[is_new], total + 1)
+    peak = np.zeros(total + 1, np.float32)
+    np.maximum.at(peak, marks[is_new], strength[is_new])
     area = np.bincount(marks[is_new], minlength=total + 1)
+    weight = np.bincount(marks[is_new], strength[is_new] ** 3, total + 1)
     order = np.argsort(weight)
     usual = order[np.searchsorted(weight[order].cumsum(), weight.sum() / 2)]
-    is_dot = (area >= max(area[usual] / 10, 4)) & (weight >= weight[usual] / 30)
+    # A faint dot counts if it is large and round, and far above what compression has done.
+    is_clear = ~ndimage.maximum_filter(peak[marks] > peak[usual] / 2, 15)
+    noise = np.percentile(strength * is_clear, 99)
+    squares = np.array([0, *(max(marks[box].shape) ** 2 for box in ndimage.find_objects(marks))])
+    is_faint = (peak > 4 * noise) & (area >= np.maximum(area[usual], squares * 0.8) / 2)
+    is_dot = (is_faint | (peak > 0.4 * peak[usual])) & (area >= max(area[usual] / 10, 3))
     limits.check_regions(int(is_dot.sum()))
     numbered: Grid = (np.cumsum(is_dot) * is_dot)[marks]
     return numbered
 
 
-def _parts(blot: Grid) -> list[tuple[Grid, float]]:
+def _differences(before: Grid, after: Grid) -> tuple[Grid, Grid]:
+    """How much each pixel has changed, and how far it is from any colour that was near it.
+
+    Resizing and compression move colour along every line, but bring no new one. A JPEG smears
+    hue much further than light, so the two are compared apart.
+    """
+    change, novelty = np.zeros((2, *before.shape[:2]), np.float32)
+    planes = (Image.fromarray(each).convert("YCbCr").split() for each in (before, after))
+    for old, new, smear in zip(*planes, (1, 2, 2), strict=True):
+        was, now = np.asarray(old, np.int16), np.asarray(new, np.int16)
+        change += ndimage.gaussian_filter(now - was, smear, output=np.float32) ** 2
+        near = 2 * smear + 1
+        low, high = ndimage.minimum_filter(was, near), ndimage.maximum_filter(was, near)
+        np.maximum(novelty, np.maximum(low - now, now - high), out=novelty)
+    return np.sqrt(change), ndimage.grey_opening(novelty, 2)
+
+
+def _parts(blot: Grid, is_large: bool) -> list[tuple[Grid, float]]:
     """A blot with its radius, or the dots that have run together in it."""
     depth = ndimage.distance_transform_edt(np.pad(ndimage.binary_fill_holes(blot), 1))[1:-1, 1:-1]
     radius = float(depth.max())
     cores, total = ndimage.label(depth > 0.8 * radius, np.ones((3, 3)))
     is_discs = 0.7 * total < blot.sum() / (np.pi * radius**2) < 1.35 * total
-    if total > 1 and radius >= 3 and is_discs:
+    if is_large and total > 1 and radius >= 3 and is_discs:
         return [(cores == number, radius) for number in range(1, total + 1)]
     return [(blot & (depth >= depth[blot].max() / 2), radius)]
 

@@ -131,7 +131,7 @@ class _Growth:
         """The seeds, and after them each area that no dot should spread into; and which are wet."""
         parted = walls.steps(self.rgb, self.texture) if self.is_outlined else self.rough
         rooms, total = ndimage.label(~(self.ink | parted))
-        rooms, total = self._cut_off_leak(rooms, total)
+        rooms, total = self._cut_off_leaks(rooms, total)
         area = np.bincount(rooms.ravel(), minlength=total + 1)
         is_bare = area >= 4
         is_bare[[0, *np.unique(rooms[self.seeds > 0])]] = False
@@ -146,19 +146,23 @@ class _Growth:
         markers = np.where(self.seeds > 0, self.seeds, numbers[rooms]).astype(np.int32)
         return markers, np.append(self.is_sea, is_water[is_bare])
 
-    def _cut_off_leak(self, rooms: Grid, total: int) -> tuple[Grid, int]:
-        """Where a gap in a coast lets land run all round the picture, the sea is another room."""
+    def _cut_off_leaks(self, rooms: Grid, total: int) -> tuple[Grid, int]:
+        """Where a gap in a coast lets land run out to the edge, each broad sea is another room."""
         rim = np.bincount(rasters.rim(rooms), minlength=total + 1)
-        outer = int(rim[1:].argmax()) + 1 if total else 0
-        inside = np.unique(self.seeds[rooms == outer])[1:]
-        if rim[outer] < rim.sum() / 2 or not len(inside) or self.is_sea[inside].any():
+        is_leaky = np.zeros(total + 1, bool)
+        is_leaky[rooms[self.seeds > 0]] = True
+        is_leaky[rooms[self.is_sea[self.seeds]]] = is_leaky[0] = False
+        is_leaky &= rim > rim.sum() / 10
+        if not is_leaky.any():
             return rooms, total
-        broad = ndimage.distance_transform_edt(rooms == outer) > self.usual / 8
-        halls, _ = ndimage.label(broad)
-        widest = halls == np.bincount(rasters.rim(halls), minlength=2)[1:].argmax() + 1
-        if self.seeds[widest].any():
-            return rooms, total
-        return np.where(widest, total + 1, rooms), total + 1
+        halls, count = ndimage.label(
+            ndimage.distance_transform_edt(is_leaky[rooms]) > self.usual / 8
+        )
+        is_strange = self._unlikeness(self._mean_colours(halls, count + 1), sea=False) > _ALIKE
+        is_sea = is_strange & (np.bincount(halls.ravel()) > self.usual**2 / 16)
+        is_sea |= np.bincount(rasters.rim(halls), minlength=count + 1) > rim.sum() / 3
+        is_sea[halls[self.seeds > 0]] = is_sea[0] = False
+        return np.where(is_sea[halls], halls + total, rooms), total + count
 
     def _water(self, rooms: Grid, is_bare: np.ndarray) -> np.ndarray:
         """Rooms in the colour of a dotted sea, or of whatever surrounds the land."""

@@ -1,7 +1,11 @@
+from io import BytesIO
+
 import pytest
-from PIL import ImageDraw
+from PIL import ImageDraw, ImageFilter
 
 from maps.custom import doubts
+from maps.importers.files import File
+from maps.importers.pictures import dots
 from maps.importers.survey import Hints
 from tests.support.map_files import chart_of, refusal
 from tests.support.paintings import (
@@ -9,6 +13,7 @@ from tests.support.paintings import (
     blocks,
     borders_by_index,
     dotted,
+    painting,
     printed,
     saved,
     with_dots,
@@ -16,8 +21,8 @@ from tests.support.paintings import (
 )
 
 
-def read(image, **dots):
-    return chart_of(saved(image), hints=Hints(with_dots(image, **dots)))
+def read(image, **spots):
+    return chart_of(saved(image), hints=Hints(with_dots(image, **spots)))
 
 
 def test_borders_with_gaps_over_an_old_map_are_found_from_a_resized_jpeg_with_dots():
@@ -29,6 +34,21 @@ def test_borders_with_gaps_over_an_old_map_are_found_from_a_resized_jpeg_with_do
     assert borders_by_index(imported, shapes) == borders
     unaided = doubts.doubts(chart_of(picture))[0]
     assert unaided.startswith("This is probably wrong") and "dots" in unaided
+
+
+@pytest.mark.parametrize(("width", "quality"), [(900, 45), (420, 60)])
+def test_what_a_jpeg_does_to_strong_colours_and_lettering_is_no_dot(width, quality):
+    shapes, _ = world()
+    image = painting(shapes, lambda n: ("red", "navy", "lime")[n % 3], names="black")
+    name, copy = dotted(image, shapes, "white", [(20, 300)], width, quality)
+    found = dots.find(image, File(name, lambda: BytesIO(copy)))
+    assert [dot.is_sea for dot in found] == [False] * len(shapes) + [True]
+
+
+def test_the_picture_and_its_copy_may_be_sent_the_wrong_way_round():
+    copy = with_dots(blocks(), lands=BLOCKS[:5])[1]
+    imported = chart_of(copy, hints=Hints(("plain.png", saved(blocks()))))
+    assert len(imported.lands) == 5 and "plain.png was taken for the map" in imported.notes[-1]
 
 
 def test_blue_dots_are_seas():
@@ -46,6 +66,16 @@ def test_a_small_island_joins_the_nearest_land_and_a_large_one_stays_out_of_play
     imported = read(image)
     assert [len(region.shape.geoms) for region in imported.regions.values()] == [2, 1, 1, 1, 1, 1]
     assert sorted(spare.kind for spare in imported.spares.values()) == ["land", "sea"]
+
+
+def test_land_whose_coast_fades_into_a_sea_does_not_run_out_over_it():
+    image = blocks(line=2)
+    for lane in ([0, 70, 60, 70], [300, 70, 360, 70]):
+        ImageDraw.Draw(image).line(lane, "black", 2)
+    mist = blocks(ink="white").filter(ImageFilter.GaussianBlur(6))
+    image.paste(mist.crop((90, 20, 100, 60)), (90, 20))
+    areas = [region.shape.area for region in read(image).regions.values()]
+    assert max(areas) < 1.3 * min(areas)
 
 
 def test_two_dots_in_one_territory_are_a_doubt():

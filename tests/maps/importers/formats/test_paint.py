@@ -78,6 +78,13 @@ def test_pieces_of_one_colour_are_one_region():
     assert [len(each.shape.geoms) for each in imported.regions.values()] == [2, 1, 1, 1, 1, 1]
 
 
+def test_paper_left_along_the_edge_is_no_part_of_a_region_in_its_colour():
+    image = Image.new("RGB", (182, 240), distinct(9))
+    image.paste(squares((180, 120), 3, 2, distinct, None))
+    ImageDraw.Draw(image).line([0, 120, 182, 120], "black")
+    assert counted(chart_of(saved(image), hints=Hints(water=[]))) == (7, 0, 7 + 3, 0)
+
+
 def test_a_sea_that_is_ruled_into_zones_gives_seas():
     shapes, _ = world()
     image = squares((WIDTH, HEIGHT), 2, 2, lambda _: "#9cc8f0", "black")
