@@ -31,6 +31,8 @@ def warning(view: Outlook, action: Action) -> str | None:
             return _crowded_out(view, view.options.ransom(view.vault.gold))
         case actions.Expel() if allowed(view, action):
             return _expulsion(view, action.empire)
+        case BreakPact():
+            return "The alliance ends after this round's fighting. Notice cannot be taken back."
         case actions.AbandonTiles():
             lost = [
                 str(orders.spell(view, o)) for o in view.ordered(Build) if o.tile in action.tiles
@@ -57,8 +59,6 @@ def _price(view: Outlook, action: Action) -> str | None:
             return " ".join([price, f"You would be {colour.title()}.", *turning])
         case actions.Renounce():
             return f"You leave {listing(map(empire, view.me.lords))} at the close, and stay Black."
-        case BreakPact():
-            return "The alliance ends after this round's fighting. Notice cannot be taken back."
     return None
 
 

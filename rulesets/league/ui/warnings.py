@@ -45,6 +45,8 @@ def warning(world: World, action: Action) -> str | None:
             lines = _setbacks(world, seat, forecast.forecast(world, seat, promoted), action.target)
         case actions.Release() if ranked:
             lines = ["This takes all your attacks, so those that you have ordered are withdrawn."]
+        case pacts.BreakPact(empire=other):
+            lines = [f"The alliance is off at once, and only {empire(other)} can agree to another."]
         case Done():
             lines = [
                 f"You have no list for {booking.site}, so this gives it up without a fight."

@@ -6,6 +6,7 @@ from rulesets.planets.model.actions import Access, Attack, Build, Donate, Invade
 from rulesets.planets.model.galaxy import Galaxy
 from rulesets.planets.model.steps import decode
 from rulesets.planets.rules import fleets, forces
+from rulesets.shared.pacts import BreakPact
 
 
 def warning(galaxy: Galaxy, action: Action) -> str | None:
@@ -19,6 +20,13 @@ def warning(galaxy: Galaxy, action: Action) -> str | None:
             named = {step.empire for step in decode(steps)}
             friends = listing(empire(s) for s in galaxy.state.pacts.partners(seat) if s in named)
             return f"A point that reaches {friends} ends your pact." if friends else None
+        case BreakPact(empire=other):
+            given = any(
+                (turn := galaxy.state.turns.get(giver)) and turn.order == Donate(taker)
+                for giver, taker in ((seat, other), (other, seat))
+            )
+            lost = " Today's gift between you will be lost." * given
+            return f"The pact ends at once, and only {empire(other)} can agree to another.{lost}"
         case Invade():
             return _fleet(galaxy, seat, action)
         case Donate():

@@ -151,6 +151,25 @@ async def test_a_campaign_at_the_table_is_mustered_reported_disputed_and_timed_o
     assert "🏆 **Ann" in server.dispatches[-1].content
 
 
+async def test_whoever_disputes_by_button_is_asked_for_a_report_and_can_win(server):
+    await server.begin("league", [server.ann, server.bob], battles="table")
+    await server.do(server.gm, "gm close")
+    site, thread = await declare_war(server, server.ann, 1)
+
+    async def press(member, label):
+        return Panel(member, await member.click(thread.history()[-1], label=f"{label}: {site}"))
+
+    await server.do(server.bob, "league battle muster", battle=site, army="5 Levy")
+    await server.do(server.ann, "league battle report", battle=site, winner="me")
+    assert "makes this final" in (await press(server.bob, "Confirm")).text
+    await (await press(server.bob, "Dispute")).pick("Bob")
+    assert "game master" in (await press(server.cat, "Rule")).text
+    await (await (await press(server.gm, "Rule")).pick("The report of Bob")).press("Go ahead")
+    while (world := await world_of(server)).state.day == 1:
+        await server.wait(DAY)
+    assert [world.owner(p) for p in world.territories if world.name(p) == site] == [2]
+
+
 async def test_a_game_master_uploads_a_catalogue_before_the_start_and_marks_a_territory(server):
     ann, gm, good = server.ann, server.gm, ("club.xlsx", workbook(Figures=TABLE))
     await server.create("league", [ann, server.bob])
