@@ -116,11 +116,11 @@ def _read(
     if is_keyed if by_colour is None else by_colour:
         is_large |= is_main & (found.thickness > 2) & (not found.noisy)
         joins = is_land & ~is_main & is_large[largest[paint]] & (is_large | (not found.noisy))
-        joins &= (found.on_rim(0) == 0) | (found.thickness > 2)  # Paper left along the edge.
         if by_colour is None:
             joins &= ~_is_namesake(found, largest[paint], joins & (area > usual / 2), usual)
         leader[joins] = largest[paint[joins]]
-        is_large |= joins
+        is_sliver = joins & (found.on_rim(0) > 0) & (found.thickness <= 2)  # Paper left unpainted.
+        is_large = (is_large | joins) & ~is_sliver
     else:
         is_large &= ~_is_lettering(found, is_land, usual)
     numbers[is_large] = np.unique(leader[is_large], return_inverse=True)[1] + 1
