@@ -196,8 +196,9 @@ _RULES = {
     ),
     "R18": (
         "Reading the map",
-        "It shows all held land and two hexes around. Black is drawn in charcoal, each primary has "
-        "a pattern, and each holding a name. Empty stretches between far lands are left out.",
+        "It shows all held land and {aircraft_range} hexes around. Black is drawn in charcoal, "
+        "each primary has a pattern, and each holding a name. Empty stretches between far lands "
+        "are left out.",
     ),
     "R19": (
         "The close",

@@ -40,7 +40,7 @@ WARES: dict[Item, Ware] = {
     ),
     "ships": Ware("attack into and from water", weapon=True),
     "tanks": Ware("your attacks are {tank_bonus|share} stronger", weapon=True),
-    "aircraft": Ware("attack two hexes away", weapon=True),
+    "aircraft": Ware("attack {aircraft_range} hexes away", weapon=True),
     "repair": Ware("a razed tile yields again", on_tile=True),
 }
 VEHICLES: tuple[Item, ...] = ("ships", "tanks", "aircraft")

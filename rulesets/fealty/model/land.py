@@ -14,22 +14,27 @@ def terrain(world: World, tile: str, ctx: Ctx) -> Terrain:
     return known.terrain if known else ctx.hidden(f"terrain|{tile}").choice(ctx.options.terrains)
 
 
-def sight(tile: str) -> list[str]:
-    """All within two hexes, some more than once."""
-    return [far for near in hexes.neighbours(tile) for far in hexes.neighbours(near)]
+def sight(tile: str, options: FealtyOptions) -> list[str]:
+    """All that aircraft could reach from it, some more than once."""
+    seen = [far for near in hexes.neighbours(tile) for far in hexes.neighbours(near)]
+    for radius in range(3, options.aircraft_range + 1):
+        seen += hexes.ring(tile, radius)
+    return seen
 
 
-def in_sight(world: World) -> list[str]:
-    """Every tile that is held, and nature for two hexes around."""
-    held = {tile for one in world.empires.values() for tile in one.land}
-    near = set().union(*map(hexes.neighbours, held)) - held
-    return sorted(held.union(near, *map(hexes.neighbours, near)))
+def in_sight(world: World, options: FealtyOptions) -> list[str]:
+    """Every tile that is held, and nature as far around as aircraft reach."""
+    seen = edge = {tile for one in world.empires.values() for tile in one.land}
+    for _ in range(options.aircraft_range):
+        edge = set().union(*map(hexes.neighbours, edge)) - seen
+        seen = seen | edge
+    return sorted(seen)
 
 
 def transfer(state: State, tile: str, seat: int, ctx: Ctx) -> None:
     """Give a tile to a seat, or to nature. Its walls and its trap are lost."""
     world = state.world
-    for seen in sight(tile):
+    for seen in sight(tile, ctx.options):
         if seen not in world.tiles:
             world.tiles[seen] = Tile(terrain(world, seen, ctx))
     ground = world.tiles[tile]

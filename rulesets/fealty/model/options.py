@@ -73,6 +73,9 @@ class FealtyOptions(Options):
     castle_defence: Annotated[int, BATTLE("The defence that a castle adds", 1, 100)] = 8
     trap_kills: Annotated[int, BATTLE("The attackers that a trap kills", 1, 20)] = 2
     tank_bonus: Annotated[int, BATTLE("The percent that tanks add to an attack", 1, 200)] = 25
+    aircraft_range: Annotated[
+        int, BATTLE("The hexes that aircraft reach, and that the map shows", 2, 4, fixed=True)
+    ] = 2
     nature_defence: Annotated[int, BATTLE("Nature's defence, before it stiffens", 1, 50)] = 2
     nature_step: Annotated[
         int, BATTLE("The tiles held for each point that nature gains", 1, 100)

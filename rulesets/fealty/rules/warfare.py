@@ -38,9 +38,10 @@ def way_to_arms(view: Outlook) -> Phrase:
 
 def in_range(view: Outlook) -> tuple[str, ...]:
     """The tiles close enough to attack, water aside."""
-    if "aircraft" in view.me.vehicles:
-        return view.rim + hexes.rim((*view.me.land, *view.rim))
-    return view.rim
+    tiles = view.rim
+    for _ in range(view.options.aircraft_range - 1 if "aircraft" in view.me.vehicles else 0):
+        tiles += hexes.rim((*view.me.land, *tiles))
+    return tiles
 
 
 def needs_ships(view: Outlook, tile: str) -> bool:

@@ -59,7 +59,8 @@ def places(view: Outlook) -> list[Choice]:
     """Every tile on the map. An empire's name stands for its home."""
     world = view.world
     homes = [Choice(land.home(world, seat), empire(seat), "empire") for seat in world.living()]
-    return homes + [Choice(name, name, world.tiles[name].terrain) for name in land.in_sight(world)]
+    seen = land.in_sight(world, view.options)
+    return homes + [Choice(name, name, world.tiles[name].terrain) for name in seen]
 
 
 def _tile(view: Outlook, name: str, note: str = "") -> Choice:

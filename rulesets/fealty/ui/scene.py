@@ -27,7 +27,7 @@ def scene(view: Outlook, around: str | None = None) -> HexScene:
     changed = set(world.changed)
     planned = {order.tile for order in view.vault.orders if isinstance(order, Annex | Attack)}
     drawn = {}
-    for name in land.in_sight(world):
+    for name in land.in_sight(world, view.options):
         tile = world.tiles[name]
         drawn[name] = Hex(
             *hexes.position(name),

@@ -1,6 +1,7 @@
 import pytest
 
 from rulesets.fealty import RULESET
+from rulesets.fealty.model import land
 from rulesets.fealty.model.actions import Abandon, Align, Annex, Attack, Build, Demand, Swear
 from rulesets.kernel.refusal import Refusal
 from tests.support.games.fealty import Game
@@ -59,3 +60,12 @@ def test_a_battle_follows_the_house():
 def test_a_world_that_yields_nothing_is_refused():
     with pytest.raises(Refusal, match="town_yield"):
         RULESET.options.settle({"town_yield": 0, "plains_yield": 0})
+
+
+def test_aircraft_of_a_longer_range_reach_as_far_as_the_map_shows():
+    game = Game("grey M50", "red M60", armies=30, aircraft_range=4)
+    game.do(1, Build("aircraft")).close().do(1, Build("ships")).close()
+    assert "Nobody has seen" in game.refused(1, Attack("M55", 30))
+    assert game.do(1, Attack("M54", 30)).close().tile("M54").owner == 1
+    seen = land.in_sight(game.world, game.table.options)
+    assert "M46" in seen and "M45" not in seen and set(seen) <= set(game.world.tiles)
