@@ -100,10 +100,10 @@ def _water_menu(row: MapRow, colours: list[Colour]) -> discord.ui.Select[Any]:
 
 def _name_of(colour: str) -> str:
     channels = [channel / 255 for channel in bytes.fromhex(colour[1:])]
-    hue, light, _ = colorsys.rgb_to_hls(*channels)
+    hue, light, saturation = colorsys.rgb_to_hls(*channels)
     if max(channels) - min(channels) < 0.07:
         return "black" if light < 0.15 else "white" if light > 0.9 else "grey"
     name = next(name for below, name in _HUES.items() if hue * 360 < below)
-    if name == "orange" and light < 0.48:
-        return "brown"
+    if name == "orange" and (light < 0.48 or saturation < 0.35):
+        return "brown" if light < 0.55 else "pale brown"
     return f"pale {name}" if light > 0.7 else f"dark {name}" if light < 0.28 else name

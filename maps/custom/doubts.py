@@ -55,7 +55,12 @@ def doubts(imported: ImportedMap) -> list[str]:
     }
     lines = [f"{what}: {listing(items, most=_MOST)}." for what, items in found.items() if items]
     if imported.artwork and (nameless := sum(region.made_up for region in regions.values())):
-        lines.append(f"Names were made up for {nameless} of the regions.")
+        lines.append(
+            f"Margrave cannot read the picture's names, so {nameless} of the regions go by number. "
+            "Type them into the spreadsheet."
+            if imported.style == "lettered"
+            else f"Names were made up for {nameless} of the regions."
+        )
     grave = [note for note in imported.notes if note.startswith(PROBABLY_WRONG)]
     return grave + lines + [note for note in imported.notes if note not in grave]
 

@@ -137,10 +137,13 @@ class _Growth:
         is_bare[[0, *np.unique(rooms[self.seeds > 0])]] = False
         is_water = self._water(rooms, is_bare)
         if self.is_outlined:  # Only lines part land from land: a forest belongs to its country.
-            barrier = self.ink | is_water[rooms]
-            fenced, fences = ndimage.label(~barrier)
+            is_afloat = self.is_sea[self.seeds]
+            is_ashore, is_wet = (self.seeds > 0) & ~is_afloat, is_water.copy()
+            is_wet[rooms[is_afloat]] = True
+            is_wet[rooms[is_ashore]] = is_wet[0] = False
+            fenced, fences = ndimage.label(~(self.ink | is_wet[rooms]))
             is_reached = np.zeros(fences + 1, bool)
-            is_reached[fenced[(self.seeds > 0) & ~self.is_sea[self.seeds]]] = True
+            is_reached[fenced[is_ashore]] = True
             is_bare &= is_water | (np.bincount(rooms[is_reached[fenced]], None, total + 1) == 0)
         numbers = (np.cumsum(is_bare) + self.count) * is_bare
         markers = np.where(self.seeds > 0, self.seeds, numbers[rooms]).astype(np.int32)

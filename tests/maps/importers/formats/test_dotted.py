@@ -68,6 +68,13 @@ def test_a_small_island_joins_the_nearest_land_and_a_large_one_stays_out_of_play
     assert sorted(spare.kind for spare in imported.spares.values()) == ["land", "sea"]
 
 
+def test_an_island_with_no_outline_in_a_dotted_sea_joins_the_land():
+    image = blocks("green", line=2)
+    ImageDraw.Draw(image).ellipse([20, 70, 40, 90], "green")
+    ImageDraw.Draw(image).rectangle([60, 150, 61, 170], "green")
+    assert len(read(image, seas=[(330, 120)]).regions["1"].shape.geoms) == 2
+
+
 def test_land_whose_coast_fades_into_a_sea_does_not_run_out_over_it():
     image = blocks(line=2)
     for lane in ([0, 70, 60, 70], [300, 70, 360, 70]):
