@@ -133,11 +133,11 @@ def in_brief(ruleset: AnyRuleset, values: Mapping[str, Any]) -> str:
 
 
 def _pair(line: str) -> tuple[str, str] | None:
-    """None for a comment, an empty line or a table's heading."""
-    if not line or line.startswith("#") or re.fullmatch(r"\[[^=]*\]\s*(#.*)?", line):
+    """None for a comment, an empty line, a table's heading or a chat's code fence."""
+    if not line or line.startswith(("#", "```")) or re.fullmatch(r"\[[^=]*\]\s*(#.*)?", line):
         return None
     try:
-        ((name, value),) = tomllib.loads(line).items()
+        ((name, value),) = tomllib.loads(line, parse_float=_unrounded).items()
     except (ValueError, RecursionError):
         found = re.fullmatch(r"([^=:]+)[=:](.*)", line.partition("#")[0])
         if not found or not found[2].strip():
@@ -147,7 +147,12 @@ def _pair(line: str) -> tuple[str, str] | None:
         return found[1].strip(), found[2].strip().strip(_QUOTES)
     if isinstance(value, time):
         return name, f"{value:%H:%M}"
-    return name, f"{value:g}" if isinstance(value, float) else str(value)
+    return name, str(value)
+
+
+def _unrounded(number: str) -> str:
+    """7.0 is 7. But 1.000 may be a thousand, so it is left to be refused."""
+    return re.sub(r"\.00?$", "", number)
 
 
 def _check_game(ruleset: AnyRuleset, typed: str) -> None:

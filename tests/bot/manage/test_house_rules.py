@@ -25,8 +25,9 @@ MEANT = {"trips": 7, "period": 720, "orders": "secret", "spill": False, "close_a
         CLEAN.replace(" = ", ": ").upper().encode(),
         CLEAN.replace('= "', "= “").replace('"', "”").encode("cp1252"),
         f"# Ours\n[rules]\n{CLEAN}trips = 7.0  # again".encode(),
+        f"```toml\n{CLEAN}```".encode(),
     ],
-    ids=["clean", "windows", "utf-16", "unquoted", "colons", "curly", "headed"],
+    ids=["clean", "windows", "utf-16", "unquoted", "colons", "curly", "headed", "fenced"],
 )
 def test_a_file_reads_the_same_however_it_was_saved(saved):
     assert house_rules.read_file(PLANETS, saved) == MEANT
@@ -37,6 +38,7 @@ def test_a_file_reads_the_same_however_it_was_saved(saved):
     [
         (b"\ntrips = 31", "Line 2: trips must be from 0 to 30, not 31"),
         (b"trips = 6.5", "trips must be a whole number from 0 to 30"),
+        (b"length = 1.000", "length must be a whole number from 1 to 1000, not “1.000”"),
         (b"trips = true", "trips must be a whole number"),
         (b"period = 720", "period (1 minute to 14 days)"),
         (b"trps = 7", "Did you mean trips"),
@@ -54,6 +56,12 @@ def test_a_bad_file_is_refused_with_its_line(saved, why):
     with pytest.raises(Refusal) as refusal:
         house_rules.read_file(PLANETS, saved)
     assert why in plain(str(refusal.value), {}).replace("`", "")
+
+
+def test_an_emoji_does_not_garble_a_file():
+    races = "Élfes 👩\u200d🔧 ✅ +1 on 0-2"
+    saved = f"# House rules for Planets, as we play them at the club.\n{CLEAN}races = '{races}'"
+    assert house_rules.read_file(PLANETS, saved.encode())["races"] == races
 
 
 def test_a_files_own_lines_go_over_its_preset():
