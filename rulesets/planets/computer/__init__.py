@@ -94,6 +94,8 @@ def _teleporter(galaxy: Galaxy, seat: int) -> Order | None:
 
 def _guard(galaxy: Galaxy, seat: int) -> Order | None:
     """One landing would cost it a whole planet's bonus."""
+    if galaxy.one_piece:
+        return None
     bare = (p for p in bonuses.conquered(galaxy, seat) if not building.own_orbit(galaxy, seat, p))
     return next((Build("orbit", planet) for planet in bare), None)
 

@@ -66,3 +66,13 @@ def test_it_lands_near_the_capital_and_brings_warships_only_against_a_defence(gu
     game = Match(["a0"], span("b", 0, 11)).teleporter(1)
     game.state.orbits += [Orbit("Bel", 2)] * guarded
     assert choice(game) == Invade("Bel", "b2", escort=guarded)
+
+
+def test_hemmed_in_on_a_continent_of_the_earth_it_defends_since_nothing_can_be_built():
+    earth = boards.build(RULESET.plan(RULESET.options(map="world"), 3), 0).board
+    home = ["BRA", "COL", "PER", "AMA", "ARG"]
+    around = sorted({near for place in home for near in earth[place].neighbours} - set(home))
+    game = Match(home, around, ["JAP"], board=earth)
+    game.act(2, Propose(1))
+    game.act(1, Accept(2))
+    assert choice(game) == Defend()
