@@ -43,6 +43,7 @@ class Wishes(Struct, frozen=True):
     name: str | None = None
     colour: str | None = None
     race: str | None = None
+    start: str | None = None
 
 
 def free_colours(others: Sequence[SeatRow]) -> list[Choice]:
@@ -65,6 +66,7 @@ def seat_for(
         colour = old.colour if old else int(free_colours(others)[0].value)
     race = checked_words(wishes.race, "A race") if wishes.race else old.race if old else "Human"
     seat = SeatRow(0, person.id, clean(person.name), name, _tag(name, others), colour, race)
+    seat.start = wishes.start or (old.start if old else "")
     return replace(seat, reminders=old.reminders, members=old.members) if old else seat
 
 

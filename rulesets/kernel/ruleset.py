@@ -73,6 +73,10 @@ class Reading(Struct, frozen=True):
     """The order in a few words."""
     doubt: str | None = None
     """None if it can be played at once. Otherwise its author is asked, and told any reason."""
+    obstacle: str = ""
+    """Why a doubtful one could not be played anyway."""
+    verb: str = "Roll"
+    """What agreeing to it does."""
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)

@@ -23,22 +23,33 @@ _STANDING = re.compile(
 
 
 def read_post(galaxy: Galaxy, post: str, empires: Sequence[Choice]) -> Reading | None:
-    """With no viewer, it reads as if from the first empire, to tell an order from chat."""
-    seat = galaxy.viewer if galaxy.viewer in galaxy.living() else galaxy.living()[0]
-    assert seat is not None
+    """Once a player has rolled, only a clear order of theirs is worth an answer."""
+    seat = galaxy.viewer
+    if seat is None or seat not in galaxy.living():
+        return None
     post, standing = _STANDING.subn("", post)
-    found = gist(galaxy, seat, post, empires)
-    if found is None:
+    spent = seat in galaxy.state.turns and not standing
+    try:
+        found = gist(galaxy, seat, post, empires)
+    except Refusal:
+        if spent:
+            return None
+        raise
+    if found is None or (spent and found.doubts):
         return None
     doubt = next(filter(None, found.doubts), "") if found.doubts else None
     if standing:
         steps = _steps_of(found)
         summary = f"If you miss a day, {plans.describe(galaxy, steps)}"
-        return Reading(SetPlan(encode(steps)), summary, doubt or "")
-    if doubt is None and seat == galaxy.viewer:
-        rolls.refuse_second_roll(galaxy, seat)
+        return Reading(SetPlan(encode(steps)), summary, doubt or "", verb="Set")
+    rolls.refuse_second_roll(galaxy, seat)
     order = order_of(found)
-    return Reading(order, str(orders.describe(galaxy, order)), doubt)
+    summary = str(orders.describe(galaxy, order))
+    try:
+        orders.checked(galaxy, seat, order)
+    except Refusal as refusal:
+        return Reading(order, summary, doubt, str(refusal))
+    return Reading(order, summary, doubt)
 
 
 def read_prose(galaxy: Galaxy, typed: str, empires: Sequence[Choice]) -> tuple[str, ...]:

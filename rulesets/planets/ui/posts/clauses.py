@@ -87,6 +87,7 @@ def clauses(lines: list[str], lexicon: Lexicon) -> list[Clause]:
         for clause in _cut(lexicon.split(sentence), number):
             # "Bob will expand and attack Cat" is all about Bob.
             talking = talking and bool(clause.joins & {"and", "then", "or"})
+            _name_him(clause, found)
             if not asked and not talking:
                 _classify(clause)
                 subject = clause.words[0].kind == "empire"
@@ -94,6 +95,16 @@ def clauses(lines: list[str], lexicon: Lexicon) -> list[Clause]:
                 talking = clause.role == "talk" and bool(others)
             found.append(clause)
     return found
+
+
+def _name_him(clause: Clause, earlier: list[Clause]) -> None:
+    """In "attack him", that is the empire last named."""
+    named = [word for each in earlier for word in each.words if word.kind == "empire"]
+    for at, word in enumerate(clause.words):
+        if word.kind == "him":
+            aimed = named and at and clause.words[at - 1].value == "attack"
+            meant = ("empire", named[-1].value) if aimed else ("word", None)
+            clause.words[at] = Word(*meant, word.written, guessed=bool(aimed))
 
 
 def _sentences(lines: list[str]) -> Iterator[tuple[str, bool]]:
@@ -156,6 +167,10 @@ def _classify(clause: Clause) -> None:
     if verb is None:
         if kinds <= _FRAGMENT and kinds & {*OBJECTS, "devote", "escort", "guard", "land"}:
             clause.role = "fragment"
+        elif _has_a_strange_verb(clause):
+            clause.role = "fragment"
+            strange = [word.written for word in clause.words if word.kind == "word"]
+            clause.doubts.append(f"I passed over “{' '.join(strange)[:40]}”.")
         return
     at = clause.words.index(verb)
     lead, rest = clause.words[:at], clause.words[at + 1 :]
@@ -178,6 +193,8 @@ def _classify(clause: Clause) -> None:
         return
     if (verb.guessed or verb.value == "roll") and "word" in before and not subject:
         return
+    if verb.value in ("go", "roll") and rest and rest[0].kind == "empire":
+        return  # "Go Cat!" and "Roll, Bob" are said to them.
     clause.role, clause.verb = "order", verb
     if strange and any(word.kind in OBJECTS and not word.guessed for word in rest):
         # Among role-play, "dawn" is more likely a word than a slip for Dan.
@@ -187,6 +204,16 @@ def _classify(clause: Clause) -> None:
     others = {word.value for word in clause.words if word.kind == "verb"} - {"roll", "go"}
     if verb.kind == "loose" or (verb.kind == "told" and not subject) or len(others) > 1:
         clause.doubts.append("")
+
+
+def _has_a_strange_verb(clause: Clause) -> bool:
+    """As in "Liberate Italy", or "then wander east"."""
+    *lead, last = clause.words
+    if not clause.kinds <= {*_FRAGMENT, "word", "me"} or last.guessed:
+        return False
+    if "then" in clause.joins:
+        return last.kind in OBJECTS
+    return last.kind == "regions" and [w.kind for w in lead if w.kind != "filler"] == ["word"]
 
 
 def _is_known(word: Word) -> bool:

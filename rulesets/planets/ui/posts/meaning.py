@@ -1,5 +1,6 @@
 """What one clause that gives an order asks for, on today's map."""
 
+from rulesets.kernel.names import fold
 from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.text import code, empire, listing
 from rulesets.planets.model.actions import Build, Donate, Invade
@@ -27,6 +28,9 @@ def meaning(galaxy: Galaxy, seat: int, clause: Clause, verb: str) -> list[Step] 
         _doubt_if(clause, verb == "roll" or _regions(clause) or structures)
         partners = galaxy.state.pacts.partners(seat)
         return Donate(_one(clause, empires, partners, "Say who gets your roll."))
+    abroad = [area for area in clause.all("area") if area not in galaxy.footholds(seat)]
+    if structures == ["beacon"] and abroad and not galaxy.one_piece:
+        return _invade(galaxy, clause, abroad[0], verb)
     if verb == "build" or (structures and verb != "invade"):
         return _build(clause, verb)
     if (planet := _far_planet(galaxy, seat, clause, verb)) is not None:
@@ -98,6 +102,9 @@ def _steps(galaxy: Galaxy, seat: int, clause: Clause, verb: str) -> list[Step]:
         verb in ("attack", "invade") or "against" in clause.kinds,
     )
     places = [word for word in clause.words if word.kind in ("regions", "area", "way")]
+    if clause.verb and fold(clause.verb.written) == "finishoff" and not rivals:
+        hostile = False
+        _doubt_if(clause, True)
     _doubt_if(clause, len(rivals) > 1 or (rivals and verb in ("expand", "go")))
     if rivals and "capital" in clause.kinds and not places:
         places = [Word("regions", (galaxy.capital(rivals[0]),), "")]

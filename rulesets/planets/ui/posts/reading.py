@@ -16,6 +16,8 @@ from rulesets.planets.ui.posts.meaning import Whole, meaning
 from rulesets.planets.ui.posts.words import Lexicon
 
 _SEQUENCE = {"then", "otherwise", "or", "after"}
+_AIMS = {"roll": ("way", "structure"), "expand": ("way",), "attack": ("empire",)}
+_NOT_AN_AIM = {"no", "later", "ask"}
 
 
 class Gist(Struct):
@@ -44,6 +46,7 @@ def gist(galaxy: Galaxy, seat: int, post: str, empires: Sequence[Choice]) -> Gis
 def _gist(galaxy: Galaxy, seat: int, said: list[Clause]) -> Gist | None:
     doubts: list[str] = []
     said = _without_retracted(said, doubts)
+    _aim_bare_order(said, doubts)
     orders = _orders(galaxy, seat, said, doubts)
     if not orders:
         return None
@@ -64,7 +67,7 @@ def _gist(galaxy: Galaxy, seat: int, said: list[Clause]) -> Gist | None:
     doubts += [
         f"I passed over “{clause.text[:40]}”."
         for at, clause in enumerate(said)
-        if clause.role == "talk" and _could_matter(said, at, aimed_at, unspoken)
+        if clause.role == "talk" and clause.words and _could_matter(said, at, aimed_at, unspoken)
     ]
     return Gist(order, "devote" in flags, doubts)
 
@@ -83,6 +86,23 @@ def _without_retracted(said: list[Clause], doubts: list[str]) -> list[Clause]:
     return said
 
 
+def _aim_bare_order(said: list[Clause], doubts: list[str]) -> None:
+    """In "Bob must fall. Attack!" or "North first. Rolling", the rest says what the order is for."""
+    given = [clause for clause in said if clause.verb]
+    if len(given) != 1 or given[0].kinds & {*OBJECTS} or not (verb := given[0].verb):
+        return
+    wanted = _AIMS.get(verb.value, ())
+    at = next(n for n, clause in enumerate(said) if clause is given[0])
+    for clause in (c for c in said[:at] if c.role == "talk" or c.sentence != given[0].sentence):
+        first = next((word for word in clause.words if word.kind != "filler"), None)
+        remark = verb.value != "attack" and clause.words[0] is not first and "word" in clause.kinds
+        if first and first.kind in wanted and not remark and not clause.kinds & _NOT_AN_AIM:
+            given[0].words.append(first)
+            clause.words = [word for word in clause.words if word is not first]
+            clause.role = "talk"
+            doubts.append("")
+
+
 def _orders(
     galaxy: Galaxy, seat: int, said: list[Clause], doubts: list[str]
 ) -> list[tuple[Clause, str]]:
@@ -99,6 +119,7 @@ def _orders(
         last, verb = orders[-1] if orders else (None, "take")
         follows = last is not None and last.sentence == clause.sentence
         vocative = clause.kinds & {*OBJECTS} == {"empire"} and not clause.joins & _SEQUENCE
+        opens = clause is said[0] and "regions" in clause.kinds
         home = all(galaxy.owner(p) == seat for places in clause.all("regions") for p in places)
         if last and follows and not clause.joins - {"pause"} and verb != "roll":
             last.words += clause.words
@@ -107,7 +128,7 @@ def _orders(
             doubts += [""] * (clause.sentence in sentences)
         elif not orders and home and clause.kinds & {*OBJECTS} == {"regions"}:
             clause.role = "talk"
-        elif last or clause.sentence in sentences or (alone and not sentences):
+        elif last or clause.sentence in sentences or ((alone or opens) and not sentences):
             linked = clause.sentence in sentences or (last and clause.joins & _SEQUENCE)
             doubts += [""] * (not linked)
             orders.append((clause, _borrowed(clause, verb)))

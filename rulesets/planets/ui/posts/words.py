@@ -74,6 +74,8 @@ class Lexicon:
     def _next(self, pieces: list[str], last: Word | None) -> tuple[int, Word]:
         if not pieces[0][0].isalnum():
             return 1, Word("join", _SIGNS.get(pieces[0], "pause"), pieces[0])
+        if pieces[0].isdecimal() and fold(pieces[0]) not in self._names:
+            return 1, Word("filler", None, pieces[0], guessed=True)
         run = next((n for n, piece in enumerate(pieces) if not piece[0].isalnum()), len(pieces))
         folded = tuple(map(fold, pieces[:run]))
         exact = next(
@@ -105,7 +107,7 @@ class Lexicon:
         return len(pieces), Word(*meaning, written, guessed=bool(ours) or len(named) > 1)
 
     def _guess(self, folded: tuple[str, ...]) -> Meaning | None:
-        typed = "".join(folded)
+        typed = re.sub(r"(.)\1{2,}", r"\1", "".join(folded))  # "Rolllll"
         if len(typed) < 3 or (len(folded) > 1 and all((w,) in _vocabulary() for w in folded)):
             return None
         if len(folded) > 1 and (_holds_an_order(folded) or any(len(word) < 3 for word in folded)):

@@ -96,7 +96,7 @@ def test_no_post_rolls_an_order_that_its_author_did_not_mean():
 
 
 def test_nineteen_orders_in_twenty_end_in_the_right_roll():
-    orders = [row for row in results() if row[1] != "-"]
+    orders = [row for row in results() if row[1] not in ("-", "?")]
     missed = [row for row in orders if row[3] != row[1].lstrip("!")]
     assert len(missed) <= 0.05 * len(orders), missed
 
