@@ -1,50 +1,115 @@
 import pytest
 
+from rulesets.planets.model.actions import Attack, Expand, Plan
+from tests.support.server import Panel, labels_of, text_of
+
 
 @pytest.fixture
 async def post(server):
-    """Post as Ann, and read what the bot says next, if anything."""
-    await server.begin("planets", [server.ann, server.bob])
-
-    async def send(text, author=server.ann, **options):
-        before = len(server.posts)
-        mention = server.env.bot.user.mention
-        await author.send(server.channel, text.replace("@bot", mention), **options)
-        return "\n".join(message.content for message in server.posts[before:])
-
-    return send
+    """Ann starts in France, two steps from Bob."""
+    await server.create("planets", [], map="world")
+    await server.do(server.ann, "join", start="France")
+    await server.do(server.bob, "join", start="Eastern Europe")
+    await server.do(server.gm, "game start")
+    return server.post
 
 
-async def test_a_mention_rolls_once(post):
-    assert "Expand" in await post("@bot fill north")
+async def order_of(server, seat=1):
+    turn = (await server.campaign()).game.state.turns.get(seat)
+    return turn and turn.order
+
+
+async def test_the_sources_form_rolls_at_once_and_only_once(server, post):
+    said = await post("@bot Ann:#moth\n>Earth (+0)\n>Moths\n>+1 Capital bonus\nTake Italy, rest south")
+    assert "Take Italy, then fill south" in said
+    assert await order_of(server) == Plan(("expand:0:region:ITA", "expand:0:way:south"))
     assert "already rolled" in await post("@bot roll")
+    assert await post("@bot fill nroth") == ""
 
 
 async def test_a_reply_to_the_dispatch_rolls(server, post):
-    assert "Expand" in await post("roll", reply_to=server.dispatches[0])
+    said = await post("roll", reply_to=server.dispatches[0])
+    assert said.startswith("**Ann** · Human\n")
+    assert await order_of(server) == Expand()
 
 
-async def test_a_post_that_is_not_clearly_one_order_rolls_nothing_and_says_why(server, post):
-    assert "⚠️" in await post("@bot what a lovely map")
-    assert "⚠️" in await post("nice", reply_to=server.dispatches[0])
-    assert "not a player" in await post("@bot roll", author=server.cat)
+async def test_a_doubt_is_rolled_only_by_its_authors_press(server, post):
+    assert await post("@bot take Itlay") == "**Expand to Italy**? I had to guess at “Itlay”."
+    question = server.posts[-1]
+    assert labels_of(question) == ["Roll"]
+    assert "Only the author" in text_of(await server.bob.click(question, label="Roll"))
+    assert (await server.campaign()).game.awaited() == [1, 2]
+    await server.restart()
+    await server.ann.click(question, label="Roll")
+    assert await order_of(server) == Expand(("ITA",))
+    assert question.id not in [message.id for message in server.posts]
+
+
+async def test_a_roll_button_does_nothing_after_an_edit_or_a_close(server, post):
+    mention = server.env.bot.user.mention
+    written = await server.ann.send(server.channel, f"{mention} take Itlay")
+    question = server.posts[-1]
+    await server.ann.edit(written, f"{mention} take Britain")
+    assert "has just changed" in text_of(await server.ann.click(question, label="Roll"))
+    await post("@bot take Itlay")
+    question = server.posts[-1]
+    await server.wait()
+    assert "before the last close" in text_of(await server.ann.click(question, label="Roll"))
+    assert await order_of(server) is None
+
+
+async def test_chat_and_questions_roll_nothing_and_get_no_answer(server, post):
+    for author in (server.ann, server.cat):
+        assert await post("@bot nice map", author) == ""
+        assert await post("@bot should I attack Bob?", author) == ""
+        assert await post("nice", author, reply_to=server.dispatches[0]) == ""
+    assert await post("roll") == ""
     assert (await server.campaign()).game.awaited() == [1, 2]
 
 
-async def test_chat_is_left_alone(server, post):
-    assert await post("roll") == ""
-    assert await post("welcome!", reply_to=server.posts[1]) == ""
-
-
-async def test_a_second_try_under_a_refusal_is_answered(server, post):
-    assert "`build teleporter`, `build beacon` or `build orbit`" in await post("@bot build")
-    assert "Nothing was rolled" in await post("teleporter", reply_to=server.posts[-1])
-    assert "Build a teleporter" in await post("build teleporter", reply_to=server.posts[-1])
-
-
-async def test_a_call_for_help_is_pointed_to_it(post):
+async def test_an_order_that_cannot_be_played_is_told_why_and_gets_no_button(server, post):
+    assert "I read that as “Attack Bob”" in await post("@bot atack Bob")
+    assert labels_of(server.posts[-1]) == []
+    assert "`build teleporter`" in await post("@bot build")
+    assert "To join, mention me" in await post("@bot roll", server.cat)
     assert "`/help`" in await post("@bot help?")
 
 
-async def test_an_empire_named_after_its_player_is_named_once(post):
-    assert (await post("@bot roll")).startswith("**Ann** · Human of")
+async def test_a_mention_of_the_bots_role_is_told_how_to_mention_the_bot(server, post):
+    role, other = map(server.guild.create_role, (server.env.bot.user.name, "Players"))
+    assert await post(f"<@&{other.id}> fill north") == ""
+    said = await post(f"<@&{role.id}> fill north")
+    assert "my role" in said
+    assert server.env.bot.user.mention in said
+    assert await order_of(server) is None
+    await post("fill north", reply_to=server.posts[-1])
+    assert await order_of(server) == Expand(fill="north")
+
+
+async def test_a_reply_that_cannot_be_seen_is_explained_once_a_day_to_a_player(server, post):
+    unseen = {"reply_to": server.dispatches[0], "mention_author": False}
+    assert await post("fill north", server.cat, **unseen) == ""
+    assert "ping is on" in await post("fill north", **unseen)
+    assert await post("lol", **unseen) == ""
+
+
+async def test_a_post_sets_a_standing_plan_that_a_missed_day_follows(server, post):
+    await post("@bot if I miss a day, attack Bob, otherwise fill south")
+    pressed = await server.ann.click(server.posts[-1], label="Set")
+    assert "you will roll to attack Bob; otherwise fill south" in text_of(pressed)
+    await server.wait()
+    assert "Attack Bob; otherwise fill south" in text_of(server.dispatches[-1])
+
+
+async def test_the_command_and_the_panel_say_the_same_plan_and_why_follows_its_points(server, post):
+    suggested = await server.ann.autocomplete(server.channel, "roll plan", "steps", "Take Italy, fi")
+    typed = next(each["value"] for each in suggested if each["value"].endswith("Fill north"))
+    await server.do(server.ann, "roll plan", steps=f"{typed}, then attack {server.bob.mention}")
+    assert await order_of(server) == Plan(("expand:0:region:ITA", "expand:0:way:north", "attack:2"))
+    panel = await (await server.panel(server.bob)).press("Plan")
+    await panel.pick("Fill south", "Fill east")
+    assert await order_of(server, 2) == Plan(("expand:0:way:south", "expand:0:way:east"))
+    await server.wait()
+    why = await server.say(server.ann, "why")
+    assert "1. Take Italy: " in why
+    assert "3. Attack Bob: " in why

@@ -170,7 +170,7 @@ def _classify(clause: Clause) -> None:
         elif _has_a_strange_verb(clause):
             clause.role = "fragment"
             strange = [word.written for word in clause.words if word.kind == "word"]
-            clause.doubts.append(f"I passed over “{' '.join(strange)[:40]}”.")
+            clause.doubts.append(_passed_over(clause, strange))
         return
     at = clause.words.index(verb)
     lead, rest = clause.words[:at], clause.words[at + 1 :]
@@ -200,10 +200,16 @@ def _classify(clause: Clause) -> None:
         # Among role-play, "dawn" is more likely a word than a slip for Dan.
         clause.words = [word for word in clause.words if word.kind not in NAMES or not word.guessed]
     if strange:
-        clause.doubts.append(f"I passed over “{' '.join(strange)[:40]}”.")
+        clause.doubts.append(_passed_over(clause, strange))
     others = {word.value for word in clause.words if word.kind == "verb"} - {"roll", "go"}
     if verb.kind == "loose" or (verb.kind == "told" and not subject) or len(others) > 1:
         clause.doubts.append("")
+
+
+def _passed_over(clause: Clause, strange: list[str]) -> str:
+    written = [word.written for word in clause.words]
+    at = [n for n, word in enumerate(written) if word in strange]
+    return f"I passed over “{' '.join(written[at[0] : at[-1] + 1])[:40]}”."
 
 
 def _has_a_strange_verb(clause: Clause) -> bool:
