@@ -75,6 +75,7 @@ class SeatRow(Struct):
     race: str
     reminders: str = "ping"
     members: list[Member] = []
+    start: str = ""
 
     @property
     def is_computer(self) -> bool:

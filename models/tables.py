@@ -132,6 +132,7 @@ seats = Table(
     Column("race", Text, nullable=False),
     Column("reminders", Text, nullable=False),
     Column("members", JSON, nullable=False, server_default="[]"),  # See `store.Member`.
+    Column("start", Text, nullable=False, server_default=""),  # The place that it asked for.
 )
 
 starting_sheets = Table(

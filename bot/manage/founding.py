@@ -46,6 +46,13 @@ async def checked(games: Games, campaign: Campaign, wishes: Wishes) -> Wishes:
     return wishes
 
 
+def with_listed_races(campaign: Campaign, seats: list[SeatRow]) -> list[SeatRow]:
+    seats = list(seats)
+    for at, seat in enumerate(seats):
+        seats[at] = with_listed_race(campaign, seat, seats)
+    return seats
+
+
 def with_listed_race(campaign: Campaign, seat: SeatRow, others: Sequence[SeatRow]) -> SeatRow:
     """Whoever picked none of the listed races gets the one that is played least."""
     races = campaign.ruleset.races(campaign.options)

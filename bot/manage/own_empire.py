@@ -33,16 +33,20 @@ async def restyle(
     wished = empires.seat_for(person, wishes, [s for s in campaign.seats if s is not old], old)
     tag = old.tag if wished.name == old.name else wished.tag
     new = replace(old, name=wished.name, tag=tag, colour=wished.colour, race=wished.race)
+    new.start = wished.start
+    if new.start != old.start and campaign.game:
+        raise Refusal("You have started already. Until you roll, the panel can move your capital.")
     if new.race != old.race and campaign.game and campaign.ruleset.races(campaign.options):
         raise Refusal("In this game a race brings a power, so it cannot change after the start.")
     changes = {
         f"is now {bold(new.name)} ({new.tag})": new.name != old.name,
         f"takes the colour {bold(COLOURS[new.colour].name)}": new.colour != old.colour,
         f"calls its people {bold(new.race)}": new.race != old.race,
+        f"asks to start in {new.start}": new.start != old.start,
     }
     if news := [text for text, changed in changes.items() if changed]:
         await transaction.reseat([new if each is old else each for each in campaign.seats])
-        if campaign.game or new.name != old.name:
+        if campaign.game or (new.name, new.start) != (old.name, old.start):
             await transaction.post(Post(markdown(f"{bold(old.name)} {listing(news)}.")))
     return campaign
 

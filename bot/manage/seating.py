@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 
 from bot.campaign import COMPUTER, UNCLAIMED, Campaign, Person
-from bot.manage import board_choice, empires, lobby, members, own_empire, powers
+from bot.manage import board_choice, empires, founding, lobby, members, own_empire, powers
 from bot.manage.empires import Wishes
 from bot.messages.markup import markdown
 from bot.messages.posts import Post
@@ -50,6 +50,7 @@ def kept_together(campaign: Campaign, seat: int) -> range:
 async def join(
     referee: Referee, game_id: int, person: Person, wishes: Wishes, trigger: str
 ) -> Campaign:
+    wishes = await founding.checked(referee.games, await referee.games.get(game_id), wishes)
     async with referee.transaction(game_id) as transaction:
         campaign = transaction.campaign
         _check_open(campaign)
@@ -145,16 +146,20 @@ async def add(
             _check_room(campaign, newcomers)
             for newcomer, atlas in zip(newcomers, grown, strict=True):
                 arrival = newcomer(campaign)
+                if campaign.game:
+                    arrival = founding.with_listed_race(campaign, arrival, campaign.seats)
+                again = bool(arrival.user_id and campaign.ever_held_by(arrival.user_id))
                 await _part_with_fallen(transaction, arrival)
                 await transaction.reseat([*campaign.seats, arrival])
                 seat = campaign.seats[-1]
                 if campaign.game:
-                    admit = Admit(computer=seat.is_computer)
+                    admit = Admit(seat.is_computer, transaction.founding(seat, again=again))
                     await transaction.play(
                         CLOCK, admit, f"{trigger}:{seat.number}", byline=byline, atlas=atlas
                     )
                 else:
-                    await transaction.post(_lobby_news(campaign, f"{_named(seat)} joined."))
+                    where = f", to start in {seat.start}" * bool(seat.start)
+                    await transaction.post(_lobby_news(campaign, f"{_named(seat)} joined{where}."))
                 if seat.user_id:
                     await members.ask_again(transaction, Person(seat.user_id, seat.player))
             return campaign
@@ -236,6 +241,11 @@ def _fallen(campaign: Campaign) -> set[int]:
     return {row.seat for row in game.summary().standings if row.out}.difference(
         game.ledger.conceded
     )
+
+
+def is_playing(campaign: Campaign, person: Person) -> bool:
+    """Whether they give the orders of a seat that they could not trade for a new start."""
+    return bool(set(campaign.seats_of(person)) - _fallen(campaign))
 
 
 def _own_seat(campaign: Campaign, person: Person) -> SeatRow | None:

@@ -14,6 +14,7 @@ from bot.messages.posts import Post
 from maps.atlas import Atlas
 from models import boards, outbox, power_uses, records, store
 from models.store import SeatRow, SnapshotRow
+from rulesets.kernel.context import Founding
 from rulesets.kernel.dice import commitment
 from rulesets.kernel.engine import controls, moves
 from rulesets.kernel.engine.game import load
@@ -62,11 +63,18 @@ class GameTransaction:
         ]
         await store.set_seats(self.db, self.campaign.id, self.campaign.seats)
 
+    def founding(self, seat: SeatRow, *, again: bool = False) -> Founding:
+        """A race that is only a name stays out of the journal, as all that people type does."""
+        listed = (race.label for race in self.campaign.ruleset.races(self.campaign.options))
+        return Founding(seat.start, seat.race if seat.race in listed else "", again)
+
     async def begin(self, trigger: str, atlas: Atlas) -> journal.Entry:
         campaign, row = self.campaign, self.campaign.row
         options = campaign.options.stored()
         computers = tuple(seat.number for seat in campaign.seats if seat.is_computer)
-        action = controls.Start(row.ruleset, options, len(campaign.seats), computers)
+        asked = tuple(map(self.founding, campaign.seats))
+        foundings = asked if set(asked) != {Founding()} else ()
+        action = controls.Start(row.ruleset, options, len(campaign.seats), computers, foundings)
         move = Move(MASTER, action, self.now, trigger, board=atlas.board)
         seed = await store.seed_of(self.db, row.id, 0)
         campaign.game, outcome = moves.start(

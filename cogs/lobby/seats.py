@@ -6,7 +6,7 @@ from discord.ext import commands
 
 from bot.campaign import Campaign, Person
 from bot.client import Interaction, Margrave
-from bot.manage import empires, proxies, seating, teams
+from bot.manage import empires, founding, proxies, seating, teams
 from bot.manage.empires import Wishes
 from bot.messages import buttons
 from bot.messages.buttons import Address
@@ -40,6 +40,8 @@ async def _join(interaction: Interaction, campaign: Campaign, wishes: Wishes) ->
     note = say(f"You play {bold(empire(campaign.seat_of(person)))}.", campaign).text
     if wishes.colour and not campaign.ruleset.seat_colours:
         note += " In this game, the colour that you named shows only on the chart of `/timelapse`."
+    if wishes.start and not await founding.starts(referee.games, campaign):
+        note += " This game deals each empire its place, so yours could not be chosen."
     return panel(campaign, person, note=note)
 
 
@@ -74,6 +76,7 @@ async def _seat_member(
 ) -> Reply:
     master, referee = person_of(interaction), interaction.client.referee
     proxy = person_named(named) if named else master
+    wishes = await founding.checked(referee.games, campaign, wishes)
     campaign, seat = await proxies.seat(
         referee, campaign, master, name, proxy, wishes, str(interaction.id)
     )
@@ -114,7 +117,8 @@ class Seats(commands.Cog):
     @app_commands.describe(
         name="Your empire's name. Default: your own",
         colour="Its colour on the map",
-        race="What your people are called",
+        race="What your people are called, or one of the game's own races",
+        start="Planets, on the Earth or your own map: a region, country or continent",
         team="Ask to share this empire with its players, instead of having your own",
         member="Game master: seat a member of your club who is not on Discord, by their name",
         proxy="Who enters that member's orders. Default: you",
@@ -127,12 +131,13 @@ class Seats(commands.Cog):
         name: str | None = None,
         colour: str | None = None,
         race: str | None = None,
+        start: str | None = None,
         team: str | None = None,
         member: str | None = None,
         proxy: discord.Member | None = None,
     ) -> Reply:
         """Take a seat in this channel's game, or change your empire's name, colour or race."""
-        campaign, wishes = await game_here(interaction), Wishes(name, colour, race)
+        campaign, wishes = await game_here(interaction), Wishes(name, colour, race, start)
         if team and (member or proxy or wishes != Wishes()):
             raise Refusal(f"A team's empire is as it is, so give {code('team')} by itself.")
         if team:
@@ -161,6 +166,17 @@ class Seats(commands.Cog):
         empires = menus.empires(campaign.roster) if campaign else []
         played = [each for each in empires if campaign and campaign.team_at(int(each.value))]
         return replies.by_name(typed, played)
+
+    @join.autocomplete("race")
+    async def _race(self, interaction: Interaction, typed: str) -> Suggestions:
+        campaign = await replies.find_game(interaction)
+        return replies.by_name(typed, campaign.ruleset.races(campaign.options)) if campaign else []
+
+    @join.autocomplete("start")
+    async def _start(self, interaction: Interaction, typed: str) -> Suggestions:
+        campaign = await replies.find_game(interaction)
+        games = interaction.client.games
+        return replies.by_name(typed, await founding.starts(games, campaign)) if campaign else []
 
     @join.autocomplete("colour")
     async def _colour(self, interaction: Interaction, typed: str) -> Suggestions:

@@ -37,6 +37,8 @@ _COLOURS |= {
     "cyan",
     "crimson",
 }
+_LONGEST_BARE = 6
+"""Words in a post that gives all three with nothing between them."""
 _LEADING = re.compile(r"(?:\s+|^)(?:and|with|in|at|on|from|as|colou?r(?:ed)?|start(?:ing)?)$", re.I)
 
 
@@ -58,6 +60,8 @@ def wishes_in(post: str, starts: Sequence[Choice], races: Sequence[Choice]) -> W
             (quoted if mark else loose).append(piece)
     if asked and loose:
         loose = [rest for piece in loose if (rest := _peeled(piece, found, starts))]
+    elif len(loose) == 1 and not found and len(loose[0].split()) <= _LONGEST_BARE:
+        loose = [_peeled(loose[0], found, starts)]
     if "name" not in found and loose:
         found["name"] = re.sub(r"\s*(:!?|#|!)\S+$", "", loose.pop(0))
     # As in the header of a roll: the home, then the race.

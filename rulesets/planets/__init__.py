@@ -27,9 +27,16 @@ GUIDE = "\n".join(
         "{'' if loop.last else ' · '}{% endfor %}",
         "**Dubs** (77) {dubs} · **trips** (777) {trips} · **pali** ({options.pali_example}) "
         "{pali_regions} · **quads** {quads}",
-        f"To leave home, {code('/roll build')} a teleporter, then {code('/roll invade')}.",
+        "{% if options.map == 'world' and continents != 'planets' %}"
+        f"Name your start with {code('/join')}."
+        "{' A whole continent adds to every roll.' if continents == 'bonus' else ''}{% else %}"
+        f"To leave home, {code('/roll build')} a teleporter, then {code('/roll invade')}."
+        "{% endif %}",
         f"{code('/roll attack')} a neighbour. Your roll blocks attacks on you first, unless you "
         "devote it to offence.",
+        "Or mention the bot with a plan, in your own words: "
+        + code("fill north, then attack Bob")
+        + ".",
         "Be the last empire, or the largest after the last day.",
     ]
 )

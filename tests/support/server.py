@@ -185,6 +185,12 @@ class Server:
             filled[name] = value
         return await self.do(member, action.command or "done", **options)
 
+    async def post(self, text, author=None, **options):
+        """Post as Ann, with `@bot` for a mention, and read what the bot says next, if anything."""
+        before, mention = len(self.posts), self.env.bot.user.mention
+        await (author or self.ann).send(self.channel, text.replace("@bot", mention), **options)
+        return "\n".join(message.content for message in self.posts[before:])
+
     async def panel(self, member, command="status", /, **options):
         return Panel(member, await member.slash(self.channel, command, **options))
 

@@ -13,7 +13,13 @@ Regions = Annotated[
 ]
 Steps = Annotated[
     tuple[str, ...],
-    Ask("Steps in order, like: fill north, then attack Bob", "choice", most=MAX_STEPS, prose=True, ranked=True),
+    Ask(
+        "Steps in order, like: fill north, then attack Bob",
+        "choice",
+        most=MAX_STEPS,
+        prose=True,
+        ranked=True,
+    ),
 ]
 Devote = Annotated[bool, Ask("Devote this roll to offence: keep none of it for defence")]
 

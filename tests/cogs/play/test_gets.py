@@ -1,7 +1,7 @@
 import pytest
 
-from rulesets.planets.model.actions import Attack, Expand, Plan
-from tests.support.server import Panel, labels_of, text_of
+from rulesets.planets.model.actions import Expand, Plan
+from tests.support.server import labels_of, text_of
 
 
 @pytest.fixture
@@ -20,7 +20,9 @@ async def order_of(server, seat=1):
 
 
 async def test_the_sources_form_rolls_at_once_and_only_once(server, post):
-    said = await post("@bot Ann:#moth\n>Earth (+0)\n>Moths\n>+1 Capital bonus\nTake Italy, rest south")
+    said = await post(
+        "@bot Ann:#moth\n>Earth (+0)\n>Moths\n>+1 Capital bonus\nTake Italy, rest south"
+    )
     assert "Take Italy, then fill south" in said
     assert await order_of(server) == Plan(("expand:0:region:ITA", "expand:0:way:south"))
     assert "already rolled" in await post("@bot roll")
@@ -87,10 +89,10 @@ async def test_a_mention_of_the_bots_role_is_told_how_to_mention_the_bot(server,
 
 
 async def test_a_reply_that_cannot_be_seen_is_explained_once_a_day_to_a_player(server, post):
-    unseen = {"reply_to": server.dispatches[0], "mention_author": False}
-    assert await post("fill north", server.cat, **unseen) == ""
-    assert "ping is on" in await post("fill north", **unseen)
-    assert await post("lol", **unseen) == ""
+    unseen = {"reply_to": server.dispatches[0], "attachments": [("a.txt", b"a")]}
+    assert await post("", server.cat, **unseen) == ""
+    assert "ping is on" in await post("", **unseen)
+    assert await post("", **unseen) == ""
 
 
 async def test_a_post_sets_a_standing_plan_that_a_missed_day_follows(server, post):
@@ -102,7 +104,9 @@ async def test_a_post_sets_a_standing_plan_that_a_missed_day_follows(server, pos
 
 
 async def test_the_command_and_the_panel_say_the_same_plan_and_why_follows_its_points(server, post):
-    suggested = await server.ann.autocomplete(server.channel, "roll plan", "steps", "Take Italy, fi")
+    suggested = await server.ann.autocomplete(
+        server.channel, "roll plan", "steps", "Take Italy, fi"
+    )
     typed = next(each["value"] for each in suggested if each["value"].endswith("Fill north"))
     await server.do(server.ann, "roll plan", steps=f"{typed}, then attack {server.bob.mention}")
     assert await order_of(server) == Plan(("expand:0:region:ITA", "expand:0:way:north", "attack:2"))

@@ -66,7 +66,10 @@ async def test_people_join_by_post_before_the_start_and_on_a_late_day(server):
 async def test_a_listed_race_is_picked_at_join_or_else_dealt(server):
     await server.create("planets", [], computers=1, races="Orcs +1 attack; Elves +2; Imps +1 on 9")
     offered = await server.ann.autocomplete(server.channel, "join", "race", "")
-    assert [each["name"] for each in offered][:2] == ["Orcs · +1 to attack", "Elves · +2 on every roll"]
+    assert [each["name"] for each in offered][:2] == [
+        "Orcs · +1 to attack",
+        "Elves · +2 on every roll",
+    ]
     assert "Choose from Orcs" in await server.refused(server.ann, "join", race="Dragons")
     await server.do(server.ann, "join", race="elves")
     await server.do(server.bob, "join")

@@ -87,7 +87,7 @@ def _without_retracted(said: list[Clause], doubts: list[str]) -> list[Clause]:
 
 
 def _aim_bare_order(said: list[Clause], doubts: list[str]) -> None:
-    """In "Bob must fall. Attack!" or "North first. Rolling", the rest says what the order is for."""
+    """In "Bob must fall. Attack!" or "North first. Rolling", the rest gives the order its aim."""
     given = [clause for clause in said if clause.verb]
     if len(given) != 1 or given[0].kinds & {*OBJECTS} or not (verb := given[0].verb):
         return
