@@ -76,8 +76,10 @@ def wishes_in(post: str, starts: Sequence[Choice], races: Sequence[Choice]) -> W
 def _pieces(text: str) -> list[tuple[str, str]]:
     """Each with the `>` that it follows, if any. Bonuses and orders are left out."""
     text = re.sub(r"\([^)]*\)|[*_`\"“”]", "", text)
-    text = re.sub(r"(?i)\s+(?=(?:and )?(?:my )?(?:name|colou?r|start|race)\s*[:=])", "\n", text)
-    found = re.findall(r"(>?)([^>\n,;/|]+)", re.sub(r"\s[-–—]\s|[.!](\s|$)", ",", text))
+    text = re.sub(
+        r"(?i)\s+(?=(?:and )?(?:my )?(?:name|colou?r|start|race|location)\s*[:=])", "\n", text
+    )
+    found = re.findall(r"(>?)([^>\n,;/|]+)", re.sub(r"\s[-–—]\s|[.!?](\s|$)", ",", text))
     pieces = [(mark, re.sub(r"(?i)^(and |my )+", "", piece.strip())) for mark, piece in found]
     return [
         (mark, piece)

@@ -50,7 +50,8 @@ async def test_people_join_by_post_before_the_start_and_on_a_late_day(server):
     await server.do(server.gm, "game start")
     assert await capitals(server) == ["Brazil", "Japan"]
     for _ in range(6):
-        await server.wait(61)
+        await server.post("@bot defend")
+        await server.post("@bot defend", server.bob)
     said = await server.post("@bot Iron Pact, blue, Egypt\nFill south", server.cat)
     assert "Iron Pact joins the game at Egypt" in said
     assert "Expand south" in said
@@ -88,7 +89,7 @@ async def test_a_game_that_deals_its_starts_says_so(server):
 async def test_a_live_game_closes_as_the_last_rolls_and_says_little(server):
     players = [server.member(f"Player {letter}") for letter in "ABCDEFGH"]
     await server.create("planets", players)
-    await server.do(server.gm, "game options", preset="live")
+    await server.do(server.gm, "game options", option="preset", value="live")
     await server.do(server.gm, "game start")
     before, requests = len(server.posts), len(server.env.http_requests)
     for player in players:
