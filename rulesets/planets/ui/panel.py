@@ -29,7 +29,8 @@ def prompts(galaxy: Galaxy) -> list[Prompt]:
     possible = [
         prompt
         for prompt in (*today, *answers, *_dealings(galaxy, seat))
-        if not prompt.ask or choices(galaxy, prompt.form, prompt.ask[0], prompt.fixed)
+        if prompt.ask in ((), ("fill",))
+        or choices(galaxy, prompt.form, prompt.ask[0], prompt.fixed)
     ]
     return possible + standing
 
