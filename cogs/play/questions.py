@@ -100,7 +100,7 @@ def _of_places(
         keys.insert(1, replace(draft, area="", camera="").key("Other areas", "page"))
     if draft.area and not (progress.ranking and progress.ranking[-1] in within):
         keys[-1] = _out_of_area(draft)
-    marks = [Mark(number, places[choice]) for number, choice in numbered.items()]
+    marks = [Mark(n, places[c], picked=c in progress.ranking) for n, c in numbered.items()]
     return Question(draft, _text(progress), _menu(progress, draft, left), keys, marks)
 
 

@@ -93,10 +93,11 @@ async def _give(
 
 def _result(rulings: list[Ruling], *, whole: bool) -> str:
     """The panel lists the orders themselves, so only their receipts are kept here."""
-    told = [submit.result(rulings[-1])] if whole else ["The orders are yours to change."]
-    lines = (receipt_line(r.campaign, r.entry) for r in (rulings[:-1] if whole else rulings))
-    receipts = [line.split()[-1] for line in lines if line]
-    return "\n".join([*told, *[f"-# Receipts {' '.join(receipts)}"] * bool(receipts)])
+    *earlier, last = (receipt_line(ruling.campaign, ruling.entry) for ruling in rulings)
+    told = submit.result(rulings[-1]).removesuffix(last).rstrip()
+    receipts = [line.split()[-1] for line in (*earlier, last) if line]
+    small_print = f"\n-# Receipt{'s' * (len(receipts) > 1)} {' '.join(receipts)}" * bool(receipts)
+    return (told if whole else "The orders are yours to change.") + small_print
 
 
 async def _show(

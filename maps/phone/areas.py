@@ -5,12 +5,15 @@ from collections.abc import Mapping, Sequence
 from math import ceil
 from typing import TypeVar
 
+import numpy as np
+
 from maps.phone.camera import Point
 
 T = TypeVar("T")
 _USUAL = 12
 """Places in an area: fewer than a menu holds, so that their numbers have room."""
 _MAX_AREAS = 9
+_ROUNDINGS = 8
 
 
 def divide(points: Mapping[T, Point], groups: Mapping[T, str], most: int) -> list[list[T]]:
@@ -21,7 +24,24 @@ def divide(points: Mapping[T, Point], groups: Mapping[T, str], most: int) -> lis
         grouped[groups.get(item, "")].append(item)
     if "" not in grouped and 1 < len(grouped) <= most:
         return list(grouped.values())
-    return _halved(list(points), points, min(max(2, ceil(len(points) / _USUAL)), _MAX_AREAS))
+    parts = _halved(list(points), points, min(max(2, ceil(len(points) / _USUAL)), _MAX_AREAS))
+    return _rounded(parts, points, max(most, *map(len, parts)))
+
+
+def _rounded(parts: list[list[T]], points: Mapping[T, Point], most: int) -> list[list[T]]:
+    """Halving cuts strips across oceans, so each place then goes to the nearest area's middle."""
+    items = [item for part in parts for item in part]
+    spots = np.array([complex(*points[item]) for item in items])
+    numbers = range(len(parts))
+    area = np.repeat(numbers, [len(part) for part in parts])
+    for _ in range(_ROUNDINGS):
+        middles = np.array([spots[area == number].mean() for number in numbers])
+        nearest = abs(spots[:, None] - middles).argmin(axis=1)
+        sizes = np.bincount(nearest, minlength=len(parts))
+        if sizes.min() < 2 or sizes.max() > most:
+            break
+        area = nearest
+    return [[items[index] for index in np.flatnonzero(area == number)] for number in numbers]
 
 
 def _halved(items: Sequence[T], points: Mapping[T, Point], parts: int) -> list[list[T]]:

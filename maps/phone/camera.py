@@ -68,6 +68,8 @@ class Extent(NamedTuple):
             east = before + self.period
         margin = 2 * _MARGIN * self.closest
         span = max(east - west + margin, (ys[-1] - ys[0] + margin) / ASPECT) * 1.06
+        if span >= self.whole.span:
+            return self.whole
         return self.held(Camera((west + east) // 2, (ys[0] + ys[-1]) // 2, round(span)))
 
 

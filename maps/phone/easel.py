@@ -30,6 +30,7 @@ class Easel:
         self._ground, self._window, self._image, self._roster = ground, window, image, roster
         self._pen = ImageDraw.Draw(image)
         self._floor = Floor(window.height)
+        self._lap = round(window.period * window.scale)
         self._ink, self._paper = entry(ground.palette, _BLACK), entry(ground.palette, _WHITE)
         self._stacks: dict[str, Box] = {}
         self._stuck: list[tuple[Sticker, Box]] = []
@@ -41,18 +42,26 @@ class Easel:
         return self._window.pixel(self._ground.spots[place])
 
     def outline(self, places: Sequence[str]) -> None:
-        points = shapely.MultiPoint([self.pixel(place) for place in places])
-        ring = list(points.convex_hull.buffer(30, quad_segs=3).exterior.coords)
-        self._pen.line(ring, self._ink, 20)
-        self._pen.line(ring, self._paper, 10)
+        hull = shapely.MultiPoint(self._together(places)).convex_hull.buffer(30, quad_segs=3)
+        for shift in {-self._lap, 0, self._lap}:
+            ring = [(x + shift, y) for x, y in hull.exterior.coords]
+            self._pen.line(ring, self._ink, 20)
+            self._pen.line(ring, self._paper, 10)
 
-    def number(self, text: str, places: Sequence[str]) -> None:
+    def _together(self, places: Sequence[str]) -> list[Point]:
+        """Their pixels, on the first one's side of the seam of a world that wraps."""
+        pixels, lap = [self.pixel(place) for place in places], self._lap
+        first = pixels[0][0]
+        return [(x - round((x - first) / lap) * lap, y) for x, y in pixels] if lap else pixels
+
+    def number(self, text: str, places: Sequence[str], *, picked: bool = False) -> None:
         """In the middle of its places or, where that is taken, nearby and tied to it."""
-        pixels = [self.pixel(place) for place in places]
-        x, y = (sum(axis) // len(pixels) for axis in zip(*pixels, strict=True))
+        x, y = (sum(axis) // len(places) for axis in zip(*self._together(places), strict=True))
+        x = x % self._lap if self._lap else x
         if not self._window.shows((x, y)):
             return
-        sticker = stickers.plate("", text, NUMBER, self._paper, self._ink)
+        colours = (self._ink, self._paper) if picked else (self._paper, self._ink)
+        sticker = stickers.plate("", text, NUMBER, *colours)
         width, height = sticker.image.size
         steps = ((x + dx * width // 2, y + dy * height // 2) for dx, dy in _RINGS)
         boxes = (self._floor.nudged(Box.around(*at, width, height)) for at in steps)
@@ -69,8 +78,8 @@ class Easel:
         if start == end or not (self._window.shows(start) or self._window.shows(end)):
             return
         tail, tip = complex(*start), complex(*end)
-        if lap := self._window.period * self._window.scale:
-            tail -= round((tail - tip).real / lap) * lap
+        if self._lap:
+            tail -= round((tail - tip).real / self._lap) * self._lap
         if line.kind in ("road", "lane"):
             self._path(line, tail, tip)
         elif line.kind == "plan":

@@ -28,6 +28,7 @@ class Mark(Struct, frozen=True):
     text: str
     places: tuple[str, ...]
     outlined: bool = False
+    picked: bool = False
 
 
 class Focus(Struct, frozen=True):
@@ -90,7 +91,7 @@ def paint(ground: Ground, roster: Roster, focus: Focus) -> Painting:
         if mark.outlined:
             easel.outline(mark.places)
     for mark in focus.marks:
-        easel.number(mark.text, mark.places)
+        easel.number(mark.text, mark.places, picked=mark.picked)
     past = [] if lit else [line for line in ground.lines if line.kind == "attack"]
     ways = [line for line in ground.lines if line.kind in ("road", "lane")]
     for line in (*ways, *past, *plans):
