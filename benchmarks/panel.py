@@ -2,11 +2,13 @@
 
 Each step is timed against encoding its own picture, in turn and in CPU time, in a game that the
 computers have played for a while. A step is all that follows the game's loading: the view, the
-menu, the scene, the painting and the encoding.
+menu, the scene, the painting and the encoding. Then whole games are played by **Suggest** alone,
+to count the taps of each day or turn.
 """
 
 import asyncio
 import sys
+from collections import Counter
 from collections.abc import Awaitable, Callable
 from functools import partial
 from io import BytesIO
@@ -25,13 +27,15 @@ from maps import boards, render
 from maps.drawing import png
 from maps.render import Picture
 from models.store import GameRow, SeatRow
+from rulesets.kernel.engine import rehearsal
 from rulesets.kernel.engine.autoplay import Playout
 from rulesets.kernel.engine.discovery import discover
-from rulesets.kernel.forms import Action, fields_of
+from rulesets.kernel.forms import Action, Done, fields_of
 from rulesets.kernel.prompts import fingerprint
 from rulesets.kernel.ruleset import AnyRuleset
 
 SEATS, DAY, ROUNDS, MOST = 5, 5, 9, 3
+GAMES, DAYS, MOST_TAPS = 3, 12, 5
 ME = Person(1, "Me")
 Step = Callable[[], Awaitable[Picture | None]]
 
@@ -109,16 +113,40 @@ async def over_encoding(step: Step) -> float:
     return median(ratios)
 
 
+def taps(ruleset: AnyRuleset, seed: int) -> list[int]:
+    """Open my panel, Suggest, and each Accept. One that does not finish shows the next at once."""
+    atlas = boards.build(ruleset.plan(ruleset.options.settle({}), SEATS), seed=seed)
+    playout = Playout(ruleset, atlas.board, SEATS, seed, people=[1])
+    game, counted, open_in = playout.game, Counter[int](), None
+    while not game.ledger.result and (day := game.summary().day) <= DAYS:
+        if not (day and rehearsal.can_suggest(game, 1, game.view(1))):
+            open_in = None
+            playout.step()
+            continue
+        period, suggestion = game.ledger.period, rehearsal.suggest(game, 1)
+        counted[period] += 1 if open_in == period else 3
+        for action in [
+            *(step.action for step in suggestion.steps),
+            *[Done()] * suggestion.finishes,
+        ]:
+            playout.act(1, action)
+        open_in = None if suggestion.finishes else period
+    return list(counted.values())
+
+
 async def main() -> int:
-    worst = 0.0
+    worst, most_taps = 0.0, 0
     for ruleset in discover().values():
         found = {
             name: await over_encoding(step) for name, step in steps(*under_way(ruleset)).items()
         }
         print(f"{ruleset.title:<12}", *(f"{name} {ratio:.1f} " for name, ratio in found.items()))
-        worst = max(worst, *found.values())
+        days = sorted(n for seed in range(GAMES) for n in taps(ruleset, seed))
+        print(" " * 12, *(f"{n} taps on {times} days " for n, times in Counter(days).items()))
+        worst, most_taps = max(worst, *found.values()), max(most_taps, days[-1])
     print("held  " if worst <= MOST else "MISSED", f"{worst:.1f} times encoding (at most {MOST})")
-    return worst > MOST
+    print("held  " if most_taps <= MOST_TAPS else "MISSED", f"{most_taps} taps of {MOST_TAPS}")
+    return worst > MOST or most_taps > MOST_TAPS
 
 
 if __name__ == "__main__":

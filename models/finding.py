@@ -11,7 +11,6 @@ from models.tables import games, seats
 
 class Played(NamedTuple):
     id: int
-    name: str | None
     ruleset: str
     created_at: datetime
 

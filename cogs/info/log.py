@@ -14,7 +14,7 @@ from bot.history.causes import paired
 from bot.history.reader import History, Item, Spot
 from bot.messages import markup
 from bot.messages.buttons import Address, Key, Row, key
-from cogs.common import replies
+from cogs.common import past_games, replies
 from cogs.common.presses import game_of, picked, press
 from cogs.common.replies import Reply, Suggestions, game_here, person_of, private
 from rulesets.kernel import names
@@ -160,19 +160,25 @@ async def why_picked(interaction: Interaction, address: Address) -> Reply:
 
 class Log(commands.Cog):
     @app_commands.command()
-    @app_commands.describe(day="Begin at this day. Default: the latest events")
+    @app_commands.describe(
+        day="Begin at this day. Default: the latest events", game=past_games.HELP
+    )
+    @app_commands.autocomplete(game=past_games.suggest)
     @private
     async def log(
-        self, interaction: Interaction, day: app_commands.Range[int, 0, 100_000] | None = None
+        self,
+        interaction: Interaction,
+        day: app_commands.Range[int, 0, 100_000] | None = None,
+        game: str | None = None,
     ) -> Reply:
         """Page through all that has happened, as far as you may know it."""
-        history = history_of(interaction, await game_here(interaction))
+        history = history_of(interaction, await past_games.chosen(interaction, game))
         if day is None:
             return await _page(history, history.end, backwards=True)
         if start := await history.start_of(day):
             return await _page(history, start, backwards=False)
         today = history.campaign.started().summary().day
-        unit = history.campaign.ruleset.options.day_name.lower()
+        unit = history.campaign.options.period_name
         raise Refusal(f"Nothing has happened on {unit} {day}. The game is on {unit} {today}.")
 
     @app_commands.command()

@@ -13,9 +13,9 @@ from bot.history import past_days
 from bot.messages import markup
 from bot.messages.attachments import Attachment
 from bot.messages.buttons import Address, Key, Row, key
-from cogs.common import replies
+from cogs.common import past_games, replies
 from cogs.common.presses import game_of, press
-from cogs.common.replies import Reply, Suggestions, game_here, person_of, private
+from cogs.common.replies import Reply, Suggestions, person_of, private
 from cogs.play.panel import back_key
 from maps.regions import as_text
 from rulesets.kernel import names
@@ -84,11 +84,11 @@ def _keys(campaign: Campaign, look: Look) -> list[Row]:
     today = campaign.started().summary().day
     # Until the game is over, the map of now is all but that of this morning.
     latest = today if campaign.over else today - 1
-    days = []
+    days, unit = [], campaign.options.period_name.capitalize()
     if (earlier := look.day - 1 if look.day else latest) >= 1:
-        days.append(look.key(f"◀ Day {earlier}", campaign, day=earlier))
+        days.append(look.key(f"◀ {unit} {earlier}", campaign, day=earlier))
     if 0 < look.day < latest:
-        days.append(look.key(f"Day {look.day + 1} ▶", campaign, day=look.day + 1))
+        days.append(look.key(f"{unit} {look.day + 1} ▶", campaign, day=look.day + 1))
     if look.day:
         days.append(look.key("Now", campaign, day=NOW))
     if latest >= 1:
@@ -131,7 +131,9 @@ class MapViews(commands.Cog):
         day="The map as this day began. Default: now",
         view="Yours, with your orders and secrets, or what everybody sees. Default: yours",
         text="Words instead of a picture",
+        game=past_games.HELP,
     )
+    @app_commands.autocomplete(game=past_games.suggest)
     @private
     async def map(
         self,
@@ -140,25 +142,28 @@ class MapViews(commands.Cog):
         day: app_commands.Range[int, 1] | None = None,
         view: Literal["private", "public"] = "private",
         text: bool = False,
+        game: str | None = None,
     ) -> Reply:
         """See the map as you know it: now, on an earlier day, close up or as text."""
-        campaign = await game_here(interaction)
+        campaign = await past_games.chosen(interaction, game)
         known = campaign.places(campaign.viewer(person_of(interaction)))
         found = fingerprint(names.find(place, known, "place", guessed=[]).value) if place else ""
         return await _map(interaction, campaign, Look(0, day or NOW, view == "public", text, found))
 
     @map.autocomplete("place")
     async def _place(self, interaction: Interaction, typed: str) -> Suggestions:
-        campaign = await replies.find_game(interaction)
+        campaign = await past_games.being_typed(interaction)
         if campaign is None or campaign.game is None:
             return []
         return replies.by_name(typed, campaign.places(campaign.viewer(person_of(interaction))))
 
     @app_commands.command()
+    @app_commands.describe(game=past_games.HELP)
+    @app_commands.autocomplete(game=past_games.suggest)
     @private
-    async def timelapse(self, interaction: Interaction) -> Reply:
+    async def timelapse(self, interaction: Interaction, game: str | None = None) -> Reply:
         """Watch the campaign so far, with a chart of each empire's size."""
-        return await _timelapse(interaction, await game_here(interaction))
+        return await _timelapse(interaction, await past_games.chosen(interaction, game))
 
 
 async def setup(bot: Margrave) -> None:

@@ -141,7 +141,7 @@ def _described(campaign: Campaign, seat: int, suggestion: Suggestion) -> tuple[l
         elif (
             quote and "\n" not in quote and (first := min(added, default=-1)) in range(len(orders))
         ):
-            orders[first] += f" {quote}"
+            orders[first] = f"{orders[first].removesuffix('.')}. {quote}"
         else:
             others.append(quote)
         if step.after is None:

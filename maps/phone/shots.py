@@ -1,5 +1,6 @@
 """One picture for the panel: framed, numbered, and with the viewer's orders drawn."""
 
+from collections import Counter
 from collections.abc import Sequence
 from math import dist
 from typing import NamedTuple
@@ -191,6 +192,13 @@ def _badges(
     if chosen:  # Bare icons look like the numbers, and most of them are beside the point.
         adorned = first if len(first) <= _MAX_ADORNED else {}
         forces = {p: tuple(b for b in own if b.text or p in adorned) for p, own in forces.items()}
+    elif len(sites) > _MAX_ADORNED * 2:  # From afar, an icon that is everywhere only hides names.
+        uses = Counter(badge.icon for own in forces.values() for badge in own)
+        common = {icon for icon, times in uses.items() if times > len(sites) // 8}
+        forces = {
+            place: tuple(b for b in own if b.text or b.seat or b.icon not in common)
+            for place, own in forces.items()
+        }
     return forces
 
 

@@ -6,6 +6,7 @@ from datetime import timedelta
 
 import pytest
 
+from bot.campaign import Person
 from bot.history import archive, explaining
 from bot.history.export import export
 from bot.history.reader import History
@@ -13,11 +14,14 @@ from bot.imports import importing
 from bot.imports.verification import Verification
 from bot.manage import powers
 from bot.manage.library import Library
+from bot.messages.buttons import Address
 from bot.pictures.renderer import Renderer
+from cogs.play.drafts import Draft, Progress
 from models.upgrade import upgrade
 from rulesets.kernel.engine.controls import Resume, Rewind
 from rulesets.kernel.engine.discovery import discover
 from rulesets.kernel.engine.game import load
+from rulesets.kernel.refusal import Refusal
 from tests.releases.record import HERE, facts_of
 from tests.support.records import verified
 from tests.support.table import MASTER, Host, on_day, play
@@ -156,3 +160,17 @@ async def test_a_figure_that_was_stored_with_its_cost_keeps_both(release, reopen
     mini["figure"] = "Ogre, Bloody, 90 points"
     upgraded = load(campaign.ruleset, json.dumps(document))[1].realms[1].minis[id]
     assert (upgraded.figure, upgraded.figure_cost) == ("Ogre, Bloody", 90)
+
+
+@pytest.mark.parametrize("release", ["e600a8d"])
+async def test_the_buttons_of_a_panel_that_was_left_open_still_work(release, reopened):
+    """The list is of all that the release's panels offered in its stored games."""
+    dead = []
+    for line in (HERE / release / "buttons.txt").read_text("utf-8").splitlines():
+        draft = Draft.at(Address.read(line.split()[0]))
+        campaign = await reopened.games.get(draft.game_id)
+        try:
+            Progress.of(draft, campaign, Person(campaign.user_at(draft.seat), ""))
+        except Refusal:
+            dead.append(line)
+    assert not dead

@@ -153,7 +153,7 @@ async def test_a_timelapse_that_runs_out_of_time_still_has_both_ends(server, mon
 
 
 async def test_the_last_post_carries_the_timelapse_and_the_chart(server):
-    await server.begin("planets", [server.ann], computers=1, length=2)
+    await server.begin("planets", [server.ann], computers=3, length=2)
     await close(server, 2)
     *earlier, last = server.dispatches
     assert last == server.posts[-1] and "🏆" in last.content
