@@ -209,7 +209,9 @@ class Gets(commands.Cog):
         if reading is None:
             return False
         meant = fingerprint(reading.action)
-        if reading.doubt is None:
+        view = campaign.started().view(campaign.viewer(person))
+        waste = None if reading.obstacle else campaign.ruleset.warning(view, reading.action)
+        if reading.doubt is None and not waste:
             await _play(self.bot.referee, campaign.id, post.id, person, words, meant)
             return True
         if reading.obstacle:
@@ -217,7 +219,9 @@ class Gets(commands.Cog):
         period = campaign.started().ledger.period
         details = person.id, post.id, period, meant
         agree = buttons.key(reading.verb, "post", campaign.id, *details, style="primary")
-        asked = f"{bold(reading.summary)}? {reading.doubt}".strip()
+        asked = " ".join(
+            map(str, filter(None, [f"{bold(reading.summary)}?", reading.doubt, waste]))
+        )
         await _reply(post, markup.markdown(asked, campaign.roster), agree)
         return True
 
