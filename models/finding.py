@@ -11,6 +11,7 @@ from models.tables import games, seats
 
 class Played(NamedTuple):
     id: int
+    name: str | None
     ruleset: str
     created_at: datetime
 

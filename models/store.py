@@ -63,6 +63,7 @@ class GameRow(Struct):
     faults: int
     last_post_id: int | None
     created_at: datetime
+    name: str | None
 
 
 class SeatRow(Struct):

@@ -114,6 +114,7 @@ games = Table(
     Column("last_post_id", BigInteger),
     Column("created_at", Moment, nullable=False),
     Column("away_since", Moment),  # The start of an outage that has yet to be made up for.
+    Column("name", Text),
     Column("document", Text),  # None until the game starts.
     # Ids are in buttons, so that of a deleted game must never be given out again.
     sqlite_autoincrement=True,

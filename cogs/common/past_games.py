@@ -39,7 +39,7 @@ async def _choices(interaction: Interaction, latest: Campaign) -> list[Choice]:
     """Newest first. Those that share a title are numbered, from the oldest."""
     async with interaction.client.database.read() as db:
         played = await finding.played_in(db, latest.row.guild_id, latest.row.channel_id)
-    titles = [discover()[game.ruleset].title for game in played]
+    titles = [game.name or discover()[game.ruleset].title for game in played]
     choices = []
     for index, (game, title) in enumerate(zip(played, titles, strict=True)):
         label = title if titles.count(title) == 1 else f"{title} {titles[: index + 1].count(title)}"
