@@ -10,6 +10,7 @@ from bot.messages.posts import Post, mentions
 IN_THE_FILE = "Discord would not show this news as a message, so it is in the file."
 NO_BUTTONS = "-# Its buttons could not be shown. `/status` opens your panel."
 NO_PICTURE = "-# Its picture could not be shown. Try `/map`."
+NO_FILE = "-# Discord would not take its file."
 
 
 def plainer(post: Post, rejected_fields: Sequence[str]) -> Post | None:
@@ -34,6 +35,8 @@ def _without_buttons(post: Post) -> Post | None:
 
 
 def _without_pictures(post: Post) -> Post | None:
+    if post.file:
+        return _adding(replace(post, file=None), NO_FILE)
     if not post.picture:
         return None
     bare = _without_embed(post) or post  # An embed may point at the picture.

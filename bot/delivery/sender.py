@@ -61,6 +61,7 @@ class Sender:
             return sent
         pictures = await self._pictures(game, post)
         texts = [Attachment("everything.txt", post.text_file.encode())] if post.text_file else []
+        texts += [Attachment(*post.file)] if post.file else []
         extras: dict[str, Any] = {"files": [each.file() for each in pictures + texts]}
         if post.embed:
             story = [each.framed() for each in pictures[1:]]

@@ -7,7 +7,7 @@ from typing import Any
 from sqlalchemy.exc import IntegrityError
 
 from bot.campaign import Campaign, Person
-from bot.manage import board_choice, empires, members, option_text
+from bot.manage import board_choice, empires, members, option_text, starting_positions
 from bot.manage.board_choice import OwnBoard
 from bot.messages.buttons import key
 from bot.messages.markup import markdown
@@ -15,7 +15,7 @@ from bot.messages.posts import Post
 from bot.referee.referee import Referee
 from bot.referee.transaction import Entropy, GameTransaction
 from models import boards as stored_boards
-from models import store
+from models import starting_sheets, store
 from models.store import SeatRow
 from rulesets.kernel.dice import commitment
 from rulesets.kernel.engine import reading
@@ -126,21 +126,25 @@ async def start(referee: Referee, game_id: int, master: Person, trigger: str) ->
     while True:
         seen = await referee.games.get(game_id)
         check_unstarted(seen, master)
-        seats = _starting_seats(seen)
-        atlas = await board_choice.atlas_for(referee.games, seen, len(seats))
+        seats = starting_seats(seen)
+        draft = await starting_positions.draft_of(referee, game_id)
+        atlas, position = await starting_positions.opening(referee.games, seen, seats, draft)
         async with before_start(referee, game_id, master) as transaction:
             campaign = transaction.campaign
             # The board is made without the lock, so somebody may have joined meanwhile.
-            if _line_up(campaign) == _line_up(seen):
+            same_sheet = await starting_positions.stored(transaction) == draft
+            if same_sheet and _line_up(campaign) == _line_up(seen):
                 await transaction.reseat(seats)
                 await members.appoint_unopposed(transaction)
-                await transaction.begin(trigger, atlas)
+                await transaction.begin(trigger, atlas, position)
+                await starting_positions.retire(transaction, master, draft)
                 return campaign
 
 
 async def call_off(referee: Referee, game_id: int, master: Person) -> None:
     async with before_start(referee, game_id, master) as transaction:
         await store.change_game(transaction.db, transaction.campaign.row, occupies=None)
+        await starting_sheets.drop(transaction.db, game_id)
         await transaction.post(Post(markdown(f"{master.name} called the game off.")))
 
 
@@ -158,7 +162,7 @@ def _line_up(campaign: Campaign) -> object:
     return campaign.seats, campaign.row.options, campaign.row.board
 
 
-def _starting_seats(campaign: Campaign) -> list[SeatRow]:
+def starting_seats(campaign: Campaign) -> list[SeatRow]:
     ruleset, players = campaign.ruleset, campaign.seats
     if len(players) < ruleset.players[0]:
         raise Refusal(

@@ -169,7 +169,7 @@ async def _grown_board(referee: Referee, campaign: Campaign, seats: int) -> Atla
     plan, options = campaign.ruleset.plan, campaign.options
     if campaign.game is None or plan(options, seats) == plan(options, seats - 1):
         return None
-    if await board_choice.own_atlas(referee.games, campaign):
+    if campaign.ruleset.fixed_board or await board_choice.own_atlas(referee.games, campaign):
         return None
     return await board_choice.atlas_for(referee.games, campaign, seats)
 

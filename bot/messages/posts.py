@@ -30,6 +30,8 @@ class Post(Struct, frozen=True, omit_defaults=True):
     story: bool = False
     """It also carries the timelapse and the chart, up to that revision."""
     text_file: str | None = None
+    file: tuple[str, bytes] | None = None
+    """A name, and its contents."""
     thread: Thread | None = None
     direct: bool = False
     """For the one person whom it pings, by direct message if they take those."""

@@ -22,6 +22,7 @@ from rulesets.kernel.engine.moves import Move, Outcome
 from rulesets.kernel.engine.timekeeping import next_due
 from rulesets.kernel.forms import MASTER, Action
 from rulesets.kernel.journal import journal
+from rulesets.kernel.positions import Position
 from rulesets.kernel.refusal import GAME_OVER, Refusal
 
 Entropy = Callable[[str], bytes]
@@ -68,13 +69,17 @@ class GameTransaction:
         listed = (race.label for race in self.campaign.ruleset.races(self.campaign.options))
         return Founding(seat.start, seat.race if seat.race in listed else "", again)
 
-    async def begin(self, trigger: str, atlas: Atlas) -> journal.Entry:
+    async def begin(
+        self, trigger: str, atlas: Atlas, position: Position | None = None
+    ) -> journal.Entry:
         campaign, row = self.campaign, self.campaign.row
         options = campaign.options.stored()
         computers = tuple(seat.number for seat in campaign.seats if seat.is_computer)
         asked = tuple(map(self.founding, campaign.seats))
         foundings = asked if set(asked) != {Founding()} else ()
-        action = controls.Start(row.ruleset, options, len(campaign.seats), computers, foundings)
+        action = controls.Start(
+            row.ruleset, options, len(campaign.seats), computers, foundings, position=position
+        )
         move = Move(MASTER, action, self.now, trigger, board=atlas.board)
         seed = await store.seed_of(self.db, row.id, 0)
         campaign.game, outcome = moves.start(

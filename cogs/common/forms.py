@@ -14,17 +14,20 @@ from msgspec.structs import replace
 from bot.campaign import Campaign
 from bot.client import Interaction
 from bot.messages import markup
+from bot.messages.attachments import Attachment
 from bot.messages.buttons import Address
-from bot.messages.posts import deadline_line, panel_key
+from bot.messages.posts import Post, deadline_line, panel_key
 from bot.referee.referee import Ruling
 from cogs.common import asking, replies, submit
 from cogs.common.presses import game_of, press
 from cogs.common.replies import Reply, Suggestions, game_here, person_of
 from rulesets.kernel import names
 from rulesets.kernel.engine.menus import Reader
+from rulesets.kernel.events import Thread
 from rulesets.kernel.forms import Field, Form, Query, fields_of, summary_of
 from rulesets.kernel.names import Choice
 from rulesets.kernel.refusal import Refusal
+from rulesets.kernel.text import clean, plain
 
 
 def group_of(name: str, description: str, forms: Iterable[type[Form]]) -> app_commands.Group:
@@ -54,10 +57,15 @@ async def run(interaction: Interaction, form: type[Form], given: Mapping[str, An
     elif not issubclass(form, Query):
         campaign.seat_of(person)
     fields = fields_of(form)
-    uploads = {
-        name: await read_upload(fields[name], value)
+    files = {
+        name: Attachment(value.filename, await fetch(value, fields[name].ask.megabytes))
         for name, value in given.items()
         if isinstance(value, discord.Attachment)
+    }
+    uploads = {
+        name: read(file.data, file.name)
+        for name, file in files.items()
+        if (read := fields[name].ask.read_file)
     }
     typed = {k: str(value) for k, value in given.items() if value is not None and k not in uploads}
 
@@ -67,7 +75,7 @@ async def run(interaction: Interaction, form: type[Form], given: Mapping[str, An
         seat = current.viewer(person)
         reader = Reader(current.started(), seat, current.roster)
         meant = {name: _meant(fields[name], text, current) for name, text in typed.items()}
-        return seat, form(**reader.read(form, meant, uploads, guessed))
+        return seat, form(**reader.read(form, meant, uploads, None if files else guessed))
 
     if issubclass(form, Query):
         viewer, query = fill(campaign)
@@ -77,7 +85,10 @@ async def run(interaction: Interaction, form: type[Form], given: Mapping[str, An
         seat, action = fill(campaign)
         if asked := await asking.question(interaction, campaign, person, seat, action, guessed):
             return asked
-    return await _outcome(await submit.act(interaction, campaign, fill), form)
+    ruling = await submit.act(interaction, campaign, fill)
+    if files:
+        await _pass_on(interaction, ruling, files.values())
+    return await _outcome(ruling, form)
 
 
 @press("sure")
@@ -107,11 +118,23 @@ async def _postscript(ruling: Ruling, form: type[Form]) -> list[str]:
     return [markup.markdown(text, ruling.campaign.roster)] if text else []
 
 
-async def read_upload(field: Field, upload: discord.Attachment) -> Any:
-    assert field.ask.read_file is not None
-    if upload.size > field.ask.megabytes * 2**20:
-        raise Refusal(f"That file is too large. The limit is {field.ask.megabytes} MB.")
-    return await asyncio.to_thread(field.ask.read_file, await upload.read(), upload.filename)
+async def fetch(upload: discord.Attachment, megabytes: int) -> bytes:
+    if upload.size > megabytes * 2**20:
+        raise Refusal(f"That file is too large. The limit is {megabytes} MB.")
+    try:
+        return await upload.read()
+    except discord.HTTPException:
+        raise Refusal("Discord did not hand over that file. Upload it again.") from None
+
+
+async def _pass_on(interaction: Interaction, ruling: Ruling, files: Iterable[Attachment]) -> None:
+    """Post a player's files where the news of them went. The game keeps only their names."""
+    campaign, thread = ruling.campaign, ruling.events[0].thread
+    thread = thread and Thread(thread.key, plain(str(thread.title), campaign.roster))
+    async with interaction.client.referee.transaction(campaign.id) as transaction:
+        for file in files:
+            name = markup.markdown(f"📎 {clean(file.name)}")
+            await transaction.post(Post(name, file=(file.name, file.data), thread=thread))
 
 
 def _meant(field: Field, typed: str, campaign: Campaign) -> str:

@@ -8,9 +8,11 @@ from bot.client import Interaction
 from bot.history.explaining import receipt_line
 from bot.manage import powers
 from bot.messages import markup
+from bot.messages.attachments import Attachment
 from bot.messages.buttons import Key, key
 from bot.referee.referee import Order, Ruling
 from cogs.common.replies import Reply, person_of
+from rulesets.kernel import sheets
 from rulesets.kernel.engine import moves
 from rulesets.kernel.events import Button
 from rulesets.kernel.forms import Action, Form, Query
@@ -54,7 +56,10 @@ async def ask(
     assert game.ruleset.answer is not None
     found = await asyncio.to_thread(game.ruleset.answer, game.view(viewer), query)
     picture = await interaction.client.renderer.draw(campaign, found.scene) if found.scene else None
-    return Reply(markup.markdown(found.text, campaign.roster), picture=picture)
+    roster = campaign.roster
+    rows = [[plain(c, roster) if isinstance(c, str) else c for c in row] for row in found.sheet]
+    files = [Attachment("results.csv", sheets.write(rows))] if rows else []
+    return Reply(markup.markdown(found.text, roster), picture=picture, files=files)
 
 
 def result(ruling: Ruling) -> str:

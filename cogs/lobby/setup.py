@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 
+import discord
 from discord import app_commands
 from discord.ext import commands
 
@@ -15,6 +16,7 @@ from cogs.common import replies
 from cogs.common.channels import check_permissions
 from cogs.common.presses import game_of, press
 from cogs.common.replies import Reply, Suggestions, game_here, person_of, private, say, typed_part
+from cogs.lobby import position
 from cogs.lobby.library import library_of, suggest_maps
 from cogs.play.panel import panel
 from rulesets.kernel import calendar, names
@@ -144,6 +146,21 @@ class Setup(commands.GroupCog, group_name="game", group_description="Make and se
         bot = interaction.client
         own = await library_of(interaction).board(map, campaign.ruleset, bot.workers)
         return say(await lobby.set_map(bot.referee, campaign.id, person, own))
+
+    @app_commands.command(name="position")
+    @app_commands.describe(
+        file="The sheet, filled in, as CSV or .xlsx. Leave it out to get one",
+        day="The day on which play goes on. Default: 1",
+    )
+    @private
+    async def set_position(
+        self,
+        interaction: Interaction,
+        file: discord.Attachment | None = None,
+        day: app_commands.Range[int, 1, 1000] | None = None,
+    ) -> Reply:
+        """Get the map as a spreadsheet, or start from one: for a campaign that is under way."""
+        return await position.position(interaction, await game_here(interaction), file, day)
 
     @app_commands.command()
     @app_commands.describe(count="How many", remove="Take them out instead, before the start")

@@ -15,7 +15,7 @@ from bot.messages.buttons import Address
 from cogs.common import asking, submit
 from cogs.common.presses import game_of, picked, press
 from cogs.common.replies import Reply, person_of, warning
-from cogs.play import questions, review
+from cogs.play import questions, results, review
 from cogs.play.drafts import CHANGED, Draft, Progress
 from cogs.play.panel import back_key, next_seat, panel
 from rulesets.kernel.engine import reading
@@ -25,6 +25,7 @@ from rulesets.kernel.names import Choice
 from rulesets.kernel.prompts import Prompt
 from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.text import bold, clean, code, empire, plain
+from rulesets.shared.table_battles.forms import ResultEntry
 
 MAX_INPUTS = 5
 
@@ -120,6 +121,9 @@ async def _proceed(
     *,
     sure: bool = False,
 ) -> Reply:
+    entering = issubclass(progress.prompt.form, ResultEntry)
+    if entering and not progress.draft.answers:
+        return results.panel(campaign, person_of(interaction), progress)
     while typed is None and progress.open_fields:
         if progress.is_asked():
             return await questions.ask(interaction.client.renderer, campaign, progress)
@@ -132,7 +136,7 @@ async def _proceed(
     if isinstance(form, Query):
         answer = await submit.ask(interaction, campaign, seat, form)
         return changed(answer, rows=[[back_key(campaign, seat)]])
-    if typed is None and not sure:
+    if typed is None and not (sure or entering):
         last_look = await review.last_look(interaction.client.renderer, campaign, progress, form)
         if last_look:
             return last_look
@@ -146,6 +150,8 @@ async def _proceed(
         lambda locked: (seat, _form(Progress.of(draft, locked, person), typed, [])),
     )
     after, told = ruling.campaign, submit.result(ruling)
+    if entering and not after.over and _prompt(after, seat, draft.prompt):
+        return results.after(after, person, progress, told)
     for button in submit.sequels(ruling):
         if (prompt := _prompt(after, seat, button.key)) and prompt.ask:
             onward = Progress.of(Draft.begin(after, seat, button.key), after, person)

@@ -4,7 +4,7 @@ from rulesets.deluxe.clauses import CLAUSES
 from rulesets.deluxe.computer import computer
 from rulesets.deluxe.model import actions, options, view
 from rulesets.deluxe.model.state import State
-from rulesets.deluxe.rules import flow
+from rulesets.deluxe.rules import flow, positions
 from rulesets.deluxe.rules.adjustments import ADJUSTMENTS
 from rulesets.deluxe.rules.standings import summary
 from rulesets.deluxe.ui import choices, forecast, panel, previews, scene, warnings
@@ -49,6 +49,7 @@ RULESET = Ruleset(
         actions.TimeUp,
         Done,
     ],
+    position=positions.SHEET,
     adjustments=ADJUSTMENTS,
     clauses=CLAUSES,
     plan=options.plan,

@@ -33,8 +33,9 @@ class Ask:
     longest: int = 100
     most: int = 25
     """The most items in a tuple."""
-    read_file: Callable[[bytes, str], Any] | None = None
-    """For `file`: turns an upload's bytes and name into the field's value, or refuses."""
+    read_file: Callable[..., Any] | None = None
+    """For `file`: turns an upload's bytes and name into the field's value, or refuses. An option's
+    also gets a `Dialogue`, and an action's file is posted with the first news of it."""
     megabytes: int = 10
     """For `file`: the largest upload."""
     ranked: bool = False

@@ -1,7 +1,7 @@
 """What a viewer is told and offered. All of it is made from a view, so none of it can leak."""
 
 import hashlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any, Literal
 
 import msgspec
@@ -87,6 +87,8 @@ class Answer(Struct, frozen=True):
 
     text: str
     scene: Scene | None = None
+    sheet: Sequence[Sequence[str | int]] = ()
+    """Rows to download as a spreadsheet."""
 
 
 def day_title(day: int, length: int | None, noun: str = "Day", *, battles: bool = False) -> Phrase:

@@ -16,6 +16,7 @@ from rulesets.kernel.forms import Action, Form, Query
 from rulesets.kernel.names import Choice
 from rulesets.kernel.options import Options
 from rulesets.kernel.planning import Planning
+from rulesets.kernel.positions import Sheet
 from rulesets.kernel.prompts import Answer, Briefing, Prompt, Summary
 from rulesets.kernel.scene import Scene
 from rulesets.kernel.wording import Words
@@ -63,6 +64,10 @@ class Deadline(Struct, frozen=True):
     """How long before the end to remind, if not the usual."""
     thread: Thread | None = None
     """Where to remind, if not in the game's channel."""
+    room: timedelta | None = None
+    """Ties it to club night: the first usual close that is at least this far off."""
+    before: timedelta = timedelta()
+    """How long before that night it falls due."""
 
 
 class Reading(Struct, frozen=True):
@@ -139,6 +144,10 @@ class Ruleset(Generic[StateT, OptionsT, ViewT]):
     """How many seats, numbered in a row, each player holds."""
     own_maps: BoardNeeds | None = None
     """None for a game that cannot be played on an imported map."""
+    fixed_board: bool = False
+    """True if a newcomer leaves the board as it is, whatever `plan` says."""
+    position: Sheet | None = None
+    """How a campaign that is under way moves in from a spreadsheet."""
     seat_colours: bool = True
     """False for a game whose map is coloured by its rules, and not by seat."""
     without_pacts: str = "This game has no alliances."

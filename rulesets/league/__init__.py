@@ -6,7 +6,7 @@ from rulesets.league.clauses import CLAUSES
 from rulesets.league.computer import computer
 from rulesets.league.model import actions, options, view
 from rulesets.league.model.state import State
-from rulesets.league.rules import alliances, draft, flow
+from rulesets.league.rules import alliances, arrivals, draft, flow, positions
 from rulesets.league.rules.adjustments import ADJUSTMENTS
 from rulesets.league.rules.standings import summary
 from rulesets.league.ui import panel, warnings
@@ -15,13 +15,16 @@ from rulesets.league.ui.briefing import briefing
 from rulesets.league.ui.choices import choices
 from rulesets.league.ui.planning import PLANNING
 from rulesets.league.ui.scene import scene
+from rulesets.shared.table_battles.forms import ResultsSheet
 
 GUIDE = """\
 Pick a capital and {first_land|count('territory', 'territories')}. Each yields \
-**{income} empire points** (EP) a day, and unlocks the figures of its faction and keyword.
-Every day, order up to **{attacks|count('secret attack')}** from `/status`. A **plain** warband is \
-cheap, and an **elite** one is stronger for its size. The defender may bring no more than the size \
-that you set.
+**{income} empire points** (EP) a day{% if lists != 'free' %}, and unlocks the figures of its \
+faction and keyword{% endif %}.
+Every day, order up to **{attacks|count('secret attack')}** from `/status`. {% if lists == 'free' \
+%}An army is a number of points, in sizes of {sizes}.{% else %}A **plain** warband is \
+cheap, and an **elite** one is stronger for its size.{% endif %} The defender may bring no \
+more than the size that you set.
 {% if armies_paid == 'once' %}An army that you have paid for fights again for free, next to where \
 it started.{% else %}You pay for every battle.{% endif %} Whatever you do not spend defends you.
 `/ally` lasts one day{% if alliances == 'before_orders' %} and comes before orders open{% endif \
@@ -55,11 +58,14 @@ RULESET = Ruleset(
     scene=scene,
     computer=computer,
     planning=PLANNING,
-    queries=(actions.Figures, actions.Recaps),
+    queries=(actions.Figures, actions.Recaps, ResultsSheet),
     answer=answer,
     preview=warnings.preview,
     warning=warnings.warning,
     revocable=(actions.Attack, actions.Release, actions.Share, actions.Defend),
     vet=alliances.vet,
     adjustments=ADJUSTMENTS,
+    position=positions.SHEET,
+    joinable=arrivals.joinable,
+    fixed_board=True,
 )

@@ -300,6 +300,12 @@ _RULINGS = {
         "In order: battles, land changing hands, new vassals, prizes, releases, links, freedom, "
         "victory, and the new day's points and pacts.",
     ),
+    "R26": (
+        "Newcomers",
+        "One may join {'on any day' if last_day_to_join is none else 'up to day ' ~ "
+        "last_day_to_join}, on the land that a game master has granted, or else on as much free "
+        "land as the draft gave. Its capital is safe on its first day.",
+    ),
 }
 
 CLAUSES = [

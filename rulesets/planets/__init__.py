@@ -8,7 +8,7 @@ from rulesets.planets.clauses import CLAUSES
 from rulesets.planets.computer import computer
 from rulesets.planets.model import options, view
 from rulesets.planets.model.state import State
-from rulesets.planets.rules import capitals, flow, newcomers
+from rulesets.planets.rules import capitals, flow, newcomers, positions
 from rulesets.planets.rules.adjustments import ADJUSTMENTS
 from rulesets.planets.rules.luck import gauge
 from rulesets.planets.rules.standings import summary
@@ -50,6 +50,7 @@ RULESET = Ruleset(
     options=options.PlanetsOptions,
     state=State,
     actions=list(flow.RULES),
+    position=positions.SHEET,
     adjustments=ADJUSTMENTS,
     clauses=CLAUSES,
     by_initiative=("R6", "R7", "R17"),

@@ -1,13 +1,20 @@
 """The house rules of the games that are fought with miniatures, by dice or on a table."""
 
-from typing import Annotated, Literal
+import re
+from collections.abc import Mapping
+from typing import Annotated, Any, Literal
 
 from rulesets.kernel.board import BoardPlan
-from rulesets.kernel.options import Options, Topic
+from rulesets.kernel.calendar import weekdays_of
+from rulesets.kernel.options import START, Options, Topic
 from rulesets.kernel.refusal import Refusal
-from rulesets.kernel.text import code
+from rulesets.kernel.text import clean, code
 
 LARGEST_CONTINENT = 150
+USUAL_SIZES = "100 to 2000 by 100"
+SMALLEST_BATTLE, LARGEST_BATTLE = 100, 5000
+"""The first is that of the standard game, by which free lists are scaled."""
+_UNIT = 10
 TABLE = Topic("On a table")
 CLASH = Topic("With dice")
 
@@ -18,8 +25,29 @@ class BattleOptions(Options):
         TABLE("Whether dice fight the battles, or you do on a real table", common=True),
     ] = "auto"
     unplayed: Annotated[
-        Literal["auto", "defender"], TABLE("Who settles a table battle that nobody plays")
+        Literal["auto", "defender", "carry"],
+        TABLE("A battle that nobody plays goes to the dice, the defender or the next day"),
     ] = "auto"
+    lists: Annotated[
+        Literal["figures", "free"],
+        TABLE("Whether armies are this game's figures, or points of any wargame", fixed=True),
+    ] = "figures"
+    sizes: Annotated[
+        str,
+        TABLE(
+            "The sizes of battles with free lists, such as 500 to 2000 by 250",
+            fixed=True,
+            examples=(USUAL_SIZES, "500 to 2000 by 250", "1000 to 3000 by 500"),
+        ),
+    ] = USUAL_SIZES
+    orders_hours: Annotated[int, TABLE("Hours before club night at which orders close", 1, 144)] = (
+        48
+    )
+    results_hours: Annotated[int, TABLE("Hours after club night for late results", 0, 48)] = 12
+    last_day_to_join: Annotated[
+        int | None,
+        START("The last day on which a newcomer may join; none for any day", 0, 1000, fixed=False),
+    ] = None
     list_hours: Annotated[int, TABLE("Hours to lock a list", 1, 336)] = 24
     battle_days: Annotated[int, TABLE("Days to play a table battle", 1, 60)] = 7
     follow_on_days: Annotated[int, TABLE("Days for a battle that follows from another", 1, 60)] = 3
@@ -40,9 +68,52 @@ class BattleOptions(Options):
         int, CLASH("The points that a siege weapon knocks off a fort", 1, 100)
     ] = 20
 
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        read_sizes(self.sizes)
+
+    @classmethod
+    def implied(cls, chosen: Mapping[str, Any]) -> dict[str, Any]:
+        """Sizes of one's own mean free lists, and those mean a table."""
+        own_sizes = chosen.get("sizes", USUAL_SIZES) != USUAL_SIZES
+        free = chosen.get("lists", own_sizes and "free") == "free"
+        return {"lists": "free", "battles": "table"} if free else {}
+
     @property
     def at_table(self) -> bool:
         return self.battles == "table"
+
+    @property
+    def free_lists(self) -> bool:
+        return self.lists == "free"
+
+    @property
+    def free_sizes(self) -> range:
+        return read_sizes(self.sizes)
+
+    @property
+    def club_night(self) -> bool:
+        return self.at_table and bool(weekdays_of(self.close_at))
+
+    def admits(self, day: int) -> bool:
+        """Whether a newcomer may join. The first revision's games took none."""
+        if self.last_day_to_join is None:
+            return not self.began_before(2)
+        return day <= self.last_day_to_join
+
+
+def read_sizes(typed: str) -> range:
+    """From `500 to 2,000 by 250`, `500-2000/250` or `1000`."""
+    plain = re.sub(r"(?<=\b\d)[,.](?=\d{3}\b)", "", typed)
+    numbers = [int(number[:6]) for number in re.findall("[0-9]+", plain)]
+    least, most, step = (numbers * 3)[:3] if len(numbers) in (1, 3) else (0, 0, 0)
+    if not step:
+        raise Refusal(f"“{clean(typed)[:40]}” gives no sizes. Write it like 500 to 2000 by 250.")
+    if not _UNIT <= least <= most <= LARGEST_BATTLE or least % _UNIT or step % _UNIT:
+        raise Refusal(f"Sizes go in tens, from the smallest up to {LARGEST_BATTLE} at most.")
+    if (most - least) % step:
+        raise Refusal(f"Steps of {step} from {least} never arrive at {most}.")
+    return range(least, most + 1, step)
 
 
 def continent(territories_each: int, seats: int) -> BoardPlan:

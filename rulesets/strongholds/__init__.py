@@ -2,12 +2,13 @@
 
 from rulesets.kernel.board import BoardNeeds
 from rulesets.kernel.ruleset import Ruleset
+from rulesets.shared.table_battles.forms import ResultsSheet
 from rulesets.strongholds.clauses import CLAUSES
 from rulesets.strongholds.computer import computer
 from rulesets.strongholds.model import actions, options, view
 from rulesets.strongholds.model.state import State
 from rulesets.strongholds.model.superseded import UPGRADES
-from rulesets.strongholds.rules import flow, homes
+from rulesets.strongholds.rules import arrivals, flow, homes, positions
 from rulesets.strongholds.rules.adjustments import ADJUSTMENTS
 from rulesets.strongholds.rules.standings import summary
 from rulesets.strongholds.ui import panel, roster, warnings
@@ -37,10 +38,13 @@ RULESET = Ruleset(
     options=options.StrongholdsOptions,
     state=State,
     actions=list(flow.RULES),
-    queries=[actions.Roster],
+    queries=[actions.Roster, ResultsSheet],
     answer=roster.answer,
     upgrades=UPGRADES,
     adjustments=ADJUSTMENTS,
+    position=positions.SHEET,
+    joinable=arrivals.joinable,
+    fixed_board=True,
     clauses=CLAUSES,
     by_initiative=("R7", "R17"),
     plan=options.plan,

@@ -232,6 +232,13 @@ CLAUSES = (
         "Reinforcements cross your own land: each dawn they are given the next day's march, which "
         "you may take back. They stop at a battle.",
     ),
+    Clause(
+        "R21",
+        "Newcomers",
+        "One may join {'on any day' if last_day_to_join is none else 'up to day ' ~ "
+        "last_day_to_join}, with the starting army and a stronghold: on the land that a game "
+        "master has granted, or else on the free territory that is farthest from everybody.",
+    ),
     *clash.CLAUSES,
     *table_battles.CLAUSES,
 )

@@ -62,7 +62,8 @@ def test_whatever_the_panel_offers_is_accepted(case):
                 assert ruleset.answer(view, form).text
             elif form is not None:
                 ruleset.preview(view, form)
-                assert fork(playout).act(seat, form).events, f"{form} says nothing"
+                actor = MASTER if form.by == "master" else seat
+                assert fork(playout).act(actor, form).events, f"{form} says nothing"
                 tried += 1
     assert tried
 
@@ -142,6 +143,7 @@ def test_a_game_master_can_end_it_at_once(case):
 def test_a_late_joiner_plays_on_or_is_refused(case):
     playout = case.playout()
     board, old = case.atlas(case.seats + 1).board, playout.game.table.board
+    board = old if case.ruleset.fixed_board else board
     if not case.ruleset.joinable(playout.game.view(None)):
         with pytest.raises(Refusal, match="no more players"):
             playout.act(CLOCK, Admit(computer=True), board)

@@ -19,7 +19,7 @@ async def neighbour_of(server, seat):
 
 
 async def file_of(panel):
-    return await panel.message.attachments[0].read()
+    return await panel.message.attachments[-1].read()
 
 
 async def exported(server, member, **options):

@@ -6,6 +6,7 @@ from typing import Any
 from rulesets.kernel.adjustments import Adjust
 from rulesets.kernel.context import Founding
 from rulesets.kernel.forms import Action
+from rulesets.kernel.positions import Position
 from rulesets.kernel.wording import Words
 
 
@@ -19,6 +20,8 @@ class Start(Action):
     computers: tuple[int, ...]
     foundings: tuple[Founding, ...] = ()
     """One for each seat, or none."""
+    position: Position | None = None
+    """For a campaign that was under way before it came here."""
 
 
 class Fire(Action):

@@ -11,7 +11,7 @@ from rulesets.kernel.board import Board
 from rulesets.kernel.calendar import wall_clock
 from rulesets.kernel.context import Context, Table
 from rulesets.kernel.dice import Dice, Roll
-from rulesets.kernel.engine import amending, conceding, reading, timekeeping
+from rulesets.kernel.engine import amending, conceding, position_sheets, reading, timekeeping
 from rulesets.kernel.engine.controls import Admit, Fire, Force, Request, Rewind, Start
 from rulesets.kernel.engine.game import Game, table_of
 from rulesets.kernel.engine.ledger import Ledger
@@ -20,6 +20,7 @@ from rulesets.kernel.engine.rewinding import rewind
 from rulesets.kernel.engine.superseded import FIRST_PROCEDURE
 from rulesets.kernel.events import Event
 from rulesets.kernel.forms import CLOCK, MASTER, Action, Form, fields_of
+from rulesets.kernel.positions import Survey
 from rulesets.kernel.refusal import GAME_OVER, Refusal
 from rulesets.kernel.ruleset import AnyRuleset
 from rulesets.kernel.text import clean
@@ -70,7 +71,9 @@ def start(
     dice = Dice(seed, campaign, move.trigger, ledger.counters)
     ctx = Context(table, move.at, dice, hidden_seed, computers=ledger.computers)
     ctx.foundings = dict(enumerate(action.foundings, start=1))
-    game = Game(ruleset, campaign, hidden_seed, table, ledger, ruleset.setup(ctx))
+    found = action.position and Survey(action.position, table.seats)
+    state = position_sheets.begin(ruleset, ctx, found) if found else ruleset.setup(ctx)
+    game = Game(ruleset, campaign, hidden_seed, table, ledger, state)
     ctx.dawn()
     return game, _conclude(game, move, ctx, dice, full=False)
 

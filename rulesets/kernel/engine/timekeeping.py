@@ -56,11 +56,26 @@ def make_up(game: Game, since: datetime, now: datetime) -> bool:
     soonest = now + grace(game)
     if timers[first.key].lost < _period(game) * NEGLIGIBLE and timers[first.key].due >= soonest:
         return False
+    for_the_night = _around_the_night(game, soonest)
     for wait in game.deadlines():
         timer = timers[wait.key]
-        timer.due = _run_on(game, wait, max(timer.due + timer.lost, soonest))
+        later = max(timer.due + timer.lost, soonest)
+        timer.due = for_the_night.get(wait.key) or _run_on(game, wait, later)
         timer.lost, timer.reminded = timedelta(), False
     return True
+
+
+def _around_the_night(game: Game, soonest: datetime) -> dict[str, datetime]:
+    """A club meets when it meets, so its night is put off only if it can no longer be kept."""
+    timers, tied = game.ledger.timers, [wait for wait in game.deadlines() if wait.room]
+    if not tied:
+        return {}
+    night = max((timers[wait.key] for wait in tied), key=lambda timer: timer.due)
+    before = max(wait.before for wait in tied)
+    if night.due - before / 2 >= soonest or night.lost < _period(game) * NEGLIGIBLE:
+        return {wait.key: max(timers[wait.key].due, soonest) for wait in tied}
+    since = soonest - grace(game)
+    return {wait.key: max(_due(game, wait, since, False), soonest) for wait in tied}
 
 
 def hasten(game: Game, by: timedelta, now: datetime, *, interested: bool) -> None:
@@ -166,7 +181,10 @@ def _agenda(game: Game, wait: Deadline) -> list[Due]:
 
 def _due(game: Game, wait: Deadline, began: datetime, full: bool) -> datetime:
     options = game.table.options
-    if wait.after is None:
+    if wait.room:
+        night = usual_hour(began + wait.room, options.period, game.ledger.close_at, options.zone)
+        end = night - wait.before
+    elif wait.after is None:
         end = next_close(began, options.period, game.ledger.close_at, options.zone, full=full)
     else:
         end = began + wait.after
@@ -180,6 +198,8 @@ def _period(game: Game) -> timedelta:
 def _run_on(game: Game, wait: Deadline, earliest: datetime) -> datetime:
     """On to the usual hour, for a day, or for a part of one that ends at that hour too."""
     options, close_at = game.table.options, game.ledger.close_at
+    if wait.room:
+        return _due(game, wait, earliest, False)
     if wait.after is None and wait.share == 1:
         return usual_hour(earliest, options.period, close_at, options.zone)
     ends = wall_clock(game.ledger.timers[wait.key].due, options.zone)

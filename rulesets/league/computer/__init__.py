@@ -105,7 +105,7 @@ def _ideas(world: World, seat: int, rng: Rng) -> Iterator[_Idea]:
                 - SPENDING * cost / max(1, pool)
             )
             gain -= IDLE_ATTACK * max(
-                0, later - len(again) - max(0, budget - cost) // options.size_step
+                0, later - len(again) - max(0, budget - cost) // options.battle_sizes[0]
             )
             after = _peril(world, threat, max(guard, size * at_home), purse.points - cost)
             gain -= OWN_CAPITAL * (after - peril)
@@ -163,7 +163,8 @@ def _defence(
 
 
 def _elite_power(world: World) -> int:
-    return world.options.rare_power - _ELITE_SHORTFALL
+    options = world.options
+    return options.common_power if options.free_lists else options.rare_power - _ELITE_SHORTFALL
 
 
 def _approaches(
@@ -196,15 +197,17 @@ def _warbands(
     """Roughly what could be raised: its grade, card points, power and cost."""
     budget = max(0, budget)
     options, unclaimed = world.options, world.owner(target) is None
-    step, most = options.size_step, options.neutral_size if unclaimed else options.largest_size
-    top = min(most, stationed + budget) // step
-    spread = {1, top // 3, top // 2, 2 * top // 3, top, min(top, stationed // step)} - {0}
-    for steps in [most // step] if unclaimed else sorted(spread):
-        new = max(0, steps * step - stationed)
-        if steps <= top:
-            yield "plain", steps * step, world.options.common_power, new
-        if not stationed and (dear := new * options.rare_price // 100) <= budget:
-            yield "elite", steps * step, _elite_power(world), dear
+    sizes = options.battle_sizes
+    top = sum(size <= stationed + budget for size in sizes)
+    paid = sum(size <= stationed for size in sizes)
+    spread = {1, top // 3, top // 2, 2 * top // 3, top, paid} - {0}
+    for size in [options.neutral_size] if unclaimed else [sizes[n - 1] for n in sorted(spread)]:
+        new = max(0, size - stationed)
+        if size <= stationed + budget:
+            yield "plain", size, options.common_power, new
+        dear = new * options.rare_price // 100
+        if not (stationed or options.free_lists) and dear <= budget:
+            yield "elite", size, _elite_power(world), dear
 
 
 def chance_at(world: World, target: str, size: float, power: float, pool: int) -> float:

@@ -6,9 +6,10 @@ from rulesets.kernel.forms import Action, Ask, Query
 from rulesets.league.model.catalogue import LONGEST_WORD
 from rulesets.league.model.options import LARGEST_SIZE, MOST_ALTERNATES, MOST_ATTACKS
 from rulesets.shared.table_battles import BattleNumber
+from rulesets.shared.table_battles.forms import ResultEntry
 
 _ARMY = Ask(
-    "Which warband: plain (cheap), elite (stronger), a saved army, or figures such as 5 Levy",
+    "Plain, elite, a saved army, or figures such as 5 Levy. Free lists: points, and any note",
     longest=1000,
 )
 _SAVED = Ask("Which army", "choice")
@@ -147,6 +148,10 @@ class Report(Action):
     winner: Annotated[str, Ask("Who won", "choice")]
     attacker_score: Score = None
     defender_score: Score = None
+
+
+class EnterResult(ResultEntry):
+    winner: Annotated[str, Ask("Who won", "choice")]
 
 
 class SetTerritory(Action):

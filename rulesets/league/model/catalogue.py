@@ -4,13 +4,17 @@ import re
 from collections.abc import Callable, Iterator, Mapping
 from decimal import Decimal
 from string import capwords
-from typing import TypeVar, get_args
+from typing import get_args
 
-from rulesets.kernel import sheets
-from rulesets.kernel.names import fold
+from msgspec.structs import replace
+
+from rulesets.kernel.decoding import text_of
+from rulesets.kernel.names import Choice, fold
+from rulesets.kernel.questions import Dialogue, Question
 from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.text import clean, listing
-from rulesets.league.model.figures import ALIASES, LEVY, Figure, Rarity, keyword_meant
+from rulesets.league.model import figure_columns
+from rulesets.league.model.figures import ALIASES, LEVY, POINTS, Figure, Rarity, keyword_meant
 from rulesets.shared.clash import Role
 
 MAX_FIGURES = 2000
@@ -19,48 +23,105 @@ LONGEST_NAME = 60
 LONGEST_WORD = 24
 _MAX_WORDS = 12
 _MAX_FAULTS = 5
-_HEADINGS = {
-    "Name": "name names figure figurename mini miniature",
-    "Cost": "cost points pts pointcost cardcost costpts costpoints",
-    "Rarity": "rarity",
-    "Faction": "faction factions",
-    "Keywords": "keyword keywords",
-    "Home": "home hometerritory",
-    "Role": "role",
-}
-_COLUMNS = {word: column for column, words in _HEADINGS.items() for word in words.split()}
-_NEEDED = ("Name", "Cost", "Rarity", "Faction", "Keywords")
+_MAX_QUESTIONS = 20
+"""Of one kind. A file that raises more is better mended in its spreadsheet."""
 _BLANKS = ("-", "–", "—", "n/a", "na", "none", "null")
 _BETWEEN_WORDS = re.compile(r"[,;/|+&\n]| and | or ", re.IGNORECASE)
 _TERMINAL_COLOURS = re.compile(r"\x1b\[[\d;]*m")
-T = TypeVar("T", bound=str)
+Records = dict[str, dict[str, str]]
+"""Each figure's cells, by its row."""
 
 
-def read_catalogue(data: bytes, filename: str) -> tuple[Figure, ...]:
-    found = sheets.read(data, lambda cells: len(known) if len(known := _known(cells)) > 1 else 0)
-    if not found:
-        raise Refusal(
-            f"“{clean(filename)[:60]}” has no header row. "
-            f"It needs the columns {listing(_NEEDED)}, and may have Home and Role."
-        )
-    rows = [row for sheet in found for row in _records(sheet)]
-    if not 0 < len(rows) <= MAX_FIGURES:
-        raise Refusal(f"A catalogue holds 1 to {MAX_FIGURES:,} figures, not {len(rows):,}.")
+def read_catalogue(
+    data: bytes, filename: str, dialogue: Dialogue | None = None
+) -> tuple[Figure, ...]:
+    dialogue = dialogue or Dialogue()
+    lines = figure_columns.lines_of(data, filename, dialogue)
+    records = {line.where: {name: _cell(c) for name, c in line.cells.items()} for line in lines}
+    records = {where: record for where, record in records.items() if any(record.values())}
+    if not 0 < len(records) <= MAX_FIGURES:
+        raise Refusal(f"A catalogue holds 1 to {MAX_FIGURES:,} figures, not {len(records):,}.")
+    _name_rarities(records, dialogue)
+    if not data.startswith(b"PK"):
+        _mend_homes(records, text_of(data) or "", any(line.short for line in lines), dialogue)
     figures: dict[str, Figure] = {}
     faults = []
-    seen: dict[str, str] = {}
     spellings: dict[str, str] = {}
-    for where, record in rows:
+    for where, record in records.items():
         try:
-            figures[where] = figure = _figure(record, spellings)
-            if (first := seen.setdefault(fold(figure.name), where)) != where:
-                raise Refusal(f"“{figure.name}” is already in {first}.")
+            figures[where] = _figure(record, spellings)
         except Refusal as fault:
             faults.append(_fault(where, str(fault)))
     if faults := faults or list(_run_together(figures)):
         more = [f"And {len(faults) - _MAX_FAULTS} more."] * (len(faults) > _MAX_FAULTS)
         raise Refusal("\n".join(["Nothing was imported.", *faults[:_MAX_FAULTS], *more]))
-    return tuple(figures.values())
+    return _numbered(list(figures.values()), dialogue)
+
+
+def _name_rarities(records: Records, dialogue: Dialogue) -> None:
+    """Put ours in place of the club's own words."""
+    unknown: dict[str, list[str]] = {}
+    for where, record in records.items():
+        if (
+            (text := record.get("Rarity", ""))
+            and not record[""]
+            and text[0] != "#"
+            and not _rarities(text)
+        ):
+            unknown.setdefault(fold(text), []).append(where)
+    choices = [Choice(rarity, rarity.capitalize()) for rarity in get_args(Rarity)]
+    for rows in unknown.values() if len(unknown) <= _MAX_QUESTIONS else ():
+        text, names = records[rows[0]]["Rarity"], (records[row].get("Name", "") for row in rows)
+        cause = f"Nothing was imported.\n{_fault(rows[0], _bad_rarity(text))}"
+        ask = f"Which rarity is “{text[:40]}”, as of {listing(names, most=3)}?"
+        meant = dialogue.answer(Question(cause, ask, choices)).value
+        for where in rows:
+            records[where]["Rarity"] = str(meant)
+
+
+def _mend_homes(records: Records, text: str, by_hand: bool, dialogue: Dialogue) -> None:
+    """An unquoted comma shifts a unique's last keyword under Home, where it looks no different."""
+    cells = [record.get("Keywords", "") for record in records.values()]
+    keywords = {fold(word) for cell in cells for word in _BETWEEN_WORDS.split(cell)} | {*ALIASES}
+    # One who types rows by hand, and has parted no keywords in another way, may have used a comma.
+    unsure = by_hand and not any(map(_BETWEEN_WORDS.search, cells))
+    spaced = bool(re.search(r", +home", text, re.IGNORECASE))
+    doubtful = {}
+    for where, record in records.items():
+        words, home = record.get("Keywords", ""), record.get("Home", "")
+        if words and home and not record[""] and _rarities(record.get("Rarity", "")) == ["unique"]:
+            tight, loose = f",{words},{home}" in text, f"{words}, {home}" in text
+            if (loose and not spaced) or ((tight or loose) and (unsure or fold(home) in keywords)):
+                doubtful[where] = record
+    choices = [Choice("keyword", "A keyword"), Choice("home", "Its home")]
+    for where, record in doubtful.items():
+        home, name = record["Home"][:LONGEST_NAME], record.get("Name", "")[:LONGEST_NAME]
+        doubt = f"“{home}” could be a keyword of “{name}”, or its home."
+        cause = f"Nothing was imported.\n{_fault(where, doubt)} Put quotes round its keywords."
+        if len(doubtful) > _MAX_QUESTIONS:
+            raise Refusal(cause)
+        if dialogue.answer(Question(cause, f"{doubt} Which is it?", choices)).value == "keyword":
+            record["Keywords"] += f", {record.pop('Home')}"
+
+
+def _numbered(figures: list[Figure], dialogue: Dialogue) -> tuple[Figure, ...]:
+    """The second of a name becomes `Name 2`, or the next number that no other figure has."""
+    taken = {fold(figure.name) for figure in figures}
+    last, renamed = {fold(LEVY.name): 1, fold(POINTS.name): 1}, []
+    for at, figure in enumerate(figures):
+        if (same := fold(figure.name)) not in last:
+            last[same] = 1
+            continue
+        name = figure.name
+        while fold(name) in taken:
+            last[same] += 1
+            name = f"{figure.name} {last[same]}"
+        taken.add(fold(name))
+        figures[at] = replace(figure, name=name)
+        renamed.append(name)
+    if renamed:
+        dialogue.notes.append(f"Names that came twice are numbered: {listing(renamed, most=8)}.")
+    return tuple(figures)
 
 
 def _fault(where: str, cause: str) -> str:
@@ -79,45 +140,6 @@ def _run_together(figures: Mapping[str, Figure]) -> Iterator[str]:
                     yield _fault(where, f"“{word}” could be one or several. Part them with “/”.")
 
 
-def _known(cells: list[str]) -> set[str]:
-    return {_COLUMNS[fold(cell)] for cell in cells if 0 < len(cell) < 40 and fold(cell) in _COLUMNS}
-
-
-def _records(sheet: sheets.Sheet) -> Iterator[tuple[str, dict[str, str]]]:
-    """Each figure's row, by column. What lies beyond the header is under the empty name."""
-    header, *rows = sheet
-    columns, width = _columns(header), len(header.cells)
-    # Unless every row ends in a separator, one that does was probably shifted by a bare comma.
-    padded = all(len(row.cells) > width for row in rows)
-    for where, cells in rows:
-        record = {name: _cell(cells[at]) for name, at in columns.items() if at < len(cells)}
-        record[""] = clean(" ".join(cells[width:]))
-        if any(record.values()) and not _known(cells) >= set(_NEEDED):
-            if len(cells) > width and cells[width - 1].strip() and not padded:
-                record[""] = cells[width - 1]
-            yield where, record
-
-
-def _columns(header: sheets.Row) -> dict[str, int]:
-    columns: dict[str, int] = {}
-    for column in _HEADINGS:
-        near = [at for at, cell in enumerate(header.cells) if _COLUMNS.get(fold(cell)) == column]
-        # A column called Cost is the cost, even beside one called Points.
-        found = [at for at in near if fold(header.cells[at]) == fold(column)] or near
-        if len(found) > 1:
-            raise Refusal(
-                f"The header in {clean(header.where)} has {len(found)} columns that could be "
-                f"{column}. Keep one, or rename the others."
-            )
-        if found:
-            columns[column] = found[0]
-    if missing := [column for column in _NEEDED if column not in columns]:
-        raise Refusal(
-            f"The header in {clean(header.where)} has no column called {listing(missing, 'or')}."
-        )
-    return columns
-
-
 def _cell(written: str) -> str:
     """Its lines are kept apart, since each may be a keyword."""
     lines = _TERMINAL_COLOURS.sub("", written[:1000]).splitlines()
@@ -133,7 +155,9 @@ def _figure(record: Mapping[str, str], spellings: dict[str, str]) -> Figure:
         if re.fullmatch(r"#[A-Z/0]+[!?]?", text):
             raise Refusal(f"its {column.lower()} is the spreadsheet error {text}.")
     name, cost = _name(line.get("Name", "")), _cost(line.get("Cost", ""))
-    rarity: Rarity = _one_of("rarity", line.get("Rarity", ""), get_args(Rarity))
+    if not (named := _rarities(line.get("Rarity", ""))):
+        raise Refusal(_bad_rarity(line.get("Rarity", "")))
+    rarity = named[0]
     factions = _words(record.get("Faction", ""), capwords, spellings)
     keywords = _words(record.get("Keywords", ""), keyword_meant, spellings)
     home = line.get("Home", "")[:LONGEST_NAME] or None
@@ -152,8 +176,6 @@ def _name(text: str) -> str:
         raise Refusal("the name is missing.")
     if len(text) > LONGEST_NAME:
         raise Refusal(f"the name is longer than {LONGEST_NAME} characters.")
-    if fold(text) == fold(LEVY.name):
-        raise Refusal("every empire has the Levy already. Give this figure another name.")
     return text
 
 
@@ -168,12 +190,14 @@ def _cost(text: str) -> int:
     return int(cost)
 
 
-def _one_of(noun: str, text: str, allowed: tuple[T, ...]) -> T:
-    """In full, or by an initial that only one of them has."""
-    found = [word for word in allowed if fold(text) in (word, word[0])]
-    if len(found) != 1:
-        raise Refusal(f"the {noun} must be {listing(allowed, 'or')}, {_not(text)}.")
-    return found[0]
+def _rarities(text: str) -> list[Rarity]:
+    """The one that is named in full, or by an initial that no other has. Otherwise none."""
+    found = [word for word in get_args(Rarity) if fold(text) in (word, word[0])]
+    return found if len(found) == 1 else []
+
+
+def _bad_rarity(text: str) -> str:
+    return f"the rarity must be {listing(get_args(Rarity), 'or')}, {_not(text)}."
 
 
 def _not(text: str) -> str:

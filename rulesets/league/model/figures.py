@@ -52,7 +52,7 @@ class Figure(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True
 
     @property
     def is_levy(self) -> bool:
-        return self.name == LEVY.name
+        return self.name in (LEVY.name, POINTS.name)
 
     @property
     def one_only(self) -> bool:
@@ -82,11 +82,13 @@ class Rates(NamedTuple):
 
     def card(self, figure: Figure) -> Card:
         rank = get_args(Rarity).index(figure.rarity)
-        power = self.levy_power if figure.is_levy else self.powers[rank]
+        power = self.levy_power if figure == LEVY else self.powers[rank]
         return Card(**asdict(figure), power=power, percent=self.percents[rank])
 
 
 LEVY = Figure("Levy", 10, "common", (), (), None)
+POINTS = Figure("(points)", 10, "common", (), (), None)
+"""What a free list is made of: plain troops, for the sums and for the dice."""
 
 
 def keyword_meant(written: str) -> str:

@@ -11,13 +11,23 @@ from rulesets.kernel.sheets import MEGABYTES
 from rulesets.kernel.text import code
 from rulesets.league.model.catalogue import read_catalogue
 from rulesets.league.model.figures import LEVY, Figure, Rates
-from rulesets.shared.battle_options import CLASH, TABLE, BattleOptions, continent
+from rulesets.shared.battle_options import (
+    CLASH,
+    SMALLEST_BATTLE,
+    TABLE,
+    USUAL_SIZES,
+    BattleOptions,
+    continent,
+    read_sizes,
+)
 
 PLAYERS = range(2, 13)
 FIRST_LAND = 4
 LARGEST_SIZE = 5000
 MOST_ATTACKS, MOST_ALTERNATES = 10, 5
 _AT_A_TABLE = {"period": 7 * DAY, "length": 8, "neutral": "free", "grace": 0}
+_SCALED = ("income", "least_income", "tribute", "gift_floor", "neutral_size")
+"""With free lists these keep their ratio to the smallest battle."""
 _UPLOAD = START(
     "Your club's own figures, as a CSV or .xlsx file",
     of="file",
@@ -46,10 +56,12 @@ class LeagueOptions(BattleOptions):
 
     length: Length = 21
     income: Annotated[
-        int, POINTS("Empire points (EP) a day for each territory", 0, 500, common=True)
+        int, POINTS("Empire points (EP) a day for each territory", 0, 5000, common=True)
     ] = 50
-    least_income: Annotated[int, POINTS("The fewest EP that an empire has in a day", 0, 5000)] = 250
-    tribute: Annotated[int, POINTS("EP that a vassal pays a day for each territory", 0, 500)] = 10
+    least_income: Annotated[int, POINTS("The fewest EP that an empire has in a day", 0, 25_000)] = (
+        250
+    )
+    tribute: Annotated[int, POINTS("EP that a vassal pays a day for each territory", 0, 5000)] = 10
     uncommon_price: Annotated[int, POINTS("An uncommon's EP, in percent of its card", 100, 500)] = (
         150
     )
@@ -70,7 +82,9 @@ class LeagueOptions(BattleOptions):
     neutral: Annotated[
         Literal["levy", "free"], ATTACKS("What a lone attacker meets in land that nobody contests")
     ] = "levy"
-    neutral_size: Annotated[int, ATTACKS("The size of a battle for unclaimed land", 50, 1000)] = 100
+    neutral_size: Annotated[
+        int, ATTACKS("The size of a battle for unclaimed land", 10, LARGEST_SIZE)
+    ] = 100
     map_dice: Annotated[
         int, ATTACKS("The defender's dice in the roll for the battle map", 1, 5)
     ] = 2
@@ -99,7 +113,7 @@ class LeagueOptions(BattleOptions):
     alliance_window: Annotated[
         int, ALLIES("The percent of the time for orders in which allies are declared", 10, 90)
     ] = 50
-    gift_floor: Annotated[int, ALLIES("The EP that a gift must leave its giver", 0, 5000)] = 250
+    gift_floor: Annotated[int, ALLIES("The EP that a gift must leave its giver", 0, 25_000)] = 250
     betrayal_pct: Annotated[
         int, ALLIES("The percent of the size with which a betrayed ally defends", 10, 100)
     ] = 50
@@ -132,12 +146,14 @@ class LeagueOptions(BattleOptions):
                 f"Each player drafts a capital and {self.first_land} more territories, so "
                 f"{code('territories_each')} must be at least {self.picks}."
             )
-        if size % self.size_step or size > self.largest_size:
+        if self.free_lists and size not in self.battle_sizes:
+            raise Refusal(f"{code('neutral_size')} is {size}, but sizes are {self.sizes}.")
+        if size not in self.battle_sizes:
             raise Refusal(
                 f"{code('neutral_size')} is {size}, but sizes go in steps of {self.size_step} "
                 f"({code('size_step')}) up to {self.largest_size} ({code('largest_size')})."
             )
-        if self.smallest_attack > size - size % LEVY.cost or self.largest_figure(size) < LEVY.cost:
+        if self.least_attack > size - size % LEVY.cost or self.largest_figure(size) < LEVY.cost:
             raise Refusal(
                 f"No warband of size {size} could attack unclaimed land. Lower "
                 f"{code('smallest_attack')}, or raise {code('max_figure_pct')}."
@@ -150,7 +166,21 @@ class LeagueOptions(BattleOptions):
 
     @classmethod
     def implied(cls, chosen: Mapping[str, Any]) -> dict[str, Any]:
-        return dict(_AT_A_TABLE) if chosen.get("battles") == "table" else {}
+        implied = super().implied(chosen)
+        both = {**implied, **chosen}
+        if both.get("lists") == "free":
+            smallest, usual = read_sizes(str(both.get("sizes", USUAL_SIZES)))[0], cls.fields()
+            implied |= {n: usual[n].default * smallest // SMALLEST_BATTLE for n in _SCALED}
+        return implied | _AT_A_TABLE if both.get("battles") == "table" else implied
+
+    @property
+    def battle_sizes(self) -> range:
+        usual = range(self.size_step, self.largest_size + 1, self.size_step)
+        return self.free_sizes if self.free_lists else usual
+
+    @property
+    def least_attack(self) -> int:
+        return self.battle_sizes[0] if self.free_lists else self.smallest_attack
 
     @property
     def picks(self) -> int:
@@ -168,10 +198,11 @@ class LeagueOptions(BattleOptions):
         return Rates((100, *prices), powers, self.levy_power)
 
     def size_of(self, points: int) -> int:
-        return -(-points // self.size_step) * self.size_step
+        least, step = self.battle_sizes.start, self.battle_sizes.step
+        return least + max(0, -(-(points - least) // step)) * step if points > 0 else 0
 
     def largest_figure(self, size: int) -> int:
-        waived = size in (self.small_waiver, self.large_waiver)
+        waived = self.free_lists or size in (self.small_waiver, self.large_waiver)
         return size if waived else size * self.max_figure_pct // 100
 
 

@@ -21,6 +21,8 @@ class Call(Struct, frozen=True, forbid_unknown_fields=True):
     size: int
     grade: Grade = "plain"
     figures: Army = ()
+    note: str = ""
+    """What a free list is, in its player's words."""
 
 
 class Sortie(Struct, frozen=True, forbid_unknown_fields=True):
@@ -53,6 +55,8 @@ class Realm(Struct, forbid_unknown_fields=True):
     lord: int | None = None
     sworn_on: int = 0
     betrayals: int = 0
+    joined_on: int = 0
+    """A newcomer's first day of orders."""
 
 
 class Council(Struct, forbid_unknown_fields=True):
@@ -86,6 +90,7 @@ class Warband(Struct, frozen=True, forbid_unknown_fields=True):
     origin: str
     figures: Army
     prizes: tuple[str, ...] = ()
+    note: str = ""
 
 
 class Front(Struct, forbid_unknown_fields=True):
@@ -108,6 +113,8 @@ class Front(Struct, forbid_unknown_fields=True):
     """The attacker who won, if one did."""
     betrayal_pct: int = 50
     """As it stood when the attack was made."""
+    carried: bool = False
+    """It was not played, and is ordered again."""
 
     @property
     def cap(self) -> int:
@@ -173,3 +180,5 @@ class State(Struct, forbid_unknown_fields=True):
     """A table day has run its time, and closes with its last battle."""
     captures: list[Capture] = []
     recaps: list[Recap] = []
+    granted: list[str] = []
+    """Set aside for the next newcomer."""

@@ -9,7 +9,7 @@ from rulesets.kernel.board import Board
 from rulesets.kernel.context import Context
 from rulesets.kernel.text import listing
 from rulesets.league.model.bestiary import BUILT_IN
-from rulesets.league.model.figures import LEVY, Card, Figure, Key, Rates
+from rulesets.league.model.figures import LEVY, POINTS, Card, Figure, Key, Rates
 from rulesets.league.model.options import LeagueOptions
 from rulesets.league.model.state import Capture, State
 
@@ -26,7 +26,7 @@ class World(Struct, dict=True):
 
     @property
     def catalogue(self) -> tuple[Figure, ...]:
-        return self.options.catalogue or BUILT_IN
+        return () if self.options.free_lists else self.options.catalogue or BUILT_IN
 
     @cached_property
     def figures(self) -> dict[str, Card]:
@@ -115,7 +115,7 @@ class World(Struct, dict=True):
 
 @lru_cache(maxsize=64)
 def _cards(catalogue: tuple[Figure, ...], rates: Rates) -> tuple[Card, ...]:
-    return tuple(map(rates.card, (*catalogue, LEVY)))
+    return tuple(map(rates.card, (*catalogue, LEVY if catalogue else POINTS)))
 
 
 @lru_cache(maxsize=256)

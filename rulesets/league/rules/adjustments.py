@@ -28,6 +28,13 @@ def _hand(state: State, ctx: Ctx, place: str, seat: int | None = None) -> Phrase
     return say("kernel.given" if seat else "league.unclaimed", place=name, seat=seat)
 
 
+def _grant(state: State, ctx: Ctx, place: str) -> Phrase:
+    if place in state.owners or ctx.board[place].kind != "land":
+        _hand(state, ctx, place)
+    state.granted = [*dict.fromkeys([*state.granted, place])]
+    return say("shared.granted", places=ctx.board.names(state.granted))
+
+
 def _swear(state: State, ctx: Ctx, seat: int, place: str) -> Phrase:
     world = _world(state, ctx)
     lord = world.owner(place)
@@ -60,5 +67,6 @@ ADJUSTMENTS = (
     Adjustment(
         "vassal", "Make an empire the vassal of a place's owner", ("empire", "place"), _swear
     ),
+    Adjustment("grant", "Set a territory aside for the next newcomer", ("place",), _grant),
     Adjustment("release", "Free a vassal", ("empire",), _release),
 )

@@ -41,7 +41,7 @@ def _launch(world: World, seat: int, sortie: Sortie) -> None:
     assert council.purse is not None
     targets = [other.target for other in council.attacks]
     hired, station, council.purse = forecast.march(world, seat, sortie, council.purse, targets)
-    warband = Warband(seat, station, hired.figures, sortie.prizes)
+    warband = Warband(seat, station, hired.figures, sortie.prizes, sortie.call.note)
     if front:
         front.attackers.append(warband)
         return

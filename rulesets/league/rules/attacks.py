@@ -21,12 +21,15 @@ def read(world: World, seat: int, action: Attack) -> Sortie:
 
 
 def _call(world: World, seat: int, action: Attack) -> Call:
-    step, largest = world.options.size_step, world.options.largest_size
+    sizes = world.options.battle_sizes
     asked = action.size or world.options.neutral_size
     call = warbands.read_call(world, seat, action.army, asked)
     for size in (asked, call.size):
-        if size % step or not 0 < size <= largest:
-            raise Refusal(f"Sizes go in steps of {step} up to {largest}, so {size} is not one.")
+        if size not in sizes:
+            start = f"from {sizes[0]} " * (sizes[0] != sizes.step)
+            raise Refusal(
+                f"Sizes go {start}in steps of {sizes.step} up to {sizes[-1]}, so {size} is not one."
+            )
     if action.size not in (None, call.size):
         raise Refusal(f"That army is of size {call.size}, not {action.size}. Leave the size out.")
     return call
@@ -102,7 +105,9 @@ def spell(world: World, seat: int, plan: Forecast, target: str, *, in_full: bool
         stationed=bool(hired.camp),
         origin=world.name(station),
         outsized=size if warbands.total(world, hired.figures) < size and not betrays else None,
-        army=warbands.listed(hired.figures) if in_full else None,
+        army=(sortie.call.note if world.options.free_lists else warbands.listed(hired.figures))
+        if in_full
+        else None,
     )
 
 
@@ -124,7 +129,7 @@ def bare(world: World, seat: int, purse: Purse) -> list[str]:
     """The land in a rival's reach that could not meet even the smallest attack in full."""
     return [
         place
-        for place in (world.land(seat) if purse.points < world.options.size_step else ())
+        for place in (world.land(seat) if purse.points < world.options.battle_sizes[0] else ())
         if not any(world.covers(camp.place, place) for camp in purse.camps)
         and reach.threats(world, place)
     ]

@@ -1,6 +1,6 @@
 """Who fights whom over a territory, and battles that the dice fight."""
 
-from rulesets.league.model.figures import LEVY
+from rulesets.league.model.figures import LEVY, POINTS
 from rulesets.league.model.state import Army, Front
 from rulesets.league.model.world import Ctx, World
 from rulesets.league.rules import draft, reports
@@ -35,9 +35,10 @@ def roll_for_ground(front: Front, attacker: int, defender: int, ctx: Ctx) -> int
             return front.ground[attacker]
 
 
-def army_of(front: Front, seat: int | None) -> Army:
+def army_of(world: World, front: Front, seat: int | None) -> Army:
     if seat is None:
-        return (LEVY.name,) * (front.size // LEVY.cost)
+        levy = POINTS if world.options.free_lists else LEVY
+        return (levy.name,) * (front.size // levy.cost)
     return (front.defence or ()) if seat == front.defender else front.warband(seat).figures
 
 
@@ -56,7 +57,7 @@ def fight_with_dice(
 ) -> None:
     def side(seat: int | None) -> clash.Side:
         bonus = world.options.ground_power if seat and front.ground.get(attacker) == seat else 0
-        figures = (world.figures[name] for name in army_of(front, seat))
+        figures = (world.figures[name] for name in army_of(world, front, seat))
         return clash.Side(
             seat or 0, [clash.Figure(f.cost, f.power + bonus, f.role) for f in figures]
         )
@@ -64,7 +65,7 @@ def fight_with_dice(
     fort = world.options.capital_fort if world.is_capital(front.target) else 0
     fought = clash.fight(side(attacker), side(defender), ctx.roll, world.options, fort=fort)
     record(front, attacker, defender, attacker_won=fought.attacker_won)
-    armies = army_of(front, attacker), army_of(front, defender)
+    armies = army_of(world, front, attacker), army_of(world, front, defender)
     reports.fought(world, reports.Bout(front, (attacker, defender), armies, fought), ctx)
 
 
@@ -77,6 +78,6 @@ def fight_out(world: World, front: Front, ctx: Ctx) -> None:
         reports.unopposed(world, front, ctx)
     while not front.settled:
         for attacker, defender in pairings(front):
-            if defender and army_of(front, defender):
+            if defender and army_of(world, front, defender):
                 roll_for_ground(front, attacker, defender, ctx)
             fight_with_dice(world, front, attacker, defender, ctx)

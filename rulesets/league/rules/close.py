@@ -15,6 +15,7 @@ from rulesets.league.rules import (
     vassals,
 )
 from rulesets.league.rules.forces import defence
+from rulesets.shared.table_battles import nights
 
 
 def end_orders(world: World, ctx: Ctx) -> None:
@@ -55,6 +56,7 @@ def dawn(world: World, ctx: Ctx) -> None:
     state.done, state.gifts, state.volunteers, state.fronts = set(), [], [], []
     for council in state.councils.values():
         council.purse, council.wishes = None, ()
+    nights.begin_day(state.battles, ctx)
     alliances.renew(world, ctx)
     if state.day > 1 and state.day == world.options.grace + 1:
         ctx.emit(say("league.grace_over"), "R24")
@@ -97,5 +99,5 @@ def _finish(world: World, ctx: Ctx) -> bool:
         ctx.emit(say("league.last_day"), "C42")
     else:
         return False
-    state.phase, state.fronts = "over", []
+    state.phase, state.fronts, state.battles.settled = "over", [], []
     return True

@@ -86,6 +86,8 @@ def keywords(world: World) -> list[str]:
 
 def set_territory(world: World, _: int, action: SetTerritory, ctx: Ctx) -> None:
     state, place = world.state, action.territory
+    if world.options.free_lists:
+        raise Refusal("With free lists a territory has only a perk, which your panel sets.")
     if place not in world.territories:
         raise Refusal(f"{world.name(place)} is a sea, and has no faction or keyword.")
     if state.phase == "battles":
@@ -95,11 +97,11 @@ def set_territory(world: World, _: int, action: SetTerritory, ctx: Ctx) -> None:
         faction = capwords(action.faction or (key.faction if key else ""))
         keyword = keyword_meant(action.keyword or (key.keyword if key else ""))
         key = Key(
-            _among(faction, factions(world), "faction"), _among(keyword, keywords(world), "keyword")
+            among(faction, factions(world), "faction"), among(keyword, keywords(world), "keyword")
         )
         changes.append(say("league.keyed", faction=key.faction, keyword=key.keyword))
     if action.unique is not None:
-        unique = _among(action.unique, sorted(state.homes), "unique")
+        unique = among(action.unique, sorted(state.homes), "unique")
         state.homes[unique] = place
         changes.append(say("league.housed", figure=unique))
     if not changes:
@@ -111,5 +113,5 @@ def set_territory(world: World, _: int, action: SetTerritory, ctx: Ctx) -> None:
     )
 
 
-def _among(typed: str, words: list[str], noun: str) -> str:
+def among(typed: str, words: list[str], noun: str) -> str:
     return str(find(clean(typed), [Choice(word, word) for word in words], noun).value)

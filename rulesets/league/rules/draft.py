@@ -67,7 +67,7 @@ def allowed(world: World, seat: int) -> list[str]:
     homes = set(state.homes.values())
     free = [place for place in unclaimed if place not in homes] or unclaimed
     if not capital:
-        return _capitals(world, free)
+        return capitals(world, free)
     land = world.land(seat)
     steps, keys = world.board.steps_from(land), {state.keys.get(place) for place in land}
     nearest = min((steps.get(place, len(steps)) for place in free), default=0)
@@ -81,7 +81,7 @@ def allowed(world: World, seat: int) -> list[str]:
     return sorted(near, key=appeal, reverse=True)
 
 
-def _capitals(world: World, free: list[str]) -> list[str]:
+def capitals(world: World, free: list[str]) -> list[str]:
     is_land = set(world.territories).__contains__
     gaps = world.board.steps_from(world.state.owners, is_land)
     apart = {place: gaps.get(place, _FAR_ENOUGH) for place in free}

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from rulesets.kernel import days
 from rulesets.kernel.context import Table
-from rulesets.kernel.forms import Action, Done
+from rulesets.kernel.forms import Action, Done, Joined
 from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.ruleset import Deadline
 from rulesets.kernel.text import code
@@ -19,6 +19,7 @@ from rulesets.league.model.state import State
 from rulesets.league.model.world import Ctx, World
 from rulesets.league.rules import (
     alliances,
+    arrivals,
     attacks,
     cancelling,
     close,
@@ -31,6 +32,8 @@ from rulesets.league.rules import (
 from rulesets.league.rules.forces import armies, points
 from rulesets.shared import table_battles
 from rulesets.shared.pacts import Accept, BreakPact, Decline, Propose
+from rulesets.shared.table_battles import nights, perks, waits
+from rulesets.shared.table_battles.forms import NightOver, SetPerk
 
 Rule = Callable[[World, int, Any, Ctx], object]
 
@@ -49,36 +52,43 @@ def apply(state: State, actor: int, action: Action, ctx: Ctx) -> None:
             alliances.end_window(world, ctx)
     elif state.phase == "battles":
         table.follow_up(world, ctx)
-        if state.time_up and _all_settled(state):
+        nights.settle_the_rest(state.battles, lambda: table.follow_up(world, ctx), ctx)
+        if (state.time_up or nights.is_done(state.battles)) and _all_settled(state):
             close.close(world, ctx)
 
 
 def deadlines(state: State, seated: Table[LeagueOptions]) -> list[Deadline]:
-    world, day, asked = World(state, seated.board, seated.options), state.day, state.pacts.asked()
-    share = seated.options.order_sevenths / 7 if seated.options.at_table else 1
+    options, day, asked = seated.options, state.day, state.pacts.asked()
+    world, nightly = World(state, seated.board, options), state.battles.night != "none"
+    share = options.order_sevenths / 7 if options.at_table and not nightly else 1
     if state.phase == "draft":
         awaited = draft.awaited(world)
         return [Deadline("draft", actions.EndDraft(), "The draft ends", awaited, share=share)]
-    waits, closes = table_battles.deadlines(state.battles, seated.options), f"Day {day} closes"
+    early, closes = list[Deadline](), f"Day {day} closes"
     waiting, allying = days.not_done(seated.seats, state.done), alliances.come_first(world)
     if state.phase == "orders":
-        label = f"Orders for day {day} close" if seated.options.at_table else closes
+        label = f"Orders for day {day} close" if options.at_table else closes
         orders = Deadline(f"orders:{day}", actions.EndOrders(), label, share=share, minor=allying)
-        waits.append(orders if allying else replace(orders, waiting=waiting, asked=asked))
+        early.append(orders if allying else replace(orders, waiting=waiting, asked=asked))
     if state.pacts_for_today:
         label, ending = "Alliances for today close", actions.EndPactWindow()
-        part = share * seated.options.alliance_window / 100
+        part = share * options.alliance_window / 100
         window = Deadline(f"pacts:{day}", ending, label, share=part, minor=not allying)
-        waits.append(replace(window, waiting=waiting, asked=asked) if allying else window)
+        early.append(replace(window, waiting=waiting, asked=asked) if allying else window)
+    found = table_battles.deadlines(state.battles, options)
+    found += [waits.before_the_night(wait, options) if nightly else wait for wait in early]
     if state.contests_open:
         key, undecided = f"contests:{day}", contests.undecided(world)
         label = "Contests for unclaimed land close"
-        hours = timedelta(hours=seated.options.contest_hours)
-        waits.append(Deadline(key, actions.EndContests(), label, (), undecided, hours))
-    if seated.options.at_table and not state.time_up:
+        hours = timedelta(hours=table.contest_hours(world))
+        found.append(Deadline(key, actions.EndContests(), label, (), undecided, hours))
+    if nightly:
+        night = waits.of_the_night(state.battles, options, day, ordering=state.phase == "orders")
+        found += [replace(wait, asked=asked) for wait in night]
+    elif options.at_table and not state.time_up:
         busy = state.phase == "orders" or not _all_settled(state)
-        waits.append(Deadline(f"close:{day}", actions.EndDay(), closes, asked=asked, minor=busy))
-    return waits
+        found.append(Deadline(f"close:{day}", actions.EndDay(), closes, asked=asked, minor=busy))
+    return found
 
 
 def _all_settled(state: State) -> bool:
@@ -125,6 +135,19 @@ def _end_day(world: World, _: int, action: actions.EndDay, ctx: Ctx) -> None:
         ctx.emit(say("league.day_waits", day=world.state.day), "R1")
 
 
+def _end_night(world: World, _: int, action: NightOver, ctx: Ctx) -> None:
+    if world.state.phase == "orders":
+        close.end_orders(world, ctx)
+    if world.state.phase == "battles":
+        nights.pass_on(world.state.battles, actions.EnterResult, ctx)
+        if world.state.contests_open:
+            table.end_contests(world, ctx)
+
+
+def _set_perk(world: World, _: int, action: SetPerk, ctx: Ctx) -> None:
+    perks.set_perk(world.state.battles, action, ctx)
+
+
 def _end_contests(world: World, _: int, action: actions.EndContests, ctx: Ctx) -> None:
     table.end_contests(world, ctx)
 
@@ -144,6 +167,8 @@ _ORDERS: dict[type[Action], Rule] = {
 _AT_A_TABLE: dict[type[Action], Rule] = {
     actions.Muster: table.muster,
     actions.Report: table.report,
+    actions.EnterResult: table.enter,
+    SetPerk: _set_perk,
     **dict.fromkeys(table.DESK.actions, _keep_books),
 }
 RULES: dict[type[Action], Rule] = {
@@ -167,4 +192,6 @@ RULES: dict[type[Action], Rule] = {
     actions.EndOrders: lambda world, _, action, ctx: close.end_orders(world, ctx),
     actions.EndContests: _end_contests,
     actions.EndDay: _end_day,
+    NightOver: _end_night,
+    Joined: arrivals.join,
 }

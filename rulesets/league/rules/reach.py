@@ -45,6 +45,7 @@ def _protection(world: World, seat: int, target: str) -> Phrase | None:
         return say("league.lords_land", place=name, lord=owner)
     if world.is_capital(target) and world.lord(owner) == seat:
         return say("league.vassals_capital", place=name, vassal=owner)
-    if world.is_capital(target) and world.state.day <= world.options.grace:
-        return say("league.grace", place=name, day=world.options.grace + 1)
+    safe_until = max(world.options.grace, world.state.realms[owner].joined_on)
+    if world.is_capital(target) and world.state.day <= safe_until:
+        return say("league.grace", place=name, day=safe_until + 1)
     return None

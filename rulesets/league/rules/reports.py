@@ -80,7 +80,7 @@ def _colour(world: World, bout: Bout) -> Phrase:
         return say(
             "league.colour.night", rounds=rounds, left=[sum(left), sum(fight.left[1 - side])]
         )
-    if share <= _NARROW and len(standing) == 1:
+    if share <= _NARROW and len(standing) == 1 and not world.options.free_lists:
         wounded = sum(left) < world.figures[hero].cost
         return say("league.colour.last_one", rounds=rounds, hero=hero, wounded=wounded)
     if 4 * warbands.strength(world, army) <= 3 * warbands.strength(world, bout.armies[1 - side]):

@@ -7,6 +7,7 @@ from rulesets.kernel.text import count, empire
 from rulesets.kernel.wording import say
 from rulesets.league.model.world import World
 from rulesets.league.rules import reach
+from rulesets.shared.table_battles import records
 
 _HEADLINES = ("league.last_free", "league.kneels", "league.outgrown", "league.lost_cut_off")
 _FEW = 4
@@ -44,7 +45,8 @@ def _row(world: World, seat: int) -> tuple[int, tuple[int, ...], str]:
         parts.append(f"vassal of {empire(lord)}")
     if vassals:
         parts.append(count(vassals, "vassal"))
-    return seat, (land, lord is None, vassals), ", ".join(parts)
+    record = records.in_standings(world.state.battles, seat)
+    return seat, (land, lord is None, vassals), ", ".join(parts) + record
 
 
 def _crowned(winner: Standing, rows: list[Standing]) -> list[Standing]:

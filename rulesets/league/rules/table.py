@@ -3,14 +3,24 @@
 from rulesets.kernel.prompts import Prompt
 from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.text import empire
-from rulesets.kernel.wording import Phrase, say, sentences
-from rulesets.league.model.actions import Contest, Muster, Report
-from rulesets.league.model.state import Army, Front
+from rulesets.kernel.wording import Phrase, lines, say, sentences
+from rulesets.league.model.actions import Contest, EnterResult, Muster, Report
+from rulesets.league.model.state import Army, Call, Front, Sortie
 from rulesets.league.model.world import Ctx, World
 from rulesets.league.rules import battles, contests, reports
 from rulesets.league.rules.forces import defence, warbands
 from rulesets.shared import table_battles
-from rulesets.shared.table_battles import Battle, Desk, Paper, Verdict
+from rulesets.shared.table_battles import (
+    Battle,
+    Desk,
+    Paper,
+    Verdict,
+    nights,
+    perks,
+    records,
+    waits,
+)
+from rulesets.shared.table_battles.clauses import UNPLAYED
 
 DESK = Desk("league")
 Booking = Battle[Army, int]
@@ -49,12 +59,13 @@ def begin(world: World, ctx: Ctx) -> None:
         if front.is_bracket:
             battles.seed(world, front, ctx)
             _open_round(world, front, ctx)
+    nights.post_pairings(state.battles, state.owners, EnterResult, ctx)
     state.contests_open, state.done = True, set(ctx.computers)
     if contests.undecided(world):
         ctx.emit(
             say(
                 "league.contests_open",
-                hours=ctx.options.contest_hours,
+                hours=contest_hours(world),
                 size=ctx.options.neutral_size,
             ),
             "C11",
@@ -62,6 +73,11 @@ def begin(world: World, ctx: Ctx) -> None:
         )
     if not state.fronts:
         ctx.emit(say("league.no_attacks_today"), "C7")
+
+
+def contest_hours(world: World) -> int:
+    nightly = world.state.battles.night != "none"
+    return waits.hours_to_answer(world.options, world.options.contest_hours, nightly=nightly)
 
 
 def muster(world: World, seat: int, action: Muster, ctx: Ctx) -> None:
@@ -73,24 +89,42 @@ def muster(world: World, seat: int, action: Muster, ctx: Ctx) -> None:
         army = booking.lists[seat].content
     else:
         army = defence.chosen(world, seat, front, action.army or "elite").figures
-    table_battles.muster(booking, seat, _paper(world, army), ctx)
+    note = warbands.read_call(world, seat, action.army, 0).note if ctx.options.free_lists else ""
+    table_battles.muster(booking, seat, _paper(world, army, note), ctx)
 
 
 def contest(world: World, seat: int, action: Contest, ctx: Ctx) -> None:
     front = contests.contest(world, seat, action)
     attacker, site = front.attackers[0].seat, world.name(front.target)
     ctx.emit(say("league.contests", seat=seat, place=site), "C11", places=[front.target])
-    _open(world, front, attacker, seat, ctx)
+    note = warbands.read_call(world, seat, action.army, 0).note if ctx.options.free_lists else ""
+    _open(world, front, attacker, seat, ctx, note)
 
 
 def end_contests(world: World, ctx: Ctx) -> None:
     world.state.contests_open = False
     for front in contests.uncontested(world):
         battles.fight_out(world, front, ctx)
+    contested = any(f.defender and not world.owner(f.target) for f in world.state.fronts)
+    if contested and world.state.battles.night in ("none", "coming"):
+        nights.post_pairings(world.state.battles, world.state.owners, EnterResult, ctx)
 
 
 def report(world: World, seat: int, action: Report, ctx: Ctx) -> None:
     booking = world.state.battles.fought_by(seat, action.battle)
+    table_battles.report(booking, seat, _account(booking, action, ctx), ctx)
+
+
+def enter(world: World, _: int, action: EnterResult, ctx: Ctx) -> None:
+    booking = world.state.battles.of_today(action.battle)
+    paper = _account(booking, Report(action.battle, action.winner), ctx)
+    alike = (
+        p for p in booking.reports.values() if (p.content, p.drawn) == (paper.content, paper.drawn)
+    )
+    table_battles.enter(world.state.battles, booking, next(alike, paper), ctx)
+
+
+def _account(booking: Booking, action: Report, ctx: Ctx) -> Paper[int]:
     winners = {"attacker": booking.attacker, "defender": booking.defender, TIE: booking.defender}
     if action.winner not in winners:
         raise Refusal("The winner is the attacker, the defender or a tie.")
@@ -109,7 +143,9 @@ def report(world: World, seat: int, action: Report, ctx: Ctx) -> None:
             )
         score = [max(ours, theirs), min(ours, theirs)]
     said = say("league.report", winner=winner, tied=tied, score=score)
-    table_battles.report(booking, seat, Paper(winner, said), ctx)
+    if ctx.options.played_before(2):
+        return Paper(winner, said)
+    return Paper(winner, said, tied, () if ours is None or theirs is None else (ours, theirs))
 
 
 def rest(world: World, seat: int, ctx: Ctx) -> None:
@@ -131,7 +167,8 @@ def follow_up(world: World, ctx: Ctx) -> None:
         if not (settled := state.battles.take_settled()):
             break
         for booking in settled:
-            _carry_out(world, booking, ctx)
+            if not front_at(world, booking.place).carried:
+                _carry_out(world, booking, ctx)
         for place in dict.fromkeys(booking.place for booking in settled):
             front = front_at(world, place)
             if not front.settled and all(other.place != place for other in state.battles.open):
@@ -175,17 +212,20 @@ def _open_round(world: World, front: Front, ctx: Ctx) -> None:
         _open(world, front, attacker, defender, ctx)
 
 
-def _open(world: World, front: Front, attacker: int, defender: int, ctx: Ctx) -> None:
+def _open(
+    world: World, front: Front, attacker: int, defender: int, ctx: Ctx, note: str = ""
+) -> None:
     book = world.state.battles
     chooser = battles.roll_for_ground(front, attacker, defender, ctx)
     ctx.emit(
         say("league.map_roll", seat=chooser, place=world.name(front.target)), "C26", quiet=True
     )
-    lists = {attacker: _paper(world, battles.army_of(front, attacker))}
+    notes = {defender: note} | {warband.seat: warband.note for warband in front.attackers}
+    lists = {attacker: _paper(world, battles.army_of(world, front, attacker), notes[attacker])}
     choosing = defender == front.defender and front.defence is None
     standing = defence.defaults(world, defender) if choosing else {}
-    if army := standing.get(front.target) or battles.army_of(front, defender):
-        lists[defender] = _paper(world, army)
+    if army := standing.get(front.target) or battles.army_of(world, front, defender):
+        lists[defender] = _paper(world, army, notes[defender])
     to_muster = [defender] if choosing and defender not in ctx.computers else []
     how = say("league.computer_battle")
     if ctx.computers.isdisjoint((attacker, defender)):
@@ -199,12 +239,16 @@ def _open(world: World, front: Front, attacker: int, defender: int, ctx: Ctx) ->
         front.target,
         attacker,
         defender,
-        sentences(_terms(world, front, defender), how),
+        lines(
+            sentences(_terms(world, front, defender), how),
+            perks.of_sides(book, world.state.owners, (attacker, defender)),
+        ),
         reporting=report_prompt(number, site),
         lists=lists,
         to_muster=to_muster,
         follow_on=front.is_bracket and len(front.seeds) < len(front.attackers),
         buttons=[muster_prompt(number, site)] if to_muster else [],
+        points=(front.size, front.cap),
     )
 
 
@@ -220,8 +264,10 @@ def _terms(world: World, front: Front, defender: int) -> Phrase:
     )
 
 
-def _paper(world: World, army: Army) -> Paper[Army]:
+def _paper(world: World, army: Army, note: str = "") -> Paper[Army]:
     whole = warbands.listed(army, most=len(army))
+    if world.options.free_lists:
+        return Paper(army, say("league.noted_list", army=whole, note=note))
     return Paper(army, say("league.list", army=whole, points=warbands.total(world, army)))
 
 
@@ -242,12 +288,36 @@ def _pay_for_defences(world: World) -> None:
 
 def _carry_out(world: World, booking: Booking, ctx: Ctx) -> None:
     assert booking.verdict is not None
-    front, sides = front_at(world, booking.place), booking.sides
-    winner = booking.verdict.report or booking.verdict.winner
-    if winner is None:
+    state, front, sides = world.state, front_at(world, booking.place), booking.sides
+    if booking.verdict.carried and state.day != ctx.options.length:
+        return _carry_over(world, front, ctx)
+    if front.settled and front.is_bracket:  # Its final is being corrected.
+        front.seeds = list(sides)
+    if (winner := booking.verdict.report or booking.verdict.winner) is None:
         battles.fight_with_dice(world, front, *sides, ctx)
-        return
-    won = winner == booking.attacker
-    battles.record(front, *sides, attacker_won=won)
-    said = say("league.result", headline=reports.headline(world, front, *sides, won))
-    ctx.emit(said, "C29", places=[front.target])
+    else:
+        won = winner == booking.attacker
+        battles.record(front, *sides, attacker_won=won)
+        said = say("league.result", headline=reports.headline(world, front, *sides, won))
+        entered = any(event.kind == "shared.entered" for event in ctx.events)
+        ctx.emit(said, "C29", places=[front.target], quiet=entered)
+        if front.settled and not ctx.options.played_before(2):
+            state.battles.keep(booking)
+    stormed = booking.attacker in (front.seeds if front.is_bracket else [front.victor])
+    result = records.of_battle(booking, state.day, sides[not stormed], by_dice=winner is None)
+    return records.add(state.battles, result, ctx)
+
+
+def _carry_over(world: World, front: Front, ctx: Ctx) -> None:
+    """Whoever is still in the fight for it attacks it again, first of all."""
+    front.settled, front.victor, front.carried = True, None, True
+    for warband in front.attackers:
+        if not front.is_bracket or warband.seat in front.seeds:
+            figures = () if world.options.free_lists else warband.figures
+            call = Call(front.size, figures=figures, note=warband.note)
+            sortie = Sortie(front.target, call, prizes=warband.prizes)
+            world.state.councils[warband.seat].attacks.append(sortie)
+            said = say("shared.carried", seat=warband.seat, site=world.name(front.target))
+            ctx.emit(said, UNPLAYED.id, places=[front.target])
+    book = world.state.battles
+    book.open = [other for other in book.open if other.place != front.target]

@@ -8,7 +8,10 @@ from rulesets.kernel.text import bold, code, count, empire, listing
 from rulesets.league.model.actions import Figures, Recaps
 from rulesets.league.model.figures import Card
 from rulesets.league.model.world import World
+from rulesets.league.rules.forces import warbands
 from rulesets.league.ui.choices import describe
+from rulesets.shared.table_battles import records
+from rulesets.shared.table_battles.forms import ResultsSheet
 
 _PAGE = 1500
 """Characters, which leaves room for a heading and for names to be filled in."""
@@ -20,11 +23,14 @@ _HEADINGS = {
 }
 
 
-def answer(world: World, query: Figures | Recaps) -> Answer:
+def answer(world: World, query: Figures | Recaps | ResultsSheet) -> Answer:
+    if isinstance(query, ResultsSheet):
+        return records.sheet(world.state.battles)
     return Answer(_figures(world, query) if isinstance(query, Figures) else _recaps(world, query))
 
 
 def _figures(world: World, query: Figures) -> str:
+    warbands.require_figures(world)
     place, seat = query.territory, world.viewer
     if place is not None:
         if place not in world.territories:

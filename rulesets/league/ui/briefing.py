@@ -5,6 +5,7 @@ from rulesets.kernel.text import bold, count, empire, listing
 from rulesets.league.model.world import World
 from rulesets.league.rules import alliances, attacks, contests, draft, forecast, reach, table
 from rulesets.league.rules.forces import armies, defence, points, warbands
+from rulesets.shared.table_battles import perks
 
 _SHOWN_FIGURES = 3
 
@@ -19,7 +20,10 @@ def briefing(world: World) -> Briefing:
     if phase == "over":
         return Briefing(position)
     if phase == "orders":
-        position += [_pool(world, seat), _best_figures(world, seat)]
+        armies_of = _sizes if world.options.free_lists else _best_figures
+        position += [_pool(world, seat), armies_of(world, seat)]
+    if held := perks.of_sides(world.state.battles, world.state.owners, [seat]):
+        position.append(str(held))
     position += _affairs(world, seat)
     orders = _orders(world, seat) if phase == "orders" else _battles(world, seat)
     if phase == "orders" and not orders:
@@ -34,7 +38,7 @@ def _draft(world: World, seat: int) -> Briefing:
         lines.append("Choose a capital. One on a sea can be attacked from all of its shores.")
     elif left:
         lines.append(f"Take {left} more around your capital, {world.name(world.capital(seat))}.")
-    if left:
+    if left and not world.options.free_lists:
         lines.append("Each faction and keyword that you hold unlocks its own figures.")
     if turn:
         lines.append(bold("It is your turn.") if turn == seat else f"{empire(turn)} picks next.")
@@ -66,6 +70,10 @@ def _best_figures(world: World, seat: int) -> str:
     figures = sorted(affordable, key=lambda f: (-f.power, -f.cost, f.name))
     best = (f"{f.name} ({f.cost} points, {f.price()} EP)" for f in figures)
     return f"You can field {listing(best, most=_SHOWN_FIGURES) or 'nobody'}."
+
+
+def _sizes(world: World, seat: int) -> str:
+    return f"Each point of an army costs 1 EP. Battles are of {world.options.sizes}."
 
 
 def _affairs(world: World, seat: int) -> list[str]:
@@ -133,7 +141,9 @@ def _battles(world: World, seat: int) -> list[str]:
             fate = (
                 "won" if won and front.settled else "lost" if beaten else "waiting for an opponent"
             )
-            lines.append(f"{world.name(front.target)}: {fate}.")
+            lines.append(
+                f"{world.name(front.target)}: {'carried over' if front.carried else fate}."
+            )
     if purse and (contests.open_to(world, seat) or defence.unmanned(world, seat)):
         lines.append(str(attacks.spell_purse(world, purse)))
     return lines
@@ -144,6 +154,7 @@ def _standing(world: World, seat: int) -> list[str]:
     lines = [
         f"Defend {where} with {council.guards.get(post, 'the strongest that you can pay for')}."
         for post, where in armies.POSTS.items()
+        if not world.options.free_lists
     ]
     if world.lord(seat):
         lines.append(f"On outgrowing your lord: {'stay loyal' if council.loyal else 'break free'}.")

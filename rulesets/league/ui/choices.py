@@ -24,6 +24,7 @@ from rulesets.league.rules.forces import armies, points, warbands
 from rulesets.league.rules.forces.purse import camps_near
 from rulesets.league.ui import quotes
 from rulesets.shared.pacts import PACT_ACTIONS, BreakPact
+from rulesets.shared.table_battles.forms import SetPerk
 
 Filled = Mapping[str, Any]
 _MAX_COPIES = 6
@@ -38,8 +39,10 @@ def choices(world: World, form: type[Form], name: str, filled: Filled) -> list[C
     seat = world.viewer
     if name in ("battle", "uphold"):
         return table.DESK.choices(world.state.battles, seat, form, name, filled)
-    if form is actions.SetTerritory:
-        return _for_master(world, name)
+    if form is actions.EnterResult:
+        return _winners(world, 0, filled)
+    if form in (actions.SetTerritory, SetPerk):
+        return [] if name == "perk" else _for_master(world, name)
     if form is actions.Recaps:
         return _places(world, list(dict.fromkeys(recap.place for recap in world.state.recaps)))
     if seat is None:
@@ -53,8 +56,11 @@ def choices(world: World, form: type[Form], name: str, filled: Filled) -> list[C
 
 
 def describe(world: World, place: str) -> list[str]:
-    key = world.state.keys.get(place)
-    return [*([str(key)] if key else []), *(f"home of {n}" for n in world.uniques_of(place)[:1])]
+    marks = world.state.keys.get(place), world.state.battles.perks.get(place)
+    return [
+        *(str(mark) for mark in marks if mark),
+        *(f"home of {n}" for n in world.uniques_of(place)[:1]),
+    ]
 
 
 def figure_line(figure: Card) -> str:
@@ -192,9 +198,8 @@ def _confidants(world: World, seat: int, filled: Filled) -> list[Choice]:
 
 
 def _winners(world: World, seat: int, filled: Filled) -> list[Choice]:
-    sides = next(
-        (b.sides for b in world.state.battles.open if b.number == filled.get("battle")), ()
-    )
+    today = (*world.state.battles.open, *world.state.battles.settled)
+    sides = next((b.sides for b in today if b.number == filled.get("battle")), ())
     named = [
         Choice(role, empire(side), f"the {role}", ("me",) * (side == seat))
         for role, side in zip(("attacker", "defender"), sides, strict=False)

@@ -12,10 +12,11 @@ from rulesets.shared import pacts, table_battles
 
 def prompts(world: World) -> list[Prompt]:
     seat, state = world.viewer, world.state
-    reading = [_rare("Figures", actions.Figures)]
+    reading = [] if world.options.free_lists else [_rare("Figures", actions.Figures)]
     if any(seat in recap.sides for recap in state.recaps):
         reading.append(_rare("Battle recap", actions.Recaps))
     books = table.DESK.prompts(state.battles, seat)
+    books += table.DESK.club_prompts(state.battles, seat, world.options, actions.EnterResult)
     if seat is None or state.phase == "over":
         return books + reading
     business = {"draft": _draft, "orders": _orders, "battles": _battles}[state.phase](world, seat)
@@ -97,6 +98,7 @@ def _standing(world: World, seat: int) -> list[Prompt]:
         Prompt("Build an army", actions.Enlist, ask=("army", "figure", "count"), kind="standing"),
         Prompt("Disband an army", actions.Disband, ask=("army",), kind="standing"),
     ]
+    offered *= not world.options.free_lists
     if council.armies:
         offered.append(
             Prompt("Defend with…", actions.Defend, ask=("where", "army"), kind="standing")

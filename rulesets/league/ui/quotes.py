@@ -21,17 +21,16 @@ def sizes(world: World, target: str | None, most_points: int) -> list[int]:
     """Spread evenly, where there are too many to list."""
     if target and world.owner(target) is None:
         return [world.options.neutral_size]
-    unit, largest = world.options.size_step, world.options.largest_size
-    steps = max(1, min(world.options.size_of(most_points), largest) // unit)
-    spread = {1 + (steps - 1) * n // (_MAX_SIZES - 1) for n in range(_MAX_SIZES)}
-    return [unit * step for step in sorted(spread)]
+    every = world.options.battle_sizes
+    last = sum(size <= world.options.size_of(most_points) for size in every[1:])
+    return [every[at] for at in sorted({last * n // (_MAX_SIZES - 1) for n in range(_MAX_SIZES)})]
 
 
 def for_attack(world: World, seat: int, filled: Mapping[str, Any]) -> list[Choice]:
     target = filled.get("target")
     if target not in reach.targets(world, seat):
         names = (*get_args(Grade), *sorted(world.state.councils[seat].armies))
-        return [Choice(name, name) for name in names]
+        return [Choice(name, name) for name in names if not world.options.free_lists]
     whole = points.full_purse(world, seat)
     levies = world.owner(target) is None and world.options.neutral == "levy"
 
@@ -91,6 +90,8 @@ def _menu(
     """Those that `answer` does not refuse: saved armies, then each built one that differs."""
     saved = sorted(world.state.councils[seat].armies)
     built = [f"{grade} {size}" for size in offered for grade in get_args(Grade)]
+    if free := world.options.free_lists:
+        built = [str(size) for size in offered]
     found, seen = [], set()
     for typed in (*saved, *built):
         with suppress(Refusal):
@@ -104,6 +105,8 @@ def _menu(
                     warbands.spell(hired.figures[::-1], most=3),
                 ]
                 label = typed if typed in saved else typed.capitalize()
+                if free:
+                    label, notes = notes.pop(), [f"{hired.cost} EP", *notes[1:]]
                 found.append(Choice(typed, label, DETAIL_SEPARATOR.join(notes)))
     return found
 

@@ -11,6 +11,7 @@ from rulesets.shared.table_battles.news import Ctx, tell
 
 
 def ask_for_dice(battle: AnyBattle, seat: int, ctx: Ctx) -> None:
+    battle.require_own_voice(seat, ctx.holds)
     other = battle.other(seat)
     if other in battle.want_dice or ctx.computers.intersection(battle.sides):
         battle.verdict = Verdict()
@@ -24,6 +25,9 @@ def ask_for_dice(battle: AnyBattle, seat: int, ctx: Ctx) -> None:
 
 def ask_for_time(battle: AnyBattle, seat: int, ctx: Ctx) -> None:
     battle.require_play()
+    battle.require_own_voice(seat, ctx.holds)
+    if battle.nightly:
+        raise Refusal("Battles are played by club night, and the week does not wait for any.")
     other = battle.other(seat)
     if seat in battle.want_time and other in battle.want_time:
         raise Refusal("A battle can be extended only once.")

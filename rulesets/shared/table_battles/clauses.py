@@ -27,8 +27,9 @@ UNPLAYED = Clause(
     "T4",
     "Unplayed battles",
     "If time runs out with no report and only one side said it was ready, the other forfeits. Any "
-    "other unplayed battle or undecided dispute goes to the {'dice' if unplayed == 'auto' else "
-    "'defender'}.",
+    "other unplayed battle or undecided dispute {% if unplayed == 'carry' %}is carried over: its "
+    "attack is ordered again for the next day. Where that cannot be, it {% endif %}goes to the "
+    "{'defender' if unplayed == 'defender' else 'dice'}.",
 )
 AGREEMENTS = Clause(
     "T5",
@@ -36,4 +37,25 @@ AGREEMENTS = Clause(
     "If both sides ask, a battle gets {extra_hours|count('more hour')}, once, or is handed to the "
     "dice. The dice always fight a battle with the computer in it.",
 )
-CLAUSES = (OPENING, REPORTS, DISPUTES, UNPLAYED, AGREEMENTS)
+NIGHT = Clause(
+    "T6",
+    "Club night",
+    "Where a table game closes on a weekday, orders close {orders_hours|count('hour')} before, and "
+    "battles are due at the close. Missing results are awaited for {results_hours|count('hour')}. "
+    "Then reports stand, the other battles count as unplayed, and the map is posted.",
+)
+RESULTS = Clause(
+    "T7",
+    "The game master's results",
+    "A game master may enter any result, and correct it until it has been built on. For a battle "
+    "of their own that is a report, and a correction needs the opponent's confirmation. A proxy "
+    "confirms nothing for their own opponent.",
+)
+FREE_LISTS = Clause(
+    "T8",
+    "Free lists and perks",
+    "{% if lists == 'free' %}An{% else %}With free lists, an{% endif %} army is a number of "
+    "points from any wargame, in sizes of {sizes}, and the dice fight it as plain troops. A "
+    "territory's perk is its holder's in every table battle.",
+)
+CLAUSES = (OPENING, REPORTS, DISPUTES, UNPLAYED, AGREEMENTS, NIGHT, RESULTS, FREE_LISTS)

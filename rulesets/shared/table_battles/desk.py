@@ -1,6 +1,7 @@
 """One game's battle commands, and what its panel and its computer make of the open battles."""
 
 from collections.abc import Mapping
+from functools import partial
 from typing import Any, cast
 
 from msgspec import defstruct
@@ -10,6 +11,7 @@ from rulesets.kernel.forms import Action, Form
 from rulesets.kernel.names import Choice
 from rulesets.kernel.prompts import Prompt
 from rulesets.kernel.text import empire
+from rulesets.shared.battle_options import BattleOptions
 from rulesets.shared.table_battles import forms, waits
 from rulesets.shared.table_battles.battle import AnyBattle, AnyBattles, Finding
 from rulesets.shared.table_battles.forms import BattleAction
@@ -45,7 +47,30 @@ class Desk:
             for form, label in _ASKS.items()
             if any(_allows(b, seat, form) and not _was_asked(b, seat, form) for b in battles.open)
         ]
+        found += [
+            forms.button(forms.BattleConfirm, battle)
+            for battle in battles.settled
+            if seat in battle.sides and battle.reports and seat not in battle.reports
+        ]
         return [replace(prompt, form=self._own[prompt.form]) for prompt in found]
+
+    def club_prompts(
+        self,
+        battles: AnyBattles,
+        seat: int | None,
+        options: BattleOptions,
+        entry: type[forms.ResultEntry],
+    ) -> list[Prompt]:
+        """The organiser's, the results, and showing a free list."""
+        found = [forms.entering(entry)] * bool(_to_enter(battles))
+        rare = partial(Prompt, kind="other", rare=True)
+        if options.free_lists and battles.of(seat):
+            found.append(rare("Show my list", self.form(forms.BattleList), ask=("battle", "note")))
+        if battles.results:
+            found.append(rare("Results as a spreadsheet", forms.ResultsSheet))
+        if options.at_table:
+            found.append(rare("Set a perk", forms.SetPerk, ask=("territory", "perk")))
+        return found
 
     def choices(
         self,
@@ -59,8 +84,17 @@ class Desk:
         if name == "uphold":
             named = (battle for battle in battles.open if battle.number == filled.get("battle"))
             return [choice for battle in named for choice in _findings(battle)]
+        if name != "battle":
+            return []
+        if issubclass(form, forms.ResultEntry):
+            return [
+                Choice(battle.number, str(battle.title), _state_of(battles, battle))
+                for battle in _to_enter(battles)
+            ]
         shared = next((base for base in forms.COMMANDS if issubclass(form, base)), None)
         fitting = [b for b in battles.open if shared and _allows(b, seat, shared)]
+        if shared is forms.BattleConfirm:
+            fitting += [b for b in battles.settled if seat in b.sides and b.reports]
         # With none that fits, a name still reaches the rules, which say why it will not do.
         return [
             Choice(battle.number, str(battle.title), _progress(battle), (battle.site,))
@@ -78,7 +112,8 @@ class Desk:
     def warning(self, battles: AnyBattles, seat: int | None, action: Action) -> str | None:
         """What an action that settles a battle makes final."""
         number = action.battle if isinstance(action, BattleAction) else None
-        if (battle := next((b for b in battles.open if b.number == number), None)) is None:
+        today = (*battles.open, *battles.settled)
+        if (battle := next((b for b in today if b.number == number), None)) is None:
             return None
         if isinstance(action, forms.BattleRule):
             return _ruling(battle, action.uphold)
@@ -120,7 +155,7 @@ def _allows(battle: AnyBattle, seat: int | None, form: type[BattleAction]) -> bo
         forms.BattleConfirm: answerable,
         forms.BattleDispute: answerable and battle.stage == "reported",
         forms.BattleAuto: battle.stage != "muster" and seat not in battle.want_dice,
-        forms.BattleExtend: battle.in_play and seat not in battle.want_time,
+        forms.BattleExtend: battle.in_play and not battle.nightly and seat not in battle.want_time,
     }
     return allowed.get(form, False)
 
@@ -152,6 +187,18 @@ def _ruling(battle: AnyBattle, finding: Finding) -> str:
     upheld = _report(battle, author) if author in battle.reports else "The dice fight at once."
     unheard = [f"{empire(seat)} has not given a report yet." for seat in _unheard(battle)]
     return "\n".join([upheld, *unheard, "Your ruling is final."])
+
+
+def _to_enter(battles: AnyBattles) -> list[AnyBattle]:
+    today = (battle for battle in (*battles.open, *battles.settled) if battle.threaded)
+    return sorted(today, key=lambda battle: battle.number)
+
+
+def _state_of(battles: AnyBattles, battle: AnyBattle) -> str:
+    for result in battles.results if battle.verdict else ():
+        if result.battle == battle.number:
+            return f"✓ {empire(result.winner)} won" if result.winner else "✓ a draw"
+    return _progress(battle)
 
 
 def _progress(battle: AnyBattle) -> str:

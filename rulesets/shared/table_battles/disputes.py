@@ -44,7 +44,7 @@ def _finding(battle: AnyBattle, finding: Finding) -> tuple[Verdict[Any], Phrase]
         return Verdict(), say("shared.finding", seat=None)
     if seat not in battle.reports:
         raise Refusal(f"{empire(seat)} has made no report. Uphold the other, or choose the dice.")
-    return Verdict(battle.reports[seat].content), say("shared.finding", seat=seat)
+    return Verdict.upholding(battle.reports[seat]), say("shared.finding", seat=seat)
 
 
 def rule(battle: AnyBattle, finding: Finding, ctx: Ctx) -> None:
@@ -58,6 +58,8 @@ def vote(battle: AnyBattle, seat: int, finding: Finding, ctx: Ctx) -> None:
     _, upheld = _finding(battle, finding)
     if seat not in battle.jury:
         raise Refusal("Only players who were outside this battle when it opened have a vote.")
+    if set(ctx.holds).intersection(battle.sides):
+        raise Refusal("You are in this battle, so you cannot vote on it as a proxy.")
     battle.votes[seat] = finding
     tell(battle, ctx, say("shared.voted", seat=seat, upheld=upheld, site=battle.site), DISPUTES)
 

@@ -4,12 +4,20 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
-from rulesets.kernel.forms import Action, Ask, tag_of
+from rulesets.kernel.forms import Action, Ask, Query, fields_of, tag_of
 from rulesets.kernel.prompts import Prompt
+from rulesets.kernel.text import clean
 from rulesets.kernel.wording import say
 from rulesets.shared.table_battles.battle import AnyBattle, Finding
 
 BattleNumber = Annotated[int, Ask("Which battle", "choice")]
+LONGEST_PERK = 100
+_LIST_FILE = Ask(
+    "Your list as a file, which is posted for all to see",
+    "file",
+    read_file=lambda data, name: clean(name)[:100],
+    megabytes=2,
+)
 
 
 class BattleAction(Action):
@@ -62,8 +70,42 @@ class BattleRule(BattleAction):
     uphold: Annotated[Finding, Ask("Whose report stands")]
 
 
+class BattleList(BattleAction):
+    """With free lists: show your army as a note or a file."""
+
+    command = "battle list"
+    note: Annotated[str | None, Ask("Your army, in your own words", longest=1000)] = None
+    file: Annotated[str | None, _LIST_FILE] = None
+
+
 class BattleTimeout(BattleAction):
     by = "clock"
+
+
+class NightOver(Action):
+    by = "clock"
+
+
+class ResultEntry(Action):
+    """A game master's word on a battle. Each game adds a `winner`, and whatever else it needs."""
+
+    by = "master"
+    impartial = True
+    battle: BattleNumber
+
+
+class SetPerk(Action):
+    """Give a territory a perk, or take its perk away."""
+
+    by = "master"
+    territory: Annotated[str, Ask("Which territory", "place")]
+    perk: Annotated[
+        str | None, Ask("What its holder gets in every battle. Skip for none", longest=LONGEST_PERK)
+    ] = None
+
+
+class ResultsSheet(Query):
+    """Every battle's result, as a spreadsheet."""
 
 
 COMMANDS = (
@@ -74,7 +116,12 @@ COMMANDS = (
     BattleExtend,
     BattleVote,
     BattleRule,
+    BattleList,
 )
+
+
+def entering(form: type[ResultEntry]) -> Prompt:
+    return Prompt(say("shared.results_button"), form, ask=tuple(fields_of(form)), kind="other")
 
 
 def as_offered(reporting: Prompt, battle: AnyBattle, seat: int) -> Prompt:

@@ -6,6 +6,7 @@ from typing import Any
 from rulesets.kernel.events import Button
 from rulesets.kernel.prompts import Prompt
 from rulesets.kernel.refusal import Refusal
+from rulesets.kernel.text import clean
 from rulesets.kernel.wording import Phrase, lines, say
 from rulesets.shared.table_battles import agreements, disputes, forms, unplayed, waits
 from rulesets.shared.table_battles.battle import (
@@ -18,7 +19,15 @@ from rulesets.shared.table_battles.battle import (
     ReportT,
     Verdict,
 )
-from rulesets.shared.table_battles.clauses import AGREEMENTS, DISPUTES, OPENING, REPORTS, UNPLAYED
+from rulesets.shared.table_battles.clauses import (
+    AGREEMENTS,
+    DISPUTES,
+    FREE_LISTS,
+    OPENING,
+    REPORTS,
+    RESULTS,
+    UNPLAYED,
+)
 from rulesets.shared.table_battles.forms import button
 from rulesets.shared.table_battles.news import Ctx, tell
 
@@ -37,6 +46,7 @@ def open_battle(
     follow_on: bool = False,
     out: Iterable[int] = (),
     buttons: Iterable[Prompt] = (),
+    points: tuple[int, ...] = (),
 ) -> Battle[ListT, ReportT]:
     """Open battle number `battles.opened + 1`. The game's options are `BattleOptions`.
 
@@ -59,6 +69,8 @@ def open_battle(
         report_button=Button.of(reporting),
         lists=dict(lists or {}),
         locked=sides - set(to_muster),
+        points=() if ctx.options.played_before(2) else points,
+        nightly=battles.night != "none",
     )
     battles.open.append(battle)
     unlocked = bool(waits.awaited(battle))
@@ -69,7 +81,7 @@ def open_battle(
         defender=defender,
         terms=terms,
         mustering=unlocked,
-        hours=ctx.options.list_hours,
+        hours=waits.hours_to_answer(ctx.options, ctx.options.list_hours, nightly=battle.nightly),
     )
     if battle.threaded or unlocked:
         tell(battle, ctx, said, OPENING, battle.sides, buttons)
@@ -90,6 +102,7 @@ def muster(battle: Battle[ListT, Any], seat: int, paper: Paper[ListT], ctx: Ctx)
 def report(battle: Battle[Any, ReportT], seat: int, paper: Paper[ReportT], ctx: Ctx) -> None:
     """File a side's report, which the game has found to be possible."""
     battle.require_lists()
+    battle.require_own_voice(seat, ctx.holds)
     other = battle.other(seat)
     if other in battle.reports and battle.reports[other].content == paper.content:
         return _confirm(battle, seat, ctx)
@@ -108,8 +121,28 @@ def report(battle: Battle[Any, ReportT], seat: int, paper: Paper[ReportT], ctx: 
         return disputes.dispute(battle, seat, ctx)
     battle.stage = "reported"
     answers = [button(forms.BattleConfirm, battle), button(forms.BattleDispute, battle)]
-    said = lines(said, say("shared.final_unless", other=other, hours=ctx.options.answer_hours))
+    hours = ctx.options.answer_hours
+    said = lines(said, say("shared.final_unless", other=other, hours=hours, night=battle.nightly))
     return tell(battle, ctx, said, REPORTS, [other], answers)
+
+
+def enter(
+    battles: Battles[Any, ReportT], battle: Battle[Any, ReportT], paper: Paper[ReportT], ctx: Ctx
+) -> None:
+    """A game master's word is final, but of their own battle it is only a report."""
+    seat, correcting = min(set(ctx.holds) & set(battle.sides), default=0), bool(battle.verdict)
+    if not seat:
+        battle.stage = "play"
+        battles.decide(battle, Verdict.upholding(paper))
+        said = say("shared.entered", site=battle.site, report=paper.words, again=correcting)
+        # In the channel, where those who were not at the table see it too.
+        return ctx.emit(said, RESULTS.id, places=[battle.place], ping=battle.sides * correcting)
+    if not correcting:
+        return report(battle, seat, paper, ctx)
+    other, battle.reports = battle.other(seat), {seat: paper}
+    battle.filed.append(seat)
+    said = say("shared.amends", seat=seat, other=other, site=battle.site, report=paper.words)
+    return tell(battle, ctx, said, RESULTS, [other], [button(forms.BattleConfirm, battle)])
 
 
 def rest(battles: AnyBattles, seat: int, ctx: Ctx) -> None:
@@ -126,7 +159,14 @@ def rest(battles: AnyBattles, seat: int, ctx: Ctx) -> None:
 def apply(battles: AnyBattles, actor: int, action: forms.BattleAction, ctx: Ctx) -> None:
     match action:
         case forms.BattleTimeout():
-            _time_out(battles.numbered(action.battle), ctx)
+            time_out(battles.numbered(action.battle), ctx)
+        case forms.BattleConfirm() if (battle := battles.of_today(action.battle)).verdict:
+            if actor not in battle.sides:
+                raise Refusal(f"You are not in the battle of {battle.title}.")
+            _confirm(battle, actor, ctx)
+            battles.decide(battle, battle.verdict)
+        case forms.BattleList():
+            _show_list(battles.fought_by(actor, action.battle), actor, action, ctx)
         case forms.BattleRule():
             disputes.rule(battles.numbered(action.battle), action.uphold, ctx)
         case forms.BattleVote():
@@ -153,7 +193,7 @@ def _begin(battle: AnyBattle, ctx: Ctx) -> None:
         ctx.emit(say("shared.dice_fight", site=battle.site), AGREEMENTS.id, quiet=True)
         return
     lists = [{"seat": s, "list": battle.lists[s].words} for s in battle.sides if s in battle.lists]
-    days = waits.days_to_play(battle, ctx.options)
+    days = None if battle.nightly else waits.days_to_play(battle, ctx.options)
     ready = button(forms.BattleReady, battle)
     tell(
         battle,
@@ -162,6 +202,17 @@ def _begin(battle: AnyBattle, ctx: Ctx) -> None:
         OPENING,
         buttons=[ready, battle.report_button],
     )
+
+
+def _show_list(battle: AnyBattle, seat: int, action: forms.BattleList, ctx: Ctx) -> None:
+    if not ctx.options.free_lists:
+        raise Refusal("This game's armies are its own figures, which the battle's post lists.")
+    note, file = clean(action.note or ""), clean(action.file or "")
+    if note or file:
+        said = say("shared.own_list", seat=seat, site=battle.site, note=note, file=file)
+        tell(battle, ctx, said, FREE_LISTS)
+    else:
+        ctx.emit(say("shared.nothing_shown", command=action.command), FREE_LISTS.id, to=seat)
 
 
 def _ready(battle: AnyBattle, seat: int, ctx: Ctx) -> None:
@@ -173,16 +224,17 @@ def _ready(battle: AnyBattle, seat: int, ctx: Ctx) -> None:
 
 
 def _confirm(battle: AnyBattle, seat: int, ctx: Ctx) -> None:
-    battle.verdict = Verdict(battle.report_against(seat).content)
+    battle.require_own_voice(seat, ctx.holds)
+    battle.verdict = Verdict.upholding(battle.report_against(seat))
     tell(battle, ctx, say("shared.confirmed", seat=seat, site=battle.site), REPORTS)
 
 
-def _time_out(battle: AnyBattle, ctx: Ctx) -> None:
+def time_out(battle: AnyBattle, ctx: Ctx) -> None:
     if battle.stage == "muster":
         _close_muster(battle, ctx)
     elif battle.stage == "reported":
         (paper,) = battle.reports.values()
-        battle.verdict = Verdict(paper.content)
+        battle.verdict = Verdict.upholding(paper)
         tell(battle, ctx, say("shared.report_final", site=battle.site), REPORTS)
     elif battle.stage == "disputed":
         disputes.count_votes(battle, ctx)

@@ -12,7 +12,8 @@ def forfeit(battle: AnyBattle, seat: int, kind: str, ctx: Ctx) -> None:
 
 
 def leave(battle: AnyBattle, kind: str, ctx: Ctx) -> None:
-    by_dice = battle.unplayed == "auto"
-    battle.verdict = Verdict(winner=None if by_dice else battle.defender)
-    outcome = say("shared.unplayed", seat=battle.verdict.winner, site=battle.site)
+    holder = battle.defender if battle.unplayed == "defender" else None
+    battle.verdict = Verdict(winner=holder, carried=battle.unplayed == "carry")
+    kind_of_outcome = "shared.unsettled" if battle.verdict.carried else "shared.unplayed"
+    outcome = say(kind_of_outcome, seat=holder, site=battle.site)
     tell(battle, ctx, say(kind, outcome=outcome), UNPLAYED)

@@ -2,14 +2,66 @@
 
 from datetime import timedelta
 
+from msgspec.structs import replace
+
 from rulesets.kernel.ruleset import Deadline
 from rulesets.shared.battle_options import BattleOptions
 from rulesets.shared.table_battles.battle import AnyBattle, AnyBattles
-from rulesets.shared.table_battles.forms import BattleTimeout
+from rulesets.shared.table_battles.forms import BattleTimeout, NightOver
+
+_HOUR = timedelta(hours=1)
 
 
 def deadlines(battles: AnyBattles, options: BattleOptions) -> list[Deadline]:
-    return [_deadline(battle, options) for battle in battles.open]
+    timed = (battle for battle in battles.open if not (battle.nightly and battle.in_play))
+    return [_deadline(battle, options) for battle in timed]
+
+
+def lead(options: BattleOptions) -> timedelta:
+    """How long before club night orders close. Nights that are close together shorten it."""
+    period = timedelta(minutes=options.period)
+    return min(timedelta(hours=options.orders_hours), period - 2 * _margin(options))
+
+
+def late_hours(options: BattleOptions) -> int:
+    """How long after club night results are waited for."""
+    spare = timedelta(minutes=options.period) - lead(options) - _margin(options)
+    return min(options.results_hours, spare // _HOUR)
+
+
+def hours_to_answer(options: BattleOptions, usual: int, *, nightly: bool) -> int:
+    """For what must be known well before club night: a list, or who contests."""
+    return max(1, min(usual, lead(options) // _HOUR // 2)) if nightly else usual
+
+
+def before_the_night(wait: Deadline, options: BattleOptions) -> Deadline:
+    """A wait that ends with the orders."""
+    return replace(wait, room=lead(options) + _margin(options), before=lead(options))
+
+
+def of_the_night(
+    battles: AnyBattles, options: BattleOptions, day: int, *, ordering: bool
+) -> list[Deadline]:
+    """Listed from dawn on, so that it falls on the night which the orders are for."""
+    if battles.night == "results":
+        label, hours = "The night's results are due", timedelta(hours=late_hours(options))
+        return [Deadline(f"results:{day}", NightOver(), label, after=hours)]
+    playing = sorted({s for battle in battles.open if battle.in_play for s in awaited(battle)})
+    night = Deadline(
+        f"night:{day}",
+        NightOver(),
+        "Club night: battles are due" if battles.open else f"Day {day} closes",
+        tuple(playing),
+        minor=ordering or (options.early_close and bool(battles.open) and not playing),
+        remind=min(timedelta(hours=options.reminder_hours), lead(options) / 2),
+        room=lead(options) + _margin(options),
+    )
+    return [night] * (battles.night == "coming")
+
+
+def _margin(options: BattleOptions) -> timedelta:
+    """The least time that there is for orders."""
+    return min(12 * _HOUR, timedelta(minutes=options.period) / 4)
 
 
 def awaited(battle: AnyBattle) -> tuple[int, ...]:
@@ -33,9 +85,8 @@ def _deadline(battle: AnyBattle, options: BattleOptions) -> Deadline:
     match battle.stage:
         case "muster":
             label = f"Lists for {site} are due"
-            return Deadline(
-                key, timeout, label, seats, after=timedelta(hours=options.list_hours), thread=thread
-            )
+            hours = hours_to_answer(options, options.list_hours, nightly=battle.nightly)
+            return Deadline(key, timeout, label, seats, after=timedelta(hours=hours), thread=thread)
         case "disputed":
             # A vote is a favour, so nobody is chased for it or marked absent.
             label = f"The dispute over {site} ends"

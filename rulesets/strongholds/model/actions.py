@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from rulesets.kernel.forms import Action, Ask, Query
 from rulesets.shared.clash import Role
 from rulesets.shared.table_battles import BattleNumber, Desk
+from rulesets.shared.table_battles.forms import ResultEntry
 from rulesets.strongholds.model.catalogue import DEAREST_MINI, USUAL_VALUE, VALUE_STEP, Item, Size
 from rulesets.strongholds.model.state import LineOrder, Refuge
 
@@ -140,6 +141,12 @@ class BattleReport(Action):
     winner: Annotated[int, Ask("Who won", "choice")]
     my_dead: Annotated[tuple[str, ...], _minis("Your minis that died or were left behind")] = ()
     their_dead: Annotated[tuple[str, ...], _minis("Theirs that died or were left behind")] = ()
+
+
+class EnterResult(ResultEntry):
+    winner: Annotated[int, Ask("Who won", "choice")]
+    attacker_dead: Annotated[tuple[str, ...], _minis("The attacker's dead. Skip for none")] = ()
+    defender_dead: Annotated[tuple[str, ...], _minis("The defender's dead. Skip for none")] = ()
 
 
 class WholeDay(Action):

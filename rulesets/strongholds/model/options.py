@@ -159,7 +159,9 @@ class StrongholdsOptions(BattleOptions):
 
     @classmethod
     def implied(cls, chosen: Mapping[str, Any]) -> dict[str, Any]:
-        return {"length": TABLE_LENGTH} if chosen.get("battles") == "table" else {}
+        implied = super().implied(chosen)
+        at_table = {**implied, **chosen}.get("battles") == "table"
+        return implied | {"length": TABLE_LENGTH} if at_table else implied
 
     @property
     def starting_army(self) -> dict[int, int]:

@@ -165,3 +165,5 @@ class State(Stored):
     """Who attacked at the last close, from which territory, and which."""
     changed: list[str] = field(default_factory=list)
     """What changed hands at the last close."""
+    granted: list[str] = field(default_factory=list)
+    """Set aside for the next newcomer."""

@@ -92,6 +92,13 @@ def enlist(
     return realm.minis[id]
 
 
+def raise_army(world: World, seat: int, place: str) -> None:
+    """The one that every side starts with."""
+    values = (value for value, n in world.options.starting_army.items() for _ in range(n))
+    for index, value in enumerate(values):
+        enlist(world, seat, place, value, ROLES[index % len(ROLES)])
+
+
 def pay(world: World) -> None:
     for seat, realm in world.state.realms.items():
         realm.bank = funds(world, seat)

@@ -3,7 +3,10 @@
 from rulesets.kernel import days
 from rulesets.kernel.prompts import Standing
 from rulesets.kernel.wording import say
-from rulesets.strongholds.model.state import Front, Outcome
+from rulesets.shared.table_battles import nights, records
+from rulesets.shared.table_battles.battle import Result
+from rulesets.strongholds.model.actions import EnterResult
+from rulesets.strongholds.model.state import Front, March, Realm
 from rulesets.strongholds.model.world import Ctx, World
 from rulesets.strongholds.rules import (
     battles,
@@ -13,6 +16,7 @@ from rulesets.strongholds.rules import (
     movement,
     retreats,
     tabletop,
+    verdicts,
     veterans,
 )
 from rulesets.strongholds.rules.battles import Bout
@@ -40,6 +44,10 @@ def close(world: World, ctx: Ctx) -> None:
     if state.table.open:
         sites = world.sorted_names(battle.place for battle in state.table.open)
         ctx.emit(say("strongholds.day_waits", places=sites), "R18")
+        nights.post_pairings(state.table, tabletop.known_holders(world), EnterResult, ctx)
+        ctx.dawn()
+    elif state.phase == "battles" and not ctx.result:
+        ctx.emit(say("strongholds.no_table_battles"), "R18")
         ctx.dawn()
 
 
@@ -47,7 +55,7 @@ def fight_on(world: World, ctx: Ctx) -> None:
     """Fight whatever can be fought now, and end the day if that is everything."""
     state = world.state
     while True:
-        _take_verdicts(world, ctx)
+        verdicts.take(world, ctx)
         state.fronts = [front for front in state.fronts if front.challengers]
         if waiting := [front for front in state.fronts if front.table_battle is None]:
             for front in waiting:
@@ -56,6 +64,8 @@ def fight_on(world: World, ctx: Ctx) -> None:
             return None
         elif state.routed:
             retreats.retreat(world, ctx)
+        elif state.table.night == "coming":
+            return None
         else:
             return _end_day(world, ctx)
 
@@ -69,21 +79,18 @@ def _engage(world: World, front: Front, ctx: Ctx) -> None:
     if tabletop.is_for_the_table(bout):
         tabletop.open_battle(bout, ctx)
     else:
-        battles.conclude(bout, battles.roll(bout, ctx), ctx)
-
-
-def _take_verdicts(world: World, ctx: Ctx) -> None:
-    for battle in world.state.table.take_settled():
-        bout, verdict = tabletop.bout_of(world, battle.number), battle.verdict
-        assert verdict is not None
-        walkover = Outcome(verdict.winner) if verdict.winner else None
-        battles.conclude(bout, verdict.report or walkover or battles.roll(bout, ctx), ctx)
+        site, outcome = world.name(front.place), battles.roll(bout, ctx)
+        points = tabletop.points_of(bout)
+        result = Result(0, world.state.day, site, bout.sides, points, outcome.winner, "dice")
+        records.add(world.state.table, result, ctx)
+        battles.conclude(bout, outcome, ctx)
 
 
 def _end_day(world: World, ctx: Ctx) -> None:
     state = world.state
     for realm in state.realms.values():
         realm.came_from = {}
+        realm.orders = [o for o in realm.orders if isinstance(o, March) and _can_set_out(realm, o)]
         for mini in realm.minis.values():
             mini.fled = False
     contenders = world.living()
@@ -100,7 +107,15 @@ def _end_day(world: World, ctx: Ctx) -> None:
     elif not days.end_if_last(state.day, ctx, lambda: _final_standings(world, ctx)):
         state.day, state.phase = state.day + 1, "orders"
         journeys.go_on(world, ctx)
+        nights.begin_day(state.table, ctx)
         ctx.dawn()
+
+
+def _can_set_out(realm: Realm, carried_over: March) -> bool:
+    """A retreating enemy may have run into it since."""
+    start, there = carried_over.path[0], realm.minis
+    whole = all(id in there and there[id].place == start for id in carried_over.minis)
+    return whole and realm.siege.get(start, 0) >= carried_over.siege
 
 
 def _final_standings(world: World, ctx: Ctx) -> list[Standing]:

@@ -3,17 +3,21 @@
 from collections.abc import Callable
 from typing import Any
 
+from msgspec.structs import replace
+
 from rulesets.kernel import days
 from rulesets.kernel.context import Table
-from rulesets.kernel.forms import Action, Done
+from rulesets.kernel.forms import Action, Done, Joined
 from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.ruleset import Deadline
 from rulesets.shared import table_battles
+from rulesets.shared.table_battles import nights, perks, waits
+from rulesets.shared.table_battles.forms import NightOver, SetPerk
 from rulesets.strongholds.model import actions
 from rulesets.strongholds.model.options import StrongholdsOptions
 from rulesets.strongholds.model.state import State
 from rulesets.strongholds.model.world import Ctx, World
-from rulesets.strongholds.rules import close, homes, orders, tabletop, tactics, veterans
+from rulesets.strongholds.rules import arrivals, close, homes, orders, tabletop, tactics, veterans
 
 
 def apply(state: State, actor: int, action: Action, ctx: Ctx) -> None:
@@ -23,19 +27,37 @@ def apply(state: State, actor: int, action: Action, ctx: Ctx) -> None:
     RULES[type(action)](world, actor, action, ctx)
     if any(battle.verdict for battle in state.table.open):
         close.fight_on(world, ctx)
+    nights.settle_the_rest(state.table, lambda: close.fight_on(world, ctx), ctx)
 
 
 def deadlines(state: State, table: Table[StrongholdsOptions]) -> list[Deadline]:
+    options = table.options
+    night = waits.of_the_night(state.table, options, state.day, ordering=state.phase == "orders")
     if state.phase == "battles":
-        return table_battles.deadlines(state.table, table.options)
+        return table_battles.deadlines(state.table, options) + night
     waiting = days.not_done((s for s, realm in state.realms.items() if not realm.out), state.done)
     if state.phase == "homes":
         return [Deadline("homes", actions.Close(), "Homes are settled", waiting)]
-    return [days.close_of(state.day, actions.Close(), waiting)]
+    closing = days.close_of(state.day, actions.Close(), waiting)
+    if not night:
+        return [closing]
+    closing = replace(closing, label=f"Orders for day {state.day} close")
+    return [waits.before_the_night(closing, options), *night]
 
 
 def _close(world: World, actor: int, action: actions.Close, ctx: Ctx) -> None:
     (homes.settle if world.state.phase == "homes" else close.close)(world, ctx)
+
+
+def _end_night(world: World, actor: int, action: NightOver, ctx: Ctx) -> None:
+    if world.state.phase == "orders":
+        close.close(world, ctx)
+    nights.pass_on(world.state.table, actions.EnterResult, ctx)
+    close.fight_on(world, ctx)
+
+
+def _set_perk(world: World, actor: int, action: SetPerk, ctx: Ctx) -> None:
+    perks.set_perk(world.state.table, action, ctx)
 
 
 def _at_the_table(world: World, actor: int, action: Any, ctx: Ctx) -> None:
@@ -58,5 +80,9 @@ RULES: dict[type[Action], Callable[[World, int, Any, Ctx], None]] = {
     actions.Tactics: tactics.adopt,
     actions.Close: _close,
     actions.BattleReport: tabletop.report,
+    actions.EnterResult: tabletop.enter,
+    SetPerk: _set_perk,
+    NightOver: _end_night,
+    Joined: arrivals.join,
     **dict.fromkeys(actions.DESK.actions, _at_the_table),
 }

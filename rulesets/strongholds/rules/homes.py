@@ -6,8 +6,8 @@ from collections.abc import Mapping, Sequence
 from rulesets.kernel.dice import Rng
 from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.wording import say
+from rulesets.shared.table_battles import nights
 from rulesets.strongholds.model.actions import Home
-from rulesets.strongholds.model.catalogue import ROLES
 from rulesets.strongholds.model.state import Realm, State
 from rulesets.strongholds.model.world import Ctx, Links, World, land_borders, steps_from, worth
 from rulesets.strongholds.rules import building, control, harbours
@@ -64,14 +64,13 @@ def settle(world: World, ctx: Ctx) -> None:
         free = [home for home in free if home != realm.home]
     for seat, realm in state.realms.items():
         realm.home, realm.wishes = realm.home or free.pop(), ()
-        values = (value for value, number in army.items() for _ in range(number))
-        for index, value in enumerate(values):
-            building.enlist(world, seat, realm.home, value, ROLES[index % len(ROLES)])
+        building.raise_army(world, seat, realm.home)
         state.control[realm.home], realm.unaccounted = seat, worth(realm.minis.values())
         said = say("strongholds.home", seat=seat, place=world.name(realm.home))
         ctx.emit(said, "C4", places=[realm.home], to=seat if ctx.options.fog == "full" else None)
     state.phase, state.done = "orders", set()
     control.collect_income(world)
+    nights.begin_day(state.table, ctx)
     ctx.dawn()
 
 

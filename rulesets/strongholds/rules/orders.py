@@ -146,4 +146,5 @@ def _require_orders(world: World) -> None:
         raise Refusal(f"Homes come first. Ask for yours with {code('/strongholds home')}.")
     if world.state.phase == "battles":
         sites = world.names(battle.place for battle in world.state.table.open)
-        raise Refusal(f"New orders wait until the fighting is over at {sites}.")
+        until = f"the fighting is over at {sites}" if sites else "club night is over"
+        raise Refusal(f"New orders wait until {until}.")

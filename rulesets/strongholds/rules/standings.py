@@ -3,6 +3,7 @@
 from rulesets.kernel.prompts import Summary, day_title, ranked
 from rulesets.kernel.text import count, empire
 from rulesets.kernel.wording import say
+from rulesets.shared.table_battles import records
 from rulesets.strongholds.model.world import World, worth
 
 _HEADLINES = ("strongholds.out", "strongholds.battle")
@@ -30,12 +31,13 @@ def _near_wins(world: World) -> tuple[str, ...]:
 
 
 def _row(world: World, seat: int) -> tuple[int, tuple[int, ...], str]:
-    realm = world.realm(seat)
+    realm, record = world.realm(seat), records.in_standings(world.state.table, seat)
     if realm.out:
-        return seat, (0, -1), "out"
+        return seat, (0, -1), f"out{record}"
     land = count(realm.territories, "territory", "territories")
     if world.state.phase == "over":
         army = worth(realm.minis.values())
-        return seat, (realm.territories, army), f"{land}, an army of {army}"
+        return seat, (realm.territories, army), f"{land}, an army of {army}{record}"
     veterans = sum(mini.revealed for mini in realm.minis.values())
-    return seat, (realm.territories, 0), land + f", {count(veterans, 'veteran')}" * bool(veterans)
+    known = f", {count(veterans, 'veteran')}" * bool(veterans)
+    return seat, (realm.territories, 0), land + known + record

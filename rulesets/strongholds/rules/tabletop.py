@@ -5,8 +5,10 @@ from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.text import empire, listing
 from rulesets.kernel.wording import Phrase, lines, say
 from rulesets.shared import table_battles
-from rulesets.shared.table_battles import Paper
-from rulesets.strongholds.model.actions import BattleReport
+from rulesets.shared.battle_options import SMALLEST_BATTLE
+from rulesets.shared.table_battles import Paper, perks
+from rulesets.shared.table_battles.clauses import FREE_LISTS
+from rulesets.strongholds.model.actions import BattleReport, EnterResult
 from rulesets.strongholds.model.catalogue import FORTS
 from rulesets.strongholds.model.state import Mini, Outcome
 from rulesets.strongholds.model.world import Ctx, World, worth
@@ -37,7 +39,26 @@ def open_battle(bout: Bout, ctx: Ctx) -> None:
         follow_on=front.last_stand or front.rounds > 0,
         out=world.state.realms.keys() - set(world.living()),
         reporting=report_prompt(number, world.name(front.place)),
+        points=points_of(bout),
     )
+    for seat in bout.sides if world.options.fog == "full" else ():
+        if own := perks.of_sides(world.state.table, world.state.control, [seat]):
+            ctx.emit(own, FREE_LISTS.id, to=seat)
+
+
+def known_holders(world: World) -> dict[str, int]:
+    """Perks would tell what full fog hides, so there each side hears only of its own."""
+    return {} if world.options.fog == "full" else world.state.control
+
+
+def points_of(bout: Bout) -> tuple[int, ...]:
+    """With free lists, each side's minis stand for an army of one of the club's sizes."""
+    worths, options = [worth(bout.force(seat)) for seat in bout.sides], bout.world.options
+    if not options.free_lists:
+        return tuple(worths)
+    sizes = options.free_sizes
+    scale = min(sizes[0] / SMALLEST_BATTLE, sizes[-1] / max(worths))
+    return tuple(min(sizes, key=lambda size: abs(size - each * scale)) for each in worths)
 
 
 def report_prompt(number: int, site: str) -> Prompt:
@@ -64,7 +85,22 @@ def could_win(bout: Bout, seat: int, dead: list[Mini]) -> bool:
 
 def report(world: World, seat: int, action: BattleReport, ctx: Ctx) -> None:
     battle = world.state.table.fought_by(seat, action.battle)
-    bout = bout_of(world, battle.number)
+    table_battles.report(battle, seat, _account(bout_of(world, battle.number), seat, action), ctx)
+
+
+def enter(world: World, _: int, action: EnterResult, ctx: Ctx) -> None:
+    """With no dead named, a side's own report of that result supplies them."""
+    battle = world.state.table.of_today(action.battle)
+    dead = action.attacker_dead, action.defender_dead
+    told = BattleReport(battle.number, action.winner, *dead)
+    paper = _account(bout_of(world, battle.number), battle.attacker, told)
+    for own in () if any(dead) else battle.reports.values():
+        if (own.content.winner, own.drawn) == (paper.content.winner, paper.drawn):
+            paper = own
+    table_battles.enter(world.state.table, battle, paper, ctx)
+
+
+def _account(bout: Bout, seat: int, action: BattleReport) -> Paper[Outcome]:
     if action.winner not in (DRAW, *bout.sides):
         raise Refusal(f"The winner is {listing(map(empire, bout.sides), 'or')}, or it is a draw.")
     winner = action.winner or bout.defender
@@ -76,7 +112,7 @@ def report(world: World, seat: int, action: BattleReport, ctx: Ctx) -> None:
     outcome = Outcome(winner, tuple(sorted({mini.id for mini in dead})))
     tolls = [_toll(bout, outcome, side) for side in bout.sides]
     said = lines(say("strongholds.verdict", winner=action.winner), *tolls)
-    table_battles.report(battle, seat, Paper(outcome, said), ctx)
+    return Paper(outcome, said, action.winner == DRAW and not bout.world.options.played_before(2))
 
 
 def _toll(bout: Bout, outcome: Outcome, seat: int) -> Phrase:
@@ -92,11 +128,11 @@ def _toll(bout: Bout, outcome: Outcome, seat: int) -> Phrase:
 
 
 def _terms(bout: Bout) -> Phrase:
-    world, terms = bout.world, []
-    for seat in bout.sides:
+    world, terms, free = bout.world, [], bout.world.options.free_lists
+    for seat, points in zip(bout.sides, points_of(bout), strict=True):
         force = bout.force(seat)
         names = phrases.roll_call(force, _MAX_LISTED)
-        terms.append(say("strongholds.side", seat=seat, worth=worth(force), minis=names))
+        terms.append(say("strongholds.side", seat=seat, worth=points, minis=names, free=free))
         if bout.is_last_stand(seat):
             terms.append(say("strongholds.last_stand", seat=seat))
     for fort in FORTS:
@@ -106,4 +142,5 @@ def _terms(bout: Bout) -> Phrase:
         terms.append(
             say("strongholds.siege", weapons=bout.siege, damage=world.options.siege_damage)
         )
-    return lines(*terms, say("strongholds.use_sheets"))
+    held = perks.of_sides(world.state.table, known_holders(world), bout.sides)
+    return lines(*terms, held, None if free else say("strongholds.use_sheets"))

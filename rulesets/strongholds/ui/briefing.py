@@ -2,6 +2,7 @@
 
 from rulesets.kernel.prompts import Briefing
 from rulesets.kernel.text import bold, count, listing
+from rulesets.shared.table_battles import perks
 from rulesets.strongholds.model.actions import DESK
 from rulesets.strongholds.model.state import Realm
 from rulesets.strongholds.model.world import World, worth
@@ -30,6 +31,7 @@ def briefing(world: World) -> Briefing:
         f"{bold(count(building.funds(world, seat), 'point'))} to spend · {land}, {income} a day",
         *_forces(world, seat),
         *_affairs(world, seat),
+        *map(str, filter(None, [perks.of_sides(world.state.table, world.state.control, [seat])])),
         *DESK.lines(world.state.table, seat),
         *["New orders wait until the fighting is over."] * (world.state.phase == "battles"),
     ]

@@ -12,6 +12,7 @@ from rulesets.strongholds.model.actions import (
     Build,
     Cancel,
     Construct,
+    EnterResult,
     Home,
     Move,
     Promote,
@@ -31,9 +32,10 @@ from rulesets.strongholds.ui.choices import marching, spending
 def prompts(world: World) -> list[Prompt]:
     seat, state = world.viewer, world.state
     battles = DESK.prompts(state.table, seat)
+    club = DESK.club_prompts(state.table, seat, world.options, EnterResult)
     roster = Prompt("Roster", Roster, kind="other", rare=seat is not None)
     if seat is None or world.realm(seat).out or state.phase == "over":
-        return [*battles, roster]
+        return [*battles, *club, roster]
     done = [] if seat in state.done else [Prompt("Done", Done)]
     if state.phase == "homes":
         return [Prompt("Choose a home", Home, ask=("territories",)), *done]
@@ -44,6 +46,7 @@ def prompts(world: World) -> list[Prompt]:
     ]
     return [
         *([*_orders(world, seat), *done] if state.phase == "orders" else [*reports, *battles]),
+        *club,
         roster,
         Prompt("A rival's veterans", Roster, ask=("empire",), kind="other", rare=True),
         Prompt("A mini's sheet", Roster, ask=("mini",), kind="other", rare=True),

@@ -3,6 +3,8 @@
 from rulesets.kernel.prompts import Answer
 from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.text import bold, code, empire, listing
+from rulesets.shared.table_battles import records
+from rulesets.shared.table_battles.forms import ResultsSheet
 from rulesets.strongholds.model.actions import Roster
 from rulesets.strongholds.model.state import Mini
 from rulesets.strongholds.model.world import World, worth
@@ -12,7 +14,9 @@ _ROOM = 1700
 """Characters, so that a roster fits in one message."""
 
 
-def answer(world: World, query: Roster) -> Answer:
+def answer(world: World, query: Roster | ResultsSheet) -> Answer:
+    if isinstance(query, ResultsSheet):
+        return records.sheet(world.state.table)
     if query.mini:
         for seat, mini in known(world, query.empire):
             if mini.id == query.mini:

@@ -19,8 +19,8 @@ def test_check_prints_the_figures_as_understood(margrave, tmp_path):
 
 
 def test_a_faulty_or_missing_file_exits_2_with_the_cause(margrave, tmp_path):
-    (tmp_path / "club.csv").write_bytes(text([HEADER, ROWS[0], ROWS[0]]))
-    for name, cause in (("club.csv", "Row 3: “Gate Pikeman” is already"), ("no.csv", "no.csv")):
+    (tmp_path / "club.csv").write_bytes(text([HEADER, ROWS[0], ["Hob", "ten", *ROWS[0][2:]]]))
+    for name, cause in (("club.csv", "Row 3: the cost"), ("no.csv", "no.csv")):
         status, out, err = margrave(f"catalogue check {name} --json")
         assert (status, out) == (2, "") and cause in err
 

@@ -12,7 +12,7 @@ from rulesets.shared.table_battles import Desk, Verdict, forms
 from tests.support.games import duels, hills
 from tests.support.games.duels import DESK, Muster, Report
 
-Ready, Confirm, Dispute, Auto, Extend, Vote, Rule = map(DESK.form, forms.COMMANDS)
+Ready, Confirm, Dispute, Auto, Extend, Vote, Rule, _ = map(DESK.form, forms.COMMANDS)
 DICE = Verdict()
 
 
@@ -57,7 +57,7 @@ def test_a_battle_opens_a_thread_and_has_a_time_limit(follow_on, limit):
 
 @pytest.mark.clause("T1")
 def test_lists_are_secret_until_both_are_locked():
-    table = duel(lists=True)
+    table = duel(mustering=True)
     first = table.act(2, Muster(1, "ogres"))
     assert not any("ogres" in event.text for event in first.events if event.reaches(1))
     assert [("ogres" in repr(table.game.view(seat))) for seat in (None, 1, 2)] == [0, 0, 1]
@@ -71,10 +71,10 @@ def test_lists_are_secret_until_both_are_locked():
 
 @pytest.mark.clause("T1")
 def test_after_a_day_a_default_list_stands_and_a_side_without_one_forfeits():
-    table = duel(lists=True)
+    table = duel(mustering=True)
     table.act(2, Muster(1, "ogres"))
     assert "pikes" in table.wait().events[0].text and hours(table) == 24
-    table = duel(lists=True)
+    table = duel(mustering=True)
     table.wait()
     assert verdict(table) == Verdict(winner=1)
 

@@ -18,7 +18,7 @@ DESK = Desk("duels")
 
 class DuelOptions(BattleOptions):
     length: Length = hills.HillsOptions().length
-    lists: bool = False
+    mustering: bool = False
     follow_on: bool = False
 
 
@@ -48,7 +48,7 @@ def setup(ctx):
         "200 points.",
         reporting=Prompt("Report", Report, {"battle": 1}, ("winner",)),
         lists={1: Paper("pikes", "pikes")},
-        to_muster=(1, 2) if ctx.options.lists else (),
+        to_muster=(1, 2) if ctx.options.mustering else (),
         follow_on=ctx.options.follow_on,
     )
     return _carry_out(state)

@@ -69,12 +69,12 @@ class War(Rehearsal):
     def realm(self, seat):
         return self.state.realms[seat]
 
-    def act(self, seat, action, faces=()):
+    def act(self, seat, action, faces=(), holds=()):
         """What that seat is told, or for the clock everybody."""
-        ctx = Context(self.table, EPOCH, LoadedDice(faces, self.initiative), b"hidden")
+        ctx = Context(self.table, EPOCH, LoadedDice(faces, self.initiative), b"hidden", holds)
         RULESET.apply(self.state, seat, action, ctx)
         self.events, self.result = ctx.events, ctx.result
-        return self.told(seat or None)
+        return self.told(seat if seat > 0 else None)
 
     def told(self, viewer):
         return "\n".join(plain(e.text, ROSTER) for e in self.events if e.reaches(viewer))

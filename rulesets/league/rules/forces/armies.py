@@ -38,6 +38,7 @@ def save(world: World, seat: int, action: SaveArmy, ctx: Ctx) -> None:
 
 
 def enlist(world: World, seat: int, action: Enlist, ctx: Ctx) -> None:
+    warbands.require_figures(world)
     name = (
         action.army if action.army == next_name(world, seat) else _known(world, seat, action.army)
     )

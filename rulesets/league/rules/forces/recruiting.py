@@ -27,10 +27,11 @@ def answer(world: World, seat: int, call: Call, purse: Purse, place: str) -> Hir
         hired = purses.hire(world, purse, call.figures, place)
     else:
         hired = build(world, seat, call.grade, purse, place, call.size, call.size)
-    points, least = warbands.total(world, hired.figures), world.options.smallest_attack
+    points, least = warbands.total(world, hired.figures), world.options.least_attack
     if call.figures and points < least:
         raise Refusal(say("league.too_small", points=points, least=least))
-    if points < least or world.options.size_of(points) < call.size:
+    short = points < call.size and world.options.free_lists
+    if short or points < least or world.options.size_of(points) < call.size:
         raise Refusal(say("league.cannot_pay", points=purse.points, size=call.size))
     return hired
 

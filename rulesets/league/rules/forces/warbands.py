@@ -9,7 +9,7 @@ from rulesets.kernel.names import Choice, find, fold, lookup
 from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.text import clean
 from rulesets.kernel.wording import Phrase, say
-from rulesets.league.model.figures import Figure
+from rulesets.league.model.figures import POINTS, Figure
 from rulesets.league.model.state import Army, Call, Grade
 from rulesets.league.model.world import World
 from rulesets.shared import counts
@@ -18,6 +18,13 @@ _GRADED = re.compile(r"(plain|elite|(?=\d)) ?(\d{1,5})?", re.IGNORECASE | re.ASC
 _COUNTED = re.compile(
     r"(?P<before>\d{1,4}) ?(?:[x×] | )(?P<first>.+)|(?P<last>.+) [x×] ?(?P<after>\d{1,4})", re.ASCII
 )
+_FREE = re.compile(
+    r"(?:(?:plain|elite)(?: (?=\d)|$))?"
+    r"(?:(?P<points>\d[,.]\d{3}|\d{3,5}|\d\d(?=$| p))\b(?: ?(?:points|pts)\b)?[ ,:;-]*)?"
+    r"(?P<note>.*)",
+    re.IGNORECASE | re.ASCII,
+)
+_LONGEST_NOTE = 300
 _MAX_COMMAS_IN_A_NAME = 3
 _MAX_COUNT = 9999
 _EXAMPLE = "Name at least one figure, as in: 2 Levy, Vow Warden."
@@ -38,6 +45,8 @@ def strength(world: World, army: Army) -> int:
 
 
 def listed(army: Army, most: int = 12) -> Phrase:
+    if army[:1] == (POINTS.name,):
+        return say("league.free_list", points=len(army) * POINTS.cost)
     runs = [{"figure": name, "n": len(list(run))} for name, run in groupby(army)]
     return say("league.army", runs=runs, most=most)
 
@@ -57,6 +66,8 @@ def saved_name(world: World, seat: int, typed: str) -> str | None:
 def read_call(world: World, seat: int, typed: str | None, usual: int) -> Call:
     """A grade with or without its size, a saved army, or figures. `usual` is the size if none."""
     text = clean(typed or "") or "plain"
+    if world.options.free_lists:
+        return _free_call(text, usual)
     if graded := _GRADED.fullmatch(text):
         grade: Grade = "elite" if graded[1].lower() == "elite" else "plain"
         return Call(int(graded[2] or usual), grade)
@@ -74,11 +85,27 @@ def read_call(world: World, seat: int, typed: str | None, usual: int) -> Call:
     return Call(world.options.size_of(total(world, army)), figures=army)
 
 
+def _free_call(text: str, usual: int) -> Call:
+    """Points, a note, or both. A small number is the start of the note, as in `3 knights`."""
+    found = _FREE.fullmatch(text)
+    assert found is not None
+    points = int(re.sub("[,.]", "", found["points"])) if found["points"] else usual
+    if len(found["note"]) > _LONGEST_NOTE:
+        raise Refusal(f"A note on a list has {_LONGEST_NOTE} characters at most.")
+    return Call(points, note=found["note"])
+
+
 def _known(world: World) -> list[Choice]:
     return [Choice(name, name) for name in world.figures]
 
 
+def require_figures(world: World) -> None:
+    if world.options.free_lists:
+        raise Refusal("This game has free lists, so an army is only its points and a note.")
+
+
 def read(world: World, typed: str) -> Army:
+    require_figures(world)
     known = _known(world)
     listed = (part.strip() for part in re.split("[,;]", clean(typed)))
     parts = [half for part in listed if part for half in _halves(part, known)]
@@ -117,7 +144,7 @@ def check_list(world: World, army: Army) -> None:
     """What holds for a list whoever fields it, and wherever."""
     if not army:
         raise Refusal(_EXAMPLE)
-    if (points := total(world, army)) > (most := world.options.largest_size):
+    if (points := total(world, army)) > (most := world.options.battle_sizes[-1]):
         raise Refusal(f"A warband has {most} card points at most, not {points}.")
     for name, copies in Counter(army).items():
         if copies > 1 and world.figures[name].one_only:

@@ -5,12 +5,14 @@ from collections.abc import Callable
 from rulesets.kernel.forms import Form
 from rulesets.kernel.names import Choice
 from rulesets.kernel.refusal import Refusal
+from rulesets.shared.table_battles.forms import SetPerk
 from rulesets.strongholds.model.actions import (
     DESK,
     BattleReport,
     Build,
     Cancel,
     Construct,
+    EnterResult,
     Home,
     Move,
     Promote,
@@ -26,6 +28,7 @@ from rulesets.strongholds.rules import orders
 from rulesets.strongholds.ui.choices.labels import Filled, place_choices
 from rulesets.strongholds.ui.choices.marching import for_move, for_reinforce, for_sail, for_spread
 from rulesets.strongholds.ui.choices.minis import (
+    for_entry,
     for_promote,
     for_report,
     for_roster,
@@ -41,10 +44,12 @@ def choices(world: World, form: type[Form], name: str, filled: Filled) -> list[C
         return DESK.choices(world.state.table, seat, form, name, filled)
     if form is Roster:
         return for_roster(world, name, filled)
-    if seat is None or form not in _BY_FORM:
+    if form is SetPerk:
+        return place_choices(world, world.borders) if name == "territory" else []
+    if form not in _BY_FORM or (seat is None and form is not EnterResult):
         return []
     try:
-        return _BY_FORM[form](world, seat, name, filled)
+        return _BY_FORM[form](world, seat or 0, name, filled)
     except Refusal:
         return []  # Another field, still being typed, makes no sense yet.
 
@@ -62,4 +67,5 @@ _BY_FORM: dict[type[Form], Callable[[World, int, str, Filled], list[Choice]]] = 
     Sheet: for_sheet,
     Tactics: for_tactics,
     BattleReport: for_report,
+    EnterResult: for_entry,
 }

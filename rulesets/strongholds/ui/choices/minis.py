@@ -58,3 +58,17 @@ def for_report(world: World, seat: int, name: str, filled: Filled) -> list[Choic
     draw = Choice(tabletop.DRAW, "Draw", "the attacker retreats")
     winners = [Choice(s, empire(s), aliases=("me" if s == seat else "them",)) for s in able]
     return winners + [draw] * (bout.defender in able)
+
+
+def for_entry(world: World, _: int, name: str, filled: Filled) -> list[Choice]:
+    """The winner comes first here, so its dead are offered without its last mini."""
+    bout = tabletop.bout_of(world, world.state.table.of_today(filled.get("battle", 0)).number)
+    if name == "winner":
+        winners = [Choice(seat, empire(seat)) for seat in bout.sides]
+        return [*winners, Choice(tabletop.DRAW, "A draw", "the attacker retreats")]
+    seat = bout.attacker if name == "attacker_dead" else bout.defender
+    force, garrison = bout.force(seat), world.options.garrison
+    if seat != (filled.get("winner") or bout.defender):
+        return shorthand.menu(force, ("all",), garrison)
+    *others, last = sorted(force, key=lambda mini: (mini.value, bool(mini.name)))
+    return [c for c in shorthand.menu(others, (), garrison) if c.value != f"all {last.value}s"]

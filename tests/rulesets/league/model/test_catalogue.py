@@ -8,6 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from rulesets.kernel.questions import Dialogue, Question
 from rulesets.kernel.refusal import Refusal
 from rulesets.league.model.catalogue import read_catalogue
 from rulesets.league.model.figures import Figure, keyword_meant
@@ -95,8 +96,6 @@ def test_the_fifteen_aliases():
     ("column", "value", "cause"),
     [
         ("Name", "", "the name is missing"),
-        ("Name", "gate pikeman", "is already in row 2"),
-        ("Name", "Levy", "has the Levy already"),
         ("Cost", "", "but it is missing"),
         ("Cost", "1.000", "not “1.000”"),
         ("Cost", "12.5", "not “12.5”"),
@@ -126,10 +125,7 @@ def test_a_doubtful_cell_is_refused_with_its_row_and_cause(column, value, cause)
         (text() + b"Hob,10,Common,Wild,Fey Rogue,", "Row 5: “Fey Rogue” could be one or several"),
         (text() + b"Hob,10,Common,Wild Deep,Fey,", "Row 5: “Wild Deep” could be one or several"),
         (text() + b'Hob,10,Common,Wild,"Fey\r\nNob,10,Common,Wild,Fey', "Row 5 has a quotation"),
-        (
-            workbook(Crown=TABLE, Wild=TABLE[:2]),
-            "Row 2 of Wild: “Gate Pikeman” is already in row 2 of Crown",
-        ),
+        (workbook(Crown=TABLE, Wild=[HEADER, ["Hob"]]), "Row 2 of Wild: the cost"),
         (workbook(Figures=TABLE)[:900], "damaged"),
         (b"\xd0\xcf\x11\xe0" + bytes(99), "old .xls"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "neither a workbook nor text"),
@@ -140,6 +136,47 @@ def test_a_doubtful_cell_is_refused_with_its_row_and_cause(column, value, cause)
 )
 def test_a_file_that_cannot_be_read_whole_is_refused_with_the_cause(data, cause):
     assert cause in refusal(data)
+
+
+def answering(data, *labels):
+    """Read a file, picking these from its menus in turn."""
+    answers = []
+    for label in labels:
+        with pytest.raises(Question) as asked:
+            read_catalogue(data, "club.csv", Dialogue(answers))
+        answers.append([choice.label for choice in asked.value.choices].index(label))
+    return read_catalogue(data, "club.csv", Dialogue(answers))
+
+
+def test_a_list_in_the_clubs_own_words_is_read_once_they_are_explained():
+    rows = [["Our figures"], ["Unit", "Army", "Race", "Type", "Value"]]
+    rows += [["Hob", "Wild", "Goblin", "C", 10], ["Nob", "Wild", "Orc", "U", 30]]
+    rows += [["Hob", "Deep", "Goblin", "u", 20], ["Hob 2", "Wild", "Orc", "R", 50]]
+    figures = answering(text(rows), "Unit", "Value", "Type", "Army", "Race", "Uncommon")
+    assert [(f.name, f.cost, f.rarity, *f.factions, *f.keywords) for f in figures] == [
+        ("Hob", 10, "common", "Wild", "Goblin"),
+        ("Nob", 30, "uncommon", "Wild", "Orc"),
+        ("Hob 3", 20, "uncommon", "Deep", "Goblin"),
+        ("Hob 2", 50, "rare", "Wild", "Orc"),
+    ]
+    (bare,) = answering(b"Name,Points\nLevy,10", *["None of them"] * 3)
+    assert bare == Figure("Levy 2", 10, "common", ("Any",), ("Troops",), None)
+
+
+@pytest.mark.parametrize(
+    ("data", "word"),
+    [
+        (text() + b"Hob,10,Unique,Wild,Dragon,Fey", "Fey"),
+        (text() + b"Hob,10,Unique,Wild,Dragon, Newt", "Newt"),
+        (text([HEADER, ROWS[0][:5]]) + b"Hob,10,Unique,Wild,Dragon,Newt", "Newt"),
+    ],
+    ids=["a keyword elsewhere", "after a space", "typed by hand"],
+)
+def test_an_unquoted_comma_never_gives_a_unique_a_home(data, word):
+    assert f"“{word}” could be a keyword of “Hob”, or its home" in refusal(data)
+    hob = answering(data, "A keyword")[-1]
+    assert (hob.keywords, hob.home) == (("Dragon", word), None)
+    assert answering(data, "Its home")[-1].home == word
 
 
 def test_a_keyword_of_two_words_is_one_keyword():

@@ -1,0 +1,58 @@
+import pytest
+
+from rulesets.kernel.adjustments import Adjust, make
+from rulesets.kernel.context import Context
+from rulesets.kernel.forms import CLOCK, MASTER, Joined
+from rulesets.shared.table_battles.forms import NightOver
+from rulesets.strongholds import RULESET
+from rulesets.strongholds.model.actions import EnterResult
+from tests.support.games.strongholds import TABLE, War
+
+
+def on_the_night(**options):
+    war = War({"a": [100], "b": [100, 300]}, {"c": [200], "d": [100]}, **TABLE, **options)
+    war.state.table.night = "coming"
+    war.move(1, "b", "c", "1x300")
+    war.close()
+    return war
+
+
+@pytest.mark.clause("T6", "T7")
+def test_a_result_kills_nobody_until_the_night_is_over_so_it_can_be_corrected():
+    war = on_the_night(close_at="Thursday 22:00")
+    war.act(MASTER, EnterResult(1, 2, ("all",)))
+    war.act(MASTER, EnterResult(1, 1, (), ("all",)))
+    assert war.state.day == 1
+    war.act(CLOCK, NightOver())
+    assert (war.state.day, war.land(1), war.army(2)) == (2, "abc", {"d": [100]})
+
+
+def test_a_battle_that_is_carried_over_is_fought_the_next_week():
+    war = on_the_night(close_at="Thursday 22:00", unplayed="carry", results_hours=0)
+    war.act(CLOCK, NightOver())
+    assert (war.state.day, war.army(1), war.points(2)) == (2, {"a": [100], "b": [100, 300]}, 0)
+    war.close()
+    assert war.battles() == [("c", 1, 2)]
+
+
+@pytest.mark.clause("T8")
+def test_full_fog_keeps_perks_to_their_holders():
+    war = War({"b": [100, 300]}, {"c": [200], "g": [100]}, **TABLE, fog="full")
+    war.state.table.perks = {"g": "Cannon"}
+    war.move(1, "b", "c", "1x300")
+    war.close()
+    assert "Cannon" in war.told(2) and "Cannon" not in war.told(1)
+
+
+@pytest.mark.clause("R21")
+def test_a_newcomer_starts_far_away_or_on_granted_land():
+    war = War({"a": [100]}, {"b": [100], "c": [300]})
+    war.act(CLOCK, Joined(3))
+    assert war.land(3) == "g" and len(war.realm(3).minis) == 39
+    ctx = Context(war.table, None, None, b"")
+    make(RULESET.adjustments, war.state, Adjust("grant", place="c"), ctx)
+    war.act(CLOCK, Joined(4))
+    war.initiative = (1, 2, 3, 4)
+    war.close()
+    assert (war.land(4), war.army(2)) == ("c", {"b": [100, 300]})
+    assert war.world.has("c", "stronghold")
