@@ -31,6 +31,10 @@ _FRAGMENT = {
     "capital",
     "against",
 }
+_PLACES = {"regions", "area", "way"}
+_ROUTES = {"via", "through", "from", "over", "above", "off", "of", "with", "for"}
+_BEFORE_A_NOUN = {"the", "a", "an", "this", "for", "of", "from", "on", "with", "at"}
+_OPENERS = {"verb", "launch", "launching", "send", "sending", "continue", "start", "begin", "use"}
 _ASIDE = ("them", "because", "if")
 _NEEDS_NO_OBJECT = ("roll", "expand", "defend", "attack", "invade", "donate", "build")
 _UNSAID = re.compile(r"~~.*?~~|```.*?```|https?://\S+|<a?:\w+:\d+>|:[a-z_]+:|<[@#]\S*?>", re.DOTALL)
@@ -72,6 +76,7 @@ class Parts(Struct):
 
 
 def parts(post: str) -> Parts:
+    post = re.sub(r"(?i)\bw/(?!o)", "with ", re.sub(r"(?i)\bw/o\b", "without", post))
     lines = [line.strip() for line in _UNSAID.sub(" ", post).splitlines() if line.strip()]
     named = len(lines) > 1 and lines[1].startswith(">") and not lines[0].startswith(">")
     quoted = [piece for line in lines if line[0] == ">" for piece in line.split(">")]
@@ -84,23 +89,45 @@ def clauses(lines: list[str], lexicon: Lexicon) -> list[Clause]:
     for number, (sentence, spoken) in enumerate(_sentences(lines)):
         asked = spoken or "?" in sentence or "？" in sentence
         talking = False
-        for clause in _cut(lexicon.split(sentence), number):
+        for clause in _cut(_with_guards(lexicon.split(sentence)), number):
             # "Bob will expand and attack Cat" is all about Bob.
             talking = talking and bool(clause.joins & {"and", "then", "or"})
             _name_him(clause, found)
             if not asked and not talking:
                 _classify(clause)
+                if clause.role == "talk" and _may_be_a_step(clause, found):
+                    _salvage(clause)
                 subject = clause.words[0].kind == "empire"
                 others = subject or clause.kinds & _NOT_MINE - {"if", "empire"}
-                talking = clause.role == "talk" and bool(others)
+                talking = clause.role == "talk" and bool(others) and clause.words[0].kind != "if"
             found.append(clause)
     return found
+
+
+def _with_guards(words: list[Word]) -> list[Word]:
+    """Read "if Bob hits me" as "if attacked". That is wider than was said, so it is a guess."""
+    for at, (first, who, does) in enumerate(zip(words, words[1:], words[2:], strict=False)):
+        hostile = does.value in ("attack", "invade") or does.written.lower() == "attack me"
+        if first.kind == "if" and who.kind in ("empire", "them") and hostile:
+            rest = words[at + 3 :]
+            if rest and rest[0].written.lower() in ("me", "us"):
+                rest = rest[1:]
+            if not rest or rest[0].kind not in NAMES:
+                when = "unless" if first.written.lower() == "unless" else "if"
+                named = who.kind == "empire"
+                words = [*words[:at], Word("guard", when, "if attacked"), *rest]
+                words[at + 1 : at + 1] = [Word("filler", None, who.written, guessed=True)] * named
+                break
+    if any(word.kind == "guard" for word in words):
+        return [word for word in words if word.written.lower() != "instead"]
+    return words
 
 
 def _name_him(clause: Clause, earlier: list[Clause]) -> None:
     """In "attack him", that is the empire last named."""
     named = [word for each in earlier for word in each.words if word.kind == "empire"]
     for at, word in enumerate(clause.words):
+        named += [word] * (word.kind == "empire")
         if word.kind == "him":
             aimed = named and at and clause.words[at - 1].value == "attack"
             meant = ("empire", named[-1].value) if aimed else ("word", None)
@@ -141,6 +168,8 @@ def _ends_before(clause: Clause, word: Word) -> str | None:
     if word.kind not in ("verb", "retract", "joke", *_ASIDE):
         return None
     verb = _verb(clause.words)
+    if word.kind == "if" and clause.kinds <= _FRAGMENT and clause.kinds & {"way", "regions"}:
+        return ""
     if verb is None or clause.kinds & {"no", "maybe", "them", "is", "if", "ask", "because"}:
         return None
     aimed = any(each.kind in OBJECTS for each in clause.words[clause.words.index(verb) :])
@@ -179,11 +208,12 @@ def _classify(clause: Clause) -> None:
     # "Attacking Bob was a mistake" is a remark; "attack Bob with all I have" is not.
     nearby = rest if verb.written.endswith("ing") else takewhile(_is_known, rest)
     remark = "later" in after or any(word.kind in ("is", "maybe") for word in nearby)
-    if before & _NOT_MINE or (remark and not conditional):
+    gift = verb.value == "donate" and verb.written.lower().endswith("my roll")
+    if before & _NOT_MINE - ({"empire"} if gift else set()) or (remark and not conditional):
         return
     subject = bool(lead) and lead[0].kind in ("my", "me") and len(lead) <= 3 and "me" not in after
     subject = subject and (lead[0].kind == "my" or "word" not in before)
-    aimed = bool(after & {*OBJECTS, "land", "capital"} or before & {"structure"})
+    aimed = bool(after & {*OBJECTS, "land", "capital"} or before & {"structure", "empire"})
     strange = [
         w.written
         for w in (rest if subject else clause.words)
@@ -195,15 +225,72 @@ def _classify(clause: Clause) -> None:
         return
     if verb.value in ("go", "roll") and rest and rest[0].kind == "empire":
         return  # "Go Cat!" and "Roll, Bob" are said to them.
+    if (
+        verb.value == "go"
+        and all(w.guessed for w in rest if w.kind == "empire")
+        and (after & {*OBJECTS} == {"empire"})
+    ):
+        return  # "We march at dawn" is not about Dan.
     clause.role, clause.verb = "order", verb
     if strange and any(word.kind in OBJECTS and not word.guessed for word in rest):
         # Among role-play, "dawn" is more likely a word than a slip for Dan.
         clause.words = [word for word in clause.words if word.kind not in NAMES or not word.guessed]
     if strange:
         clause.doubts.append(_passed_over(clause, strange))
+    clause.doubts += [""] * _is_oblique(clause.words, at)
     others = {word.value for word in clause.words if word.kind == "verb"} - {"roll", "go"}
     if verb.kind == "loose" or (verb.kind == "told" and not subject) or len(others) > 1:
         clause.doubts.append("")
+
+
+def _is_oblique(words: list[Word], at: int) -> bool:
+    """Whether small words may turn the sense, as in "the attack on Bob" or "attack for Cat"."""
+    small = [word.written.lower() if word.kind == "filler" else word.kind for word in words]
+    if {*small[:at]} & _BEFORE_A_NOUN and not {*small[:at]} & _OPENERS:
+        return True
+    for n, word in enumerate(words[at + 1 :], at + 1):
+        since = {*takewhile(lambda each: each not in (*OBJECTS, *VERBS), reversed(small[:n]))}
+        placed = {*small[at:n]} & _PLACES
+        if word.kind in _PLACES and since & _ROUTES and (placed or "from" in since):
+            return True
+        sided = since & {"for", "with", "via", "through"} or ("from" in since and not placed)
+        if word.kind == "empire" and (sided or small[n - 1] == "it"):
+            return True  # "Take it, Bob" is said to him.
+        if word.kind in ("regions", "area") and n == at + 1 and words[at].value == "go":
+            return True  # "Go Italy!" is a cheer.
+    return False
+
+
+def _may_be_a_step(clause: Clause, earlier: list[Clause]) -> bool:
+    first = clause.words[0]
+    if [word.written.lower() for word in clause.words[:2]] == ["if", "i"]:
+        return True
+    listed = "and" in clause.joins and first.kind in ("regions", "area", "way")
+    chained = clause.joins & {"then", "otherwise", "or"} or (first.kind == "if" and clause.joins)
+    ordered = any(c.verb and c.sentence == clause.sentence for c in earlier)
+    return ordered and bool(chained or listed)
+
+
+def _salvage(clause: Clause) -> None:
+    """Offer the step in "then kick Bob's teeth in", or "if he is too far expand east"."""
+    words = clause.words
+    at = max((n for n, word in enumerate(words) if word.kind == "verb"), default=0)
+    conditional = words[0].kind == "if"
+    if conditional and (at < 3 or words[at - 1].kind in ("me", "them", "no", "maybe")):
+        return
+    step = words[at:] if conditional else words
+    if {word.kind for word in step} & _NOT_MINE - {"empire"} or step[0].kind == "empire":
+        return
+    aims = [word for word in step if word.kind in OBJECTS]
+    if not aims and not (conditional and step[0].value in ("expand", "defend")):
+        return
+    if conditional:
+        spare = any(word.written.lower() in ("left", "enough", "full") for word in words[:at])
+        clause.joins = {"then" if spare else "otherwise"} if clause.joins else set()
+        clause.words, clause.role, clause.verb = step, "order", step[0]
+    elif sure := [word for word in aims if not word.guessed]:
+        clause.words, clause.role = sure, "fragment"
+    clause.doubts.append("I had to guess at a step.")
 
 
 def _passed_over(clause: Clause, strange: list[str]) -> str:

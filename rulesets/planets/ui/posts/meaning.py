@@ -12,6 +12,7 @@ from rulesets.planets.ui.posts.words import Word
 
 Whole = Build | Invade | Donate
 """The orders that take a whole roll, and so cannot be steps of a plan."""
+_RETAKES = ("retake", "reclaim", "takeback")
 _BUILDS = listing((code(f"build {what}") for what in ("teleporter", "beacon", "orbit")), "or")
 
 
@@ -19,6 +20,9 @@ def meaning(galaxy: Galaxy, seat: int, clause: Clause, verb: str) -> list[Step] 
     """Whatever had to be guessed is added to the clause's doubts."""
     clause.doubts += [f"I had to guess at “{w.written}”." for w in clause.words if w.guessed]
     empires, structures = clause.all("empire"), clause.all("structure")
+    lost = [place for place in _regions(clause) if galaxy.owner(place) not in (None, seat)]
+    if verb == "defend" and lost and clause.verb and fold(clause.verb.written) in _RETAKES:
+        verb = "attack"
     if verb == "defend":
         abroad = any(galaxy.owner(place) != seat for place in _regions(clause))
         _doubt_if(clause, "if" in clause.kinds or abroad or structures)
@@ -102,6 +106,10 @@ def _steps(galaxy: Galaxy, seat: int, clause: Clause, verb: str) -> list[Step]:
         verb in ("attack", "invade") or "against" in clause.kinds,
     )
     places = [word for word in clause.words if word.kind in ("regions", "area", "way")]
+    if len(places) == 2 and any(
+        word.written.lower() in ("via", "through") for word in clause.words
+    ):
+        places.reverse()
     if clause.verb and fold(clause.verb.written) == "finishoff" and not rivals:
         hostile = False
         _doubt_if(clause, True)

@@ -93,6 +93,11 @@ def _aim_bare_order(said: list[Clause], doubts: list[str]) -> None:
         return
     wanted = _AIMS.get(verb.value, ())
     at = next(n for n, clause in enumerate(said) if clause is given[0])
+    if verb.value == "attack":
+        for clause in (c for c in said[:at] if c.role == "fragment" and "devote" in c.kinds):
+            given[0].words += clause.words
+            clause.words, clause.role = [], "talk"
+            doubts.append("")
     for clause in (c for c in said[:at] if c.role == "talk" or c.sentence != given[0].sentence):
         first = next((word for word in clause.words if word.kind != "filler"), None)
         remark = verb.value != "attack" and clause.words[0] is not first and "word" in clause.kinds
@@ -109,6 +114,10 @@ def _orders(
     """Each order with its verb. A fragment joins the order before it, or borrows its verb."""
     orders: list[tuple[Clause, str]] = []
     sentences = {clause.sentence for clause in said if clause.role == "order"}
+    # "North then east" and "Italy, Libya. Roll" need no verb of their own.
+    bare = all(c.verb.value == "roll" and not c.kinds & {*OBJECTS} for c in said if c.verb)
+    lists = {c.sentence for c in said if bare and (c.verb or sentences or "then" in c.joins)}
+    lists -= {c.sentence for c in said if c.role != "fragment" or "empire" in c.kinds}
     alone = all(clause.role != "talk" or clause.kinds <= {"filler"} for clause in said)
     for clause in said:
         if clause.verb:
@@ -128,7 +137,7 @@ def _orders(
             doubts += [""] * (clause.sentence in sentences)
         elif not orders and home and clause.kinds & {*OBJECTS} == {"regions"}:
             clause.role = "talk"
-        elif last or clause.sentence in sentences or ((alone or opens) and not sentences):
+        elif last or clause.sentence in sentences | lists or ((alone or opens) and not sentences):
             linked = clause.sentence in sentences or (last and clause.joins & _SEQUENCE)
             doubts += [""] * (not linked)
             orders.append((clause, _borrowed(clause, verb)))
@@ -161,7 +170,9 @@ def _meanings(
             continue
         early = bool(meant) and ("after" in clause.joins or "first" in clause.kinds)
         doubts += [""] * (early or "or" in clause.joins)
-        if isinstance(order, list) and clause.joins & {"otherwise", "or"}:
+        if isinstance(order, list) and (
+            "otherwise" in clause.joins or clause.joins & {"or", "then"} == {"or"}
+        ):
             order = [OTHERWISE, *order]
         meant.insert(0 if early else len(meant), order)
     if not meant:

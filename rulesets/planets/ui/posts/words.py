@@ -67,9 +67,24 @@ class Lexicon:
         while at < len(pieces):
             ahead = pieces[at : at + LONGEST_PHRASE]
             length, word = self._next(ahead, words[-1] if words else None)
+            verb = next((each for each in reversed(words) if each.kind != "filler"), word)
+            if word.kind == "word" and verb.kind == "verb" and verb.value in ("take", "attack"):
+                word = self._people(word)
             words.append(word)
             at += length
         return words
+
+    def _people(self, word: Word) -> Word:
+        """Read "the British" as Britain, if no other name begins so."""
+        typed = fold(word.written)
+        alike = {
+            meaning
+            for name, meaning in self._near.get(typed[:1], {}).items()
+            if name[:4] == typed[:4] and meaning[0] in NAMES
+        }
+        if len(alike) != 1 or not typed.endswith(("ish", "ese", "an", "ans", "ic")):
+            return word
+        return Word(*alike.pop(), word.written, guessed=True)
 
     def _next(self, pieces: list[str], last: Word | None) -> tuple[int, Word]:
         if not pieces[0][0].isalnum():
