@@ -7,8 +7,9 @@ from typing import Annotated, Any
 import msgspec
 import typer
 
-from bot.manage import house_rules, option_text
+from bot.manage import house_rules
 from bot.manage.house_rules import Values
+from bot.messages import terms
 from rulesets.kernel.clauses import COMMON
 from rulesets.kernel.engine import reading
 from rulesets.kernel.engine.discovery import ruleset_named
@@ -110,7 +111,7 @@ def _allowed(field: Field) -> str:
 
 def _prose(game: AnyRuleset, options: Options, clauses: list[Clause]) -> list[str]:
     differences = house_rules.difference_lines(options, len(options.fields()))
-    lines = [game.title, option_text.timetable(options)]
+    lines = [game.title, terms.timetable(options)]
     lines += ["", "House rules", *differences] * bool(differences)
     lines += ["", "Rules", *(_wrapped(f"{c.id} {c.title}. {c.text}") for c in clauses)]
     for topic, fields in options.topics().items():

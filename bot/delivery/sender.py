@@ -6,7 +6,7 @@ from typing import Any
 
 import discord
 
-from bot.delivery import direct, lost_channels
+from bot.delivery import direct, invitations, lost_channels
 from bot.messages import buttons
 from bot.messages.attachments import Attachment
 from bot.messages.markup import clip
@@ -44,6 +44,10 @@ class Sender:
     async def send(self, game: GameRow, row: OutboxRow) -> int:
         """The id of the message, whether it is sent now or an earlier try got through."""
         post = Post.load(row.body)
+        if post.corrects:
+            since = game.created_at - CLOCK_SKEW
+            await invitations.correct(self._client, game, post.content, since)
+            return game.last_post_id or 0
         if post.direct and (sent := await direct.send(self._client, self._database, row, post)):
             return sent
         if post.thread and (thread_id := await self._thread(game, post.thread)) != game.channel_id:

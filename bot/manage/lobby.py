@@ -7,8 +7,9 @@ from typing import Any
 from sqlalchemy.exc import IntegrityError
 
 from bot.campaign import Campaign, Person
-from bot.manage import board_choice, empires, members, option_text, starting_positions
+from bot.manage import board_choice, empires, members, starting_positions
 from bot.manage.board_choice import OwnBoard
+from bot.messages import terms
 from bot.messages.buttons import key
 from bot.messages.markup import markdown
 from bot.messages.posts import Post
@@ -102,7 +103,9 @@ async def set_options(
             f"{code(name)} to {bold(reading.spell(fields[name], getattr(campaign.options, name)))}"
             for name in values
         )
-        await transaction.post(Post(markdown(f"{master.name} set {changes}.")))
+        await transaction.post(
+            Post(markdown(f"{master.name} set {changes}.")), terms.correction(campaign)
+        )
     return campaign
 
 
@@ -119,6 +122,7 @@ async def set_map(referee: Referee, game_id: int, master: Person, own: OwnBoard 
             await stored_boards.drop_unused(db, former)
         news = str(own or "The map is the game's usual one.")
         await transaction.post(Post(markdown(f"{master.name} chose a map. {news}")))
+        await transaction.post(Post(markdown(news), corrects=True))
     return news
 
 
@@ -179,14 +183,11 @@ def starting_seats(campaign: Campaign) -> list[SeatRow]:
 
 def _invitation(campaign: Campaign, master: Person, seed: bytes, own: OwnBoard | None) -> Post:
     ruleset = campaign.ruleset
-    room = f"For {ruleset.players[0]} to {ruleset.players[-1]} players"
-    if campaign.seats:
-        room += f", with {count(len(campaign.seats), 'computer')} seated"
     wishes = "name and colour" if ruleset.seat_colours else "name"
     lines = [
         f"## {ruleset.title}",
         markdown(f"{ruleset.pitch} {bold(master.name)} is the game master."),
-        markdown(f"{room}. {option_text.timetable(campaign.options)}"),
+        terms.room_and_pace(campaign),
         *([markdown(str(own))] if own else []),
         f"Press **Join**, or use `/join` to pick your empire's {wishes}.",
         f"-# Dice commitment {commitment(seed)}",

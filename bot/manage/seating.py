@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from bot.campaign import COMPUTER, UNCLAIMED, Campaign, Person
 from bot.manage import board_choice, empires, founding, lobby, members, own_empire, powers
 from bot.manage.empires import Wishes
+from bot.messages import terms
 from bot.messages.markup import markdown
 from bot.messages.posts import Post
 from bot.referee.referee import Referee
@@ -162,6 +163,8 @@ async def add(
                     await transaction.post(_lobby_news(campaign, f"{_named(seat)} joined{where}."))
                 if seat.user_id:
                     await members.ask_again(transaction, Person(seat.user_id, seat.player))
+            if campaign.seats[-1].is_computer:
+                await transaction.post(terms.correction(campaign))
             return campaign
 
 
@@ -226,6 +229,8 @@ async def _unseat(transaction: GameTransaction, leaving: list[SeatRow], how: str
     await transaction.reseat([seat for seat in transaction.campaign.seats if seat not in leaving])
     for seat in leaving:
         await transaction.post(_lobby_news(transaction.campaign, f"{_named(seat)} {how}."))
+    if any(seat.is_computer for seat in leaving):
+        await transaction.post(terms.correction(transaction.campaign))
 
 
 def _check_open(campaign: Campaign) -> None:

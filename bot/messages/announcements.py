@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.campaign import Campaign
-from bot.messages import posts, reminders
+from bot.messages import posts, reminders, terms
 from bot.messages.buttons import key
 from bot.messages.dispatch import dispatch, new_seeds
 from bot.messages.posts import Post
@@ -50,4 +50,5 @@ def posts_for(
         restored = isinstance(action, controls.Restored)
         printed = new_seeds(campaign, seed, next_seed, hidden_too=restored)
         lines += [f"-# {line}" for line in printed]
-    return posts.notices(campaign, events, lines)
+    corrections = [terms.correction(campaign)] if isinstance(action, controls.Amend) else []
+    return [*posts.notices(campaign, events, lines), *corrections]

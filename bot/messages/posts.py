@@ -35,6 +35,8 @@ class Post(Struct, frozen=True, omit_defaults=True):
     thread: Thread | None = None
     direct: bool = False
     """For the one person whom it pings, by direct message if they take those."""
+    corrects: bool = False
+    """It is no message of its own, but a line of the invitation."""
 
     def dump(self) -> str:
         return msgspec.json.encode(self).decode()

@@ -10,8 +10,8 @@ from discord.ext import commands
 
 from bot.campaign import Campaign, Person
 from bot.client import Interaction, Margrave
-from bot.manage import option_text, seating
-from bot.messages import buttons, dispatch, headlines, markup, posts
+from bot.manage import seating
+from bot.messages import buttons, dispatch, headlines, markup, posts, terms
 from bot.messages.buttons import Address, Key, Row, Style, key
 from cogs.common.presses import game_of, press
 from cogs.common.replies import Reply, game_here, person_of, private
@@ -193,7 +193,7 @@ def _lobby_panel(campaign: Campaign, person: Person, note: str) -> Reply:
         colour = [COLOURS[seat.colour].name] if campaign.ruleset.seat_colours else []
         player = [seat.player] if seat.player != seat.name else []
         seats.append(" · ".join([bold(seat.name), *colour, *player]))
-    lines = [option_text.timetable(campaign.options), "", *(seats or ["Nobody has joined yet."])]
+    lines = [terms.timetable(campaign.options), "", *(seats or ["Nobody has joined yet."])]
     embed = discord.Embed(
         title=markup.markdown(f"{campaign.title} · not started yet"),
         description=markup.fit(section("", lines, campaign), PANEL_LIMIT),

@@ -12,7 +12,7 @@ from rulesets.planets.rules import capitals, flow, newcomers, positions
 from rulesets.planets.rules.adjustments import ADJUSTMENTS
 from rulesets.planets.rules.luck import gauge
 from rulesets.planets.rules.standings import summary
-from rulesets.planets.ui import panel
+from rulesets.planets.ui import panel, warnings
 from rulesets.planets.ui.briefing import briefing
 from rulesets.planets.ui.choices import choices
 from rulesets.planets.ui.planning import PLANNING
@@ -68,7 +68,8 @@ RULESET = Ruleset(
     computer=computer,
     planning=PLANNING,
     gauge=gauge,
-    preview=panel.preview,
+    preview=warnings.warning,
+    warning=warnings.warning,
     read_post=read_post,
     read_prose=read_prose,
     starts=capitals.starts,

@@ -51,6 +51,7 @@ def _orders(world: World, seat: int) -> list[Prompt]:
     ]
     if not council.release:
         offered.append(Prompt("Attack", actions.Attack, ask=("target", "army", "prize")))
+        offered.append(_rare("Attack from…", actions.Attack, "target", "army", "origin", "prize"))
         offered.append(_rare("Release a vassal", actions.Release, "empire"))
     if seat not in state.done:
         offered.append(Prompt("Done", Done))

@@ -8,12 +8,10 @@ from rulesets.planets.model import actions
 from rulesets.planets.model.actions import Access, Attack, Build, Expand, Invade
 from rulesets.planets.model.galaxy import Galaxy
 from rulesets.planets.rules import reach
-from rulesets.planets.ui import warnings
 from rulesets.planets.ui.choices import choices
 from rulesets.shared import pacts
 
 _ALL_OUT = {"devote": True}
-preview = warnings.warning
 
 
 def prompts(galaxy: Galaxy) -> list[Prompt]:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from rulesets.kernel.forms import Done
+from rulesets.kernel.forms import Done, Form
 from rulesets.kernel.prompts import Prompt
 from rulesets.shared.table_battles import as_offered
 from rulesets.strongholds.model.actions import (
@@ -51,21 +51,35 @@ def prompts(world: World) -> list[Prompt]:
         Prompt("A rival's veterans", Roster, ask=("empire",), kind="other", rare=True),
         Prompt("A mini's sheet", Roster, ask=("mini",), kind="other", rare=True),
         Prompt("Name a mini", Sheet, ask=("mini", "name", "stats"), kind="other", rare=True),
+        _rare("Record a mini's figure", Sheet, "mini", "figure", "cost"),
         Prompt("Tactics", Tactics, ask=("line", "retreat_below", "refuge"), kind="standing"),
     ]
+
+
+def _rare(label: str, form: type[Form], *ask: str) -> Prompt:
+    return Prompt(label, form, ask=ask, kind="other", rare=True)
+
+
+def _size(world: World) -> tuple[str, ...]:
+    return ("size",) * (world.options.battles == "table")
 
 
 def _orders(world: World, seat: int) -> list[Prompt]:
     found = []
     if spreading.plan(world, seat):
-        found.append(Prompt("Spread out", Spread))
+        found += [Prompt("Spread out", Spread), _rare("Spread from one place", Spread, "origin")]
     if origins := marching.origins(world, seat):
         move = Prompt("Move", Move, ask=("origin", "minis", "siege", "to"))
         found.append(_without_asking(move, origin=[each.value for each in origins]))
+        if world.realm(seat).boats:
+            found.append(_rare("Move by a chosen way", Move, *move.ask, "way"))
     if reserves := marching.reserves(world, seat):
         reinforce = Prompt("Reinforce", Reinforce, ask=("origin", "to"))
         found.append(_without_asking(reinforce, origin=[each.value for each in reserves]))
+        found.append(_rare("Reinforce with some", Reinforce, "origin", "minis", "to"))
     found += _recruiting(world, seat)
+    if world.state.day == 1:
+        found.append(_rare("Change a mini's role", Sheet, "mini", "role", *_size(world)))
     if spending.works(world, seat):
         found.append(Prompt("Build", Construct, ask=("item", "site")))
     if veterans.claims(world, seat):
@@ -89,9 +103,8 @@ def _recruiting(world: World, seat: int) -> list[Prompt]:
     if USUAL_VALUE not in world.options.mini_values or building.funds(world, seat) < USUAL_VALUE:
         # Skipping the question would order a mini that is not to be had.
         usual = replace(usual, fixed={**usual.fixed, "value": picket}, ask=("site", "count"))
-    by_role = Prompt(
-        "Recruit by role", Build, usual.fixed, (*usual.ask, "role"), "other", rare=True
-    )
+    by_role = _rare("Recruit by role", Build, *usual.ask, "role", *_size(world))
+    by_role = replace(by_role, fixed=usual.fixed, asked_since=len(_size(world)))
     if most == 1:
         fixed = {**usual.fixed, "value": picket}
         usual = replace(usual, fixed=fixed, caption=f"Recruit a {picket}", ask=("site",))

@@ -50,13 +50,17 @@ def for_move(world: World, seat: int, name: str, filled: Filled) -> list[Choice]
     if name == "siege":
         there = marches.idle_siege(world, seat, origin)
         return [Choice(n, f"Take {n or 'none'}") for n in range(there, -1, -1) if there]
-    if name != "to":
+    if name not in ("to", "way"):
         return []
     routes, needed = marches.routes(world, origin), 1
     if typed:
         siege = marches.siege_train(world, seat, origin, typed, filled.get("siege"))
         needed = marches.boats_needed(world, marches.party(world, seat, origin, typed), siege)
     afloat = needed <= marches.idle_boats(world, seat, origin)
+    if name == "way":
+        to, lanes = filled.get("to"), world.state.lanes.get(origin, ())
+        ways = {"land": to in routes, "boat": afloat and to in lanes}
+        return [Choice(way, f"By {way}") for way in ways if ways[way]]
     ports = [p for p in world.state.lanes.get(origin, ()) if afloat and p not in routes]
     return [
         *place_choices(world, (p for p in world.borders[origin] if not world.holds(seat, p))),

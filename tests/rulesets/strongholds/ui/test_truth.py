@@ -2,7 +2,7 @@
 
 from rulesets.kernel.text import plain
 from rulesets.strongholds import RULESET
-from rulesets.strongholds.model.actions import BattleReport, Build, Reinforce
+from rulesets.strongholds.model.actions import BattleReport, Build, Move, Reinforce
 from tests.support.games.strongholds import ROSTER, TABLE, War
 
 
@@ -26,3 +26,13 @@ def test_what_would_come_after_the_last_day_is_warned_of():
     war.realm(1).bank = 1000
     war.state.day = 2
     assert "ends with day 2" in warning(war, Build("earthworks", "a"))
+
+
+def test_a_port_that_can_also_be_marched_to_can_be_sailed_to_by_taps():
+    war = War({"a": [100, 100]}, {"g": [100]})
+    war.state.lanes["a"] += ("b",)
+    war.realm(1).boats["a"] = 1
+    assert any("way" in prompt.ask for prompt in RULESET.prompts(war.view(1)))
+    for to, ways in {"b": ["land", "boat"], "g": ["boat"]}.items():
+        filled = {"origin": "a", "minis": ("half",), "to": to}
+        assert [c.value for c in RULESET.choices(war.view(1), Move, "way", filled)] == ways

@@ -1,0 +1,53 @@
+"""What an invitation says of a game, which has to follow the game's options and its map."""
+
+from typing import Any
+
+from bot.campaign import Campaign
+from bot.messages.markup import markdown
+from bot.messages.posts import Post
+from rulesets.kernel.calendar import DAY, spell_period, weekdays_of
+from rulesets.kernel.text import count
+
+_ROOM, _MAP = "For ", "The map is "
+
+
+def timetable(options: Any) -> str:
+    """A game's pace, in words."""
+    span = "24 hours" if options.period == DAY else spell_period(options.period)
+    if options.in_turns:
+        rounds = f" The game is {count(options.length, 'round')} long." if options.length else ""
+        return f"Players take turns of up to {span}.{rounds}"
+    name = options.period_name
+    pace = f"Each {name} lasts {span}"
+    if weekdays_of(options.close_at):
+        pace = f"Orders close every {options.close_at} {options.zone}"
+    elif options.period % DAY == 0 and options.close_at:
+        pace += f" and closes at {options.close_at} {options.zone}"
+    elif options.close_at:
+        pace += f" (the closing time of {options.close_at} applies only to whole days)"
+    length = f" The game is {count(options.length, name)} long." if options.length else ""
+    return f"{pace}.{length}"
+
+
+def room_and_pace(campaign: Campaign) -> str:
+    players = campaign.ruleset.players
+    room = f"{_ROOM}{players[0]} to {players[-1]} players"
+    each = campaign.ruleset.seats_each(campaign.options) if campaign.game else 1
+    if computers := sum(seat.is_computer for seat in campaign.seats) // each:
+        room += f", with {count(computers, 'computer')} seated"
+    return markdown(f"{room}. {timetable(campaign.options)}")
+
+
+def correction(campaign: Campaign) -> Post:
+    return Post(room_and_pace(campaign), corrects=True)
+
+
+def corrected(invitation: str, line: str) -> str:
+    """With `line` in place of the one on the same subject."""
+    lines = invitation.split("\n")
+    at = next(n for n in reversed(range(len(lines))) if lines[n].startswith(_ROOM))
+    if line.startswith(_ROOM):
+        lines[at] = line
+    else:
+        lines[at + 1 : at + 1 + lines[at + 1].startswith(_MAP)] = [line]
+    return "\n".join(lines)
