@@ -154,7 +154,7 @@ async def test_the_first_schemas_rows_come_through_the_real_rebuild(tmp_path):
     before = contents(file)
     await upgrade(Database(f"sqlite:///{file}"))
     after = contents(file)
-    assert [row[:-4] + row[-1:] for row in after.pop("games")] == before.pop("games")
+    assert [row[:-5] + row[-1:] for row in after.pop("games")] == before.pop("games")
     assert [row[:-2] for row in after.pop("seats")] == before.pop("seats")
     del before["alembic_version"]
     assert {name: after[name] for name in before} == before
