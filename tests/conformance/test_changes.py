@@ -56,6 +56,15 @@ async def test_the_timetable_changes_at_once(clocked, ruleset):
     await clocked.check_replay()
 
 
+async def test_a_day_that_an_early_close_made_longer_takes_a_new_period_as_it_is(clocked):
+    server = clocked.server
+    await clocked.wait(HOUR)
+    await server.do(server.gm, "gm close")
+    await set_by(server, server.gm, "period", "2h")
+    await clocked.expect(clocked.now + 2 * HOUR)
+    await clocked.check_replay()
+
+
 async def test_a_house_rule_needs_consent_and_holds_from_the_next_dawn(clocked, ruleset):
     server, (name, old, new) = clocked.server, a_house_rule(ruleset)
 

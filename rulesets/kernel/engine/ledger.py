@@ -12,6 +12,8 @@ from rulesets.kernel.wording import Words
 class Timer(Struct, forbid_unknown_fields=True):
     began: datetime
     due: datetime
+    full: bool = False
+    """It follows an early close, and so is a whole period long at least."""
     acted: set[int] = field(default_factory=set)
     reminded: bool = False
     warned: datetime | None = None

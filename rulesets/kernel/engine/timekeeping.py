@@ -34,8 +34,9 @@ def wind(game: Game, now: datetime, *, full: bool) -> None:
     waits = [] if ledger.result else game.ruleset.deadlines(game.state, game.table)
     # A wait that begins during a pause must not be lengthened by the part already past.
     began = ledger.paused_at or now
+    noted = full and not game.table.options.played_before(2)  # Its stored timers do not say.
     ledger.timers = {
-        wait.key: ledger.timers.get(wait.key) or Timer(began, _due(game, wait, began, full))
+        wait.key: ledger.timers.get(wait.key) or Timer(began, _due(game, wait, began, full), noted)
         for wait in waits
     }
 
@@ -88,8 +89,8 @@ def hasten(game: Game, by: timedelta, now: datetime, *, interested: bool) -> Non
 
 def usual_times(game: Game) -> dict[str, datetime]:
     """When each wait would end by the timetable alone."""
-    timers = game.ledger.timers
-    return {wait.key: _due(game, wait, timers[wait.key].began, False) for wait in game.deadlines()}
+    timed = ((wait, game.ledger.timers[wait.key]) for wait in game.deadlines())
+    return {wait.key: _due(game, wait, timer.began, timer.full) for wait, timer in timed}
 
 
 def retime(game: Game, usual: dict[str, datetime], now: datetime, *, interested: bool) -> list[int]:
@@ -100,7 +101,7 @@ def retime(game: Game, usual: dict[str, datetime], now: datetime, *, interested:
     soonest, hurried = (game.ledger.paused_at or now) + grace(game), set[int]()
     for wait in game.deadlines():
         timer = game.ledger.timers[wait.key]
-        if _due(game, wait, timer.began, False) != usual[wait.key]:
+        if _due(game, wait, timer.began, timer.full) != usual[wait.key]:
             due = _due(game, wait, timer.began + (timer.due - usual[wait.key]), False)
             due = due if due >= min(soonest, timer.due) else _run_on(game, wait, soonest)
             hurried.update(wait.waiting if due < timer.due else ())
