@@ -174,7 +174,9 @@ async def _grown_board(referee: Referee, campaign: Campaign, seats: int) -> Atla
         return None
     if campaign.ruleset.fixed_board or await board_choice.own_atlas(referee.games, campaign):
         return None
-    return await board_choice.atlas_for(referee.games, campaign, seats)
+    atlas = await board_choice.atlas_for(referee.games, campaign, seats)
+    # A game that began from a sheet may be on a board that was made for more.
+    return atlas if len(atlas.board.places) > len(campaign.game.table.board.places) else None
 
 
 async def hand_to(

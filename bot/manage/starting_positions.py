@@ -66,7 +66,7 @@ async def keep(transaction: GameTransaction, master: Person, draft: Draft, trial
             await boards.drop_unused(db, former)
     trial.campaign.row = row
     if draft.rows:
-        day = f"{trial.campaign.options.day_name.lower()} {draft.day}"
+        day = f"{trial.campaign.options.period_name} {draft.day}"
         await transaction.post(Post(markdown(f"{master.name} set a position to go on from {day}.")))
 
 

@@ -1,5 +1,6 @@
 """What an invitation says of a game, which has to follow the game's options and its map."""
 
+from datetime import timedelta
 from typing import Any
 
 from bot.campaign import Campaign
@@ -7,6 +8,8 @@ from bot.messages.markup import markdown
 from bot.messages.posts import Post
 from rulesets.kernel.calendar import DAY, spell_period, weekdays_of
 from rulesets.kernel.text import count
+from rulesets.shared.battle_options import BattleOptions
+from rulesets.shared.table_battles import waits
 
 _ROOM, _MAP = "For ", "The map is "
 
@@ -19,7 +22,10 @@ def timetable(options: Any) -> str:
         return f"Players take turns of up to {span}.{rounds}"
     name = options.period_name
     pace = f"Each {name} lasts {span}"
-    if weekdays_of(options.close_at):
+    if isinstance(options, BattleOptions) and options.club_night:
+        lead = count(waits.lead(options) // timedelta(hours=1), "hour")
+        pace = f"Battles are due every {options.close_at} {options.zone}, and orders {lead} before"
+    elif weekdays_of(options.close_at):
         pace = f"Orders close every {options.close_at} {options.zone}"
     elif options.period % DAY == 0 and options.close_at:
         pace += f" and closes at {options.close_at} {options.zone}"

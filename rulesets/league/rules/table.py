@@ -298,12 +298,18 @@ def _carry_out(world: World, booking: Booking, ctx: Ctx) -> None:
     else:
         won = winner == booking.attacker
         battles.record(front, *sides, attacker_won=won)
-        said = say("league.result", headline=reports.headline(world, front, *sides, won))
+        headline = reports.headline(world, front, *sides, won)
+        closing = state.time_up or nights.is_done(state.battles)
+        pending = front.victor is not None and not (closing or world.is_capital(front.target))
+        said = say("league.result", headline=headline, pending=pending)
         entered = any(event.kind == "shared.entered" for event in ctx.events)
         ctx.emit(said, "C29", places=[front.target], quiet=entered)
         if front.settled and not ctx.options.played_before(2):
             state.battles.keep(booking)
     stormed = booking.attacker in (front.seeds if front.is_bracket else [front.victor])
+    if booking.points:
+        armies = (battles.army_of(world, front, seat) for seat in sides)
+        booking.points = tuple(warbands.total(world, army) for army in armies)
     result = records.of_battle(booking, state.day, sides[not stormed], by_dice=winner is None)
     return records.add(state.battles, result, ctx)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from rulesets.kernel.calendar import weekdays_of
 from rulesets.kernel.wording import say
 from rulesets.shared.table_battles import forms, perks, procedure, waits
 from rulesets.shared.table_battles.battle import AnyBattles
@@ -18,20 +19,22 @@ def begin_day(battles: AnyBattles, ctx: Ctx) -> None:
 def post_pairings(
     battles: AnyBattles, holders: perks.Holders, entry: type[ResultEntry], ctx: Ctx
 ) -> None:
-    rows = [
-        {
-            "site": battle.site,
-            "attacker": battle.attacker,
-            "defender": battle.defender,
-            "points": battle.points,
-            "perks": perks.of_sides(battles, holders, battle.sides),
-        }
-        for battle in battles.open
-        if battle.threaded and not battle.verdict
-    ]
-    if rows:
-        said = say("shared.pairings", rows=rows, night=battles.night != "none")
-        ctx.emit(said, RESULTS.id, buttons=[forms.entering(entry)])
+    if not (due := [battle for battle in battles.open if battle.threaded and not battle.verdict]):
+        return
+    night, fighters = battles.night != "none", sorted({seat for b in due for seat in b.sides})
+    weekly = night and len(weekdays_of(ctx.options.close_at)) == 1
+    said = say(
+        "shared.pairings",
+        rows=[
+            {"site": b.site, "attacker": b.attacker, "defender": b.defender, "points": b.points}
+            for b in due
+        ],
+        night=night,
+        by=[ctx.options.close_at, ctx.options.zone] if weekly else [],
+        mustering=any(battle.stage == "muster" for battle in due),
+        perks=perks.of_sides(battles, holders, fighters),
+    )
+    ctx.emit(said, RESULTS.id, buttons=[forms.entering(entry)])
 
 
 def pass_on(battles: AnyBattles, entry: type[ResultEntry], ctx: Ctx) -> None:

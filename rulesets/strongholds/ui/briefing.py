@@ -2,6 +2,7 @@
 
 from rulesets.kernel.prompts import Briefing
 from rulesets.kernel.text import bold, count, listing
+from rulesets.shared.battle_options import SMALLEST_BATTLE
 from rulesets.shared.table_battles import perks
 from rulesets.strongholds.model.actions import DESK
 from rulesets.strongholds.model.state import Realm
@@ -32,10 +33,17 @@ def briefing(world: World) -> Briefing:
         *_forces(world, seat),
         *_affairs(world, seat),
         *map(str, filter(None, [perks.of_sides(world.state.table, world.state.control, [seat])])),
+        *_sizes(world),
         *DESK.lines(world.state.table, seat),
         *["New orders wait until the fighting is over."] * (world.state.phase == "battles"),
     ]
     return Briefing(position, orders, _tactics(realm))
+
+
+def _sizes(world: World) -> list[str]:
+    options = world.options
+    scale = f"{SMALLEST_BATTLE} points of minis field {options.free_sizes[0]} on the table"
+    return [f"{scale}, in sizes of {options.sizes}."] * options.free_lists
 
 
 def _forces(world: World, seat: int) -> list[str]:

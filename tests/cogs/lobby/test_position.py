@@ -86,3 +86,14 @@ async def test_a_game_master_says_from_menus_which_column_is_which(server):
     assert "2 entries" in panel.text and "numbered: Hob 2" in panel.text
     figure = (await server.campaign()).options.catalogue[1]
     assert (figure.rarity, *figure.factions, *figure.keywords) == ("uncommon", "Wild", "Goblin")
+
+
+async def test_a_newcomer_never_shrinks_the_board_that_the_sheet_was_made_for(server):
+    await server.create("planets", [server.ann, server.bob], computers=2, players_per_planet=1)
+    rows = rows_in(await file_of(await server.panel(server.gm, "game position")))
+    await server.do(server.gm, "game computer", count=2, remove=True)
+    rows[0]["Owner"], rows[-1]["Owner"] = "Ann", "Bob"
+    file = "map.csv", text(table(rows))
+    await (await server.panel(server.gm, "game position", file=file)).press("Start")
+    await server.do(server.cat, "join")
+    assert len((await server.campaign()).game.table.board.places) == len(rows)

@@ -65,6 +65,7 @@ async def move_in(server):
 
     await organise("game create", ruleset="league", close_at="Thursday 22:00", zone="UTC", length=7)
     await organise("game options", option="sizes", value="500 to 2,000 by 250")
+    assert "due every Thursday 22:00 UTC, and orders 48 hours before" in server.posts[0].content
     await organise("join")
     for member in list(club.values())[1:]:
         await server.do(member, "join")
@@ -139,8 +140,9 @@ async def test_a_club_of_eight_moves_in_at_week_four_and_plays_four_thursdays(se
         panel = Panel(gem, await gem.click(pairings, label="Enter results"))
         names = {seat: row.name for seat, row in (await server.campaign()).roster.items()}
         unplayed = battles.pop() if day == 6 else None
+        mistaken = next(battle for battle in battles if 1 not in battle.sides)
         for battle in battles:
-            if 1 not in battle.sides:
+            if battle is mistaken:
                 await enter(panel, battle.site, f"{names[battle.defender]} won")
             await enter(panel, battle.site, f"{names[battle.attacker]} won")
             if 1 in battle.sides:
@@ -148,10 +150,9 @@ async def test_a_club_of_eight_moves_in_at_week_four_and_plays_four_thursdays(se
                 rival = await server.panel(players[battle.other(1)])
                 await rival.press("Confirm")
                 assert "changes hands at the close" in (await rival.press("Go ahead")).text
+                assert "changes hands at the close" in server.posts[-1].content
             wins[battle.attacker] += 1
-        assert f"Corrected result from **{battles[-1].site}**" in server.public_text or (
-            1 in battles[-1].sides
-        )
+        assert f"Corrected result from **{mistaken.site}**" in server.public_text
         assert (await game_of(server)).state.owners == game.state.owners
         await server.wait(HOUR)
         if unplayed:
@@ -159,6 +160,7 @@ async def test_a_club_of_eight_moves_in_at_week_four_and_plays_four_thursdays(se
             assert await wait_for(server, "results:") == nights[-1] + timedelta(hours=12)
             wins[(await game_of(server)).state.battles.results[-1].winner] += 1
         assert server.dispatches[-1].attachments
+        assert f"result was entered. (Gem) ×{len(battles)}" in text_of(server.dispatches[-1])
         owners = (await game_of(server)).state.owners
         cut_off = game.state.cut_off
         assert all(owners[b.place] == b.attacker for b in battles if b.place not in cut_off)
@@ -196,7 +198,8 @@ async def test_a_strongholds_night_with_losses_a_list_as_a_file_and_a_short_outa
     await wait_for(server, "close:")
     assert (await game_of(server)).ledger.timers["night:3"].due == night
     pairings = post_with(server, "Enter results")
-    assert "Ann attacks Bob, 1500 v 1000 points\n🎁 Ann: =1+1" in pairings.content
+    assert "Ann attacks Bob, 1500 v 1000 points" in pairings.content
+    assert "by Thursday 22:00 UTC" in pairings.content and "🎁 Ann: =1+1" in pairings.content
 
     await server.do(ann, "strongholds battle list", battle=site.name, file=("orcs.txt", b"Orcs"))
     (thread,) = server.channel.threads

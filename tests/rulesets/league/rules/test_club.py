@@ -50,6 +50,7 @@ def test_a_battles_post_shows_each_sides_perks_and_the_dice_fight_plain_troops()
     match.fire("night:")
     assert "750 v 500" in match.fire("results:", 1)
     assert match.state.day == 6 and "c3" in match.land(1)
+    assert match.state.battles.results[0].points == (750, 500)
 
 
 @pytest.mark.clause("T6")
