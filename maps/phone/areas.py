@@ -32,16 +32,14 @@ def _rounded(parts: list[list[T]], points: Mapping[T, Point], most: int) -> list
     """Halving cuts strips across oceans, so each place then goes to the nearest area's middle."""
     items = [item for part in parts for item in part]
     spots = np.array([complex(*points[item]) for item in items])
-    numbers = range(len(parts))
-    area = np.repeat(numbers, [len(part) for part in parts])
+    area = np.repeat(range(len(parts)), [len(part) for part in parts])
     for _ in range(_ROUNDINGS):
-        middles = np.array([spots[area == number].mean() for number in numbers])
+        middles = np.array([spots[area == number].mean() for number in np.unique(area)])
         nearest = abs(spots[:, None] - middles).argmin(axis=1)
-        sizes = np.bincount(nearest, minlength=len(parts))
-        if sizes.min() < 2 or sizes.max() > most:
+        if np.bincount(nearest).max() > most:
             break
         area = nearest
-    return [[items[index] for index in np.flatnonzero(area == number)] for number in numbers]
+    return [[items[i] for i in np.flatnonzero(area == number)] for number in np.unique(area)]
 
 
 def _halved(items: Sequence[T], points: Mapping[T, Point], parts: int) -> list[list[T]]:

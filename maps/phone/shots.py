@@ -193,7 +193,7 @@ def _badges(
         adorned = first if len(first) <= _MAX_ADORNED else {}
         forces = {p: tuple(b for b in own if b.text or p in adorned) for p, own in forces.items()}
     elif len(sites) > _MAX_ADORNED * 2:  # From afar, an icon that is everywhere only hides names.
-        uses = Counter(badge.icon for own in forces.values() for badge in own)
+        uses = Counter(b.icon for p, own in forces.items() if sites[p].always_named for b in own)
         common = {icon for icon, times in uses.items() if times > len(sites) // 8}
         forces = {
             place: tuple(b for b in own if b.text or b.seat or b.icon not in common)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from rulesets.fealty.model import hexes, land
-from rulesets.fealty.model.actions import Annex, Attack
+from rulesets.fealty.model.actions import Abandon, Annex, Attack, Build
 from rulesets.fealty.model.alignments import COLOURS
 from rulesets.fealty.model.economy import Terrain
 from rulesets.fealty.model.state import Tile, World
@@ -25,7 +25,7 @@ KEY = {
 def scene(view: Outlook, around: str | None = None) -> HexScene:
     world = view.world
     changed = set(world.changed)
-    planned = {order.tile for order in view.vault.orders if isinstance(order, Annex | Attack)}
+    planned = {o.tile for o in view.vault.orders if isinstance(o, Annex | Attack | Build | Abandon)}
     drawn = {}
     for name in land.in_sight(world, view.options):
         tile = world.tiles[name]

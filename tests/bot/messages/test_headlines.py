@@ -1,0 +1,41 @@
+import pytest
+
+from bot.messages import headlines
+from maps import boards
+from rulesets.kernel.engine.autoplay import Playout
+from rulesets.kernel.engine.discovery import discover
+from rulesets.kernel.prompts import Summary, day_title, ranked
+from rulesets.kernel.text import empire
+
+
+def standing(*scores):
+    rows = ranked((seat, (score,), "") for seat, score in enumerate(scores, start=1))
+    return Summary(2, day_title(2, None), rows)
+
+
+@pytest.mark.parametrize(
+    ("scores", "line"),
+    [
+        ((5, 6, 1), "⟦2⟧ takes the lead."),
+        ((6, 3, 3), "⟦3⟧ gains most: 2 territories."),
+        ((6, 4, 2), "Everybody gains 1 territory."),
+        ((5, 2, 1), "⟦1⟧ keeps the lead."),
+    ],
+)
+def test_a_quiet_day_is_summed_up_by_its_standings(scores, line):
+    assert headlines.headline(standing(*scores), standing(5, 3, 1), []) == line
+
+
+@pytest.mark.parametrize(
+    ("name", "seats", "options"), [("league", 3, {}), ("deluxe", 3, {"map": "small"})]
+)
+def test_a_win_is_in_view_at_every_dawn_of_the_round_before_it(name, seats, options):
+    ruleset = discover()[name]
+    board = boards.build(ruleset.plan(ruleset.options.settle(options), seats), seed=1).board
+    playout = Playout(ruleset, board, seats, 0, options)
+    game = playout.game
+    *dawns, after = (headlines.near_wins(game, game.summary()) for m in playout.run() if m.dawned)
+    assert game.ledger.result.ended_by == "victory" and not after and not any(dawns[:2])
+    winner = empire(game.ledger.result.winners[0])
+    last_round = dawns[-(seats - 1) if name == "deluxe" else -1 :]
+    assert all(any(winner in line for line in lines) for lines in last_round)
