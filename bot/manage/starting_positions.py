@@ -67,7 +67,9 @@ async def keep(transaction: GameTransaction, master: Person, draft: Draft, trial
     trial.campaign.row = row
     if draft.rows:
         day = f"{trial.campaign.options.period_name} {draft.day}"
-        await transaction.post(Post(markdown(f"{master.name} set a position to go on from {day}.")))
+        under_way = trial.survey and trial.survey.owners
+        did = f"set a position to go on from {day}" if under_way else "marked the map from a sheet"
+        await transaction.post(Post(markdown(f"{master.name} {did}.")))
 
 
 async def discard(transaction: GameTransaction, master: Person) -> None:

@@ -106,9 +106,16 @@ def _account(trial: Trial, draft: Draft, unread: list[str]) -> list[str]:
     doubts = [f"Columns that were not read: {listing(unread)}."] * bool(unread)
     doubts += trial.survey.doubts
     more = len(doubts) - MAX_DOUBTS
+    if capitals:
+        lines = [f"Play will go on with {bold(_day(campaign, draft))}, from this position."]
+        lines += [
+            f"{bold(empire(r.seat))} · {name(capitals[r.seat])} · {r.detail}" for r in standings
+        ]
+    else:
+        perks = count(sum("Perk" in row.cells for row in draft.rows), "perk")
+        lines = [f"No row has an owner, so the game starts in the usual way, with {perks}."]
     return [
-        f"Play will go on with {bold(_day(campaign, draft))}, from this position.",
-        *(f"{bold(empire(r.seat))} · {name(capitals[r.seat])} · {r.detail}" for r in standings),
+        *lines,
         bold(
             f"{count(len(doubts), 'doubt')}, to check before you start" if doubts else "No doubts."
         ),

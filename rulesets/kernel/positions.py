@@ -108,6 +108,9 @@ class Survey:
                 self.faults.append(f"{empire(seat)} has a seat, but owns no territory.")
             elif seat not in self.capitals:
                 self.faults.append(f"{empire(seat)} has no capital. Name it under Capital.")
+        self.refuse_faults()
+
+    def refuse_faults(self) -> None:
         if self.faults:
             self.faults.sort(key=lambda fault: [int(n) for n in re.findall(r"^Row (\d+)", fault)])
             more = len(self.faults) - MAX_FAULTS
@@ -124,6 +127,8 @@ class Sheet:
     """The state, in place of the ruleset's `setup`. It calls `check` once it has read the rows."""
     entry: Callable[[Any, str], Entry]
     """Of a view and a place."""
+    furnish: Callable[[Any, Context[Any], Survey], None] | None = None
+    """Marks the map of a usual start, from a sheet in which nobody owns anything."""
     seas: bool = False
     """Whether seas have rows too."""
     unused: Callable[[Any], Collection[str]] = lambda options: ()

@@ -103,7 +103,8 @@ def survey(
             found.doubts.append(
                 f"{empire(seat)} has no capital marked, so it is {board.name(first.place)}."
             )
-    if missing := [board.name(p) for p in _lands(board) if p not in reader.seen]:
+    missing = [board.name(p) for p in _lands(board) if p not in reader.seen]
+    if missing and any(plot.owner for plot in plots):
         found.doubts.append(f"With no row, and so with no owner: {listing(missing, most=6)}.")
     found.position = Position(day, tuple(plots))
     return found
@@ -188,6 +189,11 @@ def begin(ruleset: AnyRuleset, ctx: Context[Any], found: Survey) -> Any:
     noun = ctx.options.day_name.lower()
     if day < 1 or (length and day > length):
         raise Refusal(f"This game ends with {noun} {length}, so it cannot go on from {noun} {day}.")
+    if (furnish := sheet_of(ruleset).furnish) and day == 1 and not found.owners:
+        state = ruleset.setup(ctx)
+        furnish(state, ctx, found)
+        found.refuse_faults()
+        return state
     ctx.emit(say("kernel.position", unit=noun, day=day), "G6")
     return sheet_of(ruleset).setup(ctx, found)
 

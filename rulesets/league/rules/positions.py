@@ -26,14 +26,7 @@ def setup(ctx: Ctx, survey: Survey) -> State:
     state.owners, state.day = survey.owners, survey.position.day - 1
     world = World(state, ctx.board, ctx.options)
     dealing.deal(world, ctx.hidden("keys"))
-    for plot in survey.position.plots:
-        with survey.row(plot.where):
-            if plot.capital not in (None, plot.owner):
-                raise Refusal("in League a capital never changes hands.")
-            _swear(world, plot)
-            if not ctx.options.free_lists:
-                _mark(world, plot)
-    records.move_in(state.battles, survey)
+    furnish(state, ctx, survey)
     survey.check()
     for seat, place in survey.capitals.items():
         state.realms[seat].capital = place
@@ -45,6 +38,18 @@ def setup(ctx: Ctx, survey: Survey) -> State:
         survey.doubts.append(f"Only {empire(free[0])} is free, and may win at the first close.")
     close.dawn(world, ctx)
     return state
+
+
+def furnish(state: State, ctx: Ctx, survey: Survey) -> None:
+    world = World(state, ctx.board, ctx.options)
+    for plot in survey.position.plots:
+        with survey.row(plot.where):
+            if plot.capital not in (None, plot.owner):
+                raise Refusal("in League a capital never changes hands.")
+            _swear(world, plot)
+            if not ctx.options.free_lists:
+                _mark(world, plot)
+    records.move_in(state.battles, survey)
 
 
 def _swear(world: World, plot: Plot) -> None:
@@ -89,5 +94,6 @@ SHEET = Sheet(
     COLUMNS,
     setup,
     entry,
+    furnish,
     unused=lambda options: ("Faction", "Keyword", "Uniques") if options.free_lists else (),
 )

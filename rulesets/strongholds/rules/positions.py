@@ -54,6 +54,14 @@ def setup(ctx: Ctx, survey: Survey) -> State:
     return state
 
 
+def furnish(state: State, ctx: Ctx, survey: Survey) -> None:
+    for plot in survey.position.plots:
+        with survey.row(plot.where):
+            for column in sorted(plot.cells.keys() & {"Units", "Forts", "Roads", "Bank"}):
+                owner_of(plot, column)
+    records.move_in(state.table, survey)
+
+
 def _station(world: World, plot: Plot, text: str) -> None:
     if text == "0":
         return
@@ -132,4 +140,6 @@ def entry(world: World, place: str) -> Entry:
     return Entry(owner, capital, cells | records.cells(state.table, place, seat))
 
 
-SHEET = Sheet(COLUMNS, setup, entry, previewed_with={"fog": "forces"}, secrets=("Units", "Bank"))
+SHEET = Sheet(
+    COLUMNS, setup, entry, furnish, previewed_with={"fog": "forces"}, secrets=("Units", "Bank")
+)

@@ -97,3 +97,20 @@ async def test_a_newcomer_never_shrinks_the_board_that_the_sheet_was_made_for(se
     await (await server.panel(server.gm, "game position", file=file)).press("Start")
     await server.do(server.cat, "join")
     assert len((await server.campaign()).game.table.board.places) == len(rows)
+
+
+@pytest.mark.parametrize(("game", "phase"), [("league", "draft"), ("strongholds", "homes")])
+async def test_a_sheet_without_owners_gives_a_new_campaign_its_perks(server, game, phase):
+    await server.create(game, [server.ann, server.bob], lists="free")
+    if game == "strongholds":
+        await server.do(server.gm, "game options", option="homes", value="chosen")
+    rows = rows_in(await file_of(await server.panel(server.gm, "game position")))
+    rows[0]["Perk"] = "Ruins"
+    file = "perks.csv", text(table(rows))
+    assert "owns no territory" in await server.refused(server.gm, "game position", file=file, day=2)
+    preview = await server.panel(server.gm, "game position", file=file)
+    assert "usual way, with 1 perk" in preview.text
+    await preview.press("Start")
+    assert (await server.campaign()).game.state.phase == phase
+    back = rows_in(await file_of(await server.panel(server.bob, "game position")))
+    assert [row["Perk"] for row in back[:2]] == ["Ruins", ""]

@@ -115,6 +115,11 @@ async def attack(server, seat, member, taken):
             await server.do(member, "league attack", target=site, army="750 Iron Legion")
 
 
+def winner_of(battle):
+    """Ann wins every battle, and otherwise the attacker does."""
+    return 2 if 2 in battle.sides else battle.attacker
+
+
 async def test_a_club_of_eight_moves_in_at_week_four_and_plays_four_thursdays(server):
     club, commands = await move_in(server)
     assert commands <= 10 and "Week 4 of 7" in server.dispatches[-1].content
@@ -142,16 +147,18 @@ async def test_a_club_of_eight_moves_in_at_week_four_and_plays_four_thursdays(se
         unplayed = battles.pop() if day == 6 else None
         mistaken = next(battle for battle in battles if 1 not in battle.sides)
         for battle in battles:
+            winner = winner_of(battle)
             if battle is mistaken:
-                await enter(panel, battle.site, f"{names[battle.defender]} won")
-            await enter(panel, battle.site, f"{names[battle.attacker]} won")
+                await enter(panel, battle.site, f"{names[battle.other(winner)]} won")
+            await enter(panel, battle.site, f"{names[winner]} won")
             if 1 in battle.sides:
                 assert "reported, waiting for" in panel.text
                 rival = await server.panel(players[battle.other(1)])
                 await rival.press("Confirm")
                 assert "changes hands at the close" in (await rival.press("Go ahead")).text
-                assert "changes hands at the close" in server.posts[-1].content
-            wins[battle.attacker] += 1
+                taken_over = "changes hands at the close" in server.posts[-1].content
+                assert taken_over == (winner == battle.attacker)
+            wins[winner] += 1
         assert f"Corrected result from **{mistaken.site}**" in server.public_text
         assert (await game_of(server)).state.owners == game.state.owners
         await server.wait(HOUR)
@@ -163,12 +170,12 @@ async def test_a_club_of_eight_moves_in_at_week_four_and_plays_four_thursdays(se
         assert f"result was entered. (Gem) ×{len(battles)}" in text_of(server.dispatches[-1])
         owners = (await game_of(server)).state.owners
         cut_off = game.state.cut_off
-        assert all(owners[b.place] == b.attacker for b in battles if b.place not in cut_off)
+        assert all(owners[b.place] == winner_of(b) for b in battles if b.place not in cut_off)
 
     assert [(night.weekday(), night.hour) for night in nights] == [(THURSDAY, 22)] * 4
     assert nights[-1] - nights[0] == timedelta(weeks=3)
     last = text_of(server.dispatches[-1])
-    assert "🏆" in last and "by proxy: Gem, who also plays" in last
+    assert "🏆 **Ann** wins" in last and "by proxy: Gem, who also plays" in last
     standings = {row.seat: row.detail for row in (await game_of(server)).summary().standings}
     assert all(f"won {wins[seat]}," in standings[seat] for seat in range(1, 8))
     results = await (await server.panel(server.ann)).press("Results as a spreadsheet")
