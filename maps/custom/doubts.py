@@ -48,6 +48,9 @@ def doubts(imported: ImportedMap) -> list[str]:
         "Far-off islands make the rest small; mark them as open water to drop them": [
             str(regions[land]) for land in _outliers(imported)
         ],
+        "Each of these islands is a territory; merge any that is part of another": [
+            str(regions[land]) for land in _islets(imported, usual)
+        ],
         "Specks, too small to see": [str(regions[land]) for land in specks],
         "Out of play, until you mark it as land": [
             str(spare) for spare in imported.spares.values() if spare.kind == "land"
@@ -68,6 +71,15 @@ def doubts(imported: ImportedMap) -> list[str]:
 def links_of(imported: ImportedMap, place: str) -> str:
     near = [str(r) for r in imported.regions.values() if pair(place, r.id) in imported.links]
     return f"{imported.areas[place]} is linked to {listing(near, most=20) or 'nothing'}."
+
+
+def _islets(imported: ImportedMap, usual: float) -> list[str]:
+    """Those that a picture gave unaided. With no seas, their crossings show them already."""
+    if not imported.source or imported.source.expect or not imported.seas:
+        return []
+    lands = set(imported.lands)
+    alone = lands.difference(*filter(lands.issuperset, imported.borders))
+    return [p for p in imported.lands if p in alone and imported.regions[p].shape.area < usual]
 
 
 def _outliers(imported: ImportedMap) -> list[str]:

@@ -54,11 +54,12 @@ def correct(imported: ImportedMap, file: File, table: Table) -> str:
         raise Refusal(f"{file} changed nothing. {refusal}") from None
     if was_whole and not removed:
         editing.reconnect(imported)
-    done = [f"changed {count(number, noun)}" for noun, number in changes.items() if number]
+    counts = [count(number, noun) for noun, number in changes.items() if number]
+    done = [f"changed {listing(counts)}"] * bool(counts)
     for verb, links in (("added", added), ("removed", removed)):
         ends = (f"{imported.regions[a]} to {imported.regions[b]}" for a, b in sorted(links))
         done += [f"{verb} {count(len(links), 'border')} ({listing(ends, most=3)})"] * bool(links)
-    said = f"{file} {listing(done) or 'changed nothing'}."
+    said = f"{file} {', and '.join(done) or 'changed nothing'}."
     if table.unused:
         said += f" Columns that were not used: {listing(map(tidy_name, table.unused), most=6)}."
     return said

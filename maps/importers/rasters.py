@@ -71,17 +71,23 @@ def borders(grid: Grid, half_line: Grid) -> set[tuple[int, int]]:
 
     Where four regions meet, two of them touch for about the width of the line there.
     """
-    widths: dict[tuple[int, int], float] = {}
+    lengths = openings(grid, half_line)
+    return {(one - 1, other - 1) for (one, other), each in lengths.items() if one and each > 1.6}
+
+
+def openings(grid: Grid, half_line: Grid, power: int = 1) -> dict[tuple[int, int], float]:
+    """Like `contacts`, with each edge divided by the width of the line there, to this power."""
+    sums: dict[tuple[int, int], float] = {}
     for here, there in ((np.s_[1:], np.s_[:-1]), (np.s_[:, 1:], np.s_[:, :-1])):
         differ = grid[here] != grid[there]
         one, other = grid[here][differ].astype(np.int64), grid[there][differ].astype(np.int64)
         keys = np.minimum(one, other) << 32 | np.maximum(one, other)
         found, which = np.unique(keys, return_inverse=True)
-        width = np.maximum(half_line[here][differ] + half_line[there][differ], 1.5)
+        width = np.maximum(half_line[here][differ] + half_line[there][differ], 1.5) ** power
         for key, length in zip(found.tolist(), np.bincount(which, 1 / width).tolist(), strict=True):
-            ends = (key >> 32) - 1, (key & 0xFFFFFFFF) - 1
-            widths[ends] = widths.get(ends, 0) + length
-    return {ends for ends, length in widths.items() if ends[0] >= 0 and length > 1.6}
+            ends = key >> 32, key & 0xFFFFFFFF
+            sums[ends] = sums.get(ends, 0) + length
+    return sums
 
 
 def middles(owner: Grid) -> Grid:

@@ -51,8 +51,8 @@ def read(file: File, hints: Hints, key: keys.Key | None = None) -> Survey:
     survey.name, survey.sources, survey.expected = file.path.stem, [file], hints.expect
     if key:
         key.name(survey, rows)
-    survey.notes[:0] = _doubts(file, found, chosen, survey)
     kept = artwork.keep(survey, whole, image.size)
+    survey.notes[:0] = _doubts(file, found, chosen, survey)
     if not key:
         picture = data if len(data := file.data()) <= _LARGEST_SOURCE else kept.picture
         colours = water.main_colours(found, is_map, chosen.is_water)
@@ -119,12 +119,24 @@ def _doubts(file: File, found: Patches, chosen: Areas, survey: Survey) -> list[s
     notes = [chosen.note] * bool(chosen.note)
     if signs := _signs_of_misreading(found, chosen, survey):
         notes.insert(0, f"{PROBABLY_WRONG}: {listing(signs)}. {DOTS}")
+    elif not survey.expected and (scraps := _scraps(found, chosen, survey)):
+        notes.append(
+            f"Lettering may have cut {count(scraps, 'small territory', 'small territories')} off "
+            "larger ones. If the count is wrong, say how many you expect, or use dots."
+        )
     if dropped := int((chosen.is_speck & (found.area >= 16)).sum()):
         notes.append(f"Took {count(dropped, 'speck')} for part of the nearest region.")
     if found.noisy:
         fault = "a JPEG" if file.head.startswith(b"\xff\xd8") else "textured or blurred"
         notes.append(f"The picture is {fault}, so check its borders. Dots are surer.")
     return notes
+
+
+def _scraps(found: Patches, chosen: Areas, survey: Survey) -> int:
+    """How many territories are small enough to be corners that the picture's names cut off."""
+    area = np.bincount(chosen.land, found.area)[1:]
+    is_outlined = len(set(found.paint[chosen.land > 0])) < chosen.lands / 2
+    return int((area < np.median(area) / 4).sum()) * (survey.style == "lettered" and is_outlined)
 
 
 def _signs_of_misreading(found: Patches, chosen: Areas, survey: Survey) -> list[str]:
@@ -140,6 +152,8 @@ def _signs_of_misreading(found: Patches, chosen: Areas, survey: Survey) -> list[
     red, green, blue = found.colours[paints].T
     is_watery = (blue > red + 20) & (blue >= green - 10) & (green > 120)
     signs = {
+        "lettering seems to cut territories up": _scraps(found, chosen, survey)
+        > max(lands / 10, 3),
         f"{small} of the {lands} territories are tiny": small > max(lands / 5, 2),
         f"{alone} of the {lands} territories touch no other": alone > max(lands / 3, 3),
         "one territory is larger than all the rest": lands > 15 and area.max() > area.sum() * 0.6,

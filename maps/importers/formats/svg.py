@@ -41,6 +41,11 @@ class _Layer(NamedTuple):
     part: Part
     areas: list[_Area]
 
+    @property
+    def is_worth_naming(self) -> bool:
+        """A symbol, or a land with its canal, is a named group too."""
+        return self.part.is_layer or len(self.areas) > 3
+
 
 def recognises(file: File) -> bool:
     opening = file.opening
@@ -148,7 +153,8 @@ def _chosen(layers: list[_Layer], wanted: str, notes: list[str]) -> list[_Area]:
     rest = [each for each in layers[1:] if own.isdisjoint(each.part.shapes())]
     seas = [each for each in rest if fold(each.name) in _WATER and not each.part.is_hidden][:1]
     read = " and ".join(each.name for each in (best, *seas))
-    choose_layer([read, *(each.name for each in layers[1:] if each not in seas)], "", notes)
+    others = (each for each in layers[1:] if each not in seas and each.is_worth_naming)
+    choose_layer([read, *(each.name for each in others)], "", notes)
     return [area for each in (*seas, best) for area in each.areas]
 
 
@@ -166,6 +172,8 @@ def _without_decoration(areas: list[_Area], notes: list[str]) -> list[_Area]:
     if is_named.mean() > 0.3:
         on_named = is_named[outer] & ~is_background[outer] & ~is_sea[outer]
         is_decoration[inner[on_named & ~is_named[inner]]] = True
+    if is_named.mean() > 0.8:  # A patch of colour that lies behind several is no place either.
+        is_decoration |= ~is_named & (holds > 0) & (np.arange(len(areas)) < is_named.argmax())
     if dropped := int(is_decoration.sum()):
         notes.append(f"Took {count(dropped, 'path')} for background or decoration.")
     return [area for area, is_dropped in zip(areas, is_decoration, strict=True) if not is_dropped]

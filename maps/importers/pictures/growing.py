@@ -62,8 +62,7 @@ class _Growth:
             relief = np.where((closeness > 0) & (self.texture > 0), 256 + closeness, relief)
         grid = watershed(relief, markers, mask=~self.ink | (markers > 0))
         is_line = grid == 0
-        grid = rasters.nearest(grid)[0]
-        grid, spare_is_water, joined = self._settle(grid, is_water)
+        grid, spare_is_water, joined = self._settle(*rasters.nearest(grid), is_water)
         return Grown(grid, spare_is_water, is_line, joined, self._unparted(grid))
 
     def _window(self, dot: int, reach: int) -> tuple[slice, slice]:
@@ -76,10 +75,11 @@ class _Growth:
         is_near = np.zeros(total + 1, bool)
         for dot, spacing in enumerate(self.spacing):
             is_near[marks[self._window(dot, int(spacing / 4))]] = True
-        for mark, (rows, columns) in enumerate(ndimage.find_objects(marks), 1):
+        for mark, box in enumerate(ndimage.find_objects(marks), 1):
             if is_near[mark]:
-                size = max(rows.stop - rows.start, columns.stop - columns.start)
-                is_near[mark] = size < self.usual / 3
+                height, width = marks[box].shape
+                is_word = width < self.usual and np.mean(marks[box] == mark) > 0.3
+                is_near[mark] = height < self.usual / 3 and (width < self.usual / 3 or is_word)
         bare: Grid = wall & ~is_near[marks]
         return bare
 
@@ -188,15 +188,18 @@ class _Growth:
             is_water |= is_bare & (from_sea < np.minimum(from_land - 4, _ALIKE))
         return is_water
 
-    def _settle(self, grid: Grid, is_water: np.ndarray) -> tuple[Grid, list[bool], int]:
+    def _settle(
+        self, grid: Grid, half_line: Grid, is_water: np.ndarray
+    ) -> tuple[Grid, list[bool], int]:
         """Give away the small areas that have no dot, and number those that stay."""
         total, first = len(is_water), self.count + 1
         area = np.bincount(grid.ravel(), minlength=total)
         usual = float(np.median(area[1:first][~self.is_sea[1:]]))
         colours = self._mean_colours(np.where(self.rough, 0, grid), total)
         colours[:first] = self.colours
-        beside: list[dict[int, int]] = [{} for _ in range(total)]
-        for (one, other), length in rasters.contacts(grid).items():
+        beside: list[dict[int, float]] = [{} for _ in range(total)]
+        # A corner that lettering has cut off belongs on the side where the ink is thinnest.
+        for (one, other), length in rasters.openings(grid, half_line, power=3).items():
             beside[one][other] = beside[other][one] = length
         keyed = self._keyed(colours)
         heir, islands = np.arange(total), []
@@ -237,7 +240,7 @@ class _Growth:
         is_water: np.ndarray,
         islands: list[int],
         colours: np.ndarray,
-        beside: list[dict[int, int]],
+        beside: list[dict[int, float]],
     ) -> tuple[Grid, list[bool], int]:
         """With each island given to a land, or else to the water round it."""
         total, first = len(is_water), self.count + 1

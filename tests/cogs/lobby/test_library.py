@@ -170,3 +170,10 @@ async def test_a_dotted_picture_is_named_in_a_spreadsheet_and_played_on(server, 
     assert (await server.campaign()).game.table.board["1"].name == "Ashby"
     drawn = Image.open(BytesIO(await server.dispatches[0].attachments[0].read())).convert("RGB")
     assert drawn.getpixel((40, 40)) == pytest.approx((0x70, 0x42, 0x14), abs=4)
+
+    export = (await gm.slash(server.channel, "gm export")).response.attachments[0]
+    server.channel = server.guild.create_text_channel("elsewhere")
+    await server.do(gm, "gm import", file=(export.filename, await export.read()))
+    shown = (await gm.slash(server.channel, "map")).response.attachments[0]
+    again = Image.open(BytesIO(await shown.read())).convert("RGB")
+    assert again.getpixel((40, 40)) == drawn.getpixel((40, 40))

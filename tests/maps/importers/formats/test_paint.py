@@ -1,11 +1,12 @@
 import numpy as np
 import pytest
-from PIL import Image, ImageDraw, ImageOps
+from PIL import Image, ImageDraw, ImageFont, ImageOps
 
 from maps.custom import doubts
 from maps.importers.survey import Hints
 from tests.support.map_files import chart_of, named, refusal
 from tests.support.paintings import (
+    BLOCKS,
     HEIGHT,
     WIDTH,
     blocks,
@@ -14,6 +15,7 @@ from tests.support.paintings import (
     painting,
     political,
     saved,
+    with_dots,
     world,
 )
 
@@ -190,6 +192,26 @@ def test_an_expected_count_picks_a_reading_or_is_said_to_be_missed():
     assert counted(chart_of(saved(image), hints=Hints(expect=6))) == (6, 0, 7, 0)
     first = doubts.doubts(chart_of(saved(image), hints=Hints(expect=42)))[0]
     assert first.startswith("This is probably wrong: you expected 42") and "dots" in first
+
+
+def test_a_corner_that_a_name_cuts_off_is_a_doubt_and_dots_give_it_back():
+    image, font = blocks(line=2), ImageFont.load_default(11)
+    pen = ImageDraw.Draw(image)
+    for x, y in BLOCKS:
+        pen.text((x, y + 14), "Harrow", "black", font, anchor="mm")
+    pen.line([110, 44, 110, 62, 136, 62], "black")
+    assert "Lettering may have cut 1 small territory" in " ".join(chart_of(saved(image)).notes)
+    dotted = chart_of(saved(image), hints=Hints(with_dots(image)))
+    areas = [region.shape.area for region in dotted.regions.values()]
+    assert counted(dotted) == (6, 0, 7, 0) and max(areas) < 1.1 * min(areas)
+
+
+def test_a_small_island_among_seas_is_a_doubt():
+    image = squares((360, 240), 2, 2, lambda _: "#c3dceb", "black")
+    image.paste(blocks().crop((60, 40, 301, 201)), (60, 40))
+    ImageDraw.Draw(image).ellipse([12, 50, 42, 90], "white", "black")
+    (doubt,) = (each for each in doubts.doubts(chart_of(saved(image))) if "merge any" in each)
+    assert doubt.count("(") == 1
 
 
 @pytest.mark.parametrize("kind", ["PNG", "JPEG"])
