@@ -199,7 +199,7 @@ def test_a_corner_that_a_name_cuts_off_is_a_doubt_and_dots_give_it_back():
     pen = ImageDraw.Draw(image)
     for x, y in BLOCKS:
         pen.text((x, y + 14), "Harrow", "black", font, anchor="mm")
-    pen.line([110, 44, 110, 62, 136, 62], "black")
+    pen.line([110, 40, 110, 62, 140, 62], "black")
     assert "Lettering may have cut 1 small territory" in " ".join(chart_of(saved(image)).notes)
     dotted = chart_of(saved(image), hints=Hints(with_dots(image)))
     areas = [region.shape.area for region in dotted.regions.values()]
