@@ -32,8 +32,8 @@ def test_invading_an_empire_makes_for_its_land_on_its_home_planet():
         ("attack Boera", "Attack Borea", "I had to guess at “Boera”."),
         ("attack Borea and build a teleporter", "Attack Borea", "takes the whole roll"),
         ("build a teleporter and a beacon", "Build a teleporter", "takes the whole roll"),
-        ("attack Borea if he attacks", "Attack Borea", "I passed over “if he attacks”."),
-        ("Obliterate Borea, then fill north", "Expand north", "“Obliterate Borea”"),
+        ("attack Borea if he attacks", "Attack Borea", "Only a defence can wait"),
+        ("Defenestrate Borea, then fill north", "Expand north", "“Defenestrate Borea”"),
         ("take A5 and Narnia", "Expand to A5", "I passed over “Narnia”."),
     ],
 )
