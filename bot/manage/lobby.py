@@ -7,7 +7,7 @@ from typing import Any
 from sqlalchemy.exc import IntegrityError
 
 from bot.campaign import Campaign, Person
-from bot.manage import board_choice, empires, members, starting_positions
+from bot.manage import board_choice, empires, founding, members, starting_positions
 from bot.manage.board_choice import OwnBoard
 from bot.messages import terms
 from bot.messages.buttons import key
@@ -167,7 +167,7 @@ def _line_up(campaign: Campaign) -> object:
 
 
 def starting_seats(campaign: Campaign) -> list[SeatRow]:
-    ruleset, players = campaign.ruleset, campaign.seats
+    ruleset, players = campaign.ruleset, founding.with_listed_races(campaign, campaign.seats)
     if len(players) < ruleset.players[0]:
         raise Refusal(
             f"{ruleset.title} needs at least {count(ruleset.players[0], 'player')} and has "

@@ -204,10 +204,10 @@ def _matches(
     found = names.search(last, reader.offered(form, field, filled))
     found = found or names.search(last, reader.known(form, field, filled))
     # Enter takes the first suggestion, which must not turn free text into something like it.
-    free = field.ask.of == "value" and not field.words
+    free = field.ask.prose or (field.ask.of == "value" and not field.words)
     if free and (not found or (last.strip() and not names.lookup(last, found))):
         found = [Choice(last.strip(), last.strip()), *found]
-    by_name = field.ask.of in ("place", "seat")
+    by_name = field.ask.prose or field.ask.of in ("place", "seat")
     return [
         replace(
             choice,
