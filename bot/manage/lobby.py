@@ -36,7 +36,9 @@ async def create(
     options: Mapping[str, Any],
     computers: int = 0,
     own: OwnBoard | None = None,
+    name: str | None = None,
 ) -> Campaign:
+    name = name and empires.checked_words(name, "A game's name")
     ruleset.options.settle(options)  # Refuses options that contradict each other.
     check_room(ruleset, computers)
     if own:
@@ -54,6 +56,7 @@ async def create(
             "channel_id": channel_id,
             "occupies": channel_id,
             "master_id": master.id,
+            "name": name or None,
             "ruleset": ruleset.id,
             "options": dict(options),
             "board": own and journal.digest(own.atlas),
@@ -107,6 +110,16 @@ async def set_options(
             Post(markdown(f"{master.name} set {changes}.")), terms.correction(campaign)
         )
     return campaign
+
+
+async def rename(referee: Referee, game_id: int, master: Person, name: str) -> Campaign:
+    """At any time, since a name is no part of the rules."""
+    name = empires.checked_words(name, "A game's name")
+    async with referee.transaction(game_id) as transaction:
+        transaction.campaign.require_master(master)
+        await store.change_game(transaction.db, transaction.campaign.row, name=name)
+        await transaction.post(Post(markdown(f"{master.name} named this game {bold(name)}.")))
+    return transaction.campaign
 
 
 async def set_map(referee: Referee, game_id: int, master: Person, own: OwnBoard | None) -> str:
@@ -185,7 +198,7 @@ def _invitation(campaign: Campaign, master: Person, seed: bytes, own: OwnBoard |
     ruleset = campaign.ruleset
     wishes = "name and colour" if ruleset.seat_colours else "name"
     lines = [
-        f"## {ruleset.title}",
+        "## " + markdown(" · ".join(dict.fromkeys([campaign.title, ruleset.title]))),
         markdown(f"{ruleset.pitch} {bold(master.name)} is the game master."),
         terms.room_and_pace(campaign),
         *([markdown(str(own))] if own else []),

@@ -60,8 +60,8 @@ def _phrases(part: object) -> Iterator[Phrase]:
         case Phrase():
             yield part
             yield from _phrases(list(part.facts.values()))
-        case {"kind": str(kind)}:
-            yield from _phrases(Phrase(kind, part.get("facts", {})))
+        case dict() if "kind" in part:
+            yield from _phrases(Phrase(part["kind"], part.get("facts", {})))
         case list():
             for inner in part:
                 yield from _phrases(inner)

@@ -26,7 +26,7 @@ async def being_typed(interaction: Interaction) -> Campaign | None:
     latest = await replies.find_game(interaction)
     if latest and (typed := interaction.namespace.game):
         found = names.lookup(typed, await _choices(interaction, latest))
-        return found and await interaction.client.games.get(int(found.value))
+        return await interaction.client.games.get(int(found.value)) if found else None
     return latest
 
 
