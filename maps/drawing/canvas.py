@@ -59,4 +59,4 @@ class Canvas:
             under[:] = self.palette.brushes[material].take(sprite + under, mode="clip")
 
     def png(self) -> bytes:
-        return png.encode(self.pixels, self.palette.rgb)
+        return png.encode(self.pixels, self.palette.rgb, self.palette.is_artwork)

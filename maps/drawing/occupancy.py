@@ -1,6 +1,9 @@
 """Keeping labels and badges off each other."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+
+import numpy as np
+from numpy.typing import NDArray
 
 from maps.drawing.canvas import WIDTH, Box
 
@@ -27,6 +30,24 @@ class Floor:
 
     def is_free(self, box: Box) -> bool:
         return self.holds(box) and not self.under(box)
+
+    def free_among(self, edges: NDArray[np.int_]) -> Iterator[tuple[list[int], Box]]:
+        """Of an array each of lefts, tops, rights and bottoms: the boxes that are free once nudged.
+
+        Each comes with its index, in order. Trying them all at once is far quicker.
+        """
+        low, high = edges[:2].reshape(2, -1), edges[2:].reshape(2, -1)
+        frame = np.array([[WIDTH], [self._height]])
+        shift = np.maximum(-low, 0) + np.minimum(frame - high, 0)
+        low, high = low + shift, high + shift
+        is_free = ((low >= 0) & (high <= frame)).all(axis=0)
+        if near := set(self.under(Box(*low.min(axis=1).tolist(), *high.max(axis=1).tolist()))):
+            left, top, right, bottom = np.array(list(near), np.int16).T[..., None]
+            (west, north), (east, south) = low.astype(np.int16), high.astype(np.int16)
+            is_free &= ~((left < east) & (west < right) & (top < south) & (north < bottom)).any(0)
+        indices = np.argwhere(is_free.reshape(edges.shape[1:]))
+        for index, box in zip(indices, np.vstack([low, high]).T[is_free], strict=True):
+            yield index.tolist(), Box(*box.tolist())
 
     def under(self, box: Box) -> list[Box]:
         left, top, right, bottom = box

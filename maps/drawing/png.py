@@ -15,14 +15,15 @@ _HARDER = {6: 0.9, 7: 0.85, 10: 0.65}
 """Slower levels, each with the least share of the quick size that it may be hoped to give."""
 
 
-def encode(pixels: Bytes, palette: bytes) -> bytes:
+def encode(pixels: Bytes, palette: bytes, is_artwork: bool = False) -> bytes:
+    """Artwork is packed once: a harder try at its grain costs ten draws, and saves little."""
     height, width = pixels.shape
     rows = np.empty((height, 1 + width), np.uint8)
     rows[:, 0], rows[:, 1:] = 0, pixels  # Each row begins with its filter, and none helps a map.
     packed = deflate.zlib_compress(rows.data, _QUICK)
     quick, room = len(packed), SMALL - len(palette)
     for level, share in _HARDER.items():
-        if len(packed) > room > quick * share:
+        if len(packed) > room > quick * share and not is_artwork:
             packed = deflate.zlib_compress(rows.data, level)
     header = struct.pack(">IIBBBBB", width, height, 8, 3, 0, 0, 0)
     chunks = (b"IHDR" + header, b"PLTE" + palette, b"IDAT" + packed, b"IEND")

@@ -54,6 +54,8 @@ def contrast(of: int) -> int:
 
 
 class Palette:
+    is_artwork = False
+
     def __init__(self, ramps: dict[int, tuple[int, ...]], extra: bytes = b"") -> None:
         """These tones of each material, and then `extra` colours that lie on no ramp."""
         entries = [(GREY, INK), (GREY, WHITE)]

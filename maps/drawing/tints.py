@@ -58,6 +58,8 @@ def effect(material: int, dimmed: int, manner: int) -> int:
 class Tints(Palette):
     """The more empires, the fewer colours each has, and the picture too."""
 
+    is_artwork = True
+
     def __init__(self, swatches: Swatches, empires: frozenset[int], dims: bool) -> None:
         own = np.frombuffer(swatches.rgb, np.uint8).reshape(-1, 3).astype(float)
         everywhere = np.array(swatches.everywhere, float)

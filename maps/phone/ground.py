@@ -31,6 +31,7 @@ class Ground(Protocol):
     spots: Mapping[str, Point]
     extent: Extent
     palette: bytes
+    is_artwork: bool
     lines: tuple[Line, ...]
     key: Mapping[str, str]
 

@@ -40,6 +40,7 @@ def spot(one: Hex) -> Point:
 class Hexes:
     def __init__(self, scene: HexScene, roster: Roster) -> None:
         self._scene, self._roster = scene, roster
+        self.is_artwork = False
         self.palette = bytes(tone for colour in _COLOURS for tone in colour)
         self.key: Mapping[str, str] = scene.key
         self.spots: Mapping[str, Point] = {name: spot(one) for name, one in scene.hexes.items()}

@@ -27,7 +27,7 @@ class Regions:
         self._scene, self._bake, self._roster = scene, bake, roster
         self._board = bake.atlas.board
         self._palette = colouring.palette_for(bake, roster, dims=True)
-        self.palette = self._palette.rgb
+        self.palette, self.is_artwork = self._palette.rgb, self._palette.is_artwork
         self.lines = scene.lines
         self.key: Mapping[str, str] = scene.key
         self.spots: Mapping[str, Point] = bake.points

@@ -68,7 +68,7 @@ def shoot(ground: Ground, title: str, roster: Roster, focus: Focus) -> Shot:
 
 
 def encode(painting: Painting, ground: Ground) -> bytes:
-    return png.encode(np.asarray(painting.image), ground.palette)
+    return png.encode(np.asarray(painting.image), ground.palette, ground.is_artwork)
 
 
 def paint(ground: Ground, roster: Roster, focus: Focus) -> Painting:

@@ -1,9 +1,12 @@
 """Fitting a scene's notes, badges and tags around the names, with nothing on anything else."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from itertools import product
 from math import inf
+
+import numpy as np
+from numpy.typing import NDArray
 
 from maps.drawing import lettering, sprites
 from maps.drawing.badges import Plate, plate, tag
@@ -25,6 +28,12 @@ _FURTHER = sorted(product(range(-2, 3), repeat=2), key=lambda step: abs(step[0])
 """Half steps from a place's middle, for a first badge whose room a neighbour has taken."""
 _REHOUSING = ((0, True), (28, True), *((gap, False) for gap in range(0, 100, 14)))
 """How far from its badges a name is tried, and whether it must then lie on its own place."""
+_ROUND = np.array(
+    [(shift, row) for shift in (0, 1, -1, 2, -2) for row in (-1, 1)]
+    + [(side, shift) for shift in (0, 1, -1) for side in (1, -1)]
+).T
+_IS_BESIDE = np.arange(16) >= 10
+"""Ten spots over and under a stack, and six beside it."""
 
 
 class Layout:
@@ -155,23 +164,17 @@ class Layout:
         foldings = lettering.foldings(text.replace("\n", " "))
         wordings = [(text, face), *((each, small) for each in foldings)]
         wordings.append((text.removesuffix("Sea").strip() or text, small))
-        left, top, right, bottom = self.stack(number)
-        for (gap, strict), (text, face) in product(_REHOUSING, wordings):
-            around = Box(left - gap, top - gap, right + gap, bottom + gap)
-            for box in self._round(around, *labels.size_of(text, face)):
-                near = self._is_on(number, *box.centre) or self._belongs(number, box, afloat=True)
-                if (near or not strict) and self._floor.is_free(box):
-                    self._floor.take(box)
-                    self._names[box], self._labels[number] = number, Label(text, face, box)
-                    return
-
-    def _round(self, stack: Box, width: int, height: int) -> Iterator[Box]:
-        x, y = stack.centre
-        rows = stack.top - (height + 1) // 2, stack.bottom + height // 2
-        sides = stack.right + width // 2, stack.left - (width + 1) // 2
-        spots = [(x + shift * width // 4, row) for shift in (0, 1, -1, 2, -2) for row in rows]
-        spots += [(side, y + shift * height // 2) for shift in (0, 1, -1) for side in sides]
-        return (self._floor.nudged(Box.around(*at, width, height)) for at in spots)
+        boxes = _round(self.stack(number), [labels.size_of(*wording) for wording in wordings])
+        for (way, wording, _), box in self._floor.free_among(boxes):
+            is_strict = _REHOUSING[way][1]
+            if (
+                not is_strict
+                or self._is_on(number, *box.centre)
+                or self._belongs(number, box, True)
+            ):
+                self._floor.take(box)
+                self._names[box], self._labels[number] = number, Label(*wordings[wording], box)
+                return
 
     def _write_names(self) -> None:
         for box, number in self._names.items():
@@ -272,3 +275,15 @@ class Layout:
             self._rows[number].append((box, self.stamps[-len(row) :]))
             old = self._stacks.get(number, box)
             self._stacks[number] = Box(*map(min, old[:2], box[:2]), *map(max, old[2:], box[2:]))
+
+
+def _round(stack: Box, sizes: list[tuple[int, int]]) -> NDArray[np.int_]:
+    """The edges of boxes round a stack: by way of rehousing, by size, and the nearest first."""
+    gap = np.array([gap for gap, _ in _REHOUSING])[:, None, None]
+    (x, y), (width, height) = stack.centre, np.array(sizes).T[..., None]
+    across, down = _ROUND
+    left = np.where(across > 0, stack.right + gap, stack.left - gap - width)
+    left = np.where(_IS_BESIDE, left, x + across * width // 4 - width // 2)
+    top = np.where(down > 0, stack.bottom + gap, stack.top - gap - height)
+    top = np.where(_IS_BESIDE, y + down * height // 2 - height // 2, top)
+    return np.stack([left, top, left + width, top + height])
