@@ -76,7 +76,8 @@ async def test_an_early_close_is_missed_only_after_the_reminder(clocked):
 @pytest.mark.parametrize("wait", [59 * MINUTE, 61 * MINUTE], ids=["too soon", "with notice"])
 async def test_a_group_that_closes_early_can_have_the_reminder_sent_sooner(clocked, ruleset, wait):
     server, awaited = clocked.server, (await clocked.game()).next_deadline().waiting
-    close = "Call time" if ruleset.options.in_turns else "End the day"
+    period = "round" if ruleset.id == "fealty" else "day"
+    close = "Call time" if ruleset.options.in_turns else f"End the {period}"
     await (await (await server.panel(server.gm)).press(close)).press("Remind them now")
     user = (await server.campaign()).user_at(awaited[0])
     assert f"<@{user}>" in server.posts[-1].content

@@ -69,7 +69,7 @@ async def test_a_dispatch_arrives_once_through_503s_a_long_429_and_a_dropped_con
 
 @pytest.mark.parametrize(
     ("status", "code", "advice"),
-    [(403, 50013, "Send Messages"), (404, 10003, "/gm move"), (400, 50083, "Open the thread")],
+    [(403, 50013, "Send Messages"), (404, 10003, "/gm move"), (400, 50083, "unlock it")],
     ids=["lost permission", "deleted channel", "archived thread"],
 )
 async def test_a_channel_that_refuses_is_asked_once_and_its_game_paused(

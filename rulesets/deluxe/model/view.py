@@ -1,6 +1,7 @@
 """What one viewer may know. Secret are bids, wishes, casualty orders and orders not yet final."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rulesets.deluxe.model.options import DeluxeOptions, armies_of
 from rulesets.deluxe.model.state import Aftermath, Auction, Position, Secrets, State
@@ -28,4 +29,16 @@ def view(state: State, seat: int | None, table: Table[DeluxeOptions]) -> View:
     playing = armies_of(position.turn.seat, options) if position.turn else ()
     if state.checkpoint and seat not in playing and not as_revision_1(options):
         position = state.checkpoint
+    if seat not in playing:
+        position = _without_stop_rules(position)
     return View(table, seat, position, state.auction, state.aftermath, secrets)
+
+
+def _without_stop_rules(position: Position) -> Position:
+    """How many losses an attacker will bear is for the attacker to know."""
+    turn = position.turn
+    if turn is None:
+        return position
+    battles = [replace(battle, stop_at=None) for battle in turn.battles]
+    skirmishes = [replace(battle, stop_at=None) for battle in turn.skirmishes]
+    return replace(position, turn=replace(turn, battles=battles, skirmishes=skirmishes))

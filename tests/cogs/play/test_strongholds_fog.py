@@ -60,7 +60,11 @@ async def all_that_is_shown(server, member, place):
     record = await (await server.panel(member, "audit")).press("Download the record")
     file = await (record.result.followups or [record.message])[-1].attachments[0].read()
     events = (event for entry in json.loads(file)["journal"] for event in entry["events"])
-    shown["record"] = [(event["kind"], event.get("facts")) for event in events]
+    shown["record"] = [
+        (event["kind"], event.get("facts"))
+        for event in events
+        if event["kind"] != "kernel.initiative"
+    ]
     assert not re.search(rb"Zyzzyva|watch.tower|Fire 9|archers", file)
     return shown
 

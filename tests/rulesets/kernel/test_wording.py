@@ -16,6 +16,7 @@ SOURCE = "\n".join(
     if path.name != "wording.py"
 )
 NAMED = set(re.findall(rf"""["']((?:{"|".join(FOLDERS)})\.[a-z_.]+)["']""", SOURCE))
+NAMED |= set(re.findall(rf"""f"((?:{"|".join(FOLDERS)})\.[a-z_]+)\.\{{""", SOURCE))
 KINDS = {f"{folder}.{key}" for folder in FOLDERS for key in wording.templates_of(folder)}
 
 
