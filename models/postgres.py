@@ -19,11 +19,13 @@ _FOR_OTHER_DRIVERS = {
     "keepalives_count",
     "keepalives_idle",
     "keepalives_interval",
+    "load_balance_hosts",
     "pgbouncer",
     "pool_timeout",
     "sslcompression",
     "sslsni",
     "supa",
+    "tcp_user_timeout",
 }
 _FILES = ("sslrootcert", "sslcert", "sslkey", "sslcrl")
 _UNPREPARED = {

@@ -9,7 +9,7 @@ from cachetools import TTLCache
 
 THREAD_CLOSED = (50083, 160005)
 """Discord's codes for a thread that is archived, and for one that is locked."""
-PATIENCE = 2
+LOOKUP_TIMEOUT = 2
 """Seconds. Suggestions must be given within three."""
 _NO_ANSWER = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
 
@@ -37,7 +37,7 @@ class Sight:
         """A channel's or thread's name, or None unless this member is known to see it."""
         guild = member.guild
         with suppress(*_NO_ANSWER, discord.ClientException):
-            async with asyncio.timeout(PATIENCE):
+            async with asyncio.timeout(LOOKUP_TIMEOUT):
                 channel = guild.get_channel_or_thread(channel_id)
                 channel = channel or await self._archived(guild, channel_id)
                 if channel and await sees(member, channel):

@@ -9,6 +9,7 @@ from rulesets.kernel.calendar import weekdays_of
 from rulesets.kernel.options import START, Options, Topic
 from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.text import clean, code
+from rulesets.shared import superseded
 
 LARGEST_CONTINENT = 150
 USUAL_SIZES = "100 to 2000 by 100"
@@ -96,9 +97,9 @@ class BattleOptions(Options):
         return self.at_table and bool(weekdays_of(self.close_at))
 
     def admits(self, day: int) -> bool:
-        """Whether a newcomer may join. The first revision's games took none."""
+        """Whether a newcomer may join."""
         if self.last_day_to_join is None:
-            return not self.began_before(2)
+            return superseded.takes_newcomers(self)
         return day <= self.last_day_to_join
 
 

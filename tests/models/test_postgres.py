@@ -31,7 +31,7 @@ async def shown(url, *settings):
 async def test_the_parameters_of_libpq_are_understood(database_url):
     extras = (
         "connect_timeout=15&application_name=war+room&sslmode=disable&channel_binding=require"
-        "&keepalives=1&pgbouncer=true&options=-c%20work_mem%3D5MB"
+        "&keepalives=1&pgbouncer=true&options=-c%20work_mem%3D5MB&load_balance_hosts=disable"
     )
     assert await shown(f"{database_url}&{extras}", "application_name", "work_mem") == [
         "war room",
@@ -92,7 +92,7 @@ async def test_games_are_played_and_backed_up_through_pgbouncer_with_a_private_c
         for stranger in (certificate(tmp_path / "other.pem"), "system"):
             with pytest.raises(Unavailable, match="certificate verify failed"):
                 await shown(f"{pooled}&sslrootcert={stranger}")
-        url = f"{pooled}&sslrootcert={postgres.folder / 'own.pem'}"
+        url = f"{pooled}&sslrootcert={postgres.folder / 'own.pem'}&tcp_user_timeout=9000"
         assert await shown(url, "idle_in_transaction_session_timeout") == ["5min"]
         host = Host(url)
         await upgrade(host.database)

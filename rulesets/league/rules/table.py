@@ -9,7 +9,7 @@ from rulesets.league.model.state import Army, Call, Front, Sortie
 from rulesets.league.model.world import Ctx, World
 from rulesets.league.rules import battles, contests, reports
 from rulesets.league.rules.forces import defence, warbands
-from rulesets.shared import table_battles
+from rulesets.shared import superseded, table_battles
 from rulesets.shared.table_battles import (
     Battle,
     Desk,
@@ -143,7 +143,7 @@ def _account(booking: Booking, action: Report, ctx: Ctx) -> Paper[int]:
             )
         score = [max(ours, theirs), min(ours, theirs)]
     said = say("league.report", winner=winner, tied=tied, score=score)
-    if ctx.options.played_before(2):
+    if not superseded.keeps_results(ctx.options):
         return Paper(winner, said)
     return Paper(winner, said, tied, () if ours is None or theirs is None else (ours, theirs))
 
@@ -304,7 +304,7 @@ def _carry_out(world: World, booking: Booking, ctx: Ctx) -> None:
         said = say("league.result", headline=headline, pending=pending)
         entered = any(event.kind == "shared.entered" for event in ctx.events)
         ctx.emit(said, "C29", places=[front.target], quiet=entered)
-        if front.settled and not ctx.options.played_before(2):
+        if front.settled and superseded.keeps_results(ctx.options):
             state.battles.keep(booking)
     stormed = booking.attacker in (front.seeds if front.is_bracket else [front.victor])
     if booking.points:

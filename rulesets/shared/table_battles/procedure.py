@@ -8,6 +8,7 @@ from rulesets.kernel.prompts import Prompt
 from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.text import clean
 from rulesets.kernel.wording import Phrase, lines, say
+from rulesets.shared import superseded
 from rulesets.shared.table_battles import agreements, disputes, forms, unplayed, waits
 from rulesets.shared.table_battles.battle import (
     AnyBattle,
@@ -69,7 +70,7 @@ def open_battle(
         report_button=Button.of(reporting),
         lists=dict(lists or {}),
         locked=sides - set(to_muster),
-        points=() if ctx.options.played_before(2) else points,
+        points=points if superseded.keeps_results(ctx.options) else (),
         nightly=battles.night != "none",
     )
     battles.open.append(battle)

@@ -3,6 +3,7 @@
 from rulesets.kernel.positions import Column, Survey
 from rulesets.kernel.prompts import Answer
 from rulesets.kernel.text import count, empire
+from rulesets.shared import superseded
 from rulesets.shared.table_battles import perks
 from rulesets.shared.table_battles.battle import AnyBattle, AnyBattles, Result
 from rulesets.shared.table_battles.news import Ctx
@@ -23,7 +24,7 @@ _HEADER = (
 
 def add(battles: AnyBattles, result: Result, ctx: Ctx) -> None:
     """A corrected result takes the place of the first."""
-    if ctx.options.at_table and not ctx.options.played_before(2):
+    if ctx.options.at_table and superseded.keeps_results(ctx.options):
         kept = (each for each in battles.results if not 0 < each.battle == result.battle)
         battles.results = [*kept, result]
 

@@ -4,7 +4,7 @@ from rulesets.kernel.prompts import Prompt
 from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.text import empire, listing
 from rulesets.kernel.wording import Phrase, lines, say
-from rulesets.shared import table_battles
+from rulesets.shared import superseded, table_battles
 from rulesets.shared.battle_options import SMALLEST_BATTLE
 from rulesets.shared.table_battles import Paper, perks
 from rulesets.shared.table_battles.clauses import FREE_LISTS
@@ -112,7 +112,9 @@ def _account(bout: Bout, seat: int, action: BattleReport) -> Paper[Outcome]:
     outcome = Outcome(winner, tuple(sorted({mini.id for mini in dead})))
     tolls = [_toll(bout, outcome, side) for side in bout.sides]
     said = lines(say("strongholds.verdict", winner=action.winner), *tolls)
-    return Paper(outcome, said, action.winner == DRAW and not bout.world.options.played_before(2))
+    return Paper(
+        outcome, said, action.winner == DRAW and superseded.keeps_results(bout.world.options)
+    )
 
 
 def _toll(bout: Bout, outcome: Outcome, seat: int) -> Phrase:
