@@ -19,7 +19,10 @@ async def morning_of(games: Games, campaign: Campaign, day: int) -> Campaign:
     before = [end for ended, end in ends.items() if ended < day]
     if not before:
         raise Refusal(f"There is no map of day {day}, which was played under other rules.")
-    return await games.as_of(campaign.row, max(before))
+    then = await games.as_of(campaign.row, max(before))
+    if (began := then.started().summary().day) > day:
+        raise Refusal(f"There is no map of day {day}. This campaign moved in with day {began}.")
+    return then
 
 
 async def held_ever_since(games: Games, then: Campaign, seat: int) -> bool:

@@ -67,8 +67,9 @@ class Timelapses:
         last, roster = summaries[max(summaries)], campaign.roster
         sizes: dict[int, dict[int, int]] = {row.seat: {} for row in last.standings}
         for day, summary in summaries.items():
+            ended = day or max(0, summary.day - 1)  # A campaign may have moved in later.
             for row in summary.standings:
-                sizes.setdefault(row.seat, {})[day] = row.score
+                sizes.setdefault(row.seat, {})[ended] = row.score
         drawn = await asyncio.to_thread(chart.draw, plain(last.title, roster), sizes, roster)
         return Attachment("chart.png", drawn.png, drawn.alt)
 

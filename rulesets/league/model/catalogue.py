@@ -14,6 +14,7 @@ from rulesets.kernel.questions import Dialogue, Question
 from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.text import clean, listing
 from rulesets.league.model import figure_columns
+from rulesets.league.model.bestiary import BUILT_IN
 from rulesets.league.model.figures import ALIASES, LEVY, POINTS, Figure, Rarity, keyword_meant
 from rulesets.shared.clash import Role
 
@@ -83,6 +84,7 @@ def _mend_homes(records: Records, text: str, by_hand: bool, dialogue: Dialogue) 
     """An unquoted comma shifts a unique's last keyword under Home, where it looks no different."""
     cells = [record.get("Keywords", "") for record in records.values()]
     keywords = {fold(word) for cell in cells for word in _BETWEEN_WORDS.split(cell)} | {*ALIASES}
+    keywords |= {fold(word) for figure in BUILT_IN for word in figure.keywords}
     # One who types rows by hand, and has parted no keywords in another way, may have used a comma.
     unsure = by_hand and not any(map(_BETWEEN_WORDS.search, cells))
     spaced = bool(re.search(r", +home", text, re.IGNORECASE))

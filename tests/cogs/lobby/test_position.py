@@ -54,7 +54,7 @@ async def test_a_game_goes_on_from_a_sheet_and_verifies(server, game):
     assert "already started" in await server.refused(server.gm, "game position", file=file)
     await server.do(server.gm, "gm close")
     await server.do(server.gm, "gm end")
-    await server.do(server.ann, "map", day=4)
+    assert "moved in with" in await server.refused(server.ann, "map", day=3)
     assert verified(await exported(server, server.gm)).replay.game.summary().day >= 4
 
 

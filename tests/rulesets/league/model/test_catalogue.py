@@ -167,10 +167,11 @@ def test_a_list_in_the_clubs_own_words_is_read_once_they_are_explained():
     ("data", "word"),
     [
         (text() + b"Hob,10,Unique,Wild,Dragon,Fey", "Fey"),
+        (text() + b"Hob,10,Unique,Wild,Dragon,Vermin", "Vermin"),
         (text() + b"Hob,10,Unique,Wild,Dragon, Newt", "Newt"),
         (text([HEADER, ROWS[0][:5]]) + b"Hob,10,Unique,Wild,Dragon,Newt", "Newt"),
     ],
-    ids=["a keyword elsewhere", "after a space", "typed by hand"],
+    ids=["a keyword elsewhere", "one of ours", "after a space", "typed by hand"],
 )
 def test_an_unquoted_comma_never_gives_a_unique_a_home(data, word):
     assert f"“{word}” could be a keyword of “Hob”, or its home" in refusal(data)
