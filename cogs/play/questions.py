@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import discord
@@ -23,7 +24,7 @@ from rulesets.kernel.board import Board
 from rulesets.kernel.names import Choice
 from rulesets.kernel.prompts import fingerprint
 from rulesets.kernel.refusal import Refusal
-from rulesets.kernel.text import bold, count, listing
+from rulesets.kernel.text import as_called, bold, count, listing
 
 LETTERS = "abcdefghijklmnopqrstuvwxy"
 """One for each area that a menu can hold."""
@@ -176,10 +177,11 @@ def _menu(progress: Progress, draft: Draft, choices: list[Choice]) -> discord.ui
         placeholder = "Choose one or more" if several else ranked
     if not choices:
         return None
+    called = partial(as_called, roster=progress.reader.roster)
     return discord.ui.Select(
         custom_id=draft.key("", "pick").custom_id,
         placeholder=placeholder,
-        options=[_option(c.label, fingerprint(c.value), c.detail) for c in choices],
+        options=[_option(c.label, fingerprint(c.value), called(c.detail)) for c in choices],
         max_values=min(len(choices), field.ask.most) if several else 1,
     )
 

@@ -6,6 +6,7 @@ _DAYS = re.compile(
     r"“[^”]*”|⦃[^⦄]*⦄"  # A user's own words, and what is to be typed, stay as they are.
     r"|\b(?P<relative>today|tomorrow|yesterday|(?:^|(?<=[.!?] ))(?:Today|Tomorrow)(?= [a-z]|'s))\b"
     r"|\b(?P<before>(?i:a|any|one|the|each|that|this|last|first|next|earlier|every) )day\b"
+    r"|\b(?P<missed>missed )days\b"
     r"|\b(?<!\d )(?P<numbered>[Dd]ay)(?= \d)",
     re.MULTILINE,
 )
@@ -21,6 +22,8 @@ def in_periods(text: str, period: str) -> str:
             return _cased(f"{_RELATIVE[word.lower()]} {period}", word)
         if word := found["numbered"]:
             return _cased(period, word)
+        if word := found["missed"]:
+            return f"{word}{period}s"
         return found["before"] + period if found["before"] else found[0]
 
     return text if period == "day" else _DAYS.sub(reworded, text)

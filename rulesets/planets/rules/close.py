@@ -20,7 +20,7 @@ def close(galaxy: Galaxy, ctx: Ctx) -> None:
     building.complete(galaxy, builds, ctx)
     _hail_conquests(galaxy, conquered, ctx)
     _count_losses(galaxy, ctx)
-    reports.tell_the_rest(galaxy, ctx)
+    reports.tell_the_rest(galaxy, fielded, ctx)
     beacons.see_guests_out(galaxy)
     _dawn_or_end(galaxy, ctx)
 

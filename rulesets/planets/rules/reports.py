@@ -54,10 +54,11 @@ def tell_lost_gifts(galaxy: Galaxy, lost: list[tuple[int, int]], ctx: Ctx) -> No
         ctx.emit(say("planets.gift_missed", other=donor, bound=bound), clause, to=seat)
 
 
-def tell_the_rest(galaxy: Galaxy, ctx: Ctx) -> None:
+def tell_the_rest(galaxy: Galaxy, fielded: list[Force], ctx: Ctx) -> None:
     """A line for each empire that the close has not told of. A secret order stays one."""
     told = [event.facts for event in ctx.events if event.posted]
     named = {seat for facts in told for seat in (facts.get("seat"), *facts.get("others", ()))}
+    named |= {foe for force in fielded for foe in force.assaults if force.blocked_by(foe)}
     turns, untold = galaxy.state.turns, [seat for seat in galaxy.living() if seat not in named]
     for seat in filter(turns.__contains__, untold):
         outcome = rolls.outcome(galaxy, seat) if galaxy.options.rolls_show_orders else None

@@ -9,6 +9,7 @@ from rulesets.kernel.periods import in_periods
         ("Day 7 closes. Ready on day 9.", "Week 7 closes. Ready on week 9."),
         ("Roll once a day. Today you may not.", "Roll once a week. This week you may not."),
         ("Allies today, but not tomorrow.", "Allies this week, but not next week."),
+        ("Plan for missed days", "Plan for missed weeks"),
         ("Margrave was away for 1 day 2 hours.", None),
         ("He orders: “hold today”. Use ⦃/log day 3⦄.", None),
         ("The Day of Wrath takes Tomorrow Land.", None),

@@ -167,3 +167,14 @@ def test_a_pact_does_not_bind_and_an_attack_ends_it(kind):
     game = neighbours().pact(1, 2, kind)
     assert "Aurel has broken its pact with Borea" in game.day(1, Attack(2), 5)
     assert (taken(game, 1, 2), game.state.pacts.agreed) == (1, [])
+
+
+def test_whoever_failed_or_did_not_roll_has_a_line_and_a_blocker_no_second_one():
+    game = neighbours()
+    game.act(1, Attack(2), 5)
+    game.act(2, Defend(), 9)
+    assert game.close().split("\n") == ["Aurel is held off by Borea.", "Iron Pact did not roll."]
+    game.act(1, Attack(2), 1)
+    failed, idle, *_ = game.close().split("\n")
+    assert failed.startswith("Aurel took no land with 12345671. Attack Borea")
+    assert idle == "Borea and Iron Pact did not roll."
