@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from bot.campaign import COMPUTER, Person
 from maps.drawing.palette import COLOURS
 from models.store import SeatRow
-from rulesets.kernel.names import DETAIL_SEPARATOR, Choice, find, fold
+from rulesets.kernel.names import DETAIL_SEPARATOR, Choice, fold, lookup, unknown
 from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.text import clean, listing
 
@@ -35,6 +35,9 @@ _COMPUTERS = (
 )
 """None names a colour, since a computer wears whichever is free."""
 _COMPUTER_RACE = "Machine"
+SHADES = {"gold": "yellow", "cyan": "sky", "lightblue": "sky", "darkblue": "navy", "teal": "green"}
+SHADES |= {"crimson": "red", "darkred": "maroon", "lightgreen": "lime", "darkgreen": "green"}
+"""Other names for the map's colours."""
 
 
 class Wishes(Struct, frozen=True):
@@ -119,11 +122,12 @@ def _free_name(wanted: str, others: Sequence[SeatRow]) -> str:
 
 def _wished_colour(typed: str, others: Sequence[SeatRow]) -> int:
     every = [Choice(index, colour.name) for index, colour in enumerate(COLOURS)]
-    wished, free = find(typed, every, "colour"), free_colours(others)
+    wished, free = lookup(SHADES.get(fold(typed), typed), every), free_colours(others)
+    still = f"Still free: {listing((c.label for c in free), 'and', len(free))}."
+    if wished is None:
+        raise Refusal(f"{unknown(typed, every, 'colour')[0]} {still}")
     if wished not in free:
-        raise Refusal(
-            f"{wished.label.capitalize()} is taken. Still free: {listing(c.label for c in free)}."
-        )
+        raise Refusal(f"{wished.label.capitalize()} is taken. {still}")
     return int(wished.value)
 
 

@@ -14,7 +14,9 @@ from bot.referee.games import Games
 from maps import boards
 from models.store import SeatRow
 from rulesets.kernel.board import Board, BoardPlan
-from rulesets.kernel.names import Choice, find, lookup
+from rulesets.kernel.names import Choice, find, lookup, unknown
+from rulesets.kernel.refusal import Refusal
+from rulesets.kernel.text import code
 
 
 async def starts(games: Games, campaign: Campaign) -> list[Choice]:
@@ -39,8 +41,12 @@ async def checked(games: Games, campaign: Campaign, wishes: Wishes) -> Wishes:
     """With the place and any listed race spelt as the game has them, or a refusal."""
     if wishes.start:
         places = await starts(games, campaign)
-        start = find(wishes.start, places, "place").label if places else None
-        wishes = replace(wishes, start=start)
+        start = lookup(wishes.start, places)
+        if places and not start:
+            problem, guess = unknown(wishes.start, places, "place")
+            hint = f"Name a region or a continent of the map: {code('/join')} lists them."
+            raise Refusal(f"{problem} {guess or hint}")
+        wishes = replace(wishes, start=start.label if start else None)
     if wishes.race and (races := campaign.ruleset.races(campaign.options)):
         wishes = replace(wishes, race=find(wishes.race, races, "race in this game").label)
     return wishes

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from bot.manage.empires import Wishes
+from bot.manage.empires import SHADES, Wishes
 from maps.drawing.palette import COLOURS
 from rulesets.kernel.names import Choice, fold, lookup
 from rulesets.kernel.text import code
@@ -24,19 +24,9 @@ _LABELS = {
     r"(?: (?:in|at|on|from))?\b|(?:location|place|capital|home(?:.?planet)?)\s*[:=])",
     "race": r"race(?: is)?\b",
 }
-_COLOURS = {colour.name for colour in COLOURS}
-_COLOURS |= {
-    "orange",
-    "black",
-    "white",
-    "grey",
-    "gray",
-    "gold",
-    "silver",
-    "teal",
-    "cyan",
-    "crimson",
-}
+_COLOURS = {colour.name for colour in COLOURS} | SHADES.keys()
+_COLOURS |= {"orange", "black", "white", "grey", "gray", "silver"}
+"""With some that the map lacks, so that a post that asks for one is told."""
 _LONGEST_BARE = 6
 """Words in a post that gives all three with nothing between them."""
 _LEADING = re.compile(r"(?:\s+|^)(?:and|with|in|at|on|from|as|colou?r(?:ed)?|start(?:ing)?)$", re.I)

@@ -20,7 +20,8 @@ _RULES = {
     ),
     "C4": (
         "The post",
-        "Every roll is posted with your empire, player, home planet, race and active bonuses.",
+        "Every roll is posted with your empire{'' if options.brief else ', player, home planet, "
+        "race'} and active bonuses.",
     ),
     "C5": (
         "Capitals",

@@ -33,7 +33,7 @@ class PlanetsOptions(Options):
             "later_teleporter": 5,
             "fleet": 3,
         },
-        "live": {"period": 2, "early_close": True, "length": 25, "map": "world"},
+        "live": {"period": 2, "early_close": True, "length": 25, "map": "world", "brief": True},
     }
 
     period: Annotated[
@@ -48,6 +48,7 @@ class PlanetsOptions(Options):
     absent: Annotated[
         Literal["defend", "none"], ROLLS("What is rolled for a player who misses a day")
     ] = "defend"
+    brief: Annotated[bool, ROLLS("Post a roll on one line, without player, home or race")] = False
     spill: Annotated[bool, ROLLS("Spend what is left of a roll on free regions")] = True
 
     dubs: Annotated[int, GETS("Regions for dubs", 0, 30, common=True)] = 4

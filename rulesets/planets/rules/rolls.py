@@ -138,7 +138,7 @@ def _post(galaxy: Galaxy, seat: int, outcome: Phrase | None) -> Phrase:
     number = galaxy.state.turns[seat].number
     get = galaxy.get(number)
     return say(
-        "planets.rolled",
+        "planets.rolled_briefly" if galaxy.options.brief else "planets.rolled",
         seat=seat,
         planet=galaxy.home(seat),
         bonuses=bonuses.spell(bonuses.active(galaxy, seat)),

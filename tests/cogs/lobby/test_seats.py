@@ -15,8 +15,8 @@ async def test_a_player_can_restyle_or_leave_before_the_start(server):
     assert [(s.number, s.name) for s in seats] == [(1, "Iron Accord"), (2, "Bobania"), (3, "Cat")]
 
 
-async def test_a_late_joiner_gets_a_new_planet_until_day_5(server):
-    await server.begin("planets", [server.ann, server.bob])
+async def test_a_late_joiner_gets_a_new_planet_until_the_last_day_to_join(server):
+    await server.begin("planets", [server.ann, server.bob], last_day_to_join=5)
     before = (await server.campaign()).game.table.board.places
     await server.do(server.cat, "join")
     await server.do(server.cat, "roll expand")

@@ -3,6 +3,7 @@ import pytest
 from bot.manage.empires import Wishes
 from cogs.play.join_posts import wishes_in
 from rulesets.kernel.names import Choice
+from rulesets.planets.model.options import PlanetsOptions
 from tests.support.server import text_of
 
 STARTS = [Choice(name, name) for name in ("Brazil", "South Africa", "Japan", "Europe")]
@@ -41,11 +42,13 @@ async def capitals(server):
 
 
 async def test_people_join_by_post_before_the_start_and_on_a_late_day(server):
-    await server.create("planets", [], map="world", period="1m")
+    await server.create("planets", [], map="world", early_close="on")
     assert "Moth Empire" in await server.post("@bot Moth Empire, green, Brazil")
     assert "Green is taken" in await server.post("@bot Borea, green, Japan", server.bob)
     assert "Did you mean Japan" in await server.post("@bot Borea, red, Japn", server.bob)
-    await server.post("@bot Borea, red, Japan", server.bob)
+    assert "Still free: red, " in await server.post("@bot Borea, orange, Japan", server.bob)
+    assert "a continent" in await server.post("@bot Borea, red, Texas", server.bob)
+    await server.post("@bot Borea, dark red, Japan", server.bob)
     await server.restart()
     await server.do(server.gm, "game start")
     assert await capitals(server) == ["Brazil", "Japan"]
@@ -59,7 +62,7 @@ async def test_people_join_by_post_before_the_start_and_on_a_late_day(server):
     assert campaign.game.summary().day > 5
     assert [(seat.name, seat.colour) for seat in campaign.seats] == [
         ("Moth Empire", 4),
-        ("Borea", 0),
+        ("Borea", 13),
         ("Iron Pact", 12),
     ]
 
@@ -88,15 +91,15 @@ async def test_a_game_that_deals_its_starts_says_so(server):
 
 async def test_a_live_game_closes_as_the_last_rolls_and_says_little(server):
     players = [server.member(f"Player {letter}") for letter in "ABCDEFGH"]
-    await server.create("planets", players)
-    await server.do(server.gm, "game options", option="preset", value="live")
+    # A longer turn than the preset's, which simcord would sit through in real time.
+    await server.create("planets", players, **PlanetsOptions.presets["live"] | {"period": "1h"})
     await server.do(server.gm, "game start")
     before, requests = len(server.posts), len(server.env.http_requests)
     for player in players:
         await server.post("@bot expand", player)
     *rolls, dispatch = server.posts[before:]
-    assert "Day 2 of 25" in text_of(dispatch)
+    assert "Turn 2 of 25" in text_of(dispatch)
     assert [roll.content.count("\n") for roll in rolls] == [0] * 8
     assert len(server.env.http_requests) - requests == 9
-    await server.wait(121)
-    assert "Day 3 of 25" in text_of(server.dispatches[-1])
+    await server.wait(3601)
+    assert "Turn 3 of 25" in text_of(server.dispatches[-1])

@@ -130,8 +130,8 @@ def _name_him(clause: Clause, earlier: list[Clause]) -> None:
         named += [word] * (word.kind == "empire")
         if word.kind == "him":
             aimed = named and at and clause.words[at - 1].value == "attack"
-            meant = ("empire", named[-1].value) if aimed else ("word", None)
-            clause.words[at] = Word(*meant, word.written, guessed=bool(aimed))
+            kind, seat = ("empire", named[-1].value) if aimed else ("word", None)
+            clause.words[at] = Word(kind, seat, word.written, guessed=bool(aimed))
 
 
 def _sentences(lines: list[str]) -> Iterator[tuple[str, bool]]:

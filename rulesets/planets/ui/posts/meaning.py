@@ -24,8 +24,8 @@ def meaning(galaxy: Galaxy, seat: int, clause: Clause, verb: str) -> list[Step] 
     if verb == "defend" and lost and clause.verb and fold(clause.verb.written) in _RETAKES:
         verb = "attack"
     if verb == "defend":
-        abroad = any(galaxy.owner(place) != seat for place in _regions(clause))
-        _doubt_if(clause, "if" in clause.kinds or abroad or structures)
+        foreign = any(galaxy.owner(place) != seat for place in _regions(clause))
+        _doubt_if(clause, "if" in clause.kinds or foreign or structures)
         _doubt_if(clause, empires and "against" not in clause.kinds)
         return [GUARD if "if" in clause.kinds else DEFEND]
     if verb == "donate" or (verb == "roll" and empires and "against" not in clause.kinds):
