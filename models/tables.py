@@ -71,6 +71,17 @@ boards = Table(
     Column("bake", LargeBinary),  # A cache: it can always be made again from the atlas.
 )
 
+rule_sets = Table(
+    "rule_sets",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("guild_id", BigInteger, nullable=False, index=True),
+    Column("ruleset", Text, nullable=False),
+    Column("name", Text, nullable=False),
+    Column("owner_id", BigInteger),
+    Column("options", JSON, nullable=False),
+)
+
 own_maps = Table(
     "own_maps",
     metadata,
