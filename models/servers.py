@@ -7,7 +7,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from models import records
 from models.database import upsert
-from models.tables import games, metadata, own_maps, removals
+from models.tables import games, metadata, own_maps, removals, rule_sets
 
 _BY_SERVER = [table for table in reversed(metadata.sorted_tables) if "guild_id" in table.c]
 
@@ -18,9 +18,11 @@ async def known(db: AsyncConnection) -> list[int]:
 
 
 async def knowing(db: AsyncConnection, user_id: int) -> list[int]:
-    """Those with a game or a map that has this person's id."""
+    """Those with a game, a map or a set of rules that has this person's id."""
     mapped = (own_maps.c.owner_id == user_id) | (own_maps.c.editor_id == user_id)
     found = set(await db.scalars(select(own_maps.c.guild_id).where(mapped)))
+    theirs = select(rule_sets.c.guild_id).where(rule_sets.c.owner_id == user_id)
+    found.update(await db.scalars(theirs))
     for guild_id in await known(db):
         for over in (False, True):
             if await records.games_with(db, guild_id, user_id, (), over=over):

@@ -11,7 +11,6 @@ import typer
 
 from bot.cli.rules import GameOptions, RuleSets, chosen
 from rulesets.kernel.engine.discovery import ruleset_named
-from rulesets.kernel.engine.reading import spell
 from rulesets.kernel.refusal import Refusal
 
 
@@ -25,8 +24,6 @@ def demo(
     rules = ruleset_named(ruleset)
     values = chosen(rules, sets, option)
     rules.options.settle(values)
-    fields = rules.options.fields()
-    typed = {name: spell(fields[name], value) for name, value in values.items()}
     if not find_spec("simcord"):
         raise Refusal(
             "The demo needs Margrave's `demo` extra. In its folder: pip install '.[demo]'"
@@ -35,7 +32,7 @@ def demo(
     from bot.offline.demo import stage
 
     async def show() -> None:
-        async with stage(rules, typed) as preview:
+        async with stage(rules, values) as preview:
             print(f"The demo is at {preview.url}\nPress Ctrl+C to stop.", flush=True)
             if browser:
                 # A text-mode browser would hold this thread until it is closed.

@@ -9,7 +9,7 @@ from bot.messages.markup import markdown
 from bot.messages.posts import Post
 from bot.referee.referee import Referee
 from bot.referee.transaction import GameTransaction
-from models import library, outbox, power_uses, records, starting_sheets, store
+from models import library, outbox, power_uses, records, rule_sets, starting_sheets, store
 from models.database import Database
 from models.store import SeatRow, Tenure
 from rulesets.kernel.engine.controls import Hand
@@ -48,6 +48,7 @@ async def forget(
                 known.running += not over
     async with database.write() as db:
         await library.forget(db, guild_id, person.id)
+        await rule_sets.forget(db, guild_id, person.id)
     await database.scrub()
     return known
 

@@ -5,11 +5,10 @@ from typing import Any
 
 import msgspec
 
-from bot.campaign import Campaign
 from rulesets.kernel.engine import reading
 from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.ruleset import AnyRuleset
-from rulesets.kernel.text import bold, code
+from rulesets.kernel.text import code
 
 
 def read_options(ruleset: AnyRuleset, typed: Mapping[str, str]) -> dict[str, Any]:
@@ -19,11 +18,3 @@ def read_options(ruleset: AnyRuleset, typed: Mapping[str, str]) -> dict[str, Any
             upload = code(f"/{ruleset.id} {field.name}")
             raise Refusal(f"The option {field.name} is a file. Upload it with {upload}.")
     return {field.name: msgspec.to_builtins(reading.read(field, text)) for field, text in fields}
-
-
-def option_lines(campaign: Campaign) -> list[str]:
-    options = campaign.options
-    return [
-        f"{code(name)} {bold(reading.spell(field, getattr(options, name)))} · {field.ask.help}"
-        for name, field in campaign.ruleset.options.fields().items()
-    ]

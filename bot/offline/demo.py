@@ -1,7 +1,7 @@
 """The real bot on simcord's offline Discord, with a game already under way."""
 
-from collections.abc import AsyncIterator, Mapping
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -10,17 +10,21 @@ import simcord
 from simcord.preview import Preview
 
 from bot.client import bot_with
+from bot.manage import house_rules
+from bot.manage.house_rules import Values
 from bot.settings import Settings
+from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.ruleset import AnyRuleset
 
-COMPUTERS = 3
+PLAYERS = 4
 TOPIC = "Press Open my panel to play."
 SETTLE_TIMEOUT = 120
 
 
 @asynccontextmanager
-async def stage(ruleset: AnyRuleset, options: Mapping[str, str]) -> AsyncIterator[Preview]:
+async def stage(ruleset: AnyRuleset, options: Values) -> AsyncIterator[Preview]:
     """The host's own settings are not read, so the demo can never touch a real game."""
+    computers = players_for(ruleset, options) - 1
     with TemporaryDirectory() as scratch:
         database = f"sqlite:///{Path(scratch) / 'demo.db'}"
         bot = bot_with(Settings.model_construct(database_url=database))
@@ -31,13 +35,24 @@ async def stage(ruleset: AnyRuleset, options: Mapping[str, str]) -> AsyncIterato
                 guild = env.create_guild("Margrave demo")
                 channel = guild.create_text_channel(ruleset.id, topic=TOPIC)
                 you = guild.add_member(env.create_user("Player"))
-                await you.slash(channel, "game create", ruleset=ruleset.id)
-                for name, value in options.items():
-                    await you.slash(channel, "game options", option=name, value=value)
+                rules = ("demo.toml", house_rules.write_file(ruleset, options))
+                await you.slash(channel, "game create", ruleset=ruleset.id, file=rules)
                 await you.slash(channel, "join", name="Your Empire")
-                await you.slash(channel, "game computer", count=COMPUTERS)
+                await you.slash(channel, "game computer", count=computers)
                 await you.slash(channel, "game start")
                 async with env.preview(channel, viewers=[you], layout="channel") as preview:
                     yield preview
         finally:
             await bot.close()
+
+
+def players_for(ruleset: AnyRuleset, values: Values) -> int:
+    """As near to the usual number as these house rules allow."""
+    options = ruleset.options.settle(values)
+    *nearer, last = sorted(ruleset.players, key=lambda players: abs(players - PLAYERS))
+    for players in nearer:
+        with suppress(Refusal):
+            ruleset.plan(options, players * ruleset.seats_each(options))
+            return players
+    ruleset.plan(options, last * ruleset.seats_each(options))
+    return last

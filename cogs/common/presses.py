@@ -41,7 +41,7 @@ def picked(interaction: Interaction) -> list[str]:
 
 
 def typed_in(interaction: Interaction) -> dict[str, str]:
-    """What was written in each text box of a dialog."""
+    """What was written in each text box of a dialog, or picked from each menu."""
     return dict(_inputs(interaction.data))
 
 
@@ -49,6 +49,8 @@ def _inputs(node: object) -> Iterator[tuple[str, str]]:
     """However Discord has nested them."""
     if isinstance(node, dict) and "value" in node and "custom_id" in node:
         yield node["custom_id"], node["value"] or ""
+    elif isinstance(node, dict) and "values" in node and "custom_id" in node:
+        yield node["custom_id"], ", ".join(node["values"])
     elif isinstance(node, dict | list):
         for child in node.values() if isinstance(node, dict) else node:
             yield from _inputs(child)

@@ -8,6 +8,7 @@ from discord.ext import commands
 
 from bot.campaign import Campaign
 from bot.client import Interaction, Margrave
+from bot.manage import house_rules
 from bot.messages import markup
 from bot.messages.buttons import Address, Row, key
 from bot.messages.posts import panel_key
@@ -24,6 +25,7 @@ from rulesets.kernel.ruleset import AnyRuleset, Clause
 from rulesets.kernel.text import bold, code
 
 MAX_MENUS = 4
+MOST_DIFFERENCES = 8
 BEGINNING = (
     f"{bold('To begin:')} {code('/game create')}, everyone uses {code('/join')}, then "
     f"{code('/game start')}.\n{bold('Each day:')} {code('/status')} offers all that "
@@ -62,19 +64,21 @@ def _options(ruleset: AnyRuleset, campaign: Campaign | None) -> Any:
 
 
 def _guide(ruleset: AnyRuleset, campaign: Campaign | None = None) -> Reply:
-    back = [panel_key(campaign)] if campaign else []
-    guide = _options(ruleset, campaign).word(ruleset.guide)
-    return say(f"{bold(ruleset.title)}\n{guide}", None, *_rule_menus(ruleset), back)
+    options = _options(ruleset, campaign)
+    lines = [bold(ruleset.title), options.word(ruleset.guide)]
+    if differences := house_rules.difference_lines(options, MOST_DIFFERENCES):
+        lines[:0] = [bold("How this game differs from the standard"), *differences, ""]
+    elif campaign:
+        lines[0] += ", by the standard rules"
+    keys = [key("Options", "options", campaign.id), panel_key(campaign)] if campaign else []
+    return say("\n".join(lines), None, *_rule_menus(ruleset), keys)
 
 
-def _rule(ruleset: AnyRuleset, typed: str) -> Reply:
+def _rule(ruleset: AnyRuleset, campaign: Campaign | None, typed: str) -> Reply:
     found = names.find(typed, _choices(ruleset), f"rule of {ruleset.title}")
     clause = next(clause for clause in _clauses(ruleset) if clause.id == found.value)
-    return say(
-        f"{bold(found.label)}\n{clause.under(_options(ruleset, None)).text}",
-        None,
-        *_rule_menus(ruleset),
-    )
+    clause = clause.under(_options(ruleset, campaign))
+    return say(f"{bold(f'{clause.id} {clause.title}')}\n{clause.text}", None, *_rule_menus(ruleset))
 
 
 def _games() -> Reply:
@@ -92,7 +96,8 @@ async def guide_pressed(interaction: Interaction, address: Address) -> Reply:
 @press("rule")
 async def rule_picked(interaction: Interaction, address: Address) -> Reply:
     ruleset, clause = ruleset_named(address.details[0]), picked(interaction)
-    return _rule(ruleset, clause[0]) if clause else _guide(ruleset)
+    campaign = await _game_of(interaction, ruleset)
+    return _rule(ruleset, campaign, clause[0]) if clause else _guide(ruleset, campaign)
 
 
 def _commands_of(ruleset: AnyRuleset) -> set[str]:
@@ -135,12 +140,19 @@ class Help(commands.Cog):
         rules = await _ruleset_meant(interaction, ruleset)
         if rules is None:
             return _games()
-        return _rule(rules, rule) if rule else _guide(rules)
+        campaign = await _game_of(interaction, rules)
+        return _rule(rules, campaign, rule) if rule else _guide(rules, campaign)
 
     @rules.autocomplete("rule")
     async def _rules(self, interaction: Interaction, typed: str) -> Suggestions:
         rules = await _ruleset_meant(interaction, interaction.namespace.ruleset)
         return replies.suggestions(names.search(typed, _choices(rules)) if rules else ())
+
+
+async def _game_of(interaction: Interaction, ruleset: AnyRuleset) -> Campaign | None:
+    """This channel's, whose house rules hold if it plays that game."""
+    campaign = await replies.find_game(interaction)
+    return campaign if campaign and campaign.ruleset is ruleset else None
 
 
 async def _ruleset_meant(interaction: Interaction, named: str | None) -> AnyRuleset | None:

@@ -8,7 +8,7 @@ from discord.ext import commands
 
 from bot.campaign import Campaign
 from bot.client import Interaction, Margrave
-from bot.manage import board_choice, lobby, option_text, seating, timetable
+from bot.manage import house_rules, lobby, option_text, seating
 from bot.manage.library import BUILT_IN
 from bot.messages import markup, posts
 from bot.messages.buttons import Address
@@ -16,7 +16,8 @@ from cogs.common import replies
 from cogs.common.channels import check_permissions
 from cogs.common.presses import game_of, press
 from cogs.common.replies import Reply, Suggestions, game_here, person_of, private, say, typed_part
-from cogs.lobby import position
+from cogs.lobby import options as options_panel
+from cogs.lobby import position, rule_sets
 from cogs.lobby.library import library_of, suggest_maps
 from cogs.play.panel import panel
 from rulesets.kernel import calendar, names
@@ -26,7 +27,7 @@ from rulesets.kernel.forms import Field
 from rulesets.kernel.names import Choice
 from rulesets.kernel.options import Options
 from rulesets.kernel.refusal import Refusal
-from rulesets.kernel.text import bold, code, count
+from rulesets.kernel.text import code, count
 
 GAMES = [app_commands.Choice(name=game.title, value=game.id) for game in discover().values()]
 _COMMON = Options.fields()
@@ -77,6 +78,8 @@ class Setup(commands.GroupCog, group_name="game", group_description="Make and se
         length="Days until the game ends by standings",
         computers="How many computer players to seat",
         map="A map from this server's library. Default: the game's usual one",
+        rules="A preset such as quick, or a set of house rules that this server keeps",
+        file="A TOML file of house rules",
     )
     @app_commands.choices(ruleset=GAMES)
     @private
@@ -90,19 +93,26 @@ class Setup(commands.GroupCog, group_name="game", group_description="Make and se
         length: int | None = None,
         computers: app_commands.Range[int, 0, 200] = 0,
         map: str = BUILT_IN,
+        rules: str | None = None,
+        file: discord.Attachment | None = None,
     ) -> Reply:
         """Make a game in this channel, with you as its game master."""
         if interaction.guild is None or interaction.channel_id is None:
             raise Refusal("Games are played in a server's channels.")
         await check_permissions(interaction)
-        rules, person = ruleset_named(ruleset), person_of(interaction)
+        game, person = ruleset_named(ruleset), person_of(interaction)
         given = {"period": period, "close_at": close_at, "zone": zone, "length": length}
         typed = {name: str(value) for name, value in given.items() if value is not None}
         bot, guild_id = interaction.client, interaction.guild.id
-        options = option_text.read_options(rules, typed)
-        own = await library_of(interaction).board(map, rules, bot.workers)
+        options: house_rules.Values = {}
+        if rules:
+            options |= (await rule_sets.shelf_of(interaction, game).find(typed_part(rules)))[1]
+        if file:
+            options |= await rule_sets.read_upload(game, file)
+        options |= option_text.read_options(game, typed)
+        own = await library_of(interaction).board(map, game, bot.workers)
         campaign = await lobby.create(
-            bot.referee, rules, guild_id, interaction.channel_id, person, options, computers, own
+            bot.referee, game, guild_id, interaction.channel_id, person, options, computers, own
         )
         await bot.command_sync.refresh(guild_id)
         note = "You are the game master. Join if you want to play too, and start when all are in."
@@ -115,26 +125,36 @@ class Setup(commands.GroupCog, group_name="game", group_description="Make and se
         return await _start(interaction, await game_here(interaction))
 
     @app_commands.command()
-    @app_commands.describe(option="Which option", value="Its new value")
+    @app_commands.describe(
+        option="Which option",
+        value="Its new value",
+        file="A TOML file of house rules, in place of this game's",
+    )
     @private
     async def options(
-        self, interaction: Interaction, option: str | None = None, value: str | None = None
+        self,
+        interaction: Interaction,
+        option: str | None = None,
+        value: str | None = None,
+        file: discord.Attachment | None = None,
     ) -> Reply:
-        """See this game's options, or change one."""
+        """Browse this game's options and house rules, and change them."""
         campaign = await game_here(interaction)
         if (option is None) != (value is None):
             raise Refusal(f"To change an option, give both {code('option')} and {code('value')}.")
-        if option is not None and value is not None:
-            values = option_text.read_options(campaign.ruleset, {typed_part(option): value})
-            referee, person = interaction.client.referee, person_of(interaction)
-            campaign, note = await timetable.change_options(
-                referee, campaign.id, person, values, str(interaction.id)
-            )
-            if note:
-                return Reply(note)
-        own = await board_choice.own_atlas(interaction.client.games, campaign)
-        lines = [f"This game is played on your map {bold(own.imported_as)}."] if own else []
-        return say("\n".join(lines + option_text.option_lines(campaign)))
+        if file and option:
+            raise Refusal(f"Give either a {code('file')}, or an {code('option')} and its value.")
+        if file:
+            campaign.require_master(person_of(interaction))
+            values = await rule_sets.read_upload(campaign.ruleset, file)
+            return await rule_sets.use(interaction, campaign, values)
+        if option is None or value is None:
+            return await options_panel.page(interaction, campaign)
+        if names.fold(typed_part(option)) == house_rules.PRESET:
+            return await rule_sets.use_named(interaction, campaign, typed_part(value))
+        values = option_text.read_options(campaign.ruleset, {typed_part(option): typed_part(value)})
+        topic = campaign.ruleset.options.named(typed_part(option)).ask.topic
+        return await options_panel.change(interaction, campaign, values, topic)
 
     @app_commands.command(name="map")
     @app_commands.describe(map="A map from this server's library, or Built-in")
@@ -196,6 +216,12 @@ class Setup(commands.GroupCog, group_name="game", group_description="Make and se
     async def _map(self, interaction: Interaction, typed: str) -> Suggestions:
         return await suggest_maps(interaction, typed, Choice("", BUILT_IN, "The game's usual map"))
 
+    @create.autocomplete("rules")
+    async def _rules(self, interaction: Interaction, typed: str) -> Suggestions:
+        game = discover().get(interaction.namespace.ruleset or "")
+        choices = await rule_sets.shelf_of(interaction, game).choices() if game else []
+        return replies.by_name(typed, choices)
+
     @create.autocomplete("zone")
     async def _zone(self, interaction: Interaction, typed: str) -> Suggestions:
         return _values_for(_COMMON["zone"], typed)
@@ -205,6 +231,7 @@ class Setup(commands.GroupCog, group_name="game", group_description="Make and se
         campaign = await replies.find_game(interaction)
         fields = campaign.ruleset.options.fields().values() if campaign else ()
         choices = [Choice(f.name, f.name, f.ask.help) for f in fields if f.ask.of != "file"]
+        choices.append(Choice(house_rules.PRESET, house_rules.PRESET, "Several at once"))
         return replies.suggestions(names.search(typed, choices))
 
     @options.autocomplete("value")
@@ -212,6 +239,9 @@ class Setup(commands.GroupCog, group_name="game", group_description="Make and se
         if campaign := await replies.find_game(interaction):
             with suppress(Refusal):
                 option = typed_part(interaction.namespace.option or "")
+                if option == house_rules.PRESET:
+                    shelf = rule_sets.shelf_of(interaction, campaign.ruleset)
+                    return replies.by_name(typed, await shelf.choices())
                 return _values_for(campaign.ruleset.options.named(option), typed)
         return []
 

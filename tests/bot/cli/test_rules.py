@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from bot.offline.demo import players_for
 from rulesets.kernel.engine.discovery import discover
 
 
@@ -22,11 +23,11 @@ def test_rules_prints_the_options_and_the_clauses_as_they_then_stand(margrave, t
 
 
 @pytest.mark.parametrize("game", discover())
-def test_every_default_that_is_printed_can_be_typed_back(margrave, game):
+def test_every_default_that_is_printed_can_be_typed_back(margrave, tmp_path, game):
     printed = margrave(f"rules {game} --json")[1]
     defaults = [o for o in json.loads(printed)["options"] if o["name"] != "catalogue"]
-    typed = " ".join(f"--option {o['name']}={str(o['default']).replace(' ', '')}" for o in defaults)
-    assert margrave(f"rules {game} --json {typed}")[1] == printed
+    (tmp_path / "all.toml").write_text("".join(f"{o['name']} = {o['default']}\n" for o in defaults))
+    assert margrave(f"rules {game} --json --rules all.toml")[1] == printed
 
 
 def test_simulate_and_odds_take_a_file_of_house_rules(margrave, tmp_path):
@@ -49,3 +50,8 @@ def test_simulate_and_odds_take_a_file_of_house_rules(margrave, tmp_path):
 def test_bad_house_rules_exit_2_with_the_cause(margrave, line, cause):
     status, out, err = margrave(line)
     assert (status, out) == (2, "") and cause in err.replace("`", "")
+
+
+def test_the_demo_seats_as_many_as_its_house_rules_need():
+    rules = [{}, {"two_armies": True}, {"capitals_to_win": 6}]
+    assert [players_for(discover()["deluxe"], values) for values in rules] == [4, 2, 6]
