@@ -139,7 +139,7 @@ async def _pass_on(interaction: Interaction, ruling: Ruling, files: Iterable[Att
 
 def _meant(field: Field, typed: str, campaign: Campaign) -> str:
     """A player's mention names their empire, and a suggestion's detail is no part of a value."""
-    if field.ask.of == "seat":
+    if field.ask.of == "seat" or field.ask.prose:
         return campaign.with_empires_named(typed)
     return typed if field.many else replies.typed_part(typed)
 
