@@ -1,9 +1,12 @@
 """Maps as libraries, exports and games hold them. They must open for ever: never edit one."""
 
 import json
+from io import BytesIO
 from pathlib import Path
 
 import msgspec
+import pytest
+from PIL import Image
 
 from maps import render
 from maps.atlas import Atlas, unpack
@@ -38,3 +41,18 @@ def test_a_games_atlas_of_format_1_opens_and_is_drawn():
     assert atlas.groups["Oros"].globe.radius == 40
     scene = MapScene("Day 1", {"2": Area(1, changed=True)}, [(1, "1")])
     assert "Ulgård (Aurelia)" in render.draw(scene, render.bake(atlas), roster(1)).alt
+
+
+def test_a_map_of_version_2_opens_with_its_artwork_and_spare_areas():
+    stored = (STORED / "map-2.json").read_bytes()
+    imported = chart_of(stored)
+    assert (len(imported.lands), len(imported.borders), imported.style) == (5, 5, "lettered")
+    assert [spare.kind for spare in imported.spares.values()] == ["land", "sea"]
+    assert json.loads(dump(imported)) == json.loads(stored)
+
+
+def test_a_games_atlas_of_format_2_is_drawn_on_its_artwork():
+    atlas = msgspec.json.decode((STORED / "atlas-2.json").read_bytes(), type=Atlas)
+    png = render.draw(MapScene("Day 1", {}, []), render.bake(atlas), roster(1)).png
+    sea = Image.open(BytesIO(png)).convert("RGB").getpixel((40, 40))
+    assert sea == pytest.approx((0x70, 0x42, 0x14), abs=4)
