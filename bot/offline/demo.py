@@ -6,6 +6,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import discord
 import simcord
 from simcord.preview import Preview
 
@@ -40,10 +41,19 @@ async def stage(ruleset: AnyRuleset, options: Values) -> AsyncIterator[Preview]:
                 await you.slash(channel, "join", name="Your Empire")
                 await you.slash(channel, "game computer", count=computers)
                 await you.slash(channel, "game start")
+                _clear_set_up(env, channel.history(viewer=you))
                 async with env.preview(channel, viewers=[you], layout="channel") as preview:
                     yield preview
         finally:
             await bot.close()
+
+
+def _clear_set_up(env: simcord.Env, messages: list[discord.Message]) -> None:
+    """So that the page opens on the first map."""
+    first = next(m for m in messages if m.attachments and not m.flags.ephemeral)
+    for message in messages:
+        if message.id < first.id or message.flags.ephemeral:
+            env.backend.delete_message(message.channel.id, message.id)
 
 
 def players_for(ruleset: AnyRuleset, values: Values) -> int:

@@ -10,7 +10,7 @@ from bot.campaign import Campaign
 from bot.client import Interaction, Margrave
 from bot.manage import house_rules, lobby, option_text, seating
 from bot.manage.library import BUILT_IN
-from bot.messages import markup, posts
+from bot.messages import dispatch, markup, posts
 from bot.messages.buttons import Address
 from cogs.common import replies
 from cogs.common.channels import check_permissions
@@ -27,7 +27,7 @@ from rulesets.kernel.forms import Field
 from rulesets.kernel.names import Choice
 from rulesets.kernel.options import Options
 from rulesets.kernel.refusal import Refusal
-from rulesets.kernel.text import code, count
+from rulesets.kernel.text import bold, code, count
 
 GAMES = [app_commands.Choice(name=game.title, value=game.id) for game in discover().values()]
 _COMMON = Options.fields()
@@ -80,6 +80,7 @@ class Setup(commands.GroupCog, group_name="game", group_description="Make and se
         map="A map from this server's library. Default: the game's usual one",
         rules="A preset such as quick, or a set of house rules that this server keeps",
         file="A TOML file of house rules",
+        name="What to call this game, such as Autumn War",
     )
     @app_commands.choices(ruleset=GAMES)
     @private
@@ -95,6 +96,7 @@ class Setup(commands.GroupCog, group_name="game", group_description="Make and se
         map: str = BUILT_IN,
         rules: str | None = None,
         file: discord.Attachment | None = None,
+        name: str | None = None,
     ) -> Reply:
         """Make a game in this channel, with you as its game master."""
         if interaction.guild is None or interaction.channel_id is None:
@@ -102,7 +104,7 @@ class Setup(commands.GroupCog, group_name="game", group_description="Make and se
         await check_permissions(interaction)
         game, person = ruleset_named(ruleset), person_of(interaction)
         given = {"period": period, "close_at": close_at, "zone": zone, "length": length}
-        typed = {name: str(value) for name, value in given.items() if value is not None}
+        typed = {option: str(value) for option, value in given.items() if value is not None}
         bot, guild_id = interaction.client, interaction.guild.id
         options: house_rules.Values = {}
         if rules:
@@ -111,8 +113,9 @@ class Setup(commands.GroupCog, group_name="game", group_description="Make and se
             options |= await rule_sets.read_upload(game, file)
         options |= option_text.read_options(game, typed)
         own = await library_of(interaction).board(map, game, bot.workers)
+        channel_id = interaction.channel_id
         campaign = await lobby.create(
-            bot.referee, game, guild_id, interaction.channel_id, person, options, computers, own
+            bot.referee, game, guild_id, channel_id, person, options, computers, own, name
         )
         await bot.command_sync.refresh(guild_id)
         note = "You are the game master. Join if you want to play too, and start when all are in."
@@ -129,6 +132,7 @@ class Setup(commands.GroupCog, group_name="game", group_description="Make and se
         option="Which option",
         value="Its new value",
         file="A TOML file of house rules, in place of this game's",
+        name="A new name for this game",
     )
     @private
     async def options(
@@ -137,13 +141,21 @@ class Setup(commands.GroupCog, group_name="game", group_description="Make and se
         option: str | None = None,
         value: str | None = None,
         file: discord.Attachment | None = None,
+        name: str | None = None,
     ) -> Reply:
         """Browse this game's options and house rules, and change them."""
         campaign = await game_here(interaction)
         if (option is None) != (value is None):
             raise Refusal(f"To change an option, give both {code('option')} and {code('value')}.")
-        if file and option:
-            raise Refusal(f"Give either a {code('file')}, or an {code('option')} and its value.")
+        if sum(map(bool, (file, option, name))) > 1:
+            raise Refusal(
+                f"Give one of these: a {code('file')}, a {code('name')}, "
+                f"or an {code('option')} and its value."
+            )
+        if name:
+            referee = interaction.client.referee
+            campaign = await lobby.rename(referee, campaign.id, person_of(interaction), name)
+            return say(f"This game is now {bold(campaign.title)}.")
         if file:
             campaign.require_master(person_of(interaction))
             values = await rule_sets.read_upload(campaign.ruleset, file)
@@ -248,14 +260,16 @@ class Setup(commands.GroupCog, group_name="game", group_description="Make and se
 
 def _listed(campaign: Campaign) -> str:
     if campaign.over:
-        state = "Over."
+        state = dispatch.ending(campaign) if campaign.game else "Called off."
     elif campaign.game:
         title = markup.markdown(campaign.game.summary().title, campaign.roster)
         state = f"{title}. {posts.deadline_line(campaign)}"
     else:
         state = "Open to join."
     players = count(len(campaign.seats), "empire")
-    return f"<#{campaign.row.channel_id}> **{campaign.ruleset.title}**, {players}. {state}"
+    named = markup.markdown(bold(campaign.title))
+    named += f", {campaign.ruleset.title}" * (campaign.title != campaign.ruleset.title)
+    return f"<#{campaign.row.channel_id}> {named}, {players}. {state}"
 
 
 async def setup(bot: Margrave) -> None:

@@ -33,7 +33,7 @@ def demo_url(database_url, tmp_path):
 def test_a_day_of_the_demo_is_played_in_a_browser(demo_url):
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET)
-        page = browser.new_page(viewport={"width": 1280, "height": 1000})
+        page = browser.new_page(viewport={"width": 390, "height": 844})
         page.set_default_timeout(PAGE_TIMEOUT)
         page.goto(demo_url)
         channel = page.locator("#channel-timeline")
@@ -45,6 +45,9 @@ def test_a_day_of_the_demo_is_played_in_a_browser(demo_url):
             expect(channel.get_by_text(text).last).to_be_visible(timeout=PAGE_TIMEOUT)
 
         see("Planets · Day 1 of 9")
+        expect(channel.get_by_role("button", name="Open my panel")).to_be_in_viewport()
+        expect(channel.get_by_alt_text("Day 1")).to_be_in_viewport()
+        assert "Join" not in channel.inner_text()
         press("Open my panel")
         see("Your Empire (YE)")
         press("Expand")
