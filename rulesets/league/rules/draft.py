@@ -1,8 +1,10 @@
 """The draft: capitals in order of a roll, then snake rounds of one territory each."""
 
+from collections import Counter
 from collections.abc import Iterable
 from itertools import groupby
 
+from rulesets.kernel.board import Board, walk
 from rulesets.kernel.forms import CLOCK
 from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.text import code, empire
@@ -16,6 +18,8 @@ _ROOM_ENOUGH = 5
 _FAR_ENOUGH = 5
 _EXPOSED = 12
 """How much the computer dislikes a capital on a sea, which every other shore can attack."""
+_MEASURED_WHOLE = 200
+_LANDMARKS = 40
 
 
 def setup(ctx: Ctx) -> State:
@@ -71,11 +75,12 @@ def allowed(world: World, seat: int) -> list[str]:
     land = world.land(seat)
     steps, keys = world.board.steps_from(land), {state.keys.get(place) for place in land}
     nearest = min((steps.get(place, len(steps)) for place in free), default=0)
-    near = [place for place in free if place in world.borders(capital)]
+    beside = world.borders(capital)
+    near = [place for place in free if place in beside]
     near = near or [place for place in free if steps.get(place, len(steps)) == nearest]
 
     def appeal(place: str) -> int:
-        beyond = sum(other in unclaimed for other in world.borders(place))
+        beyond = sum(other not in state.owners for other in world.borders(place))
         return 3 * (state.keys.get(place) not in keys) + beyond + bool(world.seas(place))
 
     return sorted(near, key=appeal, reverse=True)
@@ -86,17 +91,40 @@ def capitals(world: World, free: list[str]) -> list[str]:
     gaps = world.board.steps_from(world.state.owners, is_land)
     apart = {place: gaps.get(place, _FAR_ENOUGH) for place in free}
     spaced = [place for place in free if apart[place] >= world.options.capital_gap] or free
-    capitals = set(world.state.owners)
+    crowding = Counter[str]()
+    for capital in world.state.owners:
+        for place, steps in walk([capital], world.borders, limit=_FAR_ENOUGH).items():
+            crowding[place] += (_FAR_ENOUGH - steps) ** 2
+    exact = world.options.began_before(2)
+    remoteness = world.board.derived(_exact_remoteness if exact else _remoteness)
 
     def appeal(place: str) -> float:
         """Inland, with room around it, and off to one side of the map and of every rival."""
         room = min(sum(other in apart for other in world.borders(place)), _ROOM_ENOUGH)
-        steps = world.board.steps_from([place], is_land)
-        crowding = sum(max(0, _FAR_ENOUGH - steps[other]) ** 2 for other in capitals & set(steps))
-        remoteness = sum(steps.values()) / len(steps)
-        return 2 * room + remoteness - crowding - _EXPOSED * bool(world.seas(place))
+        return 2 * room + remoteness[place] - crowding[place] - _EXPOSED * bool(world.seas(place))
 
     return sorted(spaced, key=appeal, reverse=True)
+
+
+def _remoteness(board: Board, most: int = _MEASURED_WHOLE) -> dict[str, float]:
+    """How far each territory is from those of its landmass, or from a sample of a large one."""
+    found: dict[str, float] = {}
+    land = {place.id: place.neighbours for place in board.places.values() if place.kind == "land"}
+    borders = {place: [other for other in near if other in land] for place, near in land.items()}
+    for place in (place for place in land if place not in found):
+        landmass = list(walk([place], borders.__getitem__))
+        landmarks = landmass[:: 1 if len(landmass) <= most else len(landmass) // _LANDMARKS]
+        steps = dict.fromkeys(landmass, 0)
+        for landmark in landmarks:
+            for there, away in walk([landmark], borders.__getitem__).items():
+                steps[there] += away
+        found |= {there: total / len(landmarks) for there, total in steps.items()}
+    return found
+
+
+def _exact_remoteness(board: Board) -> dict[str, float]:
+    """Games of the first revision took no sample, whatever it cost."""
+    return _remoteness(board, most=len(board.places))
 
 
 def pick(world: World, seat: int, action: Pick, ctx: Ctx) -> None:

@@ -1,8 +1,10 @@
 """Where each side begins, and with what."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
+from functools import cache
 
+from rulesets.kernel.board import walk
 from rulesets.kernel.dice import Rng
 from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.wording import say
@@ -74,35 +76,51 @@ def settle(world: World, ctx: Ctx) -> None:
     ctx.dawn()
 
 
-def hinterlands(homes: Sequence[str], on_foot: Mapping[str, Mapping[str, int]]) -> Counter[str]:
+def hinterlands(homes: Sequence[str], borders: Links) -> Counter[str]:
     """How much land lies nearest to each home, in twelfths of a territory."""
+    nearest = {home: frozenset([home]) for home in homes}
+    edge = dict(nearest)
+    while edge:
+        beyond: dict[str, frozenset[str]] = {}
+        for here, theirs in edge.items():
+            for there in borders[here]:
+                if there not in nearest and beyond.setdefault(there, theirs) is not theirs:
+                    beyond[there] |= theirs
+        nearest |= beyond
+        edge = beyond
     shares = Counter(dict.fromkeys(homes, 0))
-    for place in {place for home in homes for place in on_foot[home]}:
-        steps = {home: on_foot[home][place] for home in homes if place in on_foot[home]}
-        least = min(steps.values())
-        nearest = [home for home in steps if steps[home] == least]
-        shares.update(dict.fromkeys(nearest, 12 // len(nearest)))
+    for equals, places in Counter(nearest.values()).items():
+        shares.update(dict.fromkeys(equals, places * (12 // len(equals))))
     return shares
 
 
 def _sites(borders: Links, lanes: Links, number: int, enough: int, rng: Rng) -> tuple[str, ...]:
     """Of many tries, the homes that are far enough apart and share the land most evenly."""
-    on_foot = {place: steps_from([place], borders) for place in borders}
-    apart = {place: steps_from([place], borders, lanes) | on_foot[place] for place in borders}
-    roomy = [place for place in borders if len(on_foot[place]) >= ROOM_TO_GROW]
-    candidates = roomy if len(roomy) >= number else list(borders)
+    landmass: dict[str, dict[str, int]] = {}
+    for place in borders:
+        if place not in landmass:
+            piece = steps_from([place], borders)
+            landmass |= dict.fromkeys(piece, piece)
+    roomy = [place for place in borders if len(landmass[place]) >= ROOM_TO_GROW]
+    candidates = dict.fromkeys(roomy if len(roomy) >= number else borders, enough)
+
+    @cache
+    def near(home: str) -> dict[str, int]:
+        """On foot wherever there is a way, however long, and otherwise by lane too."""
+        sailing = walk([home], lambda here: [*borders[here], *lanes.get(here, ())], limit=enough)
+        overseas = {place: gap for place, gap in sailing.items() if place not in landmass[home]}
+        return overseas | walk([home], borders.__getitem__, limit=enough)
 
     def scatter() -> tuple[int, list[str]]:
-        gaps = dict.fromkeys(candidates, enough)
-        homes, least = [], enough
+        gaps, homes, least = dict(candidates), [], enough
         for _ in range(number):
             least = max(gaps.values())
-            homes.append(home := rng.choice([place for place in gaps if gaps[place] == least]))
-            gaps = {place: min(gap, apart[home][place]) for place, gap in gaps.items()}
+            homes.append(home := rng.choice([place for place, gap in gaps.items() if gap == least]))
+            gaps |= {p: min(gaps[p], gap) for p, gap in near(home).items() if p in gaps}
         return least, homes
 
     def unevenness(homes: Sequence[str]) -> int:
-        shares = hinterlands(homes, on_foot)
+        shares = hinterlands(homes, borders)
         return max(shares.values()) - min(shares.values())
 
     tries = [scatter() for _ in range(_TRIES)]
