@@ -14,6 +14,7 @@ import numpy as np
 from sqlalchemy import func, insert, select, text, update
 
 from bot.pictures.renderer import Renderer
+from models.packing import pack
 from models.tables import boards, games
 from rulesets.kernel.engine import autoplay
 from tests.support.process import Process, until
@@ -57,7 +58,7 @@ async def crowd(rig: Rig, originals: list[Venue], size: int, hours: int) -> list
                     await db.execute(insert(boards), board | {"digest": digest})
                 (timer,) = game.ledger.timers.values()
                 timer.due = rig.clock() + timedelta(hours=hours)
-                values = {"board": digest, "due_at": timer.due, "document": game.dump().decode()}
+                values = {"board": digest, "due_at": timer.due, "packed": pack(game.dump())}
                 await db.execute(update(games).where(games.c.id == copy.id), values)
             venues.append(copy)
     return venues

@@ -1,13 +1,16 @@
 """A stored game with its seats and its place in Discord."""
 
+import asyncio
 import re
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from hashlib import sha256
-from typing import Any
+from typing import Any, ParamSpec, TypeVar
 
 from msgspec import Struct
 
+from bot import slow_lane
+from models import packing
 from models.store import COMPUTER as COMPUTER
 from models.store import GameRow, SeatRow, Tenure
 from rulesets.kernel.engine import menus
@@ -17,6 +20,11 @@ from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.ruleset import AnyRuleset
 from rulesets.kernel.text import Empire, GameRoster, Roster, code, listing
 
+P = ParamSpec("P")
+T = TypeVar("T")
+LARGE_DOCUMENT = 100_000
+LARGE_BOARD = 1000
+"""Beyond so many bytes or places, a move or a panel can take longer than a whole small command."""
 UNCLAIMED = "nobody yet"
 FORGOTTEN = "a former player"
 
@@ -67,6 +75,20 @@ class Campaign:
             for seat in self.seats
         }
         return GameRoster(empires, self.options.period_name)
+
+    @property
+    def large(self) -> bool:
+        if self.game and len(self.game.table.board.places) > LARGE_BOARD:
+            return True
+        return packing.size_of(self.row.packed or b"") > LARGE_DOCUMENT
+
+    async def work(self, job: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
+        """Something that is quick unless the game is large."""
+        return await slow_lane.run(job, *args, **kwargs) if self.large else job(*args, **kwargs)
+
+    async def long_work(self, job: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
+        """Something that is too slow for the event loop in any game."""
+        return await (slow_lane.run if self.large else asyncio.to_thread)(job, *args, **kwargs)
 
     def started(self) -> Game:
         if self.game:

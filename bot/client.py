@@ -24,6 +24,7 @@ from bot.settings import Settings, SettingsError, load_settings
 from bot.upkeep import logins
 from bot.upkeep.daily_backups import DailyBackups
 from bot.upkeep.retention import Retention
+from bot.upkeep.tidying import tidy
 from maps import render
 from models.database import Database, DatabaseError
 from models.shards import Shards
@@ -80,7 +81,12 @@ class Margrave(commands.Bot):
         count = settings.shard_count or 1
         self.own_shards = Shards(count, frozenset(settings.shard_ids or range(count)))
         parts = Parts(
-            self.database, self.clock, entropy, self.own_shards, settings.games_per_server
+            self.database,
+            self.clock,
+            entropy,
+            self.own_shards,
+            settings.games_per_server,
+            settings.map_cache_mb,
         )
         self.games, self.referee, self.scheduler = parts.games, parts.referee, parts.scheduler
         self.renderer, self.timelapses = parts.renderer, parts.timelapses
@@ -131,7 +137,7 @@ class Margrave(commands.Bot):
         await self.wait_until_ready()  # Before that, every server would seem to have left.
         while True:
             due = self.clock() + CHORE_INTERVAL
-            for chore in (self._erase_old_servers, self.daily_backups.run):
+            for chore in (self._erase_old_servers, self._tidy, self.daily_backups.run):
                 try:
                     await chore()
                 except Exception as error:
@@ -142,6 +148,9 @@ class Margrave(commands.Bot):
 
     async def _erase_old_servers(self) -> None:
         await self.retention.run(self.scheduler.outages.reachable())
+
+    async def _tidy(self) -> None:
+        await tidy(self.database, self.clock())
 
     async def _poll(self) -> None:
         while True:

@@ -7,7 +7,7 @@ from bot.clock import Clock
 from bot.delivery.courier import Courier
 from bot.delivery.lost_channels import LostChannels
 from bot.delivery.sender import Sender
-from bot.pictures.renderer import Renderer
+from bot.pictures.renderer import STORED_MEGABYTES, Renderer
 from bot.pictures.timelapses import Timelapses
 from bot.referee.games import Games
 from bot.referee.referee import Referee
@@ -25,6 +25,7 @@ class Parts:
         entropy: Entropy,
         shards: Shards = ALL,
         games_per_server: int | None = None,
+        map_cache_mb: int = STORED_MEGABYTES,
     ) -> None:
         self.database, self.clock, self.shards = database, clock, shards
         self.step_due, self.post_due = Alarm(clock), Alarm(clock)
@@ -41,7 +42,7 @@ class Parts:
         self.scheduler = Scheduler(
             database, self.referee, clock, shards, self.step_due, self.post_due.ring
         )
-        self.renderer = Renderer(database)
+        self.renderer = Renderer(database, map_cache_mb)
         self.timelapses = Timelapses(self.games, self.renderer)
 
     def courier_for(self, client: discord.Client) -> Courier:

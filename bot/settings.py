@@ -53,6 +53,7 @@ class Settings(BaseSettings):
     backups_kept: NonNegativeInt | None = None
     backup_folder: Path | None = None
     erase_after_days: PositiveInt = 90
+    map_cache_mb: NonNegativeInt = 2000
 
     @field_validator("discord_token", mode="before")
     @classmethod

@@ -1,20 +1,24 @@
 """Stored boards, found by the digest of their content."""
 
+import asyncio
 import zlib
 
-from sqlalchemy import delete, exists, select, update
+from sqlalchemy import delete, exists, func, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from models.database import upsert
 from models.tables import boards, games, journal
 from rulesets.kernel.journal.journal import digest as digest_of
 
+_QUICKLY_UNPACKED = 100_000
+
 
 async def keep(db: AsyncConnection, atlas: bytes) -> str:
     digest = digest_of(atlas)
     if not await db.scalar(select(boards.c.digest).where(boards.c.digest == digest)):
         query = upsert(db, boards).on_conflict_do_nothing()
-        await db.execute(query, {"digest": digest, "atlas": zlib.compress(atlas)})
+        packed = await asyncio.to_thread(zlib.compress, atlas, 3)
+        await db.execute(query, {"digest": digest, "atlas": packed})
     return digest
 
 
@@ -25,7 +29,9 @@ async def drop_unused(db: AsyncConnection, digest: str) -> None:
 
 async def atlas(db: AsyncConnection, digest: str) -> bytes:
     found = await db.execute(select(boards.c.atlas).where(boards.c.digest == digest))
-    return zlib.decompress(found.scalar_one())
+    packed = found.scalar_one()
+    large = len(packed) > _QUICKLY_UNPACKED
+    return await asyncio.to_thread(zlib.decompress, packed) if large else zlib.decompress(packed)
 
 
 async def bake(db: AsyncConnection, digest: str) -> bytes | None:
@@ -33,7 +39,25 @@ async def bake(db: AsyncConnection, digest: str) -> bytes | None:
     return found
 
 
-async def keep_bake(db: AsyncConnection, digest: str, data: bytes) -> None:
+async def surplus_bakes(db: AsyncConnection, room: int) -> list[str]:
+    """Those to drop, so that the rest take no more than so many bytes.
+
+    They are picked at random. Games close in the same order every day, so the one that was used
+    longest ago is the next to be needed.
+    """
+    size, baked = func.length(boards.c.bake), boards.c.bake.is_not(None)
+    excess, surplus = (await db.scalar(select(func.sum(size))) or 0) - room, []
+    if excess > 0:
+        query = select(boards.c.digest, size).where(baked).order_by(func.random())
+        for digest, weight in await db.execute(query):
+            if excess <= 0:
+                break
+            surplus.append(digest)
+            excess -= weight
+    return surplus
+
+
+async def keep_bake(db: AsyncConnection, digest: str, data: bytes | None) -> None:
     await db.execute(update(boards).where(boards.c.digest == digest), {"bake": data})
 
 

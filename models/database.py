@@ -68,6 +68,23 @@ def read_url(typed: str | URL) -> URL:
     return url.set(database=str(Path(str(url.database)).expanduser()))
 
 
+class _Turn:
+    """A lock that its holder can give up for a while, and be cancelled before having it back."""
+
+    def __init__(self) -> None:
+        self._lock = asyncio.Lock()
+        self._holder: object = None
+
+    async def __aenter__(self) -> None:
+        await self._lock.acquire()
+        self._holder = asyncio.current_task()
+
+    async def __aexit__(self, *_: object) -> None:
+        if self._holder is asyncio.current_task():
+            self._holder = None
+            self._lock.release()
+
+
 class Database:
     """On SQLite's defaults, concurrent updates are lost without an error. Hence one writer that
     takes the lock as it begins, and a second engine so that reads never queue behind it."""
@@ -81,9 +98,10 @@ class Database:
         """False from a write that met an outage until one succeeds."""
         self._turn: AbstractAsyncContextManager[None] = nullcontext()
         if self.file:
-            self._writer = _sqlite_engine(self.url, "BEGIN IMMEDIATE", 1, foreign_keys)
-            self._reader = _sqlite_engine(self.url, "BEGIN", 4, foreign_keys)
-            self._turn = asyncio.Lock()
+            # A transaction that has stepped aside keeps its connection, so writers have no limit.
+            self._writer = _sqlite_engine(self.url, "BEGIN IMMEDIATE", foreign_keys, spare=-1)
+            self._reader = _sqlite_engine(self.url, "BEGIN", foreign_keys, spare=0)
+            self._turn = _Turn()
         else:
             self._writer = _server_engine(self.url, "READ COMMITTED", connections=6)
             self._reader = _server_engine(self.url, "REPEATABLE READ", connections=4)
@@ -93,7 +111,9 @@ class Database:
         """A transaction, committed on leaving. Never await Discord inside one."""
         try:
             async with self._turn, self._connect(self._writer) as connection:
-                if not self.file:
+                if self.file:
+                    connection.info["changes"] = _changes(connection)
+                else:
                     await connection.exec_driver_sql(_IDLE_LIMIT)
                 yield connection
                 await connection.commit()
@@ -101,6 +121,20 @@ class Database:
             self.writable = False
             raise
         self.writable = True
+
+    def can_step_aside(self, db: AsyncConnection) -> bool:
+        """SQLite's one writer can make way for others, as long as it has written nothing."""
+        return bool(self.file) and _changes(db) == db.info["changes"]
+
+    @asynccontextmanager
+    async def aside(self, db: AsyncConnection) -> AsyncIterator[None]:
+        """Others write meanwhile, so what was read before may no longer hold afterwards."""
+        await db.rollback()
+        await self._turn.__aexit__(None, None, None)
+        try:
+            yield
+        finally:
+            await self._turn.__aenter__()
 
     def read(self) -> AbstractAsyncContextManager[AsyncConnection]:
         """All that is read inside is from one moment."""
@@ -144,6 +178,12 @@ def upsert(db: AsyncConnection, table: Table) -> postgresql.Insert | sqlite.Inse
     return postgresql.insert(table) if db.dialect.name == "postgresql" else sqlite.insert(table)
 
 
+def _changes(db: AsyncConnection) -> int:
+    """How many rows a SQLite connection has ever changed."""
+    connection: Any = db.sync_connection
+    return int(connection.connection.driver_connection.total_changes)
+
+
 def _is_outage(error: Exception) -> bool:
     if not isinstance(error, DBAPIError):
         return isinstance(error, ConnectionError)
@@ -163,14 +203,16 @@ def _server_engine(url: URL, isolation: str, connections: int) -> AsyncEngine:
         raise DatabaseError("PostgreSQL needs Margrave's `postgres` extra installed.") from None
 
 
-def _sqlite_engine(url: URL, begin: str, connections: int, foreign_keys: bool) -> AsyncEngine:
+def _sqlite_engine(url: URL, begin: str, foreign_keys: bool, spare: int) -> AsyncEngine:
     if sqlite3.sqlite_version_info < OLDEST_SQLITE:
         raise DatabaseError(
             f"This Python has SQLite {sqlite3.sqlite_version}, and Margrave needs 3.35 or later. "
             "Use one that brings its own: uv run --managed-python margrave doctor"
         )
     # Parameters hold secret orders and seeds, which must not reach a log through an error.
-    engine = create_async_engine(url, pool_size=connections, max_overflow=0, hide_parameters=True)
+    engine = create_async_engine(
+        url, pool_size=4, max_overflow=spare, pool_use_lifo=True, hide_parameters=True
+    )
 
     @event.listens_for(engine.sync_engine, "connect")
     def configure(connection: Any, _: object) -> None:

@@ -3,10 +3,11 @@
 import secrets
 from collections.abc import Sequence
 from datetime import datetime
+from functools import lru_cache
 from typing import Any
 
 from msgspec import Struct
-from sqlalchemy import bindparam, delete, func, insert, select, update
+from sqlalchemy import Select, bindparam, delete, exists, func, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from models.shards import Shards
@@ -59,13 +60,21 @@ async def add(db: AsyncConnection, game_id: int, bodies: Sequence[str], now: dat
 
 async def next_sends(db: AsyncConnection, shards: Shards, most: int) -> dict[int, datetime]:
     """When each game's first post may go, soonest first. The others wait behind it."""
-    firsts = select(func.min(outbox.c.id)).group_by(outbox.c.game_id)
-    query = (
+    return dict((await db.execute(_next_sends(shards), {"most": most})).all())
+
+
+@lru_cache(maxsize=4)
+def _next_sends(shards: Shards) -> Select[int, datetime]:
+    """It walks the index of `send_at`, and stops once it has enough."""
+    earlier = outbox.alias()
+    waits = exists().where(earlier.c.game_id == outbox.c.game_id, earlier.c.id < outbox.c.id)
+    ours = exists().where(games.c.id == outbox.c.game_id, shards.games())
+    return (
         select(outbox.c.game_id, outbox.c.send_at)
-        .join(games)
-        .where(outbox.c.id.in_(firsts), outbox.c.send_at.is_not(None), shards.games())
+        .where(outbox.c.send_at.is_not(None), ~waits, ours)
+        .order_by(outbox.c.send_at)
+        .limit(bindparam("most"))
     )
-    return dict((await db.execute(query.order_by(outbox.c.send_at).limit(most))).all())
 
 
 async def queue_of(db: AsyncConnection, game_id: int, most: int) -> list[OutboxRow]:
@@ -102,12 +111,6 @@ async def release(db: AsyncConnection, game_id: int, now: datetime) -> None:
     """Try again the posts that a channel refused."""
     kept = (outbox.c.game_id == game_id) & outbox.c.send_at.is_(None)
     await db.execute(update(outbox).where(kept), {"send_at": now})
-
-
-async def hurry(db: AsyncConnection, game_id: int, now: datetime) -> None:
-    """Let go of the posts that were waiting for others to join them."""
-    waiting = (outbox.c.game_id == game_id) & (outbox.c.attempts == 0) & (outbox.c.send_at > now)
-    await db.execute(update(outbox).where(waiting), {"send_at": now})
 
 
 async def remove(db: AsyncConnection, *rows: OutboxRow) -> None:

@@ -18,13 +18,14 @@ async def add(
     await db.execute(insert(power_uses), use | {"game_id": game_id})
 
 
-async def report(db: AsyncConnection, game_id: int) -> list[str]:
-    """Those that no dispatch has listed yet. From now on they count as listed."""
+async def unreported(db: AsyncConnection, game_id: int) -> list[str]:
+    """Those that no dispatch has listed yet."""
     waiting = (_USE.game_id == game_id) & ~_USE.reported
-    lines = list(await db.scalars(select(_USE.line).where(waiting).order_by(_USE.number)))
-    if lines:
-        await db.execute(update(power_uses).where(waiting), {"reported": True})
-    return lines
+    return list(await db.scalars(select(_USE.line).where(waiting).order_by(_USE.number)))
+
+
+async def mark_reported(db: AsyncConnection, game_id: int) -> None:
+    await db.execute(update(power_uses).where(_USE.game_id == game_id), {"reported": True})
 
 
 async def missed_by(db: AsyncConnection, game_id: int, channel_id: int) -> list[str]:

@@ -1,6 +1,7 @@
 """Reading a game's history, undoing part of it, and erasing it."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import AsyncIterator, Collection, Sequence
+from datetime import datetime
 from typing import Any
 
 from msgspec import Struct
@@ -8,13 +9,29 @@ from sqlalchemy import ColumnElement, Text, delete, exists, insert, or_, select,
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from models import boards, store
-from models.tables import games, journal, seats, snapshots, threads
+from models.database import Database
+from models.tables import games, journal, outbox, seats, snapshots, threads, undoings
+from rulesets.kernel.refusal import Refusal
+
+RUN = 250
+"""How many entries are read or written at once, where there may be any number."""
+HIDDEN: dict[str, Any] = {"guild_id": 0, "channel_id": 0, "revision": 0}
+HIDDEN |= dict.fromkeys(("occupies", "master_id", "due_at", "board", "packed"))
+"""A game that is still being imported, or is being erased. Nobody can reach it."""
 
 
 class EntryRow(Struct):
     body: str
     head: str
     undone: bool
+
+
+_UNDONE = exists().where(
+    undoings.c.game_id == journal.c.game_id,
+    journal.c.seq.between(undoings.c.first, undoings.c.last),
+)
+_ENTRIES = select(journal.c.body, journal.c.head, _UNDONE)
+_ADD_ENTRIES = insert(journal)
 
 
 async def entries(
@@ -36,13 +53,25 @@ async def entries(
         wanted.append(journal.c.day == day)
     if containing:
         wanted.append(or_(*(journal.c.body.contains(word, autoescape=True) for word in containing)))
-    query = select(journal.c.body, journal.c.head, journal.c.undone).where(*wanted)
+    query = _ENTRIES.where(*wanted)
     query = query.order_by(journal.c.seq.desc() if backwards else journal.c.seq).limit(most)
     return [EntryRow(*row) for row in await db.execute(query)]
 
 
+async def runs(
+    database: Database, game_id: int, first: int = 1, *, last: int
+) -> AsyncIterator[list[EntryRow]]:
+    """A stretch of the journal, which can be far larger than memory, a few entries at a time."""
+    for start in range(first, last + 1, RUN):
+        async with database.read() as db:
+            rows = await entries(db, game_id, start, min(last, start + RUN - 1))
+        if not rows:
+            raise Refusal("That game no longer exists.")
+        yield rows
+
+
 async def add_entries(db: AsyncConnection, game_id: int, rows: Sequence[dict[str, Any]]) -> None:
-    await db.execute(insert(journal), [row | {"game_id": game_id} for row in rows])
+    await db.execute(_ADD_ENTRIES, [row | {"game_id": game_id} for row in rows])
 
 
 async def dawns(db: AsyncConnection, game_id: int) -> dict[int, int]:
@@ -53,12 +82,16 @@ async def dawns(db: AsyncConnection, game_id: int) -> dict[int, int]:
     return dict((await db.execute(query.order_by(snapshots.c.revision))).all())
 
 
-async def undo_after(db: AsyncConnection, game_id: int, dawn: int) -> None:
+async def undo_after(db: AsyncConnection, game_id: int, dawn: int, last: int) -> None:
     """Mark what a rewind undoes. The dawn itself gives way to the snapshot of the rewind."""
-    later = (journal.c.game_id == game_id) & (journal.c.seq > dawn)
-    await db.execute(update(journal).where(later), {"undone": True})
+    await note_undone(db, game_id, range(dawn + 1, last + 1))
     later = (snapshots.c.game_id == game_id) & (snapshots.c.revision >= dawn)
     await db.execute(update(snapshots).where(later), {"undone": True})
+
+
+async def note_undone(db: AsyncConnection, game_id: int, seqs: range) -> None:
+    if seqs:
+        await db.execute(insert(undoings), {"game_id": game_id, "first": seqs[0], "last": seqs[-1]})
 
 
 async def set_reminders(db: AsyncConnection, game_id: int, user_id: int, how: str) -> None:
@@ -100,6 +133,36 @@ async def delete_game(db: AsyncConnection, game_id: int) -> None:
     await db.execute(delete(games).where(games.c.id == game_id))
     for digest in filter(None, digests):
         await boards.drop_unused(db, digest)
+
+
+async def hide(db: AsyncConnection, game_id: int) -> None:
+    """Put a game out of everybody's reach at once. `sweep` then erases it."""
+    for table in (seats, threads, outbox):
+        await db.execute(delete(table).where(table.c.game_id == game_id))
+    await db.execute(
+        update(games).where(games.c.id == game_id).values(HIDDEN | {"board": games.c.board})
+    )
+
+
+async def hidden(db: AsyncConnection, made_before: datetime) -> list[int]:
+    there = (games.c.guild_id == HIDDEN["guild_id"]) & (games.c.created_at < made_before)
+    return list(await db.scalars(select(games.c.id).where(there)))
+
+
+async def sweep(database: Database, game_id: int) -> None:
+    """Erase a hidden game in short transactions, between which others can write."""
+    plain = (journal.c.game_id == game_id) & journal.c.board.is_(None)
+    for key, wanted, most in (
+        (journal.c.seq, plain, RUN),
+        (snapshots.c.revision, snapshots.c.game_id == game_id, 4),
+    ):
+        some = key.in_(select(key).where(wanted).limit(most).correlate(None))
+        erased = most
+        while erased == most:
+            async with database.write() as db:
+                erased = (await db.execute(delete(key.table).where(wanted, some))).rowcount
+    async with database.write() as db:
+        await delete_game(db, game_id)
 
 
 async def boards_of(db: AsyncConnection, game_id: int, revision: int) -> list[str]:

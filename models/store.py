@@ -1,6 +1,6 @@
 """Reading and writing games. Every function works inside its caller's transaction."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import datetime
 from typing import Any, Literal, TypedDict
 
@@ -9,6 +9,7 @@ from msgspec import Struct
 from sqlalchemy import Select, bindparam, delete, func, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from models import packing
 from models.tables import games, journal, periods, seats, snapshots, threads
 
 COMPUTER = "the computer"
@@ -53,7 +54,7 @@ class GameRow(Struct):
     retired_seeds: list[str]
     computer_seed: bytes | None
     board: str | None
-    document: str | None
+    packed: bytes | None
     revision: int
     rewinds: int
     rules: int
@@ -64,6 +65,10 @@ class GameRow(Struct):
     last_post_id: int | None
     created_at: datetime
     name: str | None
+
+    @property
+    def document(self) -> str | None:
+        return None if self.packed is None else packing.unpack(self.packed).decode()
 
 
 class SeatRow(Struct):
@@ -106,13 +111,6 @@ class SeatRow(Struct):
         return next(theirs, self.reminders)
 
 
-class SnapshotRow(Struct):
-    revision: int
-    day: int
-    board: str
-    document: str
-
-
 # Building a statement costs about as much as running it, so those of every move are built once.
 _GAME = select(games).where(games.c.id == bindparam("game"))
 _LOCKED_GAME = _GAME.with_for_update()
@@ -132,7 +130,12 @@ _SEATS_AND_MORE = _SEATS.add_columns(
 _CHANGE_GAME = update(games).where(
     games.c.id == bindparam("game"), games.c.revision == bindparam("as_read")
 )
-_ADD_ENTRY, _ADD_PERIOD, _ADD_SNAPSHOT = insert(journal), insert(periods), insert(snapshots)
+_ADD_PERIOD = insert(periods)
+_UNLOCKED = ("away_since", "due_at", "faults", "last_post_id")
+"""What the scheduler and the courier change without the referee."""
+_SINCE = select(games.c.head, *(games.c[name] for name in _UNLOCKED)).where(
+    games.c.id == bindparam("game")
+)
 _GAMES_IN = [
     select(games).where(here).order_by(games.c.occupies.is_(None), games.c.id.desc()).limit(1)
     for here in (
@@ -142,7 +145,6 @@ _GAMES_IN = [
         ),
     )
 ]
-_SNAPSHOT = select(*(snapshots.c[name] for name in SnapshotRow.__struct_fields__))
 
 
 async def _games(db: AsyncConnection, query: Select[Any], **values: Any) -> list[GameRow]:
@@ -195,10 +197,21 @@ async def add_game(db: AsyncConnection, **values: Any) -> int:
 
 async def change_game(db: AsyncConnection, row: GameRow, **values: Any) -> None:
     """Update a game that is still at the revision that was read, and `row` with it."""
+    if "document" in values:
+        values["packed"] = packing.pack(values.pop("document").encode())
     changed = await db.execute(_CHANGE_GAME, values | {"game": row.id, "as_read": row.revision})
     if changed.rowcount != 1:
         raise ConflictError(f"Game {row.id} is no longer at revision {row.revision}.")
     for name, value in values.items():
+        setattr(row, name, value)
+
+
+async def catch_up(db: AsyncConnection, row: GameRow) -> None:
+    """Bring `row` up to date after a time without the write lock, in which no move may be made."""
+    head, *values = (await db.execute(_SINCE, {"game": row.id})).first() or [None]
+    if head != row.head:
+        raise ConflictError(f"Game {row.id} is no longer at revision {row.revision}.")
+    for name, value in zip(_UNLOCKED, values, strict=True):
         setattr(row, name, value)
 
 
@@ -237,6 +250,11 @@ async def add_period(db: AsyncConnection, game_id: int, period: int, seed: bytes
     await db.execute(_ADD_PERIOD, {"game_id": game_id, "number": period, "seed": seed})
 
 
+async def add_periods(db: AsyncConnection, game_id: int, seeds: Mapping[int, bytes]) -> None:
+    rows = [{"game_id": game_id, "number": period, "seed": seed} for period, seed in seeds.items()]
+    await db.execute(_ADD_PERIOD, rows)
+
+
 async def replace_seed(db: AsyncConnection, game_id: int, period: int, seed: bytes) -> None:
     its_own = (periods.c.game_id == game_id) & (periods.c.number == period)
     await db.execute(update(periods).where(its_own), {"seed": seed})
@@ -244,26 +262,6 @@ async def replace_seed(db: AsyncConnection, game_id: int, period: int, seed: byt
 
 async def unfinished_games(db: AsyncConnection) -> list[int]:
     return list(await db.scalars(select(games.c.id).where(games.c.occupies.is_not(None))))
-
-
-async def add_entry(db: AsyncConnection, game_id: int, **values: Any) -> None:
-    await db.execute(_ADD_ENTRY, {"game_id": game_id} | values)
-
-
-async def add_snapshot(db: AsyncConnection, game_id: int, row: SnapshotRow) -> None:
-    await db.execute(_ADD_SNAPSHOT, msgspec.structs.asdict(row) | {"game_id": game_id})
-
-
-async def snapshot(db: AsyncConnection, game_id: int, revision: int) -> SnapshotRow:
-    query = _SNAPSHOT.where(snapshots.c.game_id == game_id, snapshots.c.revision == revision)
-    return SnapshotRow(*(await db.execute(query)).one())
-
-
-async def snapshot_before(db: AsyncConnection, game_id: int, revision: int) -> SnapshotRow:
-    """The latest before a revision, whether or not a rewind has undone it since."""
-    query = _SNAPSHOT.where(snapshots.c.game_id == game_id, snapshots.c.revision < revision)
-    latest = query.order_by(snapshots.c.revision.desc()).limit(1)
-    return SnapshotRow(*(await db.execute(latest)).one())
 
 
 async def day_ends(db: AsyncConnection, game_id: int) -> dict[int, int]:

@@ -14,6 +14,7 @@ from sqlalchemy import (
     DateTime,
     Dialect,
     ForeignKey,
+    Index,
     Integer,
     LargeBinary,
     MetaData,
@@ -126,7 +127,7 @@ games = Table(
     Column("created_at", Moment, nullable=False),
     Column("away_since", Moment),  # The start of an outage that has yet to be made up for.
     Column("name", Text),
-    Column("document", Text),  # None until the game starts.
+    Column("packed", LargeBinary),  # Its document: see `packing`. None until the game starts.
     # Ids are in buttons, so that of a deleted game must never be given out again.
     sqlite_autoincrement=True,
 )
@@ -168,7 +169,6 @@ journal = Table(
     _game_id(),
     Column("seq", Integer, primary_key=True),
     Column("day", Integer, nullable=False),
-    Column("undone", Boolean, nullable=False, default=False),  # By a rewind.
     _board(),
     Column("trigger", Text, nullable=False),
     Column("closes", Text),  # The deadline that it fired, with the count of rewinds.
@@ -176,6 +176,14 @@ journal = Table(
     Column("head", Text, nullable=False),
     UniqueConstraint("game_id", "trigger"),
     UniqueConstraint("game_id", "closes"),
+)
+
+undoings = Table(
+    "undoings",
+    metadata,
+    _game_id(),
+    Column("last", Integer, primary_key=True),
+    Column("first", Integer, nullable=False),  # A rewind undid the entries from here to the last.
 )
 
 snapshots = Table(
@@ -186,7 +194,9 @@ snapshots = Table(
     Column("day", Integer, nullable=False),  # The day in which it was taken; 0 at the start.
     _board(nullable=False),
     Column("undone", Boolean, nullable=False, default=False),  # By a rewind.
-    Column("document", Text, nullable=False),
+    Column("base", Integer),  # Once thinned out, the revision that it holds its changes from.
+    Column("packed", LargeBinary, nullable=False),
+    Index(None, "base", "game_id"),
 )
 
 outbox = Table(
@@ -198,7 +208,7 @@ outbox = Table(
     Column("body", Text, nullable=False),
     Column("attempts", Integer, nullable=False),
     Column("first_tried_at", Moment),
-    Column("send_at", Moment),  # None while the channel refuses the bot.
+    Column("send_at", Moment, index=True),  # None while the channel refuses the bot.
     sqlite_autoincrement=True,
 )
 

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from bot.history import archive
+from bot.history.volumes import Volumes
 from bot.imports.verification import Verification
 from rulesets.kernel.journal.chain import Flaw
 from rulesets.kernel.refusal import Refusal
@@ -17,17 +17,18 @@ MEGABYTES = 1024
 
 
 def verify(
-    file: Annotated[Path, typer.Argument(help="An exported campaign, such as campaign.json.")],
+    file: Annotated[
+        list[Path],
+        typer.Argument(help="An exported campaign, such as campaign.json, or all of its parts."),
+    ],
 ) -> None:
     """Replay an exported campaign, and check every roll, order and result in it.
 
     Exits with 0 if all holds, 1 at the first entry that is wrong, 2 if the file cannot be read,
     and 3 if its chain and dice hold but its moves cannot all be rechecked.
     """
-    try:
-        check = Verification(archive.read(file.read_bytes(), MEGABYTES))
-    except OSError as error:
-        raise Refusal(f"Cannot read {file}: {error.strerror}.") from None
+    parts = _gathered(file).opened()
+    check = Verification(next(parts), parts)
     try:
         _print_heads(check)
     except Flaw as flaw:
@@ -46,6 +47,19 @@ def verify(
     print("Compare the heads with those in the game's channel: a forger can recompute a chain.")
     if check.archive.scope == "public" or replay.skipped or replay.older:
         raise typer.Exit(NOT_REPLAYED)
+
+
+def _gathered(files: list[Path]) -> Volumes:
+    volumes = Volumes(MEGABYTES)
+    for file in files:
+        try:
+            if not volumes.add(file.read_bytes()):
+                raise Refusal(f"{file} and {files[0]} are not parts of one export.")
+        except OSError as error:
+            raise Refusal(f"Cannot read {file}: {error.strerror}.") from None
+    if volumes.missing:
+        raise Refusal(f"This export has {volumes.parts} files. Name {volumes.missing} too.")
+    return volumes
 
 
 def _print_heads(check: Verification) -> None:

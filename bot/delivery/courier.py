@@ -24,7 +24,7 @@ log = logging.getLogger(__name__)
 GAMES_AT_ONCE = 32
 """Many more than are drawn at once, so that a few slow channels hold nobody up."""
 GAMES_PER_LOOK = 8
-"""A look reads the whole outbox, so in a rush it waits until there is room for this many."""
+"""In a rush, a look waits until there is room for this many."""
 MAX_JOINED = 25
 FIRST_RETRY = timedelta(seconds=10)
 LONGEST_RETRY = timedelta(minutes=15)

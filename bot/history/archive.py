@@ -16,6 +16,7 @@ FORMAT = 2
 _GZIP = b"\x1f\x8b"
 _FOREIGN = "That file is not a Margrave campaign"
 Hash = Annotated[str, Meta(pattern=r"^[0-9a-f]{64}\Z")]
+Part = Annotated[int, Meta(ge=1, le=999)]
 Uuid = Annotated[str, Meta(pattern=r"^[0-9a-f-]{36}\Z")]
 
 
@@ -41,6 +42,9 @@ class Archive(Struct, forbid_unknown_fields=True, omit_defaults=True):
     """Entries, or in a public file their faces, each with the chain's `head` after it."""
     position: str | None = None
     """The stored game, as text, from which a release that cannot replay the journal goes on."""
+    part: Part = 1
+    parts: Part = 1
+    """A long game comes in several files. Their boards' texts join up, and so do their journals."""
 
 
 class _Label(Struct):

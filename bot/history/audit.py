@@ -1,13 +1,13 @@
 """Checking a game's dice for one reader: each period's seed, and each empire's luck."""
 
-import asyncio
 import math
-from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
 
+from bot import slow_lane
 from bot.history.export import revealed_seeds
 from bot.history.reader import History, seen_in
+from bot.slow_lane import Progress, unwatched
 from models import records
 from models.records import EntryRow
 from rulesets.kernel.dice import Gauge
@@ -64,33 +64,34 @@ class Audit:
     flaw: Flaw | None = None
 
 
-async def audit(history: History) -> Audit:
-    campaign = history.campaign
-    seeds = await revealed_seeds(history.database, campaign)
-    async with history.database.read() as db:
-        stored = await records.entries(db, campaign.id, last=campaign.row.revision)
-    return await asyncio.to_thread(_audit, history, stored, seeds)
+async def audit(history: History, progress: Progress = unwatched) -> Audit:
+    campaign, game, found = history.campaign, history.campaign.started(), Audit()
+    chain = Chain(game.campaign, await revealed_seeds(history.database, campaign))
+    try:
+        async for rows in records.runs(history.database, campaign.id, last=campaign.row.revision):
+            await slow_lane.run(_add, found, chain, history, rows)
+            await progress(chain.length / campaign.row.revision)
+    except Flaw as flaw:
+        found.flaw = flaw
+    if not found.flaw and not game.ledger.result:
+        _period(found, chain, game.ledger.period, game.day())
+    return found
 
 
-def _audit(history: History, stored: list[EntryRow], seeds: Mapping[str, bytes]) -> Audit:
-    game, found = history.campaign.started(), Audit()
-    chain = Chain(game.campaign, seeds)
+def _period(found: Audit, chain: Chain, number: int, day: int | None) -> Period:
+    if number == len(found.periods):
+        name = journal.period_name(number)
+        found.periods.append(Period(day, chain.commitments[name], chain.seeds.get(name)))
+    return found.periods[number]
 
-    def period(number: int, day: int | None) -> Period:
-        if number == len(found.periods):
-            name = journal.period_name(number)
-            found.periods.append(Period(day, chain.commitments[name], seeds.get(name)))
-        return found.periods[number]
 
-    for row in stored:
+def _add(found: Audit, chain: Chain, history: History, rows: list[EntryRow]) -> None:
+    game = history.campaign.started()
+    for row in rows:
         entry = journal.decode(row.body)
-        try:
-            chain.add(entry, row.head)
-        except Flaw as flaw:
-            found.flaw = flaw
-            return found
+        chain.add(entry, row.head)
         found.restores += [entry.at] * (entry.kind == "restored")
-        current = period(entry.period, None if entry.kind == "rewind" else entry.day)
+        current = _period(found, chain, entry.period, None if entry.kind == "rewind" else entry.day)
         current.head = row.head if entry.state else ""
         for roll in (
             entry.rolls[i] for event in seen_in(entry, history.seats) for i in event.rolls
@@ -98,6 +99,3 @@ def _audit(history: History, stored: list[EntryRow], seeds: Mapping[str, bytes])
             current.rolls += 1
             if roll.seat > 0 and (gauge := game.ruleset.gauge(game.table.options, roll)):
                 found.luck.setdefault((roll.seat, gauge.unit), Luck()).add(gauge)
-    if not game.ledger.result:
-        period(game.ledger.period, game.summary().day)
-    return found

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 import msgspec
 
 from bot.campaign import COMPUTER, Campaign
-from models import records, store
+from models import records, snapshots
 from models.database import Database
 from rulesets.kernel import clauses
 from rulesets.kernel.dice import Roll
@@ -145,7 +145,7 @@ class History:
         if not game.ledger.original:
             return options
         async with self.database.read() as db:
-            dawn = await store.snapshot_before(db, self.campaign.id, max(2, item.entry.seq))
+            dawn = await snapshots.before(db, self.campaign.id, max(2, item.entry.seq))
         then, _ = load(game.ruleset, dawn.document)
         return options.with_values(amending.rules_at(game, then))
 

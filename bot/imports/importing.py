@@ -1,19 +1,21 @@
 """Going on with a campaign from a file. Nothing in it is stored until all of it has replayed."""
 
-import asyncio
 import re
 import threading
 import time
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
 from functools import partial
+from itertools import islice
 from typing import Any
 
 import msgspec
 from sqlalchemy.exc import IntegrityError
-from sqlalchemy.ext.asyncio import AsyncConnection
 
+from bot import slow_lane
 from bot.campaign import COMPUTER, UNCLAIMED, Campaign, Person
 from bot.history import archive
+from bot.history.volumes import Volumes
 from bot.imports.verification import Verification
 from bot.manage import empires, seating
 from bot.manage.empires import Wishes
@@ -25,19 +27,22 @@ from bot.messages.markup import markdown
 from bot.messages.posts import MAX_BUTTONS, Post
 from bot.referee.referee import Referee
 from bot.referee.transaction import Entropy
+from bot.slow_lane import Progress, unwatched
 from maps.atlas import Atlas
 from maps.drawing.palette import COLOURS
 from maps.importers import limits
 from maps.importers.pictures import artwork
-from models import records, store
-from models.store import SeatRow, SnapshotRow
+from models import boards, packing, records, snapshots, store
+from models.database import Database
+from models.snapshots import SnapshotRow
+from models.store import SeatRow
 from rulesets.kernel.engine.controls import Imported
 from rulesets.kernel.engine.game import Game
 from rulesets.kernel.engine.procedure import seat_offer
 from rulesets.kernel.forms import MASTER
 from rulesets.kernel.journal import journal
 from rulesets.kernel.journal.chain import Flaw
-from rulesets.kernel.journal.journal import Entry
+from rulesets.kernel.journal.journal import Entry, Face
 from rulesets.kernel.journal.replay import MAX_SEATS
 from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.text import SEAT_MARK, bold, clean, code, count, plain
@@ -45,69 +50,140 @@ from rulesets.kernel.text import SEAT_MARK, bold, clean, code, count, plain
 UPLOAD_MEGABYTES = 25
 UNPACKED_MEGABYTES = 64
 REPLAY_SECONDS = 120
+MAX_SPOOLED = 200 * 2**20
+"""These four limits are for each file of an export."""
 MAX_PLACES = 20_000
-MAX_SNAPSHOT_BYTES = 200 * 2**20
 _replaying = threading.Lock()
-"""A file can keep a core busy for minutes, which the games in play must not feel."""
+"""One at a time, so that the slow lane is left with time for large games in play."""
+
+
+@dataclass
+class Checking:
+    """An export on its way through the replay. What is to be stored waits in the spool."""
+
+    check: Verification
+    links: Iterator[Entry | Face]
+    seconds: float = 0
+    runs: list[Callable[[], bytes]] = field(default_factory=list)
+    """Its journal's rows."""
+    undone: list[range] = field(default_factory=list)
+    tells_of_strangers: bool = False
 
 
 @dataclass(frozen=True)
 class Checked:
-    """A file that has passed."""
+    """An export that has passed."""
 
     check: Verification
     game: Game
-    journal: list[dict[str, Any]]
-    """Its rows, ready to store."""
+    packed: bytes
     seats: list[SeatRow]
 
 
 async def take_in(
-    referee: Referee, guild_id: int, channel_id: int, master: Person, data: bytes, trigger: str
+    referee: Referee,
+    guild_id: int,
+    channel_id: int,
+    master: Person,
+    sent: bytes | Volumes,
+    trigger: str,
+    progress: Progress = unwatched,
 ) -> Campaign:
+    """`sent` is one file, or all the parts of an export."""
     if not _replaying.acquire(blocking=False):
         raise Refusal("Another import is being checked. Try again in a few minutes.")
     try:
-        checked = await asyncio.to_thread(_check, data)
+        volumes = await slow_lane.run(_single, sent) if isinstance(sent, bytes) else sent
+        checking = await slow_lane.run(_begin, volumes)
+        while await slow_lane.run(_replay_some, checking, volumes.parts):
+            await progress(0.9 * checking.check.chain.length / volumes.entries)
+        checked = await slow_lane.run(_conclude, checking)
     finally:
         _replaying.release()
-    digests = {row["board"] for row in checked.journal if row["board"]}
-    atlases = [checked.check.archive.boards[digest].encode() for digest in digests]
     columns = partial(_columns, checked, channel_id, master)
     try:
-        async with referee.create(guild_id, atlases, columns) as transaction:
-            campaign = transaction.campaign
-            await transaction.reseat(checked.seats)
-            await _store_history(transaction.db, campaign.id, checked)
-            await transaction.post(_arrival(campaign, master, checked))
-            if not campaign.over:
-                await transaction.play(MASTER, Imported(), trigger, byline=byline(master))
-                await transaction.post(*_claims(campaign))
+        async with referee.staged(columns) as game_id:
+            await _store_history(referee.database, game_id, checking, progress)
+            async with referee.unveil(game_id, guild_id, columns) as transaction:
+                campaign = transaction.campaign
+                await transaction.reseat(checked.seats)
+                await transaction.post(_arrival(campaign, master, checked))
+                if not campaign.over:
+                    await transaction.play(MASTER, Imported(), trigger, byline=byline(master))
+                    await transaction.post(*_claims(campaign))
     except IntegrityError:
         raise Refusal("This channel already has a game. Use another channel or a thread.") from None
     return campaign
 
 
-def _check(data: bytes) -> Checked:
-    check = Verification(archive.read(data, UNPACKED_MEGABYTES))
-    if check.archive.scope != "full":
+def check_scope(volumes: Volumes) -> None:
+    if volumes.scope != "full":
         raise Refusal(
             "That file is the public record, which lacks the secret orders. A game master gets "
             f"the whole game with {code('/gm export')}."
         )
+
+
+def _single(data: bytes) -> Volumes:
+    volumes = Volumes(UNPACKED_MEGABYTES)
+    volumes.add(data)
+    return volumes
+
+
+def _begin(volumes: Volumes) -> Checking:
+    check_scope(volumes)
+    if volumes.missing:
+        raise Refusal(f"That export lacks {volumes.missing}.")
+    parts = volumes.opened()
+    check = Verification(next(parts), parts)
     for atlas in check.atlases.values():
         _check_map(atlas)
+    return Checking(check, check.links())
+
+
+def _replay_some(checking: Checking, files: int) -> bool:
+    """False once there is no more."""
+    check, began, rows = checking.check, time.thread_time(), []
     try:
-        entries = _replay(check)
+        for entry in islice(checking.links, records.RUN):
+            assert isinstance(entry, Entry)
+            rows.append(_row(checking, entry))
+            spent = checking.seconds + time.thread_time() - began
+            if spent > files * REPLAY_SECONDS or check.spool.size > files * MAX_SPOOLED:
+                raise Refusal("That campaign is too long to replay here.")
     except Flaw as flaw:
         raise Refusal(f"That file does not replay. {clean(str(flaw))}") from None
-    game = _position(check)
-    seats = _seats(check.archive.seats, game)
-    texts = (event.text + event.working for entry, _ in entries for event in entry.events)
-    marks = (mark for text in texts for mark in SEAT_MARK.finditer(text))
-    if any(len(mark[1]) > 3 or not 0 < int(mark[1]) <= len(seats) for mark in marks):
+    if rows:
+        checking.runs.append(check.spool.keep(msgspec.msgpack.encode(rows)))
+    checking.seconds += time.thread_time() - began
+    return bool(rows)
+
+
+def _row(checking: Checking, entry: Entry) -> dict[str, Any]:
+    if not 0 <= entry.day < 2**31:
+        raise Flaw(entry.seq, "there is no such day")
+    seats = len(checking.check.archive.seats)
+    marks = (mark[1] for e in entry.events for mark in SEAT_MARK.finditer(e.text + e.working))
+    checking.tells_of_strangers |= any(len(n) > 3 or not 0 < int(n) <= seats for n in marks)
+    if entry.kind == "rewind":
+        checking.undone.append(range(max(0, min(entry.action["to"], entry.seq)) + 1, entry.seq))
+    return {
+        "seq": entry.seq,
+        "day": entry.day,
+        "board": entry.board,
+        "trigger": f"import:{entry.seq}",  # Its own could collide with one yet to come.
+        "closes": None,
+        "body": journal.encode(entry).decode(),
+        "head": checking.check.chain.head,
+    }
+
+
+def _conclude(checking: Checking) -> Checked:
+    game = _position(checking.check)
+    seats = _seats(checking.check.archive.seats, game)
+    if checking.tells_of_strangers:
         raise Refusal("That file is damaged: it tells of an empire that is not in the game.")
-    return Checked(check, game, _journal_rows(entries), seats)
+    return Checked(checking.check, game, packing.pack(game.dump()), seats)
 
 
 def _position(check: Verification) -> Game:
@@ -128,20 +204,6 @@ def _position(check: Verification) -> Game:
     except Exception as error:  # A forged position can trip the rules in any way at all.
         raise Refusal("That file is damaged: its position cannot be played on.") from error
     return game
-
-
-def _replay(check: Verification) -> list[tuple[Entry, str]]:
-    entries, weight, stop = [], 0, time.thread_time() + REPLAY_SECONDS
-    for entry in check.links():
-        assert isinstance(entry, Entry)
-        if not 0 <= entry.day < 2**31:
-            raise Flaw(entry.seq, "there is no such day")
-        entries.append((entry, check.chain.head))
-        if dawn := check.replay.dawns.get(entry.seq):
-            weight += len(dawn.document)
-        if time.thread_time() > stop or weight > MAX_SNAPSHOT_BYTES:
-            raise Refusal("That campaign is too long to replay here.")
-    return entries
 
 
 def _check_map(atlas: Atlas) -> None:
@@ -193,44 +255,37 @@ def _columns(checked: Checked, channel_id: int, master: Person, entropy: Entropy
         "retired_seeds": [seed.hex() for seed in check.replay.hidden_seeds[:-1]],
         "computer_seed": entropy(f"computers {check.chain.length}"),
         "board": check.replay.board,
-        "document": game.dump().decode(),
+        "packed": checked.packed,
         "revision": check.chain.length,
         "rules": check.replay.revision,
         "head": check.chain.head,
     }
 
 
-async def _store_history(db: AsyncConnection, game_id: int, checked: Checked) -> None:
-    check, game = checked.check, checked.game
-    for period in range(game.ledger.period + 1):
+async def _store_history(
+    database: Database, game_id: int, checking: Checking, progress: Progress
+) -> None:
+    """In short transactions, between which other games can move."""
+    check, seeds = checking.check, {}
+    for period in range(len(check.chain.commitments)):
         name = journal.period_name(period)
         if name in check.seeds and name in check.chain.commitments:
-            await store.add_period(db, game_id, period, check.seeds[name])
-    await records.add_entries(db, game_id, checked.journal)
+            seeds[period] = check.seeds[name]
+    async with database.write() as db:
+        await store.add_periods(db, game_id, seeds)
+        for undone in checking.undone:
+            await records.note_undone(db, game_id, undone)
+    for done, run in enumerate(checking.runs):
+        rows = await slow_lane.run(lambda run: msgspec.msgpack.decode(run()), run)
+        async with database.write() as db:
+            for digest in {row["board"] for row in rows} - {None}:
+                await boards.keep(db, check.archive.boards[digest].encode())
+            await records.add_entries(db, game_id, rows)
+        await progress(0.9 + 0.1 * done / len(checking.runs))
     for seq, dawn in check.replay.dawns.items():
-        await store.add_snapshot(
-            db, game_id, SnapshotRow(seq, dawn.day, dawn.board, dawn.document.decode())
-        )
-
-
-def _journal_rows(entries: list[tuple[Entry, str]]) -> list[dict[str, Any]]:
-    rows: list[dict[str, Any]] = []
-    kept = len(entries)
-    for entry, head in reversed(entries):
-        rows.append(
-            {
-                "seq": entry.seq,
-                "day": entry.day,
-                "undone": entry.seq > kept,
-                "board": entry.board,
-                "trigger": f"import:{entry.seq}",  # Its own could collide with one yet to come.
-                "body": journal.encode(entry).decode(),
-                "head": head,
-            }
-        )
-        if entry.kind == "rewind":
-            kept = min(kept, entry.action["to"])
-    return rows[::-1]
+        packed = await slow_lane.run(lambda dawn: packing.pack(dawn.document()), dawn)
+        async with database.write() as db:
+            await snapshots.add(db, game_id, SnapshotRow(seq, dawn.day, dawn.board, packed))
 
 
 def _arrival(campaign: Campaign, master: Person, checked: Checked) -> Post:

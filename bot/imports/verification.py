@@ -1,11 +1,13 @@
 """Holding an exported campaign to its own hashes, seeds and rules, entry by entry."""
 
-from collections.abc import Iterator
+import itertools
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 import msgspec
 
 from bot.history.archive import Archive
+from bot.history.spool import Spool
 from maps.atlas import Atlas
 from rulesets.kernel.engine.discovery import discover
 from rulesets.kernel.journal import journal
@@ -17,21 +19,23 @@ from rulesets.kernel.text import clean, count
 
 
 class Verification:
-    def __init__(self, archive: Archive) -> None:
+    def __init__(self, archive: Archive, later: Iterable[Archive] = ()) -> None:
+        """`later` are the other parts, in order, of an export that has several."""
         if archive.ruleset not in discover():
             raise Refusal(f"That file is of “{clean(archive.ruleset)[:40]}”, a game unknown here.")
-        self.archive = archive
+        self.archive, self._lines = _joined(archive, iter(later))
+        self.spool = Spool()
         self.ruleset = discover()[archive.ruleset]
         self.seeds = {name: bytes.fromhex(seed) for name, seed in archive.seeds.items()}
-        self.atlases = _atlases(archive)
+        self.atlases = _atlases(self.archive)
         self.chain = Chain(archive.campaign, self.seeds)
         boards = {digest: atlas.board for digest, atlas in self.atlases.items()}
-        self.replay = Replay(self.ruleset, archive.campaign, self.seeds, boards)
+        self.replay = Replay(self.ruleset, archive.campaign, self.seeds, boards, self.spool.keep)
 
     def links(self) -> Iterator[Entry | Face]:
         """Each entry once it has passed. Raises a `Flaw` at the first that does not."""
         chain, vouched = self.chain, None
-        for line in self.archive.journal:
+        for line in self._lines:
             link, head = self._read(line)
             chain.add(link, head)
             if isinstance(link, Entry):
@@ -74,6 +78,16 @@ class Verification:
         except (msgspec.DecodeError, RecursionError) as error:
             problem = f"it cannot be read ({clean(str(error))[:120]})"
             raise Flaw(self.chain.length + 1, problem) from None
+
+
+def _joined(first: Archive, later: Iterator[Archive]) -> tuple[Archive, Iterator[msgspec.Raw]]:
+    """All but the journal, and its lines. Boards come first, so the parts can be read in turn."""
+    boards, part = dict(first.boards), first
+    while not part.journal and (following := next(later, None)):
+        part = following
+        boards |= {digest: boards.get(digest, "") + text for digest, text in part.boards.items()}
+    lines = itertools.chain(part.journal, (line for each in later for line in each.journal))
+    return msgspec.structs.replace(first, boards=boards, journal=[]), lines
 
 
 def _holds(position: str, digest: str | None) -> bool:

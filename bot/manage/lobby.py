@@ -151,9 +151,10 @@ async def start(referee: Referee, game_id: int, master: Person, trigger: str) ->
             # The board is made without the lock, so somebody may have joined meanwhile.
             same_sheet = await starting_positions.stored(transaction) == draft
             if same_sheet and _line_up(campaign) == _line_up(seen):
+                opening = await transaction.set_up(trigger, atlas, seats, position)
                 await transaction.reseat(seats)
                 await members.appoint_unopposed(transaction)
-                await transaction.begin(trigger, atlas, position)
+                await transaction.begin(opening)
                 await starting_positions.retire(transaction, master, draft)
                 return campaign
 

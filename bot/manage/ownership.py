@@ -84,7 +84,8 @@ async def move(referee: Referee, game_id: int, master: Person, channel_id: int) 
 async def delete(referee: Referee, database: Database, game_id: int, master: Person) -> None:
     async with referee.transaction(game_id) as transaction:
         transaction.campaign.require_master(master)
-        await records.delete_game(transaction.db, game_id)
+        await records.hide(transaction.db, game_id)
+    await records.sweep(database, game_id)
     await database.scrub()
 
 

@@ -8,9 +8,9 @@ from bot.messages.markup import markdown
 from bot.messages.posts import Post, mark_of
 from bot.messages.power_lines import SIGNATURE
 from bot.referee.referee import Order, Referee, Ruling
-from bot.scheduling.scheduler import move_computer
 from models import store
 from rulesets.kernel.engine.controls import BY_CONSENT, Force, Request, Unseal
+from rulesets.kernel.engine.game import Game
 from rulesets.kernel.engine.moves import check_fields
 from rulesets.kernel.engine.procedure import requested
 from rulesets.kernel.forms import MASTER, Action
@@ -169,15 +169,16 @@ async def consent(
 
 async def _hurry_computers(referee: Referee, game_id: int, wait_key: str) -> None:
     """Computers are never caught out by an early close of the day."""
-    while True:
-        campaign = await referee.games.get(game_id)
-        game = campaign.started()
+
+    def slowest(game: Game) -> int | None:
         wait = game.next_deadline()
         if wait is None or wait.key != wait_key or wait.after is not None:
-            return
-        if not (slow := game.ledger.computers.intersection(wait.waiting)):
-            return
-        await move_computer(referee, game_id, game, campaign.row.revision, min(slow))
+            return None
+        return min(game.ledger.computers.intersection(wait.waiting), default=None)
+
+    while slowest((await referee.games.get(game_id)).started()):
+        async with referee.transaction(game_id) as transaction:
+            await transaction.move_computers(slowest)
 
 
 def _request(campaign: Campaign, master: Person, mark: str, wait: Deadline) -> Post:

@@ -1,6 +1,10 @@
 """Rewinding a game: where to, what that undoes, and who must agree."""
 
+from collections import Counter
 from dataclasses import dataclass
+from typing import NamedTuple
+
+import msgspec
 
 from bot.campaign import Campaign, Person
 from bot.manage import powers
@@ -9,11 +13,11 @@ from bot.messages.markup import markdown
 from bot.messages.posts import Post
 from bot.referee.games import Games
 from bot.referee.referee import Order, Referee, Ruling
+from models.records import EntryRow
 from rulesets.kernel.engine import amending
 from rulesets.kernel.engine.controls import Rewind
 from rulesets.kernel.engine.rewinding import moment_of
 from rulesets.kernel.forms import MASTER
-from rulesets.kernel.journal.journal import Entry
 from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.text import bold, code, count, empire, listing
 
@@ -29,6 +33,22 @@ class Plan:
     """What it undoes, in marked text that anybody may read."""
 
 
+class _Move(NamedTuple):
+    actor: int
+    kind: str
+    dawn: bool
+    by_a_person: bool
+
+
+class _Outline(msgspec.Struct):
+    """As much of an entry as a plan needs, which is far quicker to read than all of it."""
+
+    actor: int
+    action: dict[str, object]
+    trigger: str
+    dawn: bool = False
+
+
 async def dawn_for(games: Games, campaign: Campaign, day: int | None) -> int:
     """The start of a day. By default the last dawn, or the one before if nobody has moved since."""
     dawns = await _dawns(games, campaign)
@@ -41,8 +61,8 @@ async def dawn_for(games: Games, campaign: Campaign, day: int | None) -> int:
             raise Refusal(f"Choose a day from {min(starts)} to {today}.")
         return starts[day]
     *earlier, last = dawns
-    since = await games.entries_after(campaign, last)
-    return last if not earlier or any(map(_by_a_person, since)) else earlier[-1]
+    since = await _moves_after(games, campaign, last)
+    return last if not earlier or any(move.by_a_person for move in since) else earlier[-1]
 
 
 async def plan(games: Games, campaign: Campaign, dawn: int) -> Plan:
@@ -51,13 +71,15 @@ async def plan(games: Games, campaign: Campaign, dawn: int) -> Plan:
         raise Refusal("The game has been rewound since, so look again.")
     past = (await games.as_of(campaign.row, dawn)).started()
     then, moment = past.summary(), moment_of(past.ruleset, past.state, past.table)
-    undone = await games.entries_after(campaign, dawn)
+    undone = await _moves_after(games, campaign, dawn)
     lines = [f"Rewinding to the start of {moment} undoes:"]
-    if closes := sum(entry.dawn and entry.kind != "rewind" for entry in undone):
+    if closes := sum(n for move, n in undone.items() if move.dawn and move.kind != "rewind"):
         lines.append(f"• {count(closes, 'turn' if past.ruleset.options.in_turns else 'close')}")
-    if actors := sorted({entry.actor for entry in undone if entry.actor > 0}):
-        lines.append(f"• every order and roll since then by {listing(map(empire, actors))}")
-    if adjusted := sum(entry.kind == "adjust" for entry in undone):
+    if actors := sorted({move.actor for move in undone if move.actor > 0}):
+        lines.append(
+            f"• every order and roll since then by {listing(map(empire, actors), most=20)}"
+        )
+    if adjusted := sum(n for move, n in undone.items() if move.kind == "adjust"):
         lines.append(f"• {count(adjusted, 'adjustment')}")
     game = campaign.started()
     if rules := amending.rules_at(game, past.ledger).keys() | game.ledger.pending.keys():
@@ -126,10 +148,18 @@ def _check_fresh(campaign: Campaign, period: int) -> None:
         raise Refusal("The game has moved on since then, so nothing was rewound.")
 
 
-def _by_a_person(entry: Entry) -> bool:
-    if entry.actor == MASTER:
-        return entry.kind == "adjust"
-    return entry.actor > 0 and not entry.trigger.startswith("computer:")
+async def _moves_after(games: Games, campaign: Campaign, dawn: int) -> Counter[_Move]:
+    moves = Counter[_Move]()
+    async for rows in games.runs_after(campaign, dawn):
+        await campaign.work(moves.update, (_move_in(row) for row in rows if not row.undone))
+    return moves
+
+
+def _move_in(row: EntryRow) -> _Move:
+    entry = msgspec.json.decode(row.body, type=_Outline)
+    kind, ordered = str(entry.action["type"]), not entry.trigger.startswith("computer:")
+    by_a_person = kind == "adjust" if entry.actor == MASTER else entry.actor > 0 and ordered
+    return _Move(entry.actor, kind, entry.dawn, by_a_person)
 
 
 async def _dawns(games: Games, campaign: Campaign) -> dict[int, int]:

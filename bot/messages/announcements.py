@@ -26,7 +26,7 @@ def posts_for(
     powers_used: Sequence[str],
     seed: bytes,
     next_seed: bytes | None,
-    before: Summary | None = None,
+    before: Summary | None,
 ) -> list[Post]:
     """`seed` is the one that the move rolled with, and `next_seed` any that it began.
     `before` is how the last dispatch left things."""

@@ -1,7 +1,9 @@
 """Pictures of games, drawn off the event loop from bakes that are kept in memory and the store."""
 
 import asyncio
+from collections.abc import Callable
 from contextlib import suppress
+from typing import TypeVar
 from weakref import WeakValueDictionary
 
 import msgspec
@@ -15,62 +17,84 @@ from models import boards
 from models.database import Database, Unavailable
 from rulesets.kernel.scene import Scene
 
+T = TypeVar("T")
 CACHED_BYTES = 64 * 2**20
+STORED_MEGABYTES = 2000
 MAX_DRAWING = 2
 
 
 class Renderer:
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: Database, stored_megabytes: int = STORED_MEGABYTES) -> None:
         self._database = database
+        self._room = stored_megabytes * 10**6
         self._bakes = LRUCache[str, Bake](CACHED_BYTES, lambda bake: max(1, bake.nbytes))
         self._baking: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
-        self._drawing = asyncio.Semaphore(MAX_DRAWING)
+        self._drawing = {False: asyncio.Semaphore(MAX_DRAWING), True: asyncio.Semaphore()}
+        """Large games queue apart. Loading counts too, or each waiting picture holds a bake."""
 
     async def map_of(
         self, campaign: Campaign, viewer: int | None = None, around: str | None = None
     ) -> Picture:
         game = campaign.started()
-        scene = await asyncio.to_thread(lambda: game.ruleset.scene(game.view(viewer)))
-        return await self.draw(campaign, scene, around)
+        return await self._with_bake(
+            campaign,
+            lambda bake: render.draw(
+                game.ruleset.scene(game.view(viewer)), bake, campaign.roster, around
+            ),
+        )
 
     async def draw(self, campaign: Campaign, scene: Scene, around: str | None = None) -> Picture:
-        async with self._drawing:  # Loading too, or every waiting picture would hold a bake.
-            bake = await self._bake(str(campaign.row.board))
-            return await asyncio.to_thread(render.draw, scene, bake, campaign.roster, around)
+        return await self._with_bake(
+            campaign, lambda bake: render.draw(scene, bake, campaign.roster, around)
+        )
 
     async def ground(self, campaign: Campaign, scene: Scene) -> Ground:
         """What the panel's pictures of a scene are cut from. It knows where each place lies."""
-        async with self._drawing:
-            bake = await self._bake(str(campaign.row.board))
-        return render.ground(scene, bake, campaign.roster)
+        return await self._with_bake(
+            campaign, lambda bake: render.ground(scene, bake, campaign.roster)
+        )
 
     async def shot(
         self, campaign: Campaign, scene: Scene, focus: Focus, ground: Ground | None = None
     ) -> Shot:
-        ground = ground or await self.ground(campaign, scene)
-        async with self._drawing:
-            return await asyncio.to_thread(
-                render.shoot, ground, scene.title, campaign.roster, focus
-            )
+        def shoot(bake: Bake) -> Shot:
+            roster = campaign.roster
+            whole = ground or render.ground(scene, bake, roster)
+            return render.shoot(whole, scene.title, roster, focus)
 
-    async def _bake(self, digest: str) -> Bake:
-        async with self._baking.setdefault(digest, asyncio.Lock()):
-            bake = self._bakes.get(digest) or await self._stored(digest) or await self._new(digest)
-            if bake.nbytes <= CACHED_BYTES:
-                self._bakes[digest] = bake
-            return bake
+        return await self._with_bake(campaign, shoot)
 
-    async def _stored(self, digest: str) -> Bake | None:
+    async def _with_bake(self, campaign: Campaign, work: Callable[[Bake], T]) -> T:
+        digest = str(campaign.row.board)
+        async with self._drawing[campaign.large]:
+            async with self._baking.setdefault(digest, asyncio.Lock()):
+                bake = self._bakes.get(digest) or await self._stored(campaign, digest)
+                bake = bake or await self._new(campaign, digest)
+                if bake.nbytes <= CACHED_BYTES:
+                    self._bakes[digest] = bake
+            return await campaign.long_work(work, bake)
+
+    async def _stored(self, campaign: Campaign, digest: str) -> Bake | None:
         async with self._database.read() as db:
             data = await boards.bake(db, digest)
-        return await asyncio.to_thread(render.load_bake, data) if data else None
+        return await campaign.long_work(render.load_bake, data) if data else None
 
-    async def _new(self, digest: str) -> Bake:
+    async def _new(self, campaign: Campaign, digest: str) -> Bake:
         async with self._database.read() as db:
-            atlas = msgspec.json.decode(await boards.atlas(db, digest), type=Atlas)
-        bake = await asyncio.to_thread(render.bake, atlas)
-        data = await asyncio.to_thread(bake.dump)
-        with suppress(Unavailable):  # A full disk is no reason to show no map.
-            async with self._database.write() as db:
-                await boards.keep_bake(db, digest, data)
+            stored = await boards.atlas(db, digest)
+        bake = await campaign.long_work(
+            lambda: render.bake(msgspec.json.decode(stored, type=Atlas))
+        )
+        data = await campaign.long_work(bake.dump)
+        if len(data) <= self._room:
+            with suppress(Unavailable):  # A full disk is no reason to show no map.
+                await self._store(digest, data)
         return bake
+
+    async def _store(self, digest: str, data: bytes) -> None:
+        async with self._database.read() as db:
+            surplus = await boards.surplus_bakes(db, self._room - len(data))
+        async with self._database.write() as db:
+            for other in surplus:
+                await boards.keep_bake(db, other, None)
+            await boards.keep_bake(db, digest, data)

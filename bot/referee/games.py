@@ -1,52 +1,72 @@
 """Loading games, as they stand or as they stood. Nothing here locks or changes one."""
 
 import asyncio
+from collections.abc import AsyncIterator, Awaitable, Callable
+from functools import partial
+from typing import Any
 
 import msgspec
 from cachetools import LRUCache
-from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.campaign import Campaign
+from bot import slow_lane
+from bot.campaign import LARGE_DOCUMENT, Campaign
 from maps.atlas import Atlas
-from models import boards, records, store
+from models import boards, packing, records, snapshots, store
 from models.database import Database
-from models.store import GameRow
+from models.records import EntryRow
+from models.store import GameRow, SeatRow
 from rulesets.kernel.board import Board
 from rulesets.kernel.engine.discovery import discover
 from rulesets.kernel.engine.game import Game, load, table_of
+from rulesets.kernel.engine.ledger import Ledger
 from rulesets.kernel.journal import journal
 from rulesets.kernel.refusal import Refusal
 
 CACHED_PLACES = 50_000
+LARGE_ATLAS = 500_000
 GONE = "That game no longer exists."
+Lane = Callable[[Callable[[], Any]], Awaitable[Any]]
+"""A way to do long work off the event loop."""
+
+
+class _WithoutShapes(msgspec.Struct):
+    board: Board
 
 
 class Games:
+    """No connection is held while a game is decoded, since a large one may wait for its turn."""
+
     def __init__(self, database: Database) -> None:
         self._database = database
         self._boards = LRUCache[str, Board](CACHED_PLACES, lambda board: len(board.places) + 1)
 
     async def get(self, game_id: int) -> Campaign:
         async with self._database.read() as db:
-            return await self.assemble(db, await store.game(db, game_id))
+            row, seats = await store.game(db, game_id), await store.seats_of(db, game_id)
+        if row is None:
+            raise Refusal(GONE)
+        return await self._assemble(row, seats)
 
     async def find(self, guild_id: int, channel_id: int) -> Campaign | None:
         async with self._database.read() as db:
-            row = await store.game_in(db, guild_id, channel_id)
-            return await self.assemble(db, row) if row else None
+            if not (row := await store.game_in(db, guild_id, channel_id)):
+                return None
+            seats = await store.seats_of(db, row.id)
+        return await self._assemble(row, seats)
 
     async def listed(self, guild_id: int, most: int) -> list[Campaign]:
         async with self._database.read() as db:
-            return [
-                await self.assemble(db, row) for row in await store.games_of(db, guild_id, most)
-            ]
+            rows = await store.games_of(db, guild_id, most)
+            found = [(row, await store.seats_of(db, row.id)) for row in rows]
+        return [await self._assemble(*each) for each in found]
 
     async def as_of(self, row: GameRow, revision: int) -> Campaign:
         """A game as it stood at one of its dawns."""
         async with self._database.read() as db:
-            then = await store.snapshot(db, row.id, revision)
-            past = {"revision": revision, "board": then.board, "document": then.document}
-            return await self.assemble(db, msgspec.structs.replace(row, **past))
+            then = await snapshots.at(db, row.id, revision)
+            seats = await store.seats_of(db, row.id)
+        past = {"revision": revision, "board": then.board, "packed": then.packed}
+        return await self._assemble(msgspec.structs.replace(row, **past), seats)
 
     async def dawns(self, campaign: Campaign) -> dict[int, int]:
         async with self._database.read() as db:
@@ -68,25 +88,34 @@ class Games:
         found = (journal.decode(row.body) for row in rows if undone_too or not row.undone)
         return [entry for entry in found if kind in ("", entry.kind)]
 
+    def runs_after(self, campaign: Campaign, revision: int) -> AsyncIterator[list[EntryRow]]:
+        return records.runs(self._database, campaign.id, revision + 1, last=campaign.row.revision)
+
     async def atlas(self, digest: str) -> Atlas:
         async with self._database.read() as db:
             stored = await boards.atlas(db, digest)
         return await asyncio.to_thread(msgspec.json.Decoder(Atlas).decode, stored)
 
-    async def assemble(self, db: AsyncConnection, row: GameRow | None) -> Campaign:
-        if row is None:
-            raise Refusal(GONE)
-        seats = await store.seats_of(db, row.id)
-        return Campaign(row, discover()[row.ruleset], seats, await self.game_of(db, row))
-
-    async def game_of(self, db: AsyncConnection, row: GameRow) -> Game | None:
-        if row.document is None or row.board is None:
+    async def game_of(self, row: GameRow, lane: Lane = slow_lane.run) -> Game | None:
+        if (packed := row.packed) is None or row.board is None:
             return None
         ruleset = discover()[row.ruleset]
-        ledger, state = load(ruleset, row.document)
-        board = self._boards.get(row.board)
-        if board is None:
-            board = msgspec.json.decode(await boards.atlas(db, row.board), type=Atlas).board
-            self._boards[row.board] = board
+
+        def read() -> tuple[Ledger, Any]:
+            return load(ruleset, packing.unpack(packed))
+
+        ledger, state = await lane(read) if packing.size_of(packed) > LARGE_DOCUMENT else read()
+        board = self._boards.get(row.board) or await self._board(row.board, lane)
         table = table_of(board, ruleset.options.settle(row.options), ledger, ruleset.revision)
         return Game(ruleset, row.campaign, row.hidden_seed, table, ledger, state, row.computer_seed)
+
+    async def _assemble(self, row: GameRow, seats: list[SeatRow]) -> Campaign:
+        return Campaign(row, discover()[row.ruleset], seats, await self.game_of(row))
+
+    async def _board(self, digest: str, lane: Lane) -> Board:
+        async with self._database.read() as db:
+            stored = await boards.atlas(db, digest)
+        read = partial(msgspec.json.decode, stored, type=_WithoutShapes)
+        atlas: _WithoutShapes = await lane(read) if len(stored) > LARGE_ATLAS else read()
+        self._boards[digest] = atlas.board
+        return atlas.board

@@ -4,34 +4,56 @@ import asyncio
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
+from functools import partial
+from time import thread_time
+from typing import NamedTuple, TypeVar
 
 import msgspec
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.campaign import Campaign
-from bot.messages import announcements, power_lines
 from bot.messages.posts import Post
+from bot.referee.aside import Aside
+from bot.referee.minutes import Entropy as Entropy
+from bot.referee.minutes import Minutes, Played
 from maps.atlas import Atlas
-from models import boards, outbox, power_uses, records, store
-from models.store import SeatRow, SnapshotRow
+from models import boards, outbox, power_uses, records, snapshots, store
+from models.snapshots import SnapshotRow
+from models.store import SeatRow
 from rulesets.kernel.context import Founding
-from rulesets.kernel.dice import commitment
-from rulesets.kernel.engine import controls, moves
-from rulesets.kernel.engine.game import load
-from rulesets.kernel.engine.moves import Move, Outcome
+from rulesets.kernel.engine import autoplay, controls, moves
+from rulesets.kernel.engine.game import Game
+from rulesets.kernel.engine.moves import Move
 from rulesets.kernel.engine.timekeeping import next_due
 from rulesets.kernel.forms import MASTER, Action
 from rulesets.kernel.journal import journal
 from rulesets.kernel.positions import Position
 from rulesets.kernel.refusal import GAME_OVER, Refusal
 
-Entropy = Callable[[str], bytes]
-"""32 unpredictable bytes, for the purpose named."""
+T = TypeVar("T")
+THINKING_SECONDS = 0.5
+"""After this much CPU time, the computers' moves so far are stored, and others get their turn."""
+_MOVED = (
+    *("packed", "revision", "rules", "head", "board", "occupies", "options", "rewinds"),
+    *("former_players", "hidden_seed", "retired_seeds", "computer_seed"),
+)
+"""The columns that a move can change."""
+
+
+class Opening(NamedTuple):
+    """A game that has been set up, but not stored."""
+
+    game: Game
+    played: Played
+    atlas: bytes
 
 
 @dataclass
 class GameTransaction:
+    """A move is worked out whole before any of it is written, so that it can be done `Aside`."""
+
     db: AsyncConnection
+    aside: Aside
     campaign: Campaign
     now: datetime
     entropy: Entropy
@@ -40,6 +62,10 @@ class GameTransaction:
     repeated: journal.Entry | None = None
     """What the trigger of this transaction did before, if it has come twice."""
     posted: bool = False
+
+    async def work(self, job: Callable[[], T]) -> T:
+        """Something that is quick unless the game is large."""
+        return await self.aside.run(job) if self.campaign.large else job()
 
     async def post(self, *messages: Post) -> None:
         if messages:
@@ -69,24 +95,31 @@ class GameTransaction:
         listed = (race.label for race in self.campaign.ruleset.races(self.campaign.options))
         return Founding(seat.start, seat.race if seat.race in listed else "", again)
 
-    async def begin(
-        self, trigger: str, atlas: Atlas, position: Position | None = None
-    ) -> journal.Entry:
+    async def set_up(
+        self, trigger: str, atlas: Atlas, seats: Sequence[SeatRow], position: Position | None = None
+    ) -> Opening:
         campaign, row = self.campaign, self.campaign.row
-        options = campaign.options.stored()
-        computers = tuple(seat.number for seat in campaign.seats if seat.is_computer)
-        asked = tuple(map(self.founding, campaign.seats))
+        computers = tuple(number for number, seat in enumerate(seats, 1) if seat.is_computer)
+        asked = tuple(map(self.founding, seats))
         foundings = asked if set(asked) != {Founding()} else ()
+        options = campaign.options.stored()
         action = controls.Start(
-            row.ruleset, options, len(campaign.seats), computers, foundings, position=position
+            row.ruleset, options, len(seats), computers, foundings, position=position
         )
         move = Move(MASTER, action, self.now, trigger, board=atlas.board)
-        seed = await store.seed_of(self.db, row.id, 0)
-        campaign.game, outcome = moves.start(
-            campaign.ruleset, row.campaign, row.hidden_seed, move, seed
-        )
-        await store.change_game(self.db, row, options=options)
-        return await self._record(move, outcome, seed, atlas, day=0)
+        seed = await self._seed(0)
+
+        def start() -> Opening:
+            game, outcome = moves.start(campaign.ruleset, row.campaign, row.hidden_seed, move, seed)
+            return Opening(game, Played(move, outcome, seed, day=0), msgspec.json.encode(atlas))
+
+        return await self.aside.run(start)
+
+    async def begin(self, opening: Opening) -> journal.Entry:
+        options, self.campaign.game = self.campaign.options.stored(), opening.game
+        minutes = Minutes.of(self.campaign, self.entropy)
+        minutes.campaign.row.options = options
+        return await self._record(minutes, opening.played, opening.atlas)
 
     async def play(
         self,
@@ -99,155 +132,110 @@ class GameTransaction:
         atlas: Atlas | None = None,
     ) -> journal.Entry:
         """`byline` is Markdown that says who did it. It is posted, but never journalled."""
-        game = self.campaign.started()
+        game, minutes = self.campaign.started(), Minutes.of(self.campaign, self.entropy)
         move = Move(actor, action, self.now, trigger, tuple(holds), atlas.board if atlas else None)
         if game.ledger.result:
             raise Refusal(GAME_OVER)
-        day, seed = game.summary().day, b""
+        day, seed, earlier = game.day(), b"", None
         if not isinstance(action, controls.Imported):  # That seed stayed with the former host.
-            period = game.ledger.period
-            seed = self.seeds.get(period) or await store.seed_of(self.db, self.campaign.id, period)
+            seed = await self._seed(game.ledger.period)
         if isinstance(action, controls.Rewind):
-            move, day = await self._go_back(move, action.to)
+            move, day, earlier = await self._go_back(move, action.to)
+            minutes.campaign.row.rewinds += 1
         if isinstance(action, controls.Restored):
-            move = await self._with_new_hidden_seed(move)
-        if isinstance(action, controls.Fire | controls.Force):
-            outcome = await asyncio.to_thread(moves.play, game, move, seed)
-        else:
-            outcome = moves.play(game, move, seed)
-        return await self._record(move, outcome, seed, atlas, day, byline)
+            move = self._with_new_hidden_seed(move, minutes)
+        apply = partial(moves.play, game, move, seed)
+        closes = isinstance(action, controls.Fire | controls.Force) and not self.campaign.large
+        outcome = await (asyncio.to_thread(apply) if closes else self.work(apply))
+        played = Played(move, outcome, seed, day, byline, earlier=earlier)
+        return await self._record(minutes, played, msgspec.json.encode(atlas) if atlas else None)
 
-    async def _go_back(self, move: Move, dawn: int) -> tuple[Move, int]:
+    async def move_computers(self, next_seat: Callable[[Game], int | None]) -> None:
+        """Move after move, for as long as `next_seat` names one, with the game stored only once."""
+        game, minutes = self.campaign.started(), Minutes.of(self.campaign, self.entropy)
+        seed = await self._seed(game.ledger.period)
+
+        def think() -> Played | None:
+            until, last = thread_time() + THINKING_SECONDS, None
+            while seat := next_seat(game):
+                try:
+                    action = autoplay.choose(game, seat)
+                except Exception:
+                    if last:  # The others' moves stand, and the next step meets this fault first.
+                        break
+                    raise
+                if last:
+                    minutes.add(last)
+                trigger, day = f"computer:{minutes.campaign.row.revision}", game.day()
+                move = Move(seat, action, self.now, trigger)
+                last = Played(move, moves.play(game, move, seed), seed, day)
+                if last.outcome.reseeded or thread_time() > until:
+                    break
+            return last
+
+        if last := await self.aside.run(think):
+            await self._record(minutes, last)
+
+    async def _seed(self, period: int) -> bytes:
+        return self.seeds.get(period) or await store.seed_of(self.db, self.campaign.id, period)
+
+    async def _go_back(self, move: Move, dawn: int) -> tuple[Move, int, str | None]:
         """A rewind is filed as the dawn that it brings back, under the day before that dawn."""
-        row = self.campaign.row
-        then = await store.snapshot(self.db, row.id, dawn)
-        await records.undo_after(self.db, row.id, dawn)
-        await store.change_game(self.db, row, rewinds=row.rewinds + 1)
-        return msgspec.structs.replace(move, earlier=then.document), then.day
+        then = await snapshots.at(self.db, self.campaign.id, dawn)
+        (row,) = await records.entries(self.db, self.campaign.id, dawn, most=1)
+        current = journal.decode(row.body).rules == self.campaign.ruleset.revision
+        move = msgspec.structs.replace(move, earlier=(document := then.document))
+        return move, then.day, None if current else document.decode()
 
-    async def _with_new_hidden_seed(self, move: Move) -> Move:
-        row, retired = self.campaign.row, [seed.hex() for seed in self.campaign.hidden_seeds]
-        seed = self.entropy(journal.hidden_name(len(retired) + 1))
-        await store.change_game(
-            self.db, row, hidden_seed=seed, retired_seeds=retired, computer_seed=None
-        )
-        return msgspec.structs.replace(move, hidden_seed=seed)
-
-    async def _stored_under_other_rules(self, move: Move) -> str | None:
-        """What a rewind goes back to, if a replay under today's rules would not arrive at it."""
-        if not isinstance(move.action, controls.Rewind):
-            return None
-        (dawn,) = await records.entries(self.db, self.campaign.id, move.action.to, most=1)
-        current = journal.decode(dawn.body).rules == self.campaign.ruleset.revision
-        return None if current else str(move.earlier)
+    def _with_new_hidden_seed(self, move: Move, minutes: Minutes) -> Move:
+        row, retired = minutes.campaign.row, [seed.hex() for seed in self.campaign.hidden_seeds]
+        row.hidden_seed = self.entropy(journal.hidden_name(len(retired) + 1))
+        row.retired_seeds, row.computer_seed = retired, None
+        return msgspec.structs.replace(move, hidden_seed=row.hidden_seed)
 
     async def _record(
-        self,
-        move: Move,
-        outcome: Outcome,
-        seed: bytes,
-        atlas: Atlas | None,
-        day: int,
-        byline: str = "",
+        self, minutes: Minutes, played: Played, atlas: bytes | None = None
     ) -> journal.Entry:
-        row, game = self.campaign.row, self.campaign.started()
-        document = game.dump().decode()
-        load(game.ruleset, document)  # What could not be read back must not be committed.
-        board = await boards.keep(self.db, msgspec.json.encode(atlas)) if atlas else None
-        next_seed = None
-        if outcome.reseeded and not game.ledger.result:
-            next_seed = self.entropy(f"period {game.ledger.period}")
-            await store.add_period(self.db, row.id, game.ledger.period, next_seed)
-        entry = self._entry(move, outcome, day, board, seed, next_seed)
-        exportable = game.ledger.result or isinstance(move.action, controls.Unseal)
-        entry = msgspec.structs.replace(
-            entry,
-            earlier=await self._stored_under_other_rules(move),
-            position=journal.position_digest(document) if exportable else None,
-        )
-        head = await self._journal(entry, move.action)
-        due = next_due(game)
-        await store.change_game(
-            self.db,
-            row,
-            document=document,
-            revision=row.revision + 1,
-            rules=game.ruleset.revision,
-            head=head,
-            board=board or row.board,
-            due_at=row.away_since or (due and due.at),
-            faults=0,
-            occupies=None if game.ledger.result else row.occupies,
-        )
-        if outcome.dawned:
-            snapshot = SnapshotRow(row.revision, day, str(row.board), document)
-            await store.add_snapshot(self.db, row.id, snapshot)
-        if move.actor == MASTER:
+        played.board = journal.digest(atlas) if atlas else None
+        used, last_dawn = [], None
+        if played.outcome.dawned:
+            used = await power_uses.unreported(self.db, self.campaign.id)
+            if not isinstance(played.move.action, controls.Rewind):
+                last_dawn = await snapshots.latest(self.db, self.campaign.id)
+
+        def write_up() -> journal.Entry:
+            entry = minutes.add(played, used, last_dawn)
+            minutes.close()
+            return entry
+
+        entry = await self.work(write_up)
+        if atlas:
+            await boards.keep(self.db, atlas)
+        await self._store(minutes, played)
+        if used:
+            await power_uses.mark_reported(self.db, self.campaign.id)
+        if self.campaign.over:
+            await power_uses.clear(self.db, self.campaign.id)
+        elif minutes.power_used:
+            await self.note_power(minutes.power_used, reported=played.outcome.dawned)
+        if played.move.actor == MASTER:
             await self.release_posts()
-        line = power_lines.of_move(self.campaign, outcome, byline)
-        used = await power_uses.report(self.db, row.id) if outcome.dawned else []
-        if game.ledger.result:
-            await power_uses.clear(self.db, row.id)
-            named = [each for each in row.former_players if each["user"] > 0]  # Not by an alias.
-            await store.change_game(self.db, row, former_players=named)
-        elif line:
-            await self.note_power(line, reported=outcome.dawned)
-        await self.post(
-            *announcements.posts_for(
-                self.campaign, move.action, outcome, byline, used, seed, next_seed
-            )
-        )
+        await self.post(*minutes.posts)
         return entry
 
-    def _entry(
-        self,
-        move: Move,
-        outcome: Outcome,
-        day: int,
-        board: str | None,
-        seed: bytes,
-        next_seed: bytes | None,
-    ) -> journal.Entry:
-        row, game = self.campaign.row, self.campaign.started()
-        seeds = {journal.period_name(game.ledger.period): next_seed} if next_seed else {}
-        if row.revision == 0:
-            seeds |= {journal.period_name(0): seed, journal.HIDDEN: row.hidden_seed}
-        if move.hidden_seed:
-            seeds[journal.hidden_name(len(self.campaign.hidden_seeds))] = move.hidden_seed
-        return journal.Entry(
-            seq=row.revision + 1,
-            day=day,
-            at=move.at,
-            actor=move.actor,
-            action=msgspec.to_builtins(move.action, str_keys=True),
-            trigger=move.trigger,
-            rolled_with=outcome.trigger if outcome.trigger != move.trigger else None,
-            holds=move.holds,
-            period=game.ledger.period - outcome.reseeded,
-            rules=game.ruleset.revision,
-            rolls=outcome.rolls,
-            events=outcome.events,
-            salt=self.entropy(f"salt {row.revision}")[:16].hex(),
-            dawn=outcome.dawned,
-            board=board,
-            commitments={name: commitment(secret) for name, secret in seeds.items()},
-            state=journal.digest(game.dump(canonical=True)) if outcome.reseeded else None,
-            checkpoint=row.document if row.rules != game.ruleset.revision else None,
-        )
-
-    async def _journal(self, entry: journal.Entry, action: Action) -> str:
-        row = self.campaign.row
-        head = journal.next_head(row.head, journal.face_of(entry))
-        fired = action if isinstance(action, controls.Fire | controls.Force) else None
-        await store.add_entry(
-            self.db,
-            row.id,
-            seq=entry.seq,
-            day=entry.day,
-            board=entry.board,
-            trigger=entry.trigger,
-            closes=f"{row.rewinds}:{fired.key}" if fired else None,
-            body=journal.encode(entry).decode(),
-            head=head,
-        )
-        return head
+    async def _store(self, minutes: Minutes, last: Played) -> None:
+        row, after, game = self.campaign.row, minutes.campaign.row, self.campaign.started()
+        if isinstance(action := last.move.action, controls.Rewind):
+            await records.undo_after(self.db, row.id, action.to, row.revision)
+        if minutes.next_seed:
+            await store.add_period(self.db, row.id, game.ledger.period, minutes.next_seed)
+        await records.add_entries(self.db, row.id, minutes.entries)
+        changed = {name: getattr(after, name) for name in _MOVED}
+        changed = {name: value for name, value in changed.items() if value != getattr(row, name)}
+        due = next_due(game)
+        due_at = row.away_since or (due and due.at)
+        await store.change_game(self.db, row, **changed, due_at=due_at, faults=0)
+        if last.outcome.dawned:
+            assert row.board and row.packed
+            snapshot = SnapshotRow(row.revision, last.day, row.board, row.packed)
+            await snapshots.add(self.db, row.id, snapshot)

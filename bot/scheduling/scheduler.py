@@ -1,10 +1,10 @@
 """The scheduler: fires deadlines, sends reminders and moves computer players, each on time."""
 
-import asyncio
 import logging
 from collections.abc import Callable
 from contextvars import copy_context
 from datetime import datetime, timedelta
+from functools import partial
 
 from bot.alarm import Alarm
 from bot.clock import Clock
@@ -15,7 +15,6 @@ from bot.scheduling.outages import STALLED, Outages
 from models import agenda, outbox, store
 from models.database import Database, Unavailable
 from models.shards import Shards
-from rulesets.kernel.engine import autoplay
 from rulesets.kernel.engine.controls import Halt, Postpone
 from rulesets.kernel.engine.game import Game
 from rulesets.kernel.engine.timekeeping import Think, next_due
@@ -123,11 +122,11 @@ class Scheduler:
             if due is None or due.at > transaction.now:
                 await store.change_game(transaction.db, row, due_at=due and due.at)
                 return True
-            if not isinstance(due.what, Think):
+            if isinstance(due.what, Think):
+                await transaction.move_computers(partial(thinker, now=transaction.now))
+            else:
                 await transaction.play(CLOCK, due.what, trigger)
-                return True
-        await move_computer(self._referee, game_id, game, row.revision, due.what.seat)
-        return True
+            return True
 
     async def _fault(self, game_id: int) -> None:
         now = self._clock()
@@ -168,11 +167,7 @@ def _stalled_since(game: Game, due_at: datetime | None, now: datetime) -> dateti
     return due_at if wait and game.ledger.timers[wait.key].due < now - STALLED else None
 
 
-async def move_computer(
-    referee: Referee, game_id: int, game: Game, revision: int, seat: int
-) -> None:
-    """Think without the lock, and play the result only if nothing has happened meanwhile."""
-    action = await asyncio.to_thread(autoplay.choose, game, seat)
-    async with referee.transaction(game_id) as transaction:
-        if transaction.campaign.row.revision == revision:
-            await transaction.play(seat, action, f"computer:{revision}")
+def thinker(game: Game, now: datetime) -> int | None:
+    """The computer seat whose move is what falls due next, if one's is."""
+    due = next_due(game)
+    return due.what.seat if due and due.at <= now and isinstance(due.what, Think) else None

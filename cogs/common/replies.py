@@ -48,6 +48,8 @@ class Reply:
     rows: Sequence[Row] = ()
     picture: Picture | None = None
     files: Sequence[Attachment] = ()
+    sequels: Sequence[Attachment] = ()
+    """Files too large to share a message. Each follows in one of its own."""
     drawing: Callable[[Renderer], Awaitable[Picture]] | None = None
     """A picture that is made only as the reply is sent, which goes without it if that fails."""
 
@@ -188,6 +190,8 @@ async def _show(interaction: Interaction, reply: Reply, *, replace: bool) -> Non
             await interaction.followup.send(
                 page, embeds=embeds, files=files, view=view, ephemeral=True
             )
+    for sequel in reply.sequels:
+        await interaction.followup.send(file=sequel.file(), ephemeral=True)
 
 
 async def _drawn(interaction: Interaction, reply: Reply) -> Picture | None:

@@ -13,6 +13,7 @@ from bot.history.reader import History
 from bot.messages import markup
 from bot.messages.buttons import Address, key
 from cogs.common.presses import game_of, press
+from cogs.common.progress import progress_of
 from cogs.common.replies import Reply, game_here, private
 from cogs.info.log import EMBED_LIMIT, history_of
 from rulesets.kernel.dice import commitment
@@ -61,8 +62,11 @@ def _luck_lines(history: History, found: audit.Audit) -> list[str]:
     ]
 
 
-async def _audit(history: History, last: int | None = None, day: int | None = None) -> Reply:
-    campaign, found = history.campaign, await audit.audit(history)
+async def _audit(
+    interaction: Interaction, history: History, last: int | None = None, day: int | None = None
+) -> Reply:
+    progress = progress_of(interaction, "Checking every roll")
+    campaign, found = history.campaign, await audit.audit(history, progress)
     periods = found.periods
     if day is not None:
         numbers = [number for number, period in enumerate(periods) if period.day == day]
@@ -112,7 +116,7 @@ async def _receipt(history: History, typed: str) -> Reply:
 @press("audit")
 async def audit_pressed(interaction: Interaction, address: Address) -> Reply:
     history = history_of(interaction, await game_of(interaction, address))
-    return await _audit(history, int(address.details[0]))
+    return await _audit(interaction, history, int(address.details[0]))
 
 
 class Audit(commands.Cog):
@@ -126,7 +130,9 @@ class Audit(commands.Cog):
     ) -> Reply:
         """Recheck the dice, see everybody's luck, or match an order's receipt."""
         history = history_of(interaction, await game_here(interaction))
-        return await (_receipt(history, receipt) if receipt else _audit(history, day=day))
+        if receipt:
+            return await _receipt(history, receipt)
+        return await _audit(interaction, history, day=day)
 
 
 async def setup(bot: Margrave) -> None:

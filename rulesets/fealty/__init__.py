@@ -40,6 +40,7 @@ RULESET = Ruleset(
     deadlines=flow.deadlines,
     view=view.view,
     summary=summary,
+    day=lambda state: state.world.day,
     briefing=briefing,
     prompts=panel.prompts,
     choices=choices.choices,

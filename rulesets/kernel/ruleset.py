@@ -142,6 +142,8 @@ class Ruleset(Generic[StateT, OptionsT, ViewT]):
     joinable: Callable[[ViewT], bool] = lambda view: False
     seats_each: Callable[[OptionsT], int] = lambda options: 1
     """How many seats, numbered in a row, each player holds."""
+    day: Callable[[StateT], int] | None = None
+    """The summary's day, where the rest of it is too dear to work out for every move."""
     own_maps: BoardNeeds | None = None
     """None for a game that cannot be played on an imported map."""
     fixed_board: bool = False

@@ -5,7 +5,7 @@ import pytest
 from sqlalchemy import select
 from sqlalchemy.exc import IntegrityError
 
-from models import agenda, boards, outbox, store, syncs
+from models import agenda, boards, outbox, records, store, syncs
 from models.database import Database, Unavailable
 from models.shards import ALL, Shards
 from models.tables import games
@@ -26,10 +26,10 @@ async def test_the_journal_itself_refuses_a_second_close_of_one_day(host):
     game_id = await host.begin("hills")
     entry = {"day": 1, "closes": "0:close:1", "body": "{}", "head": ""}
     async with host.database.write() as db:
-        await store.add_entry(db, game_id, seq=2, trigger="first", **entry)
+        await records.add_entries(db, game_id, [entry | {"seq": 2, "trigger": "first"}])
     with pytest.raises(IntegrityError):
         async with host.database.write() as db:
-            await store.add_entry(db, game_id, seq=3, trigger="second", **entry)
+            await records.add_entries(db, game_id, [entry | {"seq": 3, "trigger": "second"}])
 
 
 @on_both
@@ -90,3 +90,20 @@ async def test_a_server_that_is_not_there_is_named_without_its_password(tmp_path
         async with database.read() as db:
             await db.execute(select(games))
     assert "hush" not in str(outage.value)
+
+
+async def test_the_couriers_look_costs_no_more_with_thirty_times_the_posts(host):
+    first, steps, costs = await host.games.get(await host.begin("hills")), [], []
+    row = {name: getattr(first.row, name) for name in ("campaign", "ruleset", "options", "head")}
+    row |= {"guild_id": 1, "channel_id": 1, "hidden_seed": b"", "rules": 1}
+    for more in (10, 290):
+        async with host.database.write() as db:
+            for _ in range(more):
+                game_id = await store.add_game(db, created_at=host.clock.now, **row)
+                await outbox.add(db, game_id, ["{}"] * 3, host.clock.now)
+            driver = (await db.get_raw_connection()).driver_connection
+            await driver.set_progress_handler(lambda: steps.append(1), 10)
+            assert list(await outbox.next_sends(db, ALL, 5)) == [1, 2, 3, 4, 5]
+            await driver.set_progress_handler(None, 0)
+        costs.append(len(steps) - sum(costs))
+    assert 0 < costs[1] <= 1.5 * costs[0]

@@ -154,7 +154,13 @@ async def test_the_first_schemas_rows_come_through_the_real_rebuild(tmp_path):
     before = contents(file)
     await upgrade(Database(f"sqlite:///{file}"))
     after = contents(file)
-    assert [row[:-5] + row[-1:] for row in after.pop("games")] == before.pop("games")
+    for name, added in (("games", 4), ("snapshots", 1)):
+        rows = [(*row[: -1 - added], row[-1] and row[-1].decode()) for row in after.pop(name)]
+        assert rows == before.pop(name)
     assert [row[:-2] for row in after.pop("seats")] == before.pop("seats")
+    journal = before.pop("journal")
+    assert after.pop("journal") == sorted((row[:3] + row[4:] for row in journal), key=repr)
+    undone = {(game, n) for game, last, first in after["undoings"] for n in range(first, last + 1)}
+    assert undone == {row[:2] for row in journal if row[3]} != set()
     del before["alembic_version"]
     assert {name: after[name] for name in before} == before

@@ -9,6 +9,7 @@ import threading
 import time
 from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
+from functools import partial
 from pathlib import Path
 from unittest.mock import patch
 
@@ -22,7 +23,9 @@ from bot.scheduling.scheduler import Scheduler
 from bot.settings import Settings
 from bot.upkeep import logins
 from maps.drawing.canvas import Canvas
+from rulesets.kernel.engine.controls import Fire
 from rulesets.kernel.engine.discovery import discover
+from rulesets.kernel.engine.procedure import PROCEDURE
 from tests.support.games import hills
 
 PHASES = ("action", "close", "post")
@@ -188,9 +191,17 @@ def _watch(process):
         await work(*args)
         enter("ready")
 
+    PROCEDURE[Fire] = partial(_fire, process, enter, PROCEDURE[Fire])
     Scheduler.start, client.Margrave.on_ready = connect, ready
     hills.close, Scheduler._step, Scheduler.run_due = close_unless_cursed, step, look
     Referee.act, Courier._deliver = during("action", Referee.act), during("post", Courier._deliver)
+
+
+def _fire(process, enter, work, game, action, ctx):
+    if game.ruleset.id != "hills":
+        process.inside["close"].value = 1
+        enter("close")
+    work(game, action, ctx)
 
 
 def _time_encoding(process):

@@ -40,17 +40,18 @@ class Rig:
         self.database = self.host.database
         self.processes, self._numbers = [], count(1)
 
-    def _place(self):
+    def place(self):
+        """A channel in a new server."""
         number = next(self._numbers)
         guild, channel = number << 22, 10**6 + number
         self.stub.guilds[guild].append(channel)
         return guild, channel
 
-    async def game(self, ruleset="hills", people=2, **options):
-        """Users 1, 2 and so on play it."""
-        referee, (guild, channel) = self.host.referee, self._place()
-        made = await lobby.create(referee, discover()[ruleset], guild, channel, MASTER, options)
-        for number in range(1, people + 1):
+    async def game(self, ruleset="hills", people=2, computers=0, **options):
+        """Users 1, 2 and so on play it, unless `people` lists others."""
+        referee, rules, (guild, channel) = self.host.referee, discover()[ruleset], self.place()
+        made = await lobby.create(referee, rules, guild, channel, MASTER, options, computers)
+        for number in range(1, people + 1) if isinstance(people, int) else people:
             await seating.join(referee, made.id, Person(number, f"P{number}"), Wishes(), "")
         await lobby.start(referee, made.id, MASTER, "start")
         return Venue(made.id, guild, channel)
@@ -62,7 +63,7 @@ class Rig:
         async with self.database.write() as db:
             row = (await db.execute(select(games).where(games.c.id == venue.id))).mappings().one()
             for _ in range(number):
-                guild, channel = self._place()
+                guild, channel = self.place()
                 values = dict(row) | {"guild_id": guild, "channel_id": channel, "occupies": channel}
                 del values["id"]
                 made.append(Venue(await store.add_game(db, **values), guild, channel))
@@ -104,12 +105,19 @@ class Rig:
     async def send(self, venue, user, name, **options):
         return await self.stub.slash(venue.guild, venue.channel, user, name, **options)
 
+    async def press(self, venue, user, address):
+        return await self.stub.press(venue.guild, venue.channel, user, address)
+
     async def say(self, venue, user, name, **options):
         command = await self.send(venue, user, name, **options)
         return await asyncio.wait_for(command.reply, LONGEST_WAIT)
 
     async def pass_deadline(self, venue):
         self.clock.jump_to(await self.host.deadline(venue.id) + timedelta(seconds=1))
+
+    async def due_at(self, venue):
+        async with self.database.read() as db:
+            return await db.scalar(select(games.c.due_at).where(games.c.id == venue.id))
 
     async def unsent(self, venue):
         async with self.database.read() as db:

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import re
 import time
 from collections import Counter, defaultdict, deque
 from contextlib import suppress
@@ -40,6 +41,11 @@ class Command:
     acknowledged: float | None = None
     answered: float | None = None
     reply: asyncio.Future = field(default_factory=asyncio.Future)
+    buttons: dict = field(default_factory=dict)
+    """The addresses of those under its reply, by label."""
+    files: dict = field(default_factory=dict)
+    """By name, those of later messages included."""
+    progress: list = field(default_factory=list)
 
 
 class Stub:
@@ -70,6 +76,7 @@ class Stub:
         """The channel of each."""
         self.sockets, self.commands = {}, {}
         self._nonces, self._joined, self._last_id = {}, {}, 0
+        self._uploads = {}
 
     async def start(self):
         app = web.Application(client_max_size=2**25, middlewares=[self._trouble])
@@ -91,6 +98,8 @@ class Stub:
                 web.get("/channels/{channel}/messages", self._history),
                 web.post("/interactions/{id}/{token}/callback", self._acknowledge),
                 web.patch("/webhooks/{app}/{id}/messages/@original", self._answer),
+                web.post("/webhooks/{app}/{id}", self._answer),
+                web.get("/attachments/{id}", self._download),
             ]
         )
         self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
@@ -140,19 +149,41 @@ class Stub:
                 return
 
     async def slash(self, guild_id, channel_id, user_id, name, **options):
-        command = Command(self._snowflake())
-        self.commands[command.id] = command
-        top, *leaves = name.split()
-        given = [{"name": key, "type": 3, "value": value} for key, value in options.items()]
-        for leaf in leaves:
-            given = [{"name": leaf, "type": 1, "options": given}]
+        """An option that is bytes is sent as a file."""
+        (top, *leaves), given, files = name.split(), [], {}
+        for key, value in options.items():
+            kind = {str: 3, int: 4, bool: 5, bytes: 11}[type(value)]
+            if isinstance(value, bytes):
+                file = self._upload(value)
+                files[value := file["id"]] = file
+            given.append({"name": key, "type": kind, "value": value})
+        for kind, leaf in enumerate(reversed(leaves), 1):
+            given = [{"name": leaf, "type": kind, "options": given}]
         data = {"id": "1", "name": top, "type": 1, "options": given}
+        data["resolved"] = {"attachments": files}
         if all(top != known["name"] for known in self.registered[None]):
             data["guild_id"] = str(guild_id)
+        return await self._interact(guild_id, channel_id, user_id, 2, data)
+
+    async def press(self, guild_id, channel_id, user_id, address):
+        data = {"custom_id": address, "component_type": 2}
+        return await self._interact(guild_id, channel_id, user_id, 3, data)
+
+    def _upload(self, data):
+        self._uploads[name := str(self._snowflake())] = data
+        url = f"http://{self.address}/attachments/{name}"
+        return {"id": name, "filename": "file", "size": len(data), "url": url, "proxy_url": url}
+
+    async def _download(self, request):
+        return web.Response(body=self._uploads.pop(request.match_info["id"]))
+
+    async def _interact(self, guild_id, channel_id, user_id, kind, data):
+        command = Command(self._snowflake())
+        self.commands[command.id] = command
         payload = {
             "id": str(command.id),
             "token": str(command.id),
-            "type": 2,
+            "type": kind,
             "version": 1,
             "application_id": str(APPLICATION),
             "attachment_size_limit": 10 * 2**20,
@@ -178,6 +209,9 @@ class Stub:
             "content": (body.get("content") or "").strip(),
             "files": len(body.get("attachments", [])),
             "rows": len(body.get("components", [])),
+            "footers": [
+                each["footer"]["text"] for each in body.get("embeds", []) if "footer" in each
+            ],
         }
 
     @web.middleware
@@ -332,10 +366,23 @@ class Stub:
         if (body := await _body(request)) is None:
             return web.Response(status=400)
         command = self.commands[int(request.match_info["id"])]
-        command.answered = time.perf_counter()
-        if not command.reply.done():
+        if request.content_type != "application/json":
+            command.files |= _records_in(await request.read())
+        if "▱" in (body.get("content") or ""):
+            command.progress.append(body["content"])
+        elif not command.reply.done():
+            command.answered = time.perf_counter()
+            keys = (key for row in body.get("components", []) for key in row["components"])
+            command.buttons = {key.get("label"): key.get("custom_id") for key in keys}
             command.reply.set_result(body["content"])
         return _json(self._message(0, body))
+
+
+def _records_in(form):
+    """The files of a multipart body, bar pictures."""
+    parts = (part.partition(b"\r\n\r\n") for part in form.split(form[: form.index(b"\r\n")]))
+    named = ((re.search(rb'filename="(.+?)"', head), data[:-2]) for head, _, data in parts)
+    return {name[1].decode(): data for name, data in named if name and name[1][-4:] != b".png"}
 
 
 async def _body(request):

@@ -48,6 +48,9 @@ class Game:
         summary = self.ruleset.summary(self.view(None))
         return _with_conceded(summary, self.ledger.conceded) if self.ledger.conceded else summary
 
+    def day(self) -> int:
+        return self.ruleset.day(self.state) if self.ruleset.day else self.summary().day
+
     def deadlines(self) -> list[Deadline]:
         """The open waits, soonest first."""
         timers = self.ledger.timers

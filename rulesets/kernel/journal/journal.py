@@ -111,7 +111,8 @@ def _sets_in_order(value: object) -> object:
     return value
 
 
-def face_of(entry: Entry) -> Face:
+def face_of(entry: Entry, encoded: bytes = b"") -> Face:
+    """`encoded` saves encoding the entry again."""
     public = [event for event in entry.events if event.audience is None]
     told = [
         Told(
@@ -128,7 +129,7 @@ def face_of(entry: Entry) -> Face:
         day=entry.day,
         period=entry.period,
         events=told,
-        seal=digest(encode(entry)),
+        seal=digest(encoded or encode(entry)),
         dawn=entry.dawn,
         commitments=entry.commitments,
         rolled_with=trigger_shown(entry, public),

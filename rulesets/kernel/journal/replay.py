@@ -1,6 +1,6 @@
 """Playing a journal's moves again, to see that each gives what the journal says."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
@@ -26,7 +26,7 @@ MAX_SEATS = 500
 class Dawn(Struct, frozen=True):
     day: int
     board: str
-    document: bytes
+    document: Callable[[], bytes]
 
 
 class Replay:
@@ -42,7 +42,9 @@ class Replay:
         campaign: str,
         seeds: Mapping[str, bytes],
         boards: Mapping[str, Board],
+        keep: Callable[[bytes], Callable[[], bytes]],
     ) -> None:
+        """`keep` puts a dawn's document away, and answers with the way to get it back."""
         self.ruleset = ruleset
         self.game: Game | None = None
         """As of the last entry, unless that was skipped."""
@@ -61,6 +63,7 @@ class Replay:
         self._campaign = campaign
         self._seeds = seeds
         self._boards = boards
+        self._keep = keep
         self._options: dict[str, Any] = {}
         self._forms = {tag_of(form): form for form in (*ruleset.actions, *CONTROLS)}
 
@@ -115,7 +118,7 @@ class Replay:
         earlier = self._go_back(entry) if entry.kind == tag_of(Rewind) else None
         if not known or (self.game is None and entry.seq > 1):
             return False
-        day = earlier.day if earlier else self.game.summary().day if self.game else 0
+        day = earlier.day if earlier else self.game.day() if self.game else 0
         self._compare(entry, self._play(entry, earlier), day)
         return True
 
@@ -123,7 +126,7 @@ class Replay:
         to = msgspec.convert(entry.action["to"], int)
         earlier = self.dawns.get(to)
         if entry.earlier and to < self._revised_at:
-            earlier = Dawn(entry.day, self.board, entry.earlier.encode())
+            earlier = Dawn(entry.day, self.board, entry.earlier.encode)
         if earlier is None and self.game:
             raise Flaw(entry.seq, "it rewinds to something that is not a dawn")
         self.dawns = {seq: dawn for seq, dawn in self.dawns.items() if seq < to}
@@ -139,7 +142,7 @@ class Replay:
             entry.trigger,
             entry.holds,
             board=self._boards[entry.board] if entry.board else None,
-            earlier=earlier.document if earlier else b"",
+            earlier=earlier.document() if earlier else b"",
             hidden_seed=hidden if isinstance(action, Restored) else b"",
             replayed_as=entry.rules,
         )
@@ -185,7 +188,7 @@ class Replay:
             if not holds:
                 raise Flaw(entry.seq, f"playing its move again gives other {part}")
         if outcome.dawned:
-            self.dawns[entry.seq] = Dawn(day, self.board, game.dump())
+            self.dawns[entry.seq] = Dawn(day, self.board, self._keep(game.dump()))
 
 
 def _within_bounds(options: Options) -> Options:

@@ -1,0 +1,83 @@
+"""The referee alone, in CPU time: a round of computers, and an order early and late in a game."""
+
+import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from statistics import median
+from time import process_time
+
+from benchmarks.largest.recording import Size, copy_of
+from bot.referee.referee import Order
+from models import store
+from models.upgrade import upgrade
+from rulesets.kernel.engine import autoplay, moves
+from rulesets.kernel.engine.controls import Fire
+from rulesets.kernel.engine.game import Game
+from rulesets.kernel.forms import CLOCK
+from tests.support.table import Host
+
+GAME = 1
+ROUNDS = 7
+ORDERS = 20
+
+
+@contextmanager
+def timed(times: list[float]) -> Iterator[None]:
+    gc.collect()
+    began = process_time()
+    yield
+    times.append(process_time() - began)
+
+
+async def opened(size: Size, folder: Path, *, early: bool) -> Host:
+    host = Host(await copy_of(size, folder, early=early))
+    await upgrade(host.database)
+    host.clock.now = (await host.games.get(GAME)).row.due_at
+    return host
+
+
+def _rules_alone(game: Game, host: Host) -> None:
+    period = game.ledger.period
+    while game.ledger.period == period:
+        seat = next(iter(game.awaited()), CLOCK)
+        action = autoplay.choose(game, seat) if seat else Fire(game.deadlines()[0].key)
+        moves.play(game, moves.Move(seat, action, host.clock.now, str(game.ledger.moves)), b"")
+
+
+async def computers(size: Size, folder: Path, *, early: bool) -> tuple[float, float]:
+    """Every computer's orders and the close: stored by the scheduler, and by the rules alone."""
+    host, stored, alone = await opened(size, folder, early=early), [], []
+    for _ in range(ROUNDS):
+        game, deadline = await host.game(GAME), await host.deadline(GAME)
+        day = game.day()
+        _rules_alone(game.copy(), host)  # Or whichever came first would warm the other's caches.
+        with timed(alone):
+            _rules_alone(game, host)
+        with timed(stored):
+            await host.catch_up()
+            host.clock.now = deadline
+            await host.scheduler.run_due()
+        assert (await host.game(GAME)).day() == day + 1
+    await host.database.close()
+    return median(stored), median(alone)
+
+
+async def orders(size: Size, folder: Path) -> tuple[float, float]:
+    """The same orders in the same world: after the whole journal, and after its first days."""
+    late, early = [await opened(size, folder, early=early) for early in (False, True)]
+    world = await late.games.get(GAME)
+    async with early.referee.transaction(GAME) as transaction:
+        await store.change_game(transaction.db, transaction.campaign.row, packed=world.row.packed)
+        await store.add_period(transaction.db, GAME, world.game.ledger.period, bytes(32))
+    times = {late: [], early: []}
+    for number in range(ORDERS):
+        for host, own in times.items():
+            game = await host.game(GAME)
+            seat = game.awaited()[0]
+            order = Order(seat, autoplay.choose(game, seat))
+            with timed(own):
+                await host.referee.act(GAME, f"order {number}", lambda _, order=order: order)
+    for host in times:
+        await host.database.close()
+    return median(times[late]), median(times[early])
