@@ -29,15 +29,14 @@ def view(state: State, seat: int | None, table: Table[DeluxeOptions]) -> View:
     playing = armies_of(position.turn.seat, options) if position.turn else ()
     if state.checkpoint and seat not in playing and not as_revision_1(options):
         position = state.checkpoint
-    if seat not in playing:
-        position = _without_stop_rules(position)
+    position = _without_stop_rules(position, seat)
     return View(table, seat, position, state.auction, state.aftermath, secrets)
 
 
-def _without_stop_rules(position: Position) -> Position:
+def _without_stop_rules(position: Position, seat: int | None) -> Position:
     """How many losses an attacker will bear is for the attacker to know."""
     turn = position.turn
-    if turn is None:
+    if turn is None or turn.seat == seat:
         return position
     battles = [replace(battle, stop_at=None) for battle in turn.battles]
     skirmishes = [replace(battle, stop_at=None) for battle in turn.skirmishes]
