@@ -49,7 +49,7 @@ class Campaign:
 
     @property
     def title(self) -> str:
-        return self.ruleset.title
+        return self.row.name or self.ruleset.title
 
     @property
     def over(self) -> bool:

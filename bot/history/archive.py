@@ -45,6 +45,7 @@ class Archive(Struct, forbid_unknown_fields=True, omit_defaults=True):
     part: Part = 1
     parts: Part = 1
     """A long game comes in several files. Their boards' texts join up, and so do their journals."""
+    name: str | None = None
 
 
 class _Label(Struct):

@@ -82,6 +82,7 @@ async def _gather(
         {},
         [],
         position,
+        name=row.name,
     )
     return front, pieces
 

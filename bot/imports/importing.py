@@ -78,6 +78,7 @@ class Checked:
     game: Game
     packed: bytes
     seats: list[SeatRow]
+    name: str | None
 
 
 async def take_in(
@@ -183,7 +184,9 @@ def _conclude(checking: Checking) -> Checked:
     seats = _seats(checking.check.archive.seats, game)
     if checking.tells_of_strangers:
         raise Refusal("That file is damaged: it tells of an empire that is not in the game.")
-    return Checked(checking.check, game, packing.pack(game.dump()), seats)
+    given = checking.check.archive.name
+    name = empires.checked_words(given, "The name in that file") if given else None
+    return Checked(checking.check, game, packing.pack(game.dump()), seats, name)
 
 
 def _position(check: Verification) -> Game:
@@ -249,6 +252,7 @@ def _columns(checked: Checked, channel_id: int, master: Person, entropy: Entropy
         "channel_id": channel_id,
         "occupies": None if game.ledger.result else channel_id,
         "master_id": master.id,
+        "name": checked.name,
         "ruleset": game.ruleset.id,
         "options": game.table.options.with_values(game.ledger.original).stored(),
         "hidden_seed": game.hidden_seed,
