@@ -24,7 +24,9 @@ from rulesets.kernel.engine.autoplay import campaign_id
 from rulesets.kernel.journal import journal
 from rulesets.kernel.refusal import GAME_OVER, Refusal
 from rulesets.kernel.ruleset import AnyRuleset
-from rulesets.kernel.text import bold, code, count
+from rulesets.kernel.text import bold, code, count, listing
+
+MOST_ANNOUNCED = 20
 
 
 async def create(
@@ -98,13 +100,19 @@ async def set_options(
 ) -> Campaign:
     async with before_start(referee, game_id, master) as transaction:
         campaign = transaction.campaign
-        options = campaign.row.options | dict(values)
+        before, options = campaign.options.every_value(), campaign.row.options | dict(values)
         campaign.ruleset.options.settle(options)
         await store.change_game(transaction.db, campaign.row, options=options)
         fields = campaign.ruleset.options.fields()
-        changes = ", ".join(
-            f"{code(name)} to {bold(reading.spell(fields[name], getattr(campaign.options, name)))}"
-            for name in values
+        after = campaign.options.every_value()
+        # Some options bring other defaults with them, and those are news too.
+        changed = dict.fromkeys([*values, *(name for name in after if after[name] != before[name])])
+        changes = listing(
+            (
+                f"{code(name)} to {bold(reading.spell(fields[name], after[name]))}"
+                for name in changed
+            ),
+            most=MOST_ANNOUNCED,
         )
         await transaction.post(
             Post(markdown(f"{master.name} set {changes}.")), terms.correction(campaign)

@@ -49,9 +49,10 @@ def _orders(world: World, seat: int) -> list[Prompt]:
         Prompt("Take back an order", actions.Cancel, ask=("order",), kind="undo"),
         Prompt("Put an attack first", actions.Promote, ask=("target",), kind="undo", rare=True),
     ]
-    if not council.release:
+    if not council.release and points.full_purse(world, seat).points >= world.options.least_attack:
         offered.append(Prompt("Attack", actions.Attack, ask=("target", "army", "prize")))
         offered.append(_rare("Attack from…", actions.Attack, "target", "army", "origin", "prize"))
+    if not council.release:
         offered.append(_rare("Release a vassal", actions.Release, "empire"))
     if seat not in state.done:
         offered.append(Prompt("Done", Done))

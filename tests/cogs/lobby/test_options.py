@@ -28,7 +28,7 @@ async def test_several_options_change_at_once_and_the_rules_open_with_them(serve
         trips="7", orders=["secret"], dubs="4"
     )
     assert "`trips` **7** (usually 6)" in panel.text
-    assert server.posts[-1].content == "Gem set `orders` to **secret**, `trips` to **7**."
+    assert server.posts[-1].content == "Gem set `orders` to **secret** and `trips` to **7**."
     rules = await server.say(server.ann, "rules")
     assert rules.startswith("**How this game differs from the standard**")
     assert "Regions for trips: **7** (usually 6)" in rules
@@ -133,3 +133,18 @@ async def test_options_that_cannot_be_played_together_make_no_game(server):
     sent = ("ours.toml", b"least_bid = 7")
     why = await server.refused(server.gm, "game create", ruleset="deluxe", file=sent)
     assert "`starting_ipc` must be at least 14" in why and await server.campaign() is None
+
+
+async def test_the_defaults_that_an_option_brings_are_announced_with_it(server):
+    await server.create("strongholds", [], battles="table")
+    assert server.posts[-1].content == "Gem set `battles` to **table** and `length` to **24**."
+
+
+async def test_every_number_of_a_running_game_changes_in_one_message(server):
+    standard = discover()["deluxe"].options.settle({})
+    numbers = [f for f in standard.fields().values() if f.item is int and f.ask.of == "value"]
+    lines = [f"{f.name} = {f.ask.high}" for f in numbers if f.default and not f.ask.fixed]
+    await server.begin("deluxe", [server.ann, server.bob])
+    await server.do(server.gm, "game options", file=("all.toml", "\n".join(lines).encode()))
+    assert (await server.campaign()).game.ledger.pending["infantry_cost"] == 100
+    assert "infantry_cost" in text_of(server.posts[-1])

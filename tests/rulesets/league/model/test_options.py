@@ -44,6 +44,8 @@ def test_as_written_a_gift_may_leave_less_than_the_minimum():
     match.fire("pacts")
     match.act(1, GiveGift(2, 250))
     assert (match.pool(1), match.pool(2)) == (0, 500)
+    offered = [{prompt.label for prompt in RULESET.prompts(match.view(seat))} for seat in (1, 2)]
+    assert ["Attack" in labels for labels in offered] == [False, True]
 
 
 def test_income_and_tribute_follow_the_house():
