@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from bot.campaign import FORGOTTEN, Campaign, Person
-from bot.manage import empires, members
+from bot.manage import empires, members, seating
 from bot.manage.redaction import Redaction
 from bot.messages.markup import markdown
 from bot.messages.posts import Post
@@ -117,7 +117,9 @@ async def _drop_roles(
     alias = campaign.alias(person.id)
     former = [each for each in row.former_players if each["user"] not in (person.id, alias)]
     if campaign.game and not campaign.over:
-        former += [Tenure(user=alias, seat=seat, ousted=False) for seat in held]
+        theirs = [Tenure(user=alias, seat=seat, ousted=False) for seat in held]
+        yielded = seating.has_yielded(campaign, person.id)
+        former += [seating.Yielded(**each, yielded=True) if yielded else each for each in theirs]
     master_id, deputies = row.master_id, [user for user in row.deputies if user != person.id]
     news = []
     if master_id == person.id:

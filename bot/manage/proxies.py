@@ -13,7 +13,7 @@ from rulesets.kernel.engine.controls import Hand
 from rulesets.kernel.forms import CLOCK
 from rulesets.kernel.names import fold
 from rulesets.kernel.refusal import GAME_OVER, Refusal
-from rulesets.kernel.text import bold, empire
+from rulesets.kernel.text import bold, code, empire
 
 
 async def seat(
@@ -32,13 +32,17 @@ async def seat(
         raise Refusal(f"A member cannot be called “{name}”.")
 
     def newcomer(campaign: Campaign) -> SeatRow:
-        if _seat_named(campaign, name):
-            raise Refusal(f"{bold(name)} has a seat already.")
-        made = empires.seat_for(Person(0, name), wishes, campaign.seats)
-        made.user_id = None
-        return made
+        return new_seat(campaign, name, wishes)
 
     if not _seat_named(seen, name):
+        seating.check_room(seen, [newcomer])
+        if seen.game and powers.has_rivals(seen, master) and wishes != Wishes():
+            raise Refusal(
+                f"As you play too, a rival must agree to this seat, so give only {code('for')} and "
+                f"{code('proxy')}. Its panel can then change its name and colour."
+            )
+        whom = f"{bold(name)}, with {bold(proxy.name)} as proxy, who would see that seat's secrets"
+        await seating.require_consent(referee, seen, master, whom, "member", proxy.id, name)
         await seating.add(referee, seen.id, [newcomer], trigger, powers.byline(master))
     async with referee.transaction(seen.id) as transaction:
         found = _seat_named(transaction.campaign, name)
@@ -46,6 +50,14 @@ async def seat(
             raise Refusal(GAME_OVER if found else f"{bold(name)} has just lost their seat.")
         await _nominate(transaction, master, found, proxy, trigger)
     return transaction.campaign, found.number
+
+
+def new_seat(campaign: Campaign, name: str, wishes: Wishes) -> SeatRow:
+    if _seat_named(campaign, name):
+        raise Refusal(f"{bold(name)} has a seat already.")
+    made = empires.seat_for(Person(0, name), wishes, campaign.seats)
+    made.user_id = None
+    return made
 
 
 async def agree(referee: Referee, game_id: int, player: Person, user_id: int, tag: str) -> None:
@@ -63,7 +75,7 @@ async def agree(referee: Referee, game_id: int, player: Person, user_id: int, ta
         if player.id not in campaign.rivals_of(campaign.ever_held_by(user_id)):
             raise Refusal("Only a rival of that proxy, playing their own seat, can agree.")
         byline = f"{power_lines.SIGNATURE}. Agreed by {markdown(player.name)}."
-        await _appoint(transaction, found, Person(user_id, nominee["name"]), byline)
+        await appoint(transaction, found, Person(user_id, nominee["name"]), byline)
 
 
 def _seat_named(campaign: Campaign, name: str) -> SeatRow | None:
@@ -94,13 +106,13 @@ async def _nominate(
         await transaction.reseat(campaign.seats)
         await transaction.post(members.request_for_consent(campaign, seat, proxy))
     else:
-        await _appoint(transaction, seat, proxy, powers.byline(master))
+        await appoint(transaction, seat, proxy, powers.byline(master))
     for each in shared:
         if campaign.by_computer(each.number):
             await transaction.play(CLOCK, Hand(each.number, False), f"{trigger}:{each.number}")
 
 
-async def _appoint(transaction: GameTransaction, seat: SeatRow, proxy: Person, byline: str) -> None:
+async def appoint(transaction: GameTransaction, seat: SeatRow, proxy: Person, byline: str) -> None:
     campaign = transaction.campaign
     for each in _shared_with(campaign, seat):
         each.members = [members.member(proxy, "proxy")]

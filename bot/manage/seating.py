@@ -6,6 +6,7 @@ from bot.campaign import COMPUTER, UNCLAIMED, Campaign, Person
 from bot.manage import board_choice, empires, founding, lobby, members, own_empire, powers
 from bot.manage.empires import Wishes
 from bot.messages import terms
+from bot.messages.buttons import key
 from bot.messages.markup import markdown
 from bot.messages.posts import Post
 from bot.referee.referee import Referee
@@ -24,6 +25,17 @@ Newcomer = Callable[[Campaign], SeatRow]
 
 class Full(Refusal):
     """No new seat can be made, though one may be on offer."""
+
+
+class Yielded(Tenure):
+    """A seat that a game master gave away. They get no other, even once the role is gone too."""
+
+    yielded: bool
+
+
+def has_yielded(campaign: Campaign, user_id: int) -> bool:
+    them = (user_id, campaign.alias(user_id))
+    return any(each["user"] in them and "yielded" in each for each in campaign.row.former_players)
 
 
 def seats_on_offer(campaign: Campaign) -> list[int]:
@@ -71,6 +83,9 @@ async def join(
 
     def newcomer(campaign: Campaign) -> SeatRow:
         _check_unseated(campaign, person)
+        standing = set(campaign.ever_held_by(person.id)) - _fallen(campaign)
+        if standing and has_yielded(campaign, person.id):
+            raise Refusal("You gave your seat away as game master, so you cannot start afresh.")
         members.check_no_proxy(campaign, person, "You have")
         return empires.seat_for(person, wishes, campaign.seats)
 
@@ -84,7 +99,27 @@ async def add_computers(
         campaign.require_master(master)
         return empires.computer_seat(campaign.seats)
 
-    return await add(referee, game_id, [newcomer] * number, trigger, powers.byline(master))
+    newcomers: list[Newcomer] = [newcomer] * number
+    seen = await referee.games.get(game_id)
+    check_room(seen, newcomers)
+    await require_consent(referee, seen, master, count(number, "computer"), "bots", number)
+    return await add(referee, game_id, newcomers, trigger, powers.byline(master))
+
+
+async def require_consent(
+    referee: Referee, seen: Campaign, master: Person, whom: str, kind: str, *details: str | int
+) -> None:
+    """A new empire is prey to one player and a threat to another. `newcomers` takes the press."""
+    if seen.game and powers.has_rivals(seen, master):
+        text = (
+            f"{bold(master.name)}, who is game master and also plays, asks to seat {whom}. One "
+            "other player must agree."
+        )
+        asked = (seen.game.ledger.period, len(seen.seats), master.id, *details)
+        agree = key("Agree", kind, seen.id, *asked, style="danger")
+        async with referee.transaction(seen.id) as transaction:
+            await transaction.post(Post(markdown(text), keys=(agree,)))
+        raise Refusal(powers.ASKED)
 
 
 async def remove_computers(referee: Referee, game_id: int, master: Person, number: int) -> None:
@@ -136,7 +171,7 @@ async def add(
 ) -> Campaign:
     while True:
         seen = await referee.games.get(game_id)
-        _check_room(seen, newcomers)
+        check_room(seen, newcomers)
         sizes = range(len(seen.seats) + 1, len(seen.seats) + len(newcomers) + 1)
         grown = [await _grown_board(referee, seen, size) for size in sizes]
         async with referee.transaction(game_id) as transaction:
@@ -144,7 +179,7 @@ async def add(
             # Boards are made without the lock, so the game may have moved on meanwhile.
             if campaign.game and (seen.game is None or len(campaign.seats) != len(seen.seats)):
                 continue
-            _check_room(campaign, newcomers)
+            check_room(campaign, newcomers)
             for newcomer, atlas in zip(newcomers, grown, strict=True):
                 arrival = newcomer(campaign)
                 if campaign.game:
@@ -187,7 +222,8 @@ async def hand_to(
     taken = [campaign.seats[seat - 1] for seat in kept_together(campaign, number)]
     held = campaign.ever_held_by(person.id)
     elsewhere = any(campaign.is_kept_for(s, person.id) for s in campaign.seats if s not in taken)
-    if elsewhere or (campaign.is_master(person) and held and number not in held):
+    empowered = campaign.is_master(person) or has_yielded(campaign, person.id)
+    if elsewhere or (empowered and held and number not in held):
         raise Refusal(f"{who} had another seat in this game, and seen its secrets.")
     members.check_no_proxy(campaign, person, who, but=(seat.number for seat in taken))
     if campaign.own_seats(person):
@@ -274,7 +310,7 @@ def _check_unseated(campaign: Campaign, person: Person) -> None:
         raise Refusal("You have already joined.")
 
 
-def _check_room(campaign: Campaign, newcomers: list[Newcomer]) -> None:
+def check_room(campaign: Campaign, newcomers: list[Newcomer]) -> None:
     _check_open(campaign)
     game, ruleset = campaign.game, campaign.ruleset
     if game and not ruleset.joinable(game.view(None)):

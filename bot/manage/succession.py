@@ -9,6 +9,7 @@ from bot.manage import powers, seating, teams
 from bot.messages.markup import markdown
 from bot.referee.referee import Referee
 from bot.referee.transaction import GameTransaction
+from models import store
 from rulesets.kernel.engine.controls import Hand
 from rulesets.kernel.forms import CLOCK
 from rulesets.kernel.refusal import Refusal
@@ -27,7 +28,12 @@ async def replace(
         _check_replaceable(campaign, master, seat, heir)
         if powers.plays(campaign, master) and set(campaign.team_at(seat)) - {master.id}:
             await seating.remember(transaction, [campaign.seats[seat - 1]], ousted=True)
+        if heir and master.id in campaign.seats[seat - 1].team:
+            gone = seating.Yielded(user=master.id, seat=seat, ousted=False, yielded=True)
+            former = [each for each in campaign.row.former_players if each != gone]
+            await store.change_game(transaction.db, campaign.row, former_players=[*former, gone])
         if heir:
+            heir = master if heir.id == master.id else heir  # Manage Server may be their title.
             await seating.hand_to(transaction, heir, seat, trigger, powers.byline(master))
         elif campaign.by_computer(seat):
             raise Refusal(f"The computer already plays {empire(seat)}. Name a player to seat one.")

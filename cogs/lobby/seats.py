@@ -6,7 +6,7 @@ from discord.ext import commands
 
 from bot.campaign import Campaign, Person
 from bot.client import Interaction, Margrave
-from bot.manage import empires, founding, proxies, seating, teams
+from bot.manage import empires, founding, newcomers, proxies, seating, teams
 from bot.manage.empires import Wishes
 from bot.messages import buttons
 from bot.messages.buttons import Address
@@ -99,6 +99,28 @@ async def proxy_pressed(interaction: Interaction, address: Address) -> Reply:
     await proxies.agree(
         interaction.client.referee, campaign.id, person_of(interaction), int(user), tag
     )
+    return say("You have agreed.")
+
+
+@press("bots")
+async def computers_agreed(interaction: Interaction, address: Address) -> Reply:
+    campaign, (*asked, number) = await game_of(interaction, address), address.details
+    referee, player = interaction.client.referee, person_of(interaction)
+    await newcomers.computers(referee, campaign, player, asked, int(number))
+    return say("You have agreed.")
+
+
+@press("member")
+async def member_agreed(interaction: Interaction, address: Address) -> Reply:
+    campaign, asked = await game_of(interaction, address), address.details[:3]
+    user, *name = address.details[3:]
+    assert interaction.guild
+    try:
+        proxy = person_named(await interaction.guild.fetch_member(int(user)))
+    except discord.NotFound:
+        raise Refusal("That proxy has left the server, so nobody was seated.") from None
+    referee, player = interaction.client.referee, person_of(interaction)
+    await newcomers.member(referee, campaign, player, asked, ":".join(name), proxy)
     return say("You have agreed.")
 
 

@@ -14,6 +14,7 @@ from bot.manage import (
     own_empire,
     ownership,
     powers,
+    proxies,
     rewinds,
     seating,
     succession,
@@ -111,6 +112,10 @@ class Duel:
             "unseat": replace(2, rng.choice([MASTER, None])),
             "leave": lambda: seating.leave(*at, ally, self.trigger),
             "take over": lambda: seating.take_over(*at, MASTER, rng.choice([1, 2]), self.trigger),
+            "add a computer": lambda: seating.add_computers(*at, MASTER, 1, self.trigger),
+            "add a member": lambda: proxies.seat(
+                referee, campaign, MASTER, "Prey", ally, Wishes(), self.trigger
+            ),
             "move": lambda: ownership.move(*at, MASTER, 1 + rng.below(3)),
             "timetable": with_ally(timetable.change_options, {"period": 10}),
             "house rule": with_ally(timetable.change_options, dict([rng.choice(numbers)])),

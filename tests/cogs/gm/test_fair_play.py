@@ -1,5 +1,8 @@
 """A game master who plays, trying to gain by it."""
 
+import pytest
+from discord import Permissions
+
 from tests.support.server import DAY, labels_of, text_of
 
 
@@ -86,3 +89,54 @@ async def test_forget_reaches_whoever_once_held_a_seat(server):
     assert (await server.campaign()).ever_held_by(server.ann.id) == (2,)
     await (await server.panel(server.ann, "forget")).press("Forget")
     assert (await server.campaign()).ever_held_by(server.ann.id) == ()
+
+
+@pytest.mark.parametrize("shed", ["gm handover", "forget"])
+async def test_shedding_the_role_does_not_win_a_rivals_seat(server, shed):
+    gm, cat = server.gm, server.cat
+    await server.begin("planets", [gm, server.bob, server.ann])
+    await server.wait(DAY + 60)
+    await server.do(gm, "gm replace", empire="Bob")
+    await server.do(gm, "gm replace", empire="Ann", player=(dan := server.member("Dan")))
+    await server.do(gm, "gm replace", empire="Gem", player=cat)
+    if shed == "forget":
+        await (await server.panel(gm, "forget")).press("Forget me")
+    else:
+        await server.do(gm, shed, member=dan)
+    assert "another seat" in text_of((await (await server.panel(gm)).press("Take over")).result)
+    assert "start afresh" in await server.refused(gm, "join")
+    await (await server.panel(server.ann)).press("Take over")
+    assert (await server.campaign()).seats[1].user_id == server.ann.id
+
+
+async def test_managing_the_server_does_not_win_a_rivals_seat(server):
+    stewards = server.guild.create_role("Stewards", permissions=Permissions(manage_guild=True))
+    boss = server.member("Boss", roles=[stewards])
+    await server.begin("planets", [boss, server.bob])
+    await server.wait(DAY + 60)
+    await server.do(boss, "gm replace", empire="Boss", player=server.cat)
+    assert "another seat" in await server.refused(boss, "gm replace", empire="Bob", player=boss)
+
+
+async def test_new_empires_need_a_rival_to_agree_once(server):
+    gm, bob, cat = server.gm, server.bob, server.cat
+    await server.begin("planets", [gm, bob])
+
+    async def seats():
+        return (await server.campaign()).seats
+
+    assert "must agree" in await server.say(gm, "game computer", count=2)
+    request = server.posts[-1]
+    assert "asks to seat 2 computers" in request.content
+    assert "another player must agree" in await press(gm, request, "Agree")
+    assert "not a player" in await press(cat, request, "Agree") and len(await seats()) == 2
+    await press(bob, request, "Agree")
+    assert "moved on" in await press(bob, request, "Agree") and len(await seats()) == 4
+    member = {"for": "Dave: as long as any name can be"}
+    assert "give only" in await server.refused(gm, "join", colour="Lime", **member)
+    assert "must agree" in await server.say(gm, "join", **member) and len(await seats()) == 4
+    await press(bob, server.posts[-1], "Agree")
+    assert (await seats())[4].player == member["for"]
+    assert (await server.campaign()).proxied_by(gm.id) == [5]
+    await server.wait(DAY + 60)
+    assert "Agreed by Bob" in server.dispatches[-1].embeds[0].fields[1].value
