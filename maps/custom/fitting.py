@@ -12,7 +12,7 @@ from maps.custom import seas
 from maps.generators import cells
 from maps.importers import crossings
 from maps.importers.imported_map import PORT, ImportedMap, Pair, pair, solid
-from rulesets.kernel.board import Board, BoardNeeds, Place
+from rulesets.kernel.board import CONTINENT, Board, BoardNeeds, Place
 from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.text import code, count, listing
 
@@ -40,7 +40,20 @@ def fit(imported: ImportedMap, needs: BoardNeeds) -> tuple[Atlas, list[str]]:
         notes.append("This map has no seas, so only its borders and crossings count.")
     if added:
         notes.append(f"To reach every island, {count(len(added), 'crossing')} had to be added.")
+    if needs.travel == "land" and (continents := _mark_continents(imported)):
+        notes.append(f"It has {count(continents, 'continent')}.")
     return _atlas(imported, artwork), notes
+
+
+def _mark_continents(imported: ImportedMap) -> int:
+    """One continent that is the whole map is none."""
+    lands = imported.regions.values()
+    groups = {land.group for land in lands}
+    if len(groups) < 2:
+        return 0
+    for land in (land for land in lands if land.group):
+        land.traits = land.traits | {CONTINENT: " ".join(land.group.replace(",", " ").split())}
+    return len(groups - {""})
 
 
 def _artwork(imported: ImportedMap) -> Artwork | UnsetType:
@@ -82,7 +95,7 @@ def _part_strangers(imported: ImportedMap) -> None:
 
 
 def _atlas(imported: ImportedMap, artwork: Artwork | UnsetType) -> Atlas:
-    """Continents are left out, since a game takes a group for a world apart."""
+    """No place has a group, which a game would take for a world apart."""
     ids = list(imported.regions)
     numbers = {place: number for number, place in enumerate(ids)}
     links = [link for link in imported.links if numbers.keys() >= set(link)]

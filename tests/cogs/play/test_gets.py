@@ -114,6 +114,7 @@ async def test_the_command_and_the_panel_say_the_same_plan_and_why_follows_its_p
     await panel.pick("Fill south", "Fill east")
     assert await order_of(server, 2) == Plan(("expand:0:way:south", "expand:0:way:east"))
     await server.wait()
-    why = await server.say(server.ann, "why")
+    why = await server.say(server.ann, "why", outcome="Ann settles")
+    print(why)
     assert "1. Take Italy: " in why
     assert "3. Attack Bob: " in why
