@@ -30,7 +30,7 @@ async def stage(ruleset: AnyRuleset, options: Values) -> AsyncIterator[Preview]:
         database = f"sqlite:///{Path(scratch) / 'demo.db'}"
         bot = bot_with(Settings.model_construct(database_url=database))
         try:
-            async with simcord.run(bot, settle_timeout=SETTLE_TIMEOUT) as env:
+            async with simcord.run(bot, settle_timeout=_patience(options)) as env:
                 await env.advance_time(max(0, (datetime.now(UTC) - env.now()).total_seconds()))
                 env.backend.edit_bot_profile("Margrave")
                 guild = env.create_guild("Margrave demo")
@@ -46,6 +46,12 @@ async def stage(ruleset: AnyRuleset, options: Values) -> AsyncIterator[Preview]:
                     yield preview
         finally:
             await bot.close()
+
+
+def _patience(options: Values) -> float:
+    """simcord sits through any timer shorter than this, so a short turn's must be longer."""
+    minutes = options.get("period")
+    return min(SETTLE_TIMEOUT, minutes * 60 / 3) if minutes else SETTLE_TIMEOUT
 
 
 def _clear_set_up(env: simcord.Env, messages: list[discord.Message]) -> None:

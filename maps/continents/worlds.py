@@ -3,8 +3,9 @@
 import shapely
 from msgspec.structs import replace
 
-from maps.atlas import Atlas, Group, unpack
+from maps.atlas import Atlas, Group, pack, unpack
 from maps.importers import crossings
+from maps.importers.channels import part_strangers
 from maps.importers.imported_map import ImportedMap, Pair, Region, pair
 from rulesets.kernel.board import CONTINENT, Board, Place
 from rulesets.kernel.refusal import Refusal
@@ -41,7 +42,10 @@ def as_worlds(atlas: Atlas) -> Atlas:
         links |= crossings.shortest(survey, own)
         middle = shapely.MultiPoint([places[p].at for piece in own for p in piece]).centroid
         groups[name] = atlas.groups.get(name) or Group((round(middle.x), round(middle.y)))
-    return replace(relinked(atlas, places, links), groups=groups)
+    survey.borders = links
+    part_strangers(survey)
+    parted = replace(atlas, shapes={id: pack(land.shape) for id, land in survey.regions.items()})
+    return replace(relinked(parted, places, links), groups=groups)
 
 
 def _continent_of_each(board: Board) -> dict[str, str]:

@@ -2,7 +2,6 @@
 
 from copy import deepcopy
 
-import numpy as np
 import shapely
 from msgspec import UNSET, UnsetType
 from msgspec.structs import replace
@@ -11,7 +10,8 @@ from maps.atlas import Artwork, Atlas, pack
 from maps.custom import seas
 from maps.generators import cells
 from maps.importers import crossings
-from maps.importers.imported_map import PORT, ImportedMap, Pair, pair, solid
+from maps.importers.channels import part_strangers
+from maps.importers.imported_map import PORT, ImportedMap, Pair
 from rulesets.kernel.board import CONTINENT, Board, BoardNeeds, Place
 from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.text import code, count, listing
@@ -21,7 +21,7 @@ def fit(imported: ImportedMap, needs: BoardNeeds) -> tuple[Atlas, list[str]]:
     """The atlas, and a line for each thing that was added to the map or left out of it."""
     imported, notes = deepcopy(imported), []
     artwork = _artwork(imported)
-    _part_strangers(imported)
+    part_strangers(imported)
     if needs.coast_per_sea and (made := seas.divide(imported, needs.coast_per_sea)):
         notes.append(f"The open water was divided into {count(made, 'sea')} for ships.")
     if needs.coast_per_sea and (inland := _close_inland_ports(imported)):
@@ -76,22 +76,6 @@ def _close_inland_ports(imported: ImportedMap) -> list[str]:
     coast = {place for link in imported.links if water.intersection(link) for place in link}
     inland = (imported.regions[land] for land in imported.lands if land not in coast)
     return [land.name for land in inland if land.traits.pop(PORT, None)]
-
-
-def _part_strangers(imported: ImportedMap) -> None:
-    """Cut a channel along every border that is drawn but cannot be crossed."""
-    lands, links = [imported.regions[land] for land in imported.lands], imported.links
-    shapes = np.array([land.shape for land in lands], dtype=object)
-    usual = float(np.median(shapely.area(shapes))) ** 0.5
-    width = min(usual / 25, max(imported.size) / 400)
-    for one, other in shapely.STRtree(shapes).query(shapes, "intersects").T.tolist():
-        if one < other and pair(lands[one].id, lands[other].id) not in links:
-            shared = shapes[one] & shapes[other]
-            if shared.length > 3 * width:
-                channel = shapely.line_merge(shared) if not shared.area else shared
-                for land in (lands[one], lands[other]):
-                    rest = land.shape.difference(channel.buffer(width, quad_segs=2), grid_size=1)
-                    land.shape = solid(rest) if rest.area > land.shape.area / 2 else land.shape
 
 
 def _atlas(imported: ImportedMap, artwork: Artwork | UnsetType) -> Atlas:

@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from maps.atlas import unpack
 from tests.cogs.lobby.test_library import in_process  # noqa: F401
 from tests.support.map_files import square
 
@@ -45,7 +46,11 @@ async def test_as_planets_the_continents_of_an_own_map_bring_back_teleporters_an
     await server.bob.click(server.posts[-1], label="Roll")
     assert "needs 5+" in server.posts[-1].content
     assert "Mid Upper" in await server.post("@bot Iron Pact, blue, Mid Upper", server.cat)
-    board = (await server.campaign()).game.table.board
+    campaign = await server.campaign()
+    atlas = await server.env.bot.games.atlas(campaign.row.board)
+    board, shapes = atlas.board, {atlas.board.name(p): unpack(s) for p, s in atlas.shapes.items()}
+    assert shapes["Ash Hill"].intersects(shapes["Bel Hill"])
+    assert shapes["Bel Hill"].disjoint(shapes["Cor Hill"])
     assert all(board[n].group == p.group for p in board.places.values() for n in p.neighbours)
 
 

@@ -4,13 +4,17 @@ from rulesets.planets.model.actions import Expand, Plan
 from tests.support.server import labels_of, text_of
 
 
-@pytest.fixture
-async def post(server):
+async def begin(server, **options):
     """Ann starts in France, two steps from Bob."""
-    await server.create("planets", [], map="world")
+    await server.create("planets", [], map="world", **options)
     await server.do(server.ann, "join", start="France")
     await server.do(server.bob, "join", start="Eastern Europe")
     await server.do(server.gm, "game start")
+
+
+@pytest.fixture
+async def post(server):
+    await begin(server)
     return server.post
 
 
@@ -103,7 +107,8 @@ async def test_a_post_sets_a_standing_plan_that_a_missed_day_follows(server, pos
     assert "Attack Bob; otherwise fill south" in text_of(server.dispatches[-1])
 
 
-async def test_the_command_and_the_panel_say_the_same_plan_and_why_follows_its_points(server, post):
+async def test_the_command_and_the_panel_say_the_same_plan_and_why_follows_its_points(server):
+    await begin(server, digit_0=1, digit_1=1, digit_2=1)
     suggested = await server.ann.autocomplete(
         server.channel, "roll plan", "steps", "Take Italy, fi"
     )
@@ -115,6 +120,5 @@ async def test_the_command_and_the_panel_say_the_same_plan_and_why_follows_its_p
     assert await order_of(server, 2) == Plan(("expand:0:way:south", "expand:0:way:east"))
     await server.wait()
     why = await server.say(server.ann, "why", outcome="Ann settles")
-    print(why)
     assert "1. Take Italy: " in why
     assert "3. Attack Bob: " in why
