@@ -53,7 +53,8 @@ async def dawn_for(games: Games, campaign: Campaign, day: int | None) -> int:
     """The start of a day. By default the last dawn, or the one before if nobody has moved since."""
     dawns = await _dawns(games, campaign)
     if day is not None:
-        starts = {reached + 1: dawn for dawn, reached in dawns.items()}
+        began = (await games.as_of(campaign.row, min(dawns))).started().summary().day
+        starts = {max(reached + 1, began): dawn for dawn, reached in dawns.items()}
         today = campaign.started().summary().day
         if (first := min(dawns)) not in starts.values() or not today:
             starts[dawns[first]] = first  # Before a draft, say.

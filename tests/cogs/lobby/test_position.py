@@ -53,6 +53,8 @@ async def test_a_game_goes_on_from_a_sheet_and_verifies(server, game):
     assert {name: back[1][name] for name in given} == given
     assert "already started" in await server.refused(server.gm, "game position", file=file)
     await server.do(server.gm, "gm close")
+    assert " 4" in await server.do(server.gm, "gm rewind", day=4)
+    assert "from 4 to" in await server.refused(server.gm, "gm rewind", day=3)
     await server.do(server.gm, "gm end")
     assert "moved in with" in await server.refused(server.ann, "map", day=3)
     assert verified(await exported(server, server.gm)).replay.game.summary().day >= 4
