@@ -8,18 +8,9 @@ from rulesets.shared.table_battles.battle import Result
 from rulesets.strongholds.model.actions import EnterResult
 from rulesets.strongholds.model.state import Front, March, Realm
 from rulesets.strongholds.model.world import Ctx, World
-from rulesets.strongholds.rules import (
-    battles,
-    building,
-    control,
-    journeys,
-    movement,
-    retreats,
-    tabletop,
-    verdicts,
-    veterans,
-)
-from rulesets.strongholds.rules.battles import Bout
+from rulesets.strongholds.rules import building, control, journeys, movement, veterans
+from rulesets.strongholds.rules.fighting import battles, retreats, tabletop, verdicts
+from rulesets.strongholds.rules.fighting.battles import Bout
 from rulesets.strongholds.rules.standings import summary
 
 

@@ -17,7 +17,8 @@ from rulesets.strongholds.model import actions
 from rulesets.strongholds.model.options import StrongholdsOptions
 from rulesets.strongholds.model.state import State
 from rulesets.strongholds.model.world import Ctx, World
-from rulesets.strongholds.rules import arrivals, close, homes, orders, tabletop, tactics, veterans
+from rulesets.strongholds.rules import arrivals, close, homes, orders, tactics, veterans
+from rulesets.strongholds.rules.fighting import tabletop
 
 
 def apply(state: State, actor: int, action: Action, ctx: Ctx) -> None:

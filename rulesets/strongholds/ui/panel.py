@@ -25,7 +25,8 @@ from rulesets.strongholds.model.actions import (
 )
 from rulesets.strongholds.model.catalogue import USUAL_VALUE
 from rulesets.strongholds.model.world import World
-from rulesets.strongholds.rules import building, spreading, tabletop, veterans
+from rulesets.strongholds.rules import building, spreading, veterans
+from rulesets.strongholds.rules.fighting import tabletop
 from rulesets.strongholds.ui.choices import marching, spending
 
 

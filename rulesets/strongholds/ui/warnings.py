@@ -6,7 +6,8 @@ from rulesets.shared.table_battles.forms import BattleConfirm
 from rulesets.strongholds.model.actions import DESK, BattleReport, Build, Construct, Reinforce
 from rulesets.strongholds.model.state import March, Project
 from rulesets.strongholds.model.world import World
-from rulesets.strongholds.rules import journeys, orders, shorthand, tabletop
+from rulesets.strongholds.rules import journeys, orders, shorthand
+from rulesets.strongholds.rules.fighting import tabletop
 
 
 def preview(world: World, action: Action) -> str | None:

@@ -3,7 +3,8 @@
 from rulesets.kernel.names import Choice
 from rulesets.kernel.text import empire
 from rulesets.strongholds.model.world import World
-from rulesets.strongholds.rules import shorthand, tabletop, tactics, veterans
+from rulesets.strongholds.rules import shorthand, tactics, veterans
+from rulesets.strongholds.rules.fighting import tabletop
 from rulesets.strongholds.ui import roster
 from rulesets.strongholds.ui.choices.labels import Filled, mini_choice, number_choices
 

@@ -13,7 +13,7 @@ from rulesets.strongholds.model.catalogue import FORTS
 from rulesets.strongholds.model.state import Mini, Outcome
 from rulesets.strongholds.model.world import Ctx, World, worth
 from rulesets.strongholds.rules import phrases, shorthand
-from rulesets.strongholds.rules.battles import Bout
+from rulesets.strongholds.rules.fighting.battles import Bout
 
 DRAW = 0
 """As the `winner` of a report."""

@@ -8,7 +8,8 @@ from rulesets.shared import clash
 from rulesets.strongholds.model.catalogue import Fort
 from rulesets.strongholds.model.state import Feat, Front, LineOrder, Mini, Outcome, Purse
 from rulesets.strongholds.model.world import Ctx, World, worth
-from rulesets.strongholds.rules import phrases, retreats, veterans
+from rulesets.strongholds.rules import phrases, veterans
+from rulesets.strongholds.rules.fighting import retreats
 
 _NOTABLE, _SEASONED = 500, 3
 """The points, or the battles, from which a mini's death is news."""

@@ -5,8 +5,8 @@ from rulesets.shared.table_battles import Battle, nights, records
 from rulesets.shared.table_battles.clauses import UNPLAYED
 from rulesets.strongholds.model.state import March, Outcome
 from rulesets.strongholds.model.world import Ctx, World, shift
-from rulesets.strongholds.rules import battles, tabletop
-from rulesets.strongholds.rules.battles import Bout
+from rulesets.strongholds.rules.fighting import battles, tabletop
+from rulesets.strongholds.rules.fighting.battles import Bout
 
 
 def take(world: World, ctx: Ctx) -> None:

@@ -1,0 +1,1 @@
+"""Battles, by dice or on a table, and what follows from them."""
