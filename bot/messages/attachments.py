@@ -1,11 +1,12 @@
 """Files that go with a message."""
 
+from collections.abc import Sequence
 from io import BytesIO
 from typing import NamedTuple
 
 import discord
 
-from bot.messages.markup import clip
+from bot.messages.markup import clip, size, unmarked
 from maps.render import Picture
 
 ALT_LIMIT = 1024
@@ -19,6 +20,12 @@ class Attachment(NamedTuple):
     @classmethod
     def of_map(cls, picture: Picture) -> "Attachment":
         return cls("map.png", picture.png, picture.alt)
+
+    @classmethod
+    def of_overflow(cls, lines: Sequence[str], limit: int) -> list["Attachment"]:
+        """Markdown whole, as plain text, if `markup.fit` would cut it."""
+        whole = "\n".join(lines)
+        return [cls("everything.txt", unmarked(whole).encode())] if size(whole) > limit else []
 
     def file(self) -> discord.File:
         alt = self.alt and clip(self.alt, ALT_LIMIT)

@@ -1,6 +1,6 @@
 """The daily dispatch: the map, what happened, the standings and the proof."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 import discord
 
@@ -16,6 +16,7 @@ from rulesets.kernel.text import bold, count, empire, listing, plain
 
 NEWS_LIMIT = 4000
 FIELD_LIMIT = 1024
+PAGE = 20
 MAX_PINGS = 40
 MAX_WARNINGS = 4
 PROOF_DIGITS = 32
@@ -38,9 +39,15 @@ def dispatch(
     powers = power_lines.listed(powers_used)
     shown = markup.fit(powers, FIELD_LIMIT)
     quiet = "The standings moved, out of everybody's sight." if gains else "There is no news."
-    told = markup.fit(news or [quiet], NEWS_LIMIT - markup.size(shown))
+    first, *others = markup.pages(ranking := standings(campaign, gains), FIELD_LIMIT)
+    # A second field has room for every game but a crowded Fealty, which gets a button instead.
+    second = others[0] if len(others) == 1 else ""
+    first = markup.fit(ranking, FIELD_LIMIT) if len(others) > 1 else first
+    told = markup.fit(news or [quiet], NEWS_LIMIT - markup.size(shown + second))
     embed = discord.Embed(description=told, colour=GOLD)
-    embed.add_field(name="Standings", value=markup.fit(standings(campaign, gains), FIELD_LIMIT))
+    embed.add_field(name="Standings", value=first, inline=not second)
+    if second:
+        embed.add_field(name="\u200b", value=second, inline=False)
     if powers:
         embed.add_field(name="Powers used since the last dispatch", value=shown, inline=False)
     embed.set_footer(text=proof(campaign))
@@ -60,7 +67,7 @@ def dispatch(
     return Post(
         markup.fit([line for line in heading if line], markup.MESSAGE_LIMIT),
         dict(embed.to_dict()),
-        _keys(campaign),
+        (*_keys(campaign), *[standings_key(campaign)] * (len(others) > 1)),
         pings,
         picture=campaign.row.revision,
         story=campaign.over,
@@ -80,6 +87,20 @@ def standings(campaign: Campaign, gains: Mapping[int, int] | None = None) -> lis
         )
         for row in now.standings
     ]
+
+
+def page_of_standings(campaign: Campaign, own: Collection[int], page: int = 0) -> list[str]:
+    """With the reader's own lines marked, on whichever page they belong."""
+    rows = enumerate(zip(campaign.started().summary().standings, standings(campaign), strict=True))
+    return [
+        line + " ◀ you" * (row.seat in own)
+        for place, (row, line) in rows
+        if place // PAGE == page or row.seat in own
+    ]
+
+
+def standings_key(campaign: Campaign) -> Key:
+    return key("All standings", "standings", campaign.id, 0)
 
 
 def _with_change(row: Standing, gain: int, counts: tuple[str, str]) -> str:

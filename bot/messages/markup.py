@@ -27,6 +27,13 @@ def markdown(text: str, roster: Roster | None = None) -> str:
     return "".join(parts)
 
 
+def unmarked(text: str) -> str:
+    """Markdown, as it would be read."""
+    return re.sub(
+        r"\\(.)|\*\*|`|^-# |\u200b", lambda found: found[1] or "", text, flags=re.MULTILINE
+    )
+
+
 def when(moment: datetime) -> str:
     """A time that each reader sees in their own zone."""
     stamp = int(moment.timestamp())

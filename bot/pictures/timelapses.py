@@ -61,7 +61,7 @@ class Timelapses:
 
     async def _chart(self, campaign: Campaign, ends: dict[int, int], until: float) -> Attachment:
         summaries = {
-            day: await asyncio.to_thread(then.started().summary)
+            day: await then.long_work(then.started().summary)
             async for day, then in self._days(campaign, ends, MAX_CHARTED, until)
         }
         last, roster = summaries[max(summaries)], campaign.roster
@@ -70,7 +70,7 @@ class Timelapses:
             ended = day or max(0, summary.day - 1)  # A campaign may have moved in later.
             for row in summary.standings:
                 sizes.setdefault(row.seat, {})[ended] = row.score
-        drawn = await asyncio.to_thread(chart.draw, plain(last.title, roster), sizes, roster)
+        drawn = await campaign.long_work(chart.draw, plain(last.title, roster), sizes, roster)
         return Attachment("chart.png", drawn.png, drawn.alt)
 
     async def _days(

@@ -1,6 +1,5 @@
 """Asking before a typed order that would be wasted, is final, or rests on a guess at a name."""
 
-import asyncio
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -50,10 +49,10 @@ async def question(
     """None for an order that can go straight to the referee, to be taken or refused."""
     final = guessed and type(action) not in campaign.ruleset.revocable
     try:
-        warning = await asyncio.to_thread(_warning, campaign, seat, action)
+        warning = await campaign.long_work(_warning, campaign, seat, action)
         if not warning and not final:
             return None
-        await asyncio.to_thread(_rehearse, campaign, person, seat, action, interaction)
+        await campaign.long_work(_rehearse, campaign, person, seat, action, interaction)
     except Refusal:
         return None
     _held[str(interaction.id)] = Held(campaign.started().ledger.period, seat, action, warning)

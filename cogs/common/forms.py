@@ -1,6 +1,5 @@
 """Slash commands, built from the forms that games declare."""
 
-import asyncio
 import inspect
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
@@ -78,11 +77,11 @@ async def run(interaction: Interaction, form: type[Form], given: Mapping[str, An
         return seat, form(**reader.read(form, meant, uploads, None if files else guessed))
 
     if issubclass(form, Query):
-        viewer, query = fill(campaign)
+        viewer, query = await campaign.work(fill, campaign)
         assert isinstance(query, Query)
         return await submit.ask(interaction, campaign, viewer, query)
     with suppress(Refusal):  # The referee gives it, unless this command has come twice.
-        seat, action = fill(campaign)
+        seat, action = await campaign.work(fill, campaign)
         if asked := await asking.question(interaction, campaign, person, seat, action, guessed):
             return asked
     ruling = await submit.act(interaction, campaign, fill)
@@ -114,7 +113,7 @@ async def _postscript(ruling: Ruling, form: type[Form]) -> list[str]:
     if not game.ruleset.postscript or seat not in game.table.seats or game.ledger.result:
         return []
     action = msgspec.convert(ruling.entry.action, form)
-    text = await asyncio.to_thread(game.ruleset.postscript, game.view(seat), action)
+    text = await ruling.campaign.long_work(game.ruleset.postscript, game.view(seat), action)
     return [markup.markdown(text, ruling.campaign.roster)] if text else []
 
 
@@ -184,12 +183,16 @@ def _completer(form: type[Form], field: Field) -> Any:
         if not campaign or not campaign.game or form not in campaign.ruleset.forms:
             return []
         reader = Reader(campaign.game, campaign.viewer(person_of(interaction)), campaign.roster)
-        filled: dict[str, Any] = {}
-        for name, value in interaction.namespace:
-            if name != field.name and isinstance(value, str | int):
-                with suppress(Refusal):
-                    filled = reader.read(form, {name: str(value)}, filled, [])
-        return replies.suggestions(_matches(reader, form, field, filled, typed))
+
+        def match() -> list[Choice]:
+            filled: dict[str, Any] = {}
+            for name, value in interaction.namespace:
+                if name != field.name and isinstance(value, str | int):
+                    with suppress(Refusal):
+                        filled = reader.read(form, {name: str(value)}, filled, [])
+            return _matches(reader, form, field, filled, typed)
+
+        return replies.suggestions(await campaign.work(match))
 
     complete.__qualname__ = complete.__name__
     return complete

@@ -1,6 +1,7 @@
 """Answering interactions. Every reply is private; whatever is public goes through the outbox."""
 
 import asyncio
+import dataclasses
 import functools
 import logging
 from collections.abc import Awaitable, Callable, Coroutine, Iterable, Sequence
@@ -29,6 +30,7 @@ P = ParamSpec("P")
 CogT = TypeVar("CogT")
 Suggestions = list[app_commands.Choice[str]]
 MAX_PAGES = 5
+MAX_GAMES = 200
 MAX_SUGGESTIONS = 25
 SUGGESTION_LIMIT = 100
 SORRY = (
@@ -52,6 +54,8 @@ class Reply:
     """Files too large to share a message. Each follows in one of its own."""
     drawing: Callable[[Renderer], Awaitable[Picture]] | None = None
     """A picture that is made only as the reply is sent, which goes without it if that fails."""
+    later: Callable[[], Awaitable["Reply"]] | None = None
+    """The real reply, where making it would hold up the event loop."""
 
 
 def say(text: str, campaign: Campaign | None = None, *rows: Row) -> Reply:
@@ -79,13 +83,15 @@ async def find_game(interaction: Interaction) -> Campaign | None:
 async def game_here(interaction: Interaction) -> Campaign:
     if campaign := await find_game(interaction):
         return campaign
-    others = await visible_games(interaction)
+    others = await visible_games(interaction, 25)
     where = [f"{game.ruleset.title} in #{channel}" for game, channel in others[:3] if not game.over]
     hint = f" This server plays {', '.join(where)}." if where else ""
     raise Refusal(f"There is no game in this channel.{hint} {code('/game create')} makes one here.")
 
 
-async def visible_games(interaction: Interaction, most: int = 25) -> list[tuple[Campaign, str]]:
+async def visible_games(
+    interaction: Interaction, most: int = MAX_GAMES
+) -> list[tuple[Campaign, str]]:
     """A server's games with their channels' names, bar those in channels hidden from the asker."""
     guild = interaction.guild
     games = await interaction.client.games.listed(guild.id, most) if guild else []
@@ -170,10 +176,12 @@ async def _show(interaction: Interaction, reply: Reply, *, replace: bool) -> Non
     if not interaction.response.is_done():
         await interaction.response.defer(ephemeral=True, thinking=True)
         replace = True
+    reply = await reply.later() if reply.later else reply
     pages = markup.pages([reply.text]) or [""]
     if len(pages) > MAX_PAGES:
-        rest = "\n".join(pages[MAX_PAGES - 1 :]).split("\n")
-        pages[MAX_PAGES - 1 :] = [markup.fit(rest, markup.MESSAGE_LIMIT)]
+        pages = [markup.fit(lines := reply.text.split("\n"), markup.MESSAGE_LIMIT)]
+        whole = Attachment.of_overflow(lines, markup.MESSAGE_LIMIT)
+        reply = dataclasses.replace(reply, files=[*reply.files, *whole])
     for number, page in enumerate(pages, start=1):
         last = reply if number == len(pages) else Reply()
         picture = last.picture or await _drawn(interaction, last)

@@ -1,6 +1,5 @@
 """Handing a filled form to the referee, or to the ruleset if it is only a question."""
 
-import asyncio
 from collections.abc import Callable
 
 from bot.campaign import Campaign, Person
@@ -54,7 +53,7 @@ async def ask(
     game = campaign.started()
     moves.check_fields(game, query)
     assert game.ruleset.answer is not None
-    found = await asyncio.to_thread(game.ruleset.answer, game.view(viewer), query)
+    found = await campaign.long_work(game.ruleset.answer, game.view(viewer), query)
     picture = await interaction.client.renderer.draw(campaign, found.scene) if found.scene else None
     roster = campaign.roster
     rows = [[plain(c, roster) if isinstance(c, str) else c for c in row] for row in found.sheet]

@@ -31,14 +31,20 @@ async def seats(interaction: Interaction, campaign: Campaign) -> Reply:
         await succession.notice_departures(referee, interaction.guild, campaign, numbers)
         campaign = await referee.games.get(campaign.id)
     people_first = sorted(numbers, key=campaign.by_computer)
-    lines = [f"{bold(empire(n))}{aside(n)} · {_state_of(campaign, n)}" for n in people_first]
+    out = {row.seat for row in campaign.started().summary().standings if row.out}
+    on_offer = seating.seats_on_offer(campaign)
+    lines = [
+        f"{bold(empire(n))}{aside(n)} · {_state_of(campaign, n, out=n in out)}"
+        + ", on offer" * (n in on_offer)
+        for n in people_first
+    ]
     return say("\n".join(lines), campaign, remind_keys(campaign))
 
 
-def _state_of(campaign: Campaign, seat: int) -> str:
+def _state_of(campaign: Campaign, seat: int, *, out: bool) -> str:
     game = campaign.started()
     wait = game.next_deadline()
-    if any(row.out and row.seat == seat for row in game.summary().standings):
+    if out:
         return "conceded" if seat in game.ledger.conceded else "out"
     if wait is None or seat not in wait.waiting:
         states = ["done" if wait is None or wait.after is None else "not awaited"]
@@ -47,8 +53,6 @@ def _state_of(campaign: Campaign, seat: int) -> str:
         states = ["has acted, not done" if acted else "has not acted"]
     if missed := game.ledger.absences.get(seat):
         states.append(f"missed {count(missed, 'deadline')}")
-    if seat in seating.seats_on_offer(campaign):
-        states.append("on offer")
     return ", ".join(states)
 
 

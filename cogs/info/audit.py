@@ -11,6 +11,7 @@ from bot.client import Interaction, Margrave
 from bot.history import audit, explaining
 from bot.history.reader import History
 from bot.messages import markup
+from bot.messages.attachments import Attachment
 from bot.messages.buttons import Address, key
 from cogs.common.presses import game_of, press
 from cogs.common.progress import progress_of
@@ -82,7 +83,8 @@ async def _audit(
         else f"✅ The journal is whole, and each revealed seed matches its commitment and its "
         f"rolls ({checked} that you may see)."
     )
-    luck = markup.fit(_luck_lines(history, found) or ["Nothing to judge yet."], EMBED_LIMIT // 2)
+    lucks = _luck_lines(history, found)
+    luck = markup.fit(lucks or ["Nothing to judge yet."], EMBED_LIMIT // 2)
     restores = [
         f"⚠️ It was restored from a backup on <t:{int(at.timestamp())}:f>, and given new seeds. "
         "What the channel saw between that backup and then is not in this journal."
@@ -100,7 +102,8 @@ async def _audit(
         if any_there
     ]
     embed = discord.Embed(title="The dice", description=markup.fit(lines, EMBED_LIMIT))
-    return Reply(embed=embed, rows=[[*keys, key("Download the record", "record", campaign.id)]])
+    keys.append(key("Download the record", "record", campaign.id))
+    return Reply(embed=embed, rows=[keys], files=Attachment.of_overflow(lucks, EMBED_LIMIT // 2))
 
 
 async def _receipt(history: History, typed: str) -> Reply:

@@ -13,6 +13,7 @@ from bot.history import explaining
 from bot.history.causes import paired
 from bot.history.reader import History, Item, Spot
 from bot.messages import markup
+from bot.messages.attachments import Attachment
 from bot.messages.buttons import Address, Key, Row, key
 from cogs.common import past_games, replies
 from cogs.common.presses import game_of, picked, press
@@ -90,8 +91,9 @@ async def _page(
 
 async def _explain(history: History, item: Item) -> Reply:
     back = key("Show in the log", "log", history.campaign.id, _written(item.spot), 0, EVERYWHERE)
-    text = markup.fit([await explaining.explain(history, item)], EMBED_LIMIT)
-    return Reply(embed=discord.Embed(description=text), rows=[[back]])
+    lines = [await explaining.explain(history, item)]
+    embed = discord.Embed(description=markup.fit(lines, EMBED_LIMIT))
+    return Reply(embed=embed, rows=[[back]], files=Attachment.of_overflow(lines, EMBED_LIMIT))
 
 
 async def _at(history: History, spot: Spot) -> Item | None:

@@ -12,6 +12,7 @@ from bot.campaign import Campaign, Person
 from bot.client import Interaction, Margrave
 from bot.manage import seating
 from bot.messages import buttons, dispatch, headlines, markup, posts, terms
+from bot.messages.attachments import Attachment
 from bot.messages.buttons import Address, Key, Row, Style, key
 from cogs.common.presses import game_of, press
 from cogs.common.replies import Reply, game_here, person_of, private
@@ -41,8 +42,13 @@ def panel(campaign: Campaign, person: Person, seat: int | None = None, note: str
     """`note` is Markdown to put above it, such as the result of the last press."""
     if campaign.game is None:
         return _lobby_panel(campaign, person, note)
+    make = partial(_panel, campaign, person, seat, note)
+    return Reply(later=partial(campaign.work, make)) if campaign.large else make()
+
+
+def _panel(campaign: Campaign, person: Person, seat: int | None, note: str) -> Reply:
     seat = seat if seat in campaign.seats_of(person) else campaign.viewer(person)
-    game, roster = campaign.game, campaign.roster
+    game, roster = campaign.started(), campaign.roster
     view = game.view(seat)
     title = plain(game.ruleset.summary(view).title, roster)
     near_wins = section("", headlines.near_wins(game, game.summary()), campaign)
@@ -55,7 +61,8 @@ def panel(campaign: Campaign, person: Person, seat: int | None = None, note: str
         ]
     sections.append(section("For your eyes only", game.ledger.news.get(seat or 0, []), campaign))
     if not seat or campaign.over:
-        sections.append(["**Standings**", *dispatch.standings(campaign)])
+        standings = dispatch.page_of_standings(campaign, campaign.seats_of(person))
+        sections.insert(1, ["**Standings**", *standings])
     lines = "\n\n".join("\n".join(lines) for lines in sections if lines).split("\n")
     prompts = usable_prompts(campaign, person, seat)
     rare = [prompt for prompt in prompts if prompt.rare or prompt.kind == "standing"]
@@ -76,6 +83,7 @@ def panel(campaign: Campaign, person: Person, seat: int | None = None, note: str
         note,
         embed,
         rows[:MAX_ROWS],
+        files=Attachment.of_overflow(lines, PANEL_LIMIT),
         drawing=partial(pictures.of_position, campaign, seat, prompts),
     )
 
@@ -171,6 +179,8 @@ def _utilities(campaign: Campaign, person: Person, seat: int | None) -> list[Key
         keys += offered_seats(campaign)[:1]
     if (wait := game.next_deadline()) and campaign.is_master(person):
         keys.append(dispatch.close_key(campaign, wait))
+    if len(campaign.seats) > dispatch.PAGE:
+        keys.append(dispatch.standings_key(campaign))
     zoom = Draft.begin(campaign, seat, "").key("Zoom", "look")
     keys += [zoom, key("How to play", "guide", campaign.id)]
     return [*keys, _empire_key(campaign, seat)] if seat and not campaign.over else keys
@@ -196,7 +206,7 @@ def _lobby_panel(campaign: Campaign, person: Person, note: str) -> Reply:
     lines = [terms.timetable(campaign.options), "", *(seats or ["Nobody has joined yet."])]
     embed = discord.Embed(
         title=markup.markdown(f"{campaign.title} · not started yet"),
-        description=markup.fit(section("", lines, campaign), PANEL_LIMIT),
+        description=markup.fit(lines := section("", lines, campaign), PANEL_LIMIT),
     )
     seated = campaign.seats_of(person)
     keys = [
@@ -211,7 +221,8 @@ def _lobby_panel(campaign: Campaign, person: Person, note: str) -> Reply:
             keys.append(key("Remove…", "remove", campaign.id))
         keys.append(key("Start", "start", campaign.id, style="primary"))
     keys += [back_key(campaign, None, "Refresh"), key("How to play", "guide", campaign.id)]
-    return Reply(note, embed, buttons.rows_of(keys))
+    files = Attachment.of_overflow(lines, PANEL_LIMIT)
+    return Reply(note, embed, buttons.rows_of(keys), files=files)
 
 
 def _colour(index: int) -> discord.Colour:

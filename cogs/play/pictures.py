@@ -1,6 +1,5 @@
 """The panel's own picture, and the buttons that move any of its pictures."""
 
-import asyncio
 from collections.abc import Sequence
 
 from msgspec.structs import replace
@@ -48,7 +47,7 @@ async def position(
                 reach += [str(choice.value) for choice in choices]
         return ruleset.scene(view), reach
 
-    scene, reach = await asyncio.to_thread(look)
+    scene, reach = await campaign.long_work(look)
     focus = Focus(None if campaign.over else seat, reach=tuple(reach), camera=Camera.read(camera))
     return await renderer.shot(campaign, scene, focus)
 

@@ -1,6 +1,5 @@
 """One step of an order: a menu and, where it asks for a place, the map numbered to match."""
 
-import asyncio
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -47,9 +46,9 @@ async def ask(renderer: Renderer, campaign: Campaign, progress: Progress) -> Rep
     spatial = bool(choices) and all(pictures.places_of(field, choice) for choice in choices)
     if not (spatial or chosen):
         return _reply(campaign, progress, _in_pages(progress))
-    scene = await asyncio.to_thread(campaign.ruleset.scene, progress.reader.view)
+    scene = await campaign.long_work(campaign.ruleset.scene, progress.reader.view)
     ground = await renderer.ground(campaign, scene)
-    question = pose(progress, campaign.started().table.board, ground.spots)
+    question = await campaign.work(pose, progress, campaign.started().table.board, ground.spots)
     draft = question.draft
     focus = Focus(
         draft.seat or None, tuple(question.marks), tuple(chosen), camera=Camera.read(draft.camera)

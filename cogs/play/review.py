@@ -1,6 +1,5 @@
 """The last look before an order is given: its arrow on the map, its price and its odds."""
 
-import asyncio
 from collections.abc import Sequence
 
 from bot.campaign import Campaign
@@ -24,7 +23,7 @@ async def last_look(
     """None for an order that needs no second thought: it has no warning, and is about no place."""
     assert isinstance(action, Action)
     game, draft, view = campaign.started(), progress.draft, progress.reader.view
-    warning = str(await asyncio.to_thread(game.ruleset.preview, view, action) or "")
+    warning = str(await campaign.long_work(game.ruleset.preview, view, action) or "")
     go = draft.key("Go ahead" if warning else "Give the order", "go", "success")
     keys = [go, draft.key("Back", "back")]
     keys += [back_key(campaign, draft.seat, "Cancel")] * bool(draft.answers)
@@ -41,7 +40,7 @@ async def last_look(
         step = rehearsal.rehearse(game, draft.seat, view, action)
         return _foreseen(game.ruleset, step, progress), rehearsal.scene_after(game, step)
 
-    lines, scene = await asyncio.to_thread(rehearse)
+    lines, scene = await campaign.long_work(rehearse)
     text = "\n".join([*(line for line in lines if line not in warning), warning]).strip()
     lit = (*places, *(end for _, end in routes))
     focus = Focus(draft.seat, lit=lit, routes=routes, camera=Camera.read(draft.camera))

@@ -1,7 +1,5 @@
 """**Suggest**: the computer drafts a seat's orders, and nothing is done until they are accepted."""
 
-import asyncio
-
 import discord
 from msgspec.structs import replace
 
@@ -9,6 +7,7 @@ from bot.campaign import Campaign, Person
 from bot.client import Interaction
 from bot.history.explaining import receipt_line
 from bot.messages import markup
+from bot.messages.attachments import Attachment
 from bot.messages.buttons import Address
 from bot.referee.referee import Ruling
 from cogs.common import submit
@@ -36,7 +35,7 @@ async def suggestion_pressed(interaction: Interaction, address: Address) -> Repl
         draft.verify(campaign, person)
         if not _may_suggest(campaign, seat):
             raise Refusal(CHANGED)
-        suggestion = await asyncio.to_thread(rehearsal.suggest, campaign.started(), seat)
+        suggestion = await campaign.long_work(rehearsal.suggest, campaign.started(), seat)
         if address.kind == "suggest":
             return await _show(interaction, campaign, draft, suggestion)
         if _mark_of(suggestion) != draft.prompt:
@@ -49,7 +48,7 @@ async def suggestion_pressed(interaction: Interaction, address: Address) -> Repl
         return panel(campaign, person, seat, warning(refusal, campaign))
     campaign, note = rulings[-1].campaign, _result(rulings, whole=address.kind == "accept")
     if address.kind == "accept" and not suggestion.finishes and _may_suggest(campaign, seat):
-        following = await asyncio.to_thread(rehearsal.suggest, campaign.started(), seat)
+        following = await campaign.long_work(rehearsal.suggest, campaign.started(), seat)
         return await _show(interaction, campaign, Draft.begin(campaign, seat, ""), following, note)
     return panel(campaign, person, next_seat(campaign, seat), note)
 
@@ -107,7 +106,7 @@ async def _show(
     suggestion: Suggestion,
     note: str = "",
 ) -> Reply:
-    lines, scene = await asyncio.to_thread(_described, campaign, draft.seat, suggestion)
+    lines, scene = await campaign.long_work(_described, campaign, draft.seat, suggestion)
     routes = tuple(route for step in suggestion.steps for route in rehearsal.routes(step.action))
     focus = Focus(draft.seat, routes=routes, camera=Camera.read(draft.camera))
     shot = await interaction.client.renderer.shot(campaign, scene, focus)
@@ -120,10 +119,11 @@ async def _show(
     keys.append(back_key(campaign, draft.seat))
     embed = discord.Embed(
         title="The computer suggests",
-        description=markup.fit(section("", lines, campaign), PANEL_LIMIT),
+        description=markup.fit(lines := section("", lines, campaign), PANEL_LIMIT),
     )
     embed.set_footer(text="It knows only what you know. Nothing is done until you accept.")
-    return Reply(note, embed, [keys, *pictures.camera_rows(draft, "suggest", shot)], shot.picture)
+    rows = [keys, *pictures.camera_rows(draft, "suggest", shot)]
+    return Reply(note, embed, rows, shot.picture, Attachment.of_overflow(lines, PANEL_LIMIT))
 
 
 def _described(campaign: Campaign, seat: int, suggestion: Suggestion) -> tuple[list[str], Scene]:

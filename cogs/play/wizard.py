@@ -37,9 +37,9 @@ async def step(interaction: Interaction, address: Address) -> Reply:
         draft = replace(draft, prompt=picked(interaction)[0])
     typed = dict(_inputs(interaction.data)) if address.kind == "typed" else None
     try:
-        progress = Progress.of(draft, campaign, person_of(interaction))
+        progress = await campaign.work(Progress.of, draft, campaign, person_of(interaction))
         if address.kind == "pick":
-            progress.pick(picked(interaction))
+            await campaign.work(progress.pick, picked(interaction))
         elif address.kind == "skip":
             progress.skip()
         elif address.kind == "area":
@@ -125,13 +125,14 @@ async def _proceed(
     if entering and not progress.draft.answers:
         return results.panel(campaign, person_of(interaction), progress)
     while typed is None and progress.open_fields:
-        if progress.is_asked():
+        if await campaign.work(progress.is_asked):
             return await questions.ask(interaction.client.renderer, campaign, progress)
         if progress.open_fields[0].required:
             raise Refusal(CHANGED)
         progress.skip()
     guessed: list[Choice] = []
-    person, draft, form = person_of(interaction), progress.draft, _form(progress, typed, guessed)
+    person, draft = person_of(interaction), progress.draft
+    form = await campaign.work(_form, progress, typed, guessed)
     seat = draft.seat or None
     if isinstance(form, Query):
         answer = await submit.ask(interaction, campaign, seat, form)

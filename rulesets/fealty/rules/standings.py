@@ -7,7 +7,7 @@ from rulesets.fealty.model.actions import Statistic
 from rulesets.fealty.model.options import FealtyOptions
 from rulesets.fealty.model.state import World
 from rulesets.fealty.model.view import Outlook
-from rulesets.kernel.prompts import Standing, Summary, day_title, leaders, ranked
+from rulesets.kernel.prompts import Answer, Standing, Summary, day_title, leaders, ranked
 from rulesets.kernel.text import bold, count, empire
 from rulesets.kernel.wording import Phrase
 
@@ -85,7 +85,8 @@ def figures(world: World, options: FealtyOptions, statistic: Statistic) -> dict[
     return {seat: measure(world, seat) for seat in world.living()}
 
 
-def rankings(view: Outlook, statistic: Statistic) -> str:
+def rankings(view: Outlook, statistic: Statistic) -> Answer:
+    """The leaders and the viewer. Where that leaves anybody out, a sheet has them all."""
     secret = statistic in ("gold", "armies")
     amounts = {} if secret else figures(view.world, view.options, statistic)
     places = view.world.ranks.get(statistic, {}) if secret else places_by(amounts)
@@ -95,7 +96,11 @@ def rankings(view: Outlook, statistic: Statistic) -> str:
         if index < MAX_RANKED or seat == view.seat
     ]
     heading = f"{bold(statistic.title())}: {meanings(view.options)[statistic]}."
-    return "\n".join([heading, *(rows or ["Nobody is ranked yet."])])
+    text = "\n".join([heading, *(rows or ["Nobody is ranked yet."])])
+    if len(rows) == len(places):
+        return Answer(text)
+    sheet = [(place, empire(seat), amounts.get(seat, "secret")) for seat, place in places.items()]
+    return Answer(text, sheet=[("Place", "Empire", statistic.title()), *sheet])
 
 
 def standings_of(world: World, options: FealtyOptions) -> list[Standing]:

@@ -13,7 +13,7 @@ from rulesets.kernel.text import code, count, empire
 
 def answer(view: Outlook, query: Rankings | Tree | Survey) -> Answer:
     if isinstance(query, Rankings):
-        return Answer(standings.rankings(view, query.statistic))
+        return standings.rankings(view, query.statistic)
     if isinstance(query, Tree):
         return _tree(view, query.empire)
     if not view.playing:
