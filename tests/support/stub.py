@@ -37,6 +37,7 @@ class Command:
     """One use of a slash command. Its times are from `time.perf_counter`."""
 
     id: int
+    user: int
     sent: float = field(default_factory=time.perf_counter)
     acknowledged: float | None = None
     answered: float | None = None
@@ -178,7 +179,7 @@ class Stub:
         return web.Response(body=self._uploads.pop(request.match_info["id"]))
 
     async def _interact(self, guild_id, channel_id, user_id, kind, data):
-        command = Command(self._snowflake())
+        command = Command(self._snowflake(), user_id)
         self.commands[command.id] = command
         payload = {
             "id": str(command.id),
