@@ -14,7 +14,7 @@ import numpy as np
 from sqlalchemy import func, insert, select, text, update
 
 from bot.pictures.renderer import Renderer
-from models.packing import pack
+from models.documents.packing import pack
 from models.tables import boards, games
 from rulesets.kernel.engine import autoplay
 from tests.support.process import Process, until

@@ -10,7 +10,7 @@ from typing import Any, ParamSpec, TypeVar
 from msgspec import Struct
 
 from bot import slow_lane
-from models import packing
+from models.documents import packing
 from models.store import COMPUTER as COMPUTER
 from models.store import GameRow, SeatRow, Tenure
 from rulesets.kernel.engine import menus

@@ -9,7 +9,7 @@ from msgspec import Struct
 from sqlalchemy import Select, bindparam, delete, func, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from models import packing
+from models.documents import packing
 from models.tables import games, journal, periods, seats, snapshots, threads
 
 COMPUTER = "the computer"

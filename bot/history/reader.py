@@ -6,8 +6,9 @@ from dataclasses import dataclass, field, replace
 import msgspec
 
 from bot.campaign import COMPUTER, Campaign
-from models import records, snapshots
+from models import records
 from models.database import Database
+from models.documents import snapshots
 from rulesets.kernel import clauses
 from rulesets.kernel.dice import Roll
 from rulesets.kernel.engine import amending

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from tempfile import SpooledTemporaryFile
 from threading import Lock
 
-from models import packing
+from models.documents import packing
 
 IN_MEMORY = 2**20
 

@@ -32,9 +32,10 @@ from maps.atlas import Atlas
 from maps.drawing.palette import COLOURS
 from maps.importers import limits
 from maps.importers.pictures import artwork
-from models import boards, packing, records, snapshots, store
+from models import boards, records, store
 from models.database import Database
-from models.snapshots import SnapshotRow
+from models.documents import packing, snapshots
+from models.documents.snapshots import SnapshotRow
 from models.store import SeatRow
 from rulesets.kernel.engine.controls import Imported
 from rulesets.kernel.engine.game import Game

@@ -11,8 +11,9 @@ from cachetools import LRUCache
 from bot import slow_lane
 from bot.campaign import LARGE_DOCUMENT, Campaign
 from maps.atlas import Atlas
-from models import boards, packing, records, snapshots, store
+from models import boards, records, store
 from models.database import Database
+from models.documents import packing, snapshots
 from models.records import EntryRow
 from models.store import GameRow, SeatRow
 from rulesets.kernel.board import Board

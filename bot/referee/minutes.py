@@ -10,8 +10,8 @@ from msgspec import Struct
 from bot.campaign import Campaign
 from bot.messages import announcements, power_lines
 from bot.messages.posts import Post
-from models import packing
-from models.snapshots import SnapshotRow
+from models.documents import packing
+from models.documents.snapshots import SnapshotRow
 from rulesets.kernel.dice import commitment
 from rulesets.kernel.engine import controls
 from rulesets.kernel.engine.game import load, table_of

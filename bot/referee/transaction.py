@@ -17,8 +17,9 @@ from bot.referee.aside import Aside
 from bot.referee.minutes import Entropy as Entropy
 from bot.referee.minutes import Minutes, Played
 from maps.atlas import Atlas
-from models import boards, outbox, power_uses, records, snapshots, store
-from models.snapshots import SnapshotRow
+from models import boards, outbox, power_uses, records, store
+from models.documents import snapshots
+from models.documents.snapshots import SnapshotRow
 from models.store import SeatRow
 from rulesets.kernel.context import Founding
 from rulesets.kernel.engine import autoplay, controls, moves

@@ -2,8 +2,9 @@
 
 from datetime import datetime, timedelta
 
-from models import records, snapshots
+from models import records
 from models.database import Database
+from models.documents import snapshots
 
 LONGEST_IMPORT = timedelta(hours=12)
 

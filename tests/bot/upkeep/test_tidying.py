@@ -5,7 +5,8 @@ from sqlalchemy import func, select
 from bot.history.export import export
 from bot.manage import powers, rewinds
 from bot.upkeep.tidying import tidy
-from models import records, snapshots, tables
+from models import records, tables
+from models.documents import snapshots
 from tests.support.postgres import on_both
 from tests.support.records import verified
 from tests.support.table import MASTER, on_day, play

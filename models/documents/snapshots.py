@@ -11,8 +11,8 @@ from msgspec import Struct
 from sqlalchemy import Select, bindparam, func, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from models import packing
 from models.database import Database
+from models.documents import packing
 from models.tables import snapshots
 
 RECENT = 8

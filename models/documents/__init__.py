@@ -1,0 +1,1 @@
+"""How a game's document is stored: packed, and at each of its dawns."""
