@@ -140,11 +140,14 @@ async def test_the_defaults_that_an_option_brings_are_announced_with_it(server):
     assert server.posts[-1].content == "Gem set `battles` to **table** and `length` to **24**."
 
 
-async def test_every_number_of_a_running_game_changes_in_one_message(server):
+async def test_every_number_of_a_running_game_changes_with_one_rivals_consent(server):
     standard = discover()["deluxe"].options.settle({})
     numbers = [f for f in standard.fields().values() if f.item is int and f.ask.of == "value"]
     lines = [f"{f.name} = {f.ask.high}" for f in numbers if f.default and not f.ask.fixed]
-    await server.begin("deluxe", [server.ann, server.bob])
+    await server.begin("deluxe", [server.gm, server.bob])
     await server.do(server.gm, "game options", file=("all.toml", "\n".join(lines).encode()))
+    assert not (await server.campaign()).game.ledger.pending
+    request = server.posts[-1]
+    await server.bob.click(request, label=request.components[0].children[0].label)
     assert (await server.campaign()).game.ledger.pending["infantry_cost"] == 100
     assert "infantry_cost" in text_of(server.posts[-1])
