@@ -53,6 +53,8 @@ class Options(Struct, forbid_unknown_fields=True):
     """Inherited options that mean nothing in this game, and so are not offered."""
     presets: ClassVar[Presets] = {}
     """Named sets of house rules, with their values as they are stored."""
+    before_revision_2: ClassVar[Mapping[str, Any]] = {}
+    """What options that are newer than a game stand at in it, where that is not their default."""
 
     period: Period = DAY
     close_at: Annotated[

@@ -92,7 +92,9 @@ class Game:
 def table_of(board: Board, options: Options, ledger: Ledger, revision: int) -> Table[Any]:
     """The table for moves that are made under this revision of the rules."""
     dated = msgspec.structs.replace(options, began_under=ledger.began_under, played_under=revision)
-    return Table(board, dated.with_values(ledger.amended), tuple(range(1, ledger.seats + 1)))
+    former = dated.before_revision_2 if dated.began_before(2) else {}
+    values = {**former, **ledger.amended}
+    return Table(board, dated.with_values(values), tuple(range(1, ledger.seats + 1)))
 
 
 def _with_conceded(summary: Summary, conceded: list[int]) -> Summary:
