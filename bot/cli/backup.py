@@ -8,9 +8,9 @@ from typing import Annotated
 
 import typer
 
-from bot.manage.restoring import reseed
 from bot.referee.referee import unpredictable
 from bot.settings import load_settings
+from bot.upkeep.restoring import reseed
 from models import backups
 from models.database import Database, DatabaseError
 from models.upgrade import upgrade

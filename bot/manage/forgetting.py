@@ -4,9 +4,9 @@ from msgspec import Struct
 
 from bot.campaign import FORGOTTEN, Campaign, Person
 from bot.manage import empires, members, seating
-from bot.manage.redaction import Redaction
 from bot.messages.markup import markdown
 from bot.messages.posts import Post
+from bot.messages.redaction import Redaction
 from bot.referee.referee import Referee
 from bot.referee.transaction import GameTransaction
 from models import library, outbox, power_uses, records, rule_sets, starting_sheets, store

@@ -7,8 +7,8 @@ from bot.history.export import export
 from bot.imports import importing
 from bot.manage import lobby, powers, seating
 from bot.manage.empires import Wishes
-from bot.manage.restoring import reseed
 from bot.referee.referee import unpredictable
+from bot.upkeep.restoring import reseed
 from models import store
 from rulesets.kernel.dice import commitment
 from rulesets.kernel.engine.controls import End

@@ -5,7 +5,7 @@ import discord
 from bot.campaign import Person
 from bot.manage import members, proxies
 from bot.manage.empires import Wishes
-from bot.manage.redaction import Redaction
+from bot.messages.redaction import Redaction
 from models.tables import metadata
 from tests.support.server import text_of
 
