@@ -1,11 +1,14 @@
 import pytest
+from msgspec.structs import replace
 
 from bot.messages import headlines
 from maps import boards
 from rulesets.kernel.engine.autoplay import Playout
 from rulesets.kernel.engine.discovery import discover
+from rulesets.kernel.events import Event
 from rulesets.kernel.prompts import Summary, day_title, ranked
 from rulesets.kernel.text import empire
+from rulesets.kernel.wording import say
 
 
 def standing(*scores):
@@ -39,3 +42,12 @@ def test_a_win_is_in_view_at_every_dawn_of_the_round_before_it(name, seats, opti
     winner = empire(game.ledger.result.winners[0])
     last_round = dawns[-(seats - 1) if name == "deluxe" else -1 :]
     assert all(any(winner in line for line in lines) for lines in last_round)
+
+
+def test_a_fallen_capital_leads_the_dispatch_wherever_it_is_told():
+    fell = say("planets.capital_fell", seat=2)
+    deeds = [say("planets.settles", places="A1")]
+    told = say("planets.advance", seat=1, others=[], deeds=deeds, spoils=[fell])
+    now = replace(standing(5, 6, 1), headlines=("planets.out", "planets.capital_fell"))
+    events = [Event(kind=told.kind, facts=told.facts, clause="R7")]
+    assert headlines.headline(now, standing(5, 3, 1), events) == str(fell)
