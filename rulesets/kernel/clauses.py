@@ -19,8 +19,9 @@ ORDERS = Clause(
 REMINDERS = Clause(
     "G3",
     "Reminders",
-    "Whoever has not acted, or has left a turn unfinished, is reminded once before the deadline. "
-    "Every wait ends with a default, so nobody can stall the game.",
+    "Whoever has not acted, or has left a turn unfinished, is reminded once, when a quarter of "
+    "the time is left and {options.warning} ahead at most. Every wait ends with a default, so "
+    "nobody can stall the game.",
 )
 ABSENCE = Clause(
     "G4",
@@ -51,9 +52,9 @@ SEATS = Clause(
     "G7",
     "Seats",
     "A seat outlives its player. When you leave, the computer plays it until somebody takes over. "
-    "A substitute gets a whole turn, or three hours of a day, and is never absent from a wait that "
-    "began without them. If you concede, you come last and the computer plays on, but cannot win. "
-    "The last player who has not conceded wins.",
+    "A substitute gets a whole turn, or {options.warning} of a day, and is never absent from a "
+    "wait that began without them. If you concede, you come last and the computer plays on, but "
+    "cannot win. The last player who has not conceded wins.",
 )
 DICE = Clause(
     "G8",

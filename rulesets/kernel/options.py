@@ -9,7 +9,7 @@ import msgspec
 from msgspec import UNSET, Struct, UnsetType
 from msgspec.structs import asdict, replace
 
-from rulesets.kernel.calendar import DAY, period_of
+from rulesets.kernel.calendar import DAY, HOUR, period_of, spell_period
 from rulesets.kernel.forms import Ask, Field, fields_of
 from rulesets.kernel.names import Choice, find
 from rulesets.kernel.refusal import Refusal
@@ -60,12 +60,17 @@ class Options(Struct, forbid_unknown_fields=True):
     close_at: Annotated[
         str | None,
         TIMETABLE(
-            "When days close: 20:00, or Thursday 19:00. None for the start's time", of="time"
+            "When days close: 20:00, or Thursday 19:00. None for the start's time",
+            of="time",
+            common=True,
         ),
     ] = None
     zone: Annotated[str, TIMETABLE("The time zone of close_at", of="zone")] = "UTC"
     length: Length = None
     early_close: Annotated[bool, TIMETABLE("Close the day as soon as everyone is done")] = False
+    reminder: Annotated[
+        int, TIMETABLE("The longest warning before a deadline", 10, 2 * DAY, of="period")
+    ] = 3 * HOUR
     began_under: int | UnsetType = UNSET
     played_under: int | UnsetType = UNSET
     """Revisions of the rules, which the engine fills in: the game's first, and this move's."""
@@ -84,6 +89,10 @@ class Options(Struct, forbid_unknown_fields=True):
     def rolls_show_orders(self) -> bool:
         """Whether a public roll leaves nothing of its order secret, and so needs no receipt."""
         return True
+
+    @property
+    def warning(self) -> str:
+        return spell_period(self.reminder)
 
     def began_before(self, revision: int) -> bool:
         """For a changed ruling, which a running game does not get."""

@@ -10,7 +10,6 @@ from rulesets.kernel.engine.game import Game
 from rulesets.kernel.engine.ledger import Timer
 from rulesets.kernel.ruleset import Deadline
 
-LONGEST_WARNING = timedelta(hours=3)
 OUTAGE_GRACE = timedelta(hours=1)
 NEGLIGIBLE = 1 / 20
 """The part of a period that can be lost without moving a deadline."""
@@ -116,7 +115,7 @@ def welcome(game: Game, seat: int, now: datetime) -> None:
         timer = game.ledger.timers[wait.key]
         timer.acted.discard(seat)
         timer.excused.add(seat)
-        least = now + (wait.after or min(LONGEST_WARNING, _period(game) * wait.share))
+        least = now + (wait.after or min(_longest_warning(game), _period(game) * wait.share))
         if seat in wait.waiting and timer.due < least:
             timer.due, timer.reminded = least, False
 
@@ -173,7 +172,7 @@ def _agenda(game: Game, wait: Deadline) -> list[Due]:
     if wait.minor:
         return agenda
     if not timer.reminded and stragglers(game, wait):
-        warning = wait.remind or min(LONGEST_WARNING, (timer.due - timer.began) / 4)
+        warning = wait.remind or min(_longest_warning(game), (timer.due - timer.began) / 4)
         agenda.append(Due(timer.due - warning, Remind(wait.key)))
     if game.table.options.early_close and wait.after is None and not wait.waiting and game.people():
         agenda.append(Due(timer.began, Fire(wait.key)))
@@ -190,6 +189,10 @@ def _due(game: Game, wait: Deadline, began: datetime, full: bool) -> datetime:
     else:
         end = began + wait.after
     return began + (end - began) * wait.share
+
+
+def _longest_warning(game: Game) -> timedelta:
+    return timedelta(minutes=game.table.options.reminder)
 
 
 def _period(game: Game) -> timedelta:

@@ -170,3 +170,8 @@ def test_an_older_state_is_upgraded_and_a_newer_one_refused(monkeypatch):
     monkeypatch.undo()
     with pytest.raises(NewerGameError):
         load(RULESET, new)
+
+
+def test_a_group_chooses_its_warning_up_to_a_quarter_of_the_day():
+    assert next_due(hills(reminder=5 * 60).game).at == EPOCH + DAY - 5 * HOUR
+    assert next_due(hills(reminder=12 * 60).game).at == EPOCH + DAY - 6 * HOUR
