@@ -130,7 +130,7 @@ def main() -> int:
         usual = row("76 territories", usual_map, 7)
         others = [
             row("7 planets of 11", planets(7), 6),
-            row("21 planets of 28", planets(21, 28), 20),
+            crowded := row("21 planets of 28", planets(21, 28), 20),
             row("The world", boards.build(boards.BoardPlan("earth"), seed=1), 6),
             small := row("600 territories", continent(600), 12),
         ]
@@ -145,7 +145,8 @@ def main() -> int:
     size = max(each.png_bytes for each in (usual, *others)) / 1000
     peak = max(each.peak_bytes for each in (usual, *others, large, *own)) / 1e6
     bounds = [
-        (lead >= 10, f"{lead:.1f} times faster than diplomacy (at least 10)"),
+        (lead >= 20, f"{lead:.1f} times faster than diplomacy (at least 20)"),
+        (crowded.over_pillow <= 2, f"{crowded.over_pillow:.2f} times Pillow on 21 planets (2)"),
         (usual.over_encoding <= 2, f"{usual.over_encoding:.2f} times encoding alone (at most 2)"),
         (ratio <= 2, f"{ratio:.2f} times encoding alone on artwork (at most 2)"),
         (heaviest < 10, f"{heaviest:.1f} MiB on artwork (under Discord's 10)"),

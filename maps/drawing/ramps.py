@@ -36,6 +36,8 @@ _BACKDROPS: dict[str, dict[int, tuple[int, ...]]] = {
 }
 # Most needed first: the more empires, the fewer tones each can have.
 _LAND_TONES = (40, 20, 35, 30, 52, 43, 38, 10, 33, 27, 41, 37, 39, 45, 36, 34, 42, 32, 31, 24, 29)
+_CROWD, _TONES_IN_A_CROWD = 17, 5
+"""So many empires have borders too fine for more tones to show. They would only swell the file."""
 
 
 def material(colour: int) -> int:
@@ -94,4 +96,6 @@ def palette(theme: str, worn: frozenset[int]) -> Palette:
     ramps = dict(_BACKDROPS[theme])
     lands = [LAND, *sorted(worn - set(ramps) - {LAND})]
     share = (254 - sum(map(len, ramps.values()))) // len(lands)
+    if len(lands) > _CROWD:
+        share = min(share, _TONES_IN_A_CROWD)
     return Palette(ramps | dict.fromkeys(lands, _LAND_TONES[:share]))

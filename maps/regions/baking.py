@@ -7,6 +7,7 @@ import deflate
 import msgspec
 import numpy as np
 import shapely
+import zstandard
 from numpy.typing import NDArray
 from scipy import ndimage
 
@@ -20,7 +21,7 @@ from maps.regions.labels import Label, Spot
 from maps.regions.rasters import FAR, Piece
 from maps.regions.window import Window, whole
 
-_HEADER = b"margrave bake 7\n"
+_HEADER = b"margrave bake 8\n"
 """Raise the number with any change to what a bake holds or how it looks."""
 COARSE = 16
 _STRIPES = 28
@@ -146,9 +147,7 @@ class Bake(msgspec.Struct, frozen=True, dict=True):
         """Every eighth byte goes together, since tables of numbers pack far better so."""
         plain = msgspec.msgpack.encode(self)
         padded = plain.rjust(len(plain) + -len(plain) % 8, b"\0")
-        packed = deflate.gzip_compress(
-            np.frombuffer(padded, np.uint8).reshape(-1, 8).T.tobytes(), 4
-        )
+        packed = zstandard.compress(np.frombuffer(padded, np.uint8).reshape(-1, 8).T.tobytes(), 6)
         return _heading(packed) + packed
 
 
@@ -161,7 +160,8 @@ def load_bake(data: bytes) -> Bake | None:
     packed = data[len(_HEADER) + 4 :]
     if not packed or not data.startswith(_heading(packed)):
         return None
-    padded = np.frombuffer(deflate.gzip_decompress(packed), np.uint8).reshape(8, -1).T.tobytes()
+    eighths = np.frombuffer(zstandard.decompress(packed), np.uint8).reshape(8, -1)
+    padded = np.stack(list(eighths), axis=1).tobytes()
     try:
         loaded = msgspec.msgpack.decode(padded.lstrip(b"\0"), type=Bake)
     except msgspec.DecodeError:
