@@ -12,6 +12,7 @@ from msgspec import Struct
 from bot import slow_lane
 from models.documents import packing
 from models.store import COMPUTER as COMPUTER
+from models.store import COMPUTERS as COMPUTERS
 from models.store import GameRow, SeatRow, Tenure
 from rulesets.kernel.engine import menus
 from rulesets.kernel.engine.game import Game
@@ -69,7 +70,7 @@ class Campaign:
                 seat.name,
                 seat.tag,
                 seat.colour,
-                COMPUTER if self.by_computer(seat.number) else _players(seat),
+                COMPUTERS[seat.level] if self.by_computer(seat.number) else _players(seat),
                 seat.race,
             )
             for seat in self.seats

@@ -11,8 +11,15 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from models.documents import packing
 from models.tables import games, journal, periods, seats, snapshots, threads
+from rulesets.kernel.context import Level
 
 COMPUTER = "the computer"
+COMPUTERS: dict[Level, str] = {
+    "easy": "the easy computer",
+    "normal": COMPUTER,
+    "hard": "the hard computer",
+}
+"""A computer's seat has one of these as its player. They are stored, so they never change."""
 Role = Literal["mate", "applicant", "proxy", "nominee"]
 """An applicant waits for the team's consent to be a mate, and a nominee for a rival's as proxy."""
 
@@ -86,7 +93,12 @@ class SeatRow(Struct):
     @property
     def is_computer(self) -> bool:
         """From the outset, rather than standing in for somebody."""
-        return self.user_id is None and self.player == COMPUTER
+        return self.user_id is None and self.player in COMPUTERS.values()
+
+    @property
+    def level(self) -> Level:
+        named = (level for level, player in COMPUTERS.items() if player == self.player)
+        return next(named, "normal") if self.is_computer else "normal"
 
     @property
     def team(self) -> list[int]:

@@ -16,6 +16,7 @@ from bot.cli.rules import GameOptions, RuleSets, chosen
 from bot.manage.board_choice import OwnBoard, needs_of
 from bot.offline.simulation import Report, Simulation
 from maps.custom.fitting import fit
+from rulesets.kernel.context import LEVELS, Level
 from rulesets.kernel.engine.discovery import ruleset_named
 from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.ruleset import AnyRuleset
@@ -36,6 +37,10 @@ def simulate(
     option: GameOptions = None,
     sets: RuleSets = None,
     random: Annotated[int, typer.Option(min=0, help="The last N seats play at random.")] = 0,
+    level: Annotated[
+        list[str] | None,
+        typer.Option(metavar="SEAT=LEVEL", help="A seat plays easy, normal or hard: 2=hard."),
+    ] = None,
     out: Annotated[
         Path | None, typer.Option(help="A folder for one game's pictures and campaign.json.")
     ] = None,
@@ -45,11 +50,25 @@ def simulate(
     rules = ruleset_named(ruleset)
     values = chosen(rules, sets, [*(option or ()), *[f"length={days}"] * (days is not None)])
     own = _fitted(board, rules) if board else None
-    simulation = Simulation(rules, players, values, random, own)
+    simulation = Simulation(rules, players, values, random, own, _levels(level or []))
     if out:
         _prepare(out, games)
     reports = _play(simulation, range(seed, seed + games), out)
     print(msgspec.json.encode({"games": reports}).decode() if json else _prose(reports))
+
+
+def _levels(typed: list[str]) -> dict[int, Level]:
+    levels: dict[int, Level] = {}
+    for each in typed:
+        seat, _, name = (part.strip() for part in each.lower().partition("="))
+        level = next((level for level in LEVELS if level == name), None)
+        if not (seat.isdecimal() and level):
+            raise Refusal(
+                f"--level takes a seat and {listing(LEVELS, 'or')}, such as 2=hard, not “{each}”."
+            )
+        if levels.setdefault(int(seat), level) != level:
+            raise Refusal(f"--level gives seat {int(seat)} two levels.")
+    return levels
 
 
 def _fitted(path: Path, rules: AnyRuleset) -> OwnBoard:

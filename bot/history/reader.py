@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 import msgspec
 
-from bot.campaign import COMPUTER, Campaign
+from bot.campaign import COMPUTER, COMPUTERS, Campaign
 from models import records
 from models.database import Database
 from models.documents import snapshots
@@ -165,9 +165,10 @@ class History:
         roster = self.campaign.roster
         if (now := roster.get(entry.actor)) is None:
             return roster
+        automatic = now.player in COMPUTERS.values()
         if entry.trigger.startswith("computer:"):
-            player = COMPUTER
-        elif entry.seq < await self._handed_over(entry.actor, computer=now.player == COMPUTER):
+            player = now.player if automatic else COMPUTER
+        elif entry.seq < await self._handed_over(entry.actor, computer=automatic):
             player = EARLIER
         else:
             return roster

@@ -13,7 +13,7 @@ import msgspec
 from sqlalchemy.exc import IntegrityError
 
 from bot import slow_lane
-from bot.campaign import COMPUTER, UNCLAIMED, Campaign, Person
+from bot.campaign import COMPUTERS, UNCLAIMED, Campaign, Person
 from bot.history import archive
 from bot.history.volumes import Volumes
 from bot.imports.verification import Verification
@@ -232,7 +232,9 @@ def _seats(given: list[archive.Seat], game: Game) -> list[SeatRow]:
         )
     seats: list[SeatRow] = []
     for number, seat in enumerate(given, start=1):
-        player = COMPUTER if number in game.ledger.computers else UNCLAIMED
+        player = (
+            COMPUTERS[game.ledger.level(number)] if number in game.ledger.computers else UNCLAIMED
+        )
         try:
             row = empires.seat_for(Person(0, player), Wishes(seat.name, None, seat.race), seats)
         except Refusal as refusal:

@@ -8,9 +8,10 @@ from unicodedata import category
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.campaign import COMPUTER, Person
+from bot.campaign import COMPUTERS, Person
 from maps.drawing.palette import COLOURS
 from models.store import SeatRow
+from rulesets.kernel.context import Level
 from rulesets.kernel.names import DETAIL_SEPARATOR, Choice, fold, lookup, unknown
 from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.text import clean, listing
@@ -73,11 +74,11 @@ def seat_for(
     return replace(seat, reminders=old.reminders, members=old.members) if old else seat
 
 
-def computer_seat(others: Sequence[SeatRow]) -> SeatRow:
+def computer_seat(others: Sequence[SeatRow], level: Level = "normal") -> SeatRow:
     made = sum(seat.is_computer for seat in others)
     name = _free_name(_COMPUTERS[made % len(_COMPUTERS)], others)
     colour = int(free_colours(others)[0].value)
-    return SeatRow(0, None, COMPUTER, name, _tag(name, others), colour, _COMPUTER_RACE)
+    return SeatRow(0, None, COMPUTERS[level], name, _tag(name, others), colour, _COMPUTER_RACE)
 
 
 def twin_of(seat: SeatRow, others: Sequence[SeatRow]) -> SeatRow:

@@ -7,15 +7,21 @@ from bot.manage import empires, powers, proxies, seating
 from bot.manage.empires import Wishes
 from bot.referee.referee import Referee
 from models.store import SeatRow
+from rulesets.kernel.context import Level
 from rulesets.kernel.engine.controls import Admit
 from rulesets.kernel.refusal import Refusal
 
 
 async def computers(
-    referee: Referee, seen: Campaign, player: Person, asked: Sequence[str], number: int
+    referee: Referee,
+    seen: Campaign,
+    player: Person,
+    asked: Sequence[str],
+    number: int,
+    level: Level,
 ) -> None:
     def newcomer(campaign: Campaign) -> SeatRow:
-        return empires.computer_seat(campaign.seats)
+        return empires.computer_seat(campaign.seats, level)
 
     await _add(referee, seen, player, asked, [newcomer] * number)
 

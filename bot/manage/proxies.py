@@ -1,6 +1,6 @@
 """Seats for members who are not on Discord, whose orders somebody else enters."""
 
-from bot.campaign import COMPUTER, UNCLAIMED, Campaign, Person
+from bot.campaign import COMPUTERS, UNCLAIMED, Campaign, Person
 from bot.manage import empires, members, powers, seating
 from bot.manage.empires import Wishes
 from bot.messages import power_lines
@@ -28,7 +28,7 @@ async def seat(
     """Seat the member so named, or if they have a seat, change its proxy."""
     seen.require_master(master)
     name = empires.checked_words(name, "A member's name")
-    if fold(name) in map(fold, (COMPUTER, UNCLAIMED)):
+    if fold(name) in map(fold, (*COMPUTERS.values(), UNCLAIMED)):
         raise Refusal(f"A member cannot be called “{name}”.")
 
     def newcomer(campaign: Campaign) -> SeatRow:

@@ -14,6 +14,7 @@ from bot.referee.transaction import GameTransaction
 from maps.atlas import Atlas
 from models import store
 from models.store import SeatRow, Tenure
+from rulesets.kernel.context import LEVELS, Level
 from rulesets.kernel.engine.controls import Admit, Hand
 from rulesets.kernel.engine.procedure import open_seats
 from rulesets.kernel.forms import CLOCK
@@ -93,16 +94,22 @@ async def join(
 
 
 async def add_computers(
-    referee: Referee, game_id: int, master: Person, number: int, trigger: str
+    referee: Referee,
+    game_id: int,
+    master: Person,
+    number: int,
+    trigger: str,
+    level: Level = "normal",
 ) -> Campaign:
     def newcomer(campaign: Campaign) -> SeatRow:
         campaign.require_master(master)
-        return empires.computer_seat(campaign.seats)
+        return empires.computer_seat(campaign.seats, level)
 
     newcomers: list[Newcomer] = [newcomer] * number
     seen = await referee.games.get(game_id)
     check_room(seen, newcomers)
-    await require_consent(referee, seen, master, count(number, "computer"), "bots", number)
+    whom = count(number, "computer" if level == "normal" else f"{level} computer")
+    await require_consent(referee, seen, master, whom, "bots", number, LEVELS.index(level))
     return await add(referee, game_id, newcomers, trigger, powers.byline(master))
 
 
@@ -122,12 +129,15 @@ async def require_consent(
         raise Refusal(powers.ASKED)
 
 
-async def remove_computers(referee: Referee, game_id: int, master: Person, number: int) -> None:
+async def remove_computers(
+    referee: Referee, game_id: int, master: Person, number: int, level: Level | None = None
+) -> None:
     async with lobby.before_start(referee, game_id, master) as transaction:
         seats = transaction.campaign.seats
-        computers = [seat for seat in seats if seat.is_computer]
+        computers = [seat for seat in seats if seat.is_computer and level in (None, seat.level)]
         if number > len(computers):
-            raise Refusal(f"This game has only {count(len(computers), 'computer')}.")
+            kind = f"{level} computer" if level else "computer"
+            raise Refusal(f"This game has only {count(len(computers), kind)}.")
         await _unseat(transaction, computers[-number:])
 
 

@@ -1,7 +1,7 @@
 """Games between computer players: in memory for figures, or through the real store for pictures."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from functools import partial
 from pathlib import Path
@@ -19,7 +19,9 @@ from bot.referee.referee import Referee
 from maps import boards
 from maps.atlas import Atlas
 from models.database import Database
+from models.store import COMPUTERS
 from models.upgrade import upgrade
+from rulesets.kernel.context import Level
 from rulesets.kernel.engine import autoplay
 from rulesets.kernel.engine.autoplay import EPOCH, Playout, board_seed, derived_seed
 from rulesets.kernel.engine.controls import Fire
@@ -57,6 +59,8 @@ class Simulation:
     """Options."""
     random_players: int = 0
     own: board_choice.OwnBoard | None = None
+    levels: Mapping[int, Level] = field(default_factory=dict)
+    """By seat, for those that are not `normal`."""
 
     def __post_init__(self) -> None:
         allowed = self.ruleset.players
@@ -67,6 +71,14 @@ class Simulation:
             )
         if self.random_players > self.seats:
             raise Refusal(f"There are only {self.seats} seats to play at random.")
+        for seat in self.levels.keys() - range(1, self.seats + 1):
+            raise Refusal(f"There is no seat {seat}: this game has {self.seats}.")
+        each = self.seats // self.players
+        for seat, level in self.levels.items():
+            if self.levels.get(twin := (seat - 1) // each * each + 1 + seat % each) != level:
+                raise Refusal(f"One player holds seats {seat} and {twin}: give both one level.")
+        for seat in self.levels.keys() & self.random_seats:
+            raise Refusal(f"Seat {seat} plays at random, so it cannot have a level.")
         if self.own:
             board_choice.check_land(self.ruleset, self.own.name, self.own.territories, self.seats)
 
@@ -89,7 +101,7 @@ class Simulation:
             atlas = boards.adapted(msgspec.json.decode(self.own.atlas, type=Atlas), plan)
         else:
             atlas = boards.build(plan, board_seed(derived_seed(seed, "hidden")))
-        return Playout(self.ruleset, atlas.board, self.seats, seed, self.options)
+        return Playout(self.ruleset, atlas.board, self.seats, seed, self.options, (), self.levels)
 
     def play(self, seed: int, on_day: OnDay = lambda day: None) -> Report:
         playout = self.playout(seed)
@@ -111,12 +123,20 @@ class Simulation:
                 made = await lobby.create(
                     referee, self.ruleset, 1, 1, master, self.options, self.players, self.own
                 )
+                await self._set_levels(referee, made.id)
                 await lobby.start(referee, made.id, master, "start")
                 report = await self._play_stored(referee, clock, made.id, on_day)
                 await _write(parts, made.id, folder)
                 return report
             finally:
                 await database.close()
+
+    async def _set_levels(self, referee: Referee, game_id: int) -> None:
+        async with referee.transaction(game_id) as transaction:
+            seats, each = transaction.campaign.seats, self.seats // self.players
+            for seat in seats:
+                seat.player = COMPUTERS[self.levels.get(seat.number * each, "normal")]
+            await transaction.reseat(seats)
 
     async def _play_stored(
         self, referee: Referee, clock: SetClock, game_id: int, on_day: OnDay

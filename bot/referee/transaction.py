@@ -94,7 +94,7 @@ class GameTransaction:
     def founding(self, seat: SeatRow, *, again: bool = False) -> Founding:
         """A race that is only a name stays out of the journal, as all that people type does."""
         listed = (race.label for race in self.campaign.ruleset.races(self.campaign.options))
-        return Founding(seat.start, seat.race if seat.race in listed else "", again)
+        return Founding(seat.start, seat.race if seat.race in listed else "", again, seat.level)
 
     async def set_up(
         self, trigger: str, atlas: Atlas, seats: Sequence[SeatRow], position: Position | None = None

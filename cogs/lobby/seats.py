@@ -16,6 +16,7 @@ from cogs.common.replies import Reply, Suggestions, game_here, person_of, privat
 from cogs.lobby.empire import offer_concession
 from cogs.play.panel import offered_seats, panel
 from rulesets.kernel import names
+from rulesets.kernel.context import LEVELS
 from rulesets.kernel.engine import menus
 from rulesets.kernel.names import Choice
 from rulesets.kernel.refusal import Refusal
@@ -104,9 +105,9 @@ async def proxy_pressed(interaction: Interaction, address: Address) -> Reply:
 
 @press("bots")
 async def computers_agreed(interaction: Interaction, address: Address) -> Reply:
-    campaign, (*asked, number) = await game_of(interaction, address), address.details
+    campaign, (*asked, number, level) = await game_of(interaction, address), address.details
     referee, player = interaction.client.referee, person_of(interaction)
-    await newcomers.computers(referee, campaign, player, asked, int(number))
+    await newcomers.computers(referee, campaign, player, asked, int(number), LEVELS[int(level)])
     return say("You have agreed.")
 
 

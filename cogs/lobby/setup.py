@@ -21,6 +21,7 @@ from cogs.lobby import position, rule_sets
 from cogs.lobby.library import library_of, suggest_maps
 from cogs.play.panel import panel
 from rulesets.kernel import calendar, names
+from rulesets.kernel.context import Level
 from rulesets.kernel.engine import reading
 from rulesets.kernel.engine.discovery import discover, ruleset_named
 from rulesets.kernel.forms import Field
@@ -195,21 +196,28 @@ class Setup(commands.GroupCog, group_name="game", group_description="Make and se
         return await position.position(interaction, await game_here(interaction), file, day)
 
     @app_commands.command()
-    @app_commands.describe(count="How many", remove="Take them out instead, before the start")
+    @app_commands.describe(
+        count="How many",
+        remove="Take them out instead, before the start",
+        level="How well they play. Default: normal",
+    )
     @private
     async def computer(
         self,
         interaction: Interaction,
         count: app_commands.Range[int, 1, 200] = 1,
         remove: bool = False,
+        level: Level | None = None,
     ) -> Reply:
         """Seat computer players."""
         campaign, person = await game_here(interaction), person_of(interaction)
         referee = interaction.client.referee
         if remove:
-            await seating.remove_computers(referee, campaign.id, person, count)
+            await seating.remove_computers(referee, campaign.id, person, count, level)
         else:
-            await seating.add_computers(referee, campaign.id, person, count, str(interaction.id))
+            await seating.add_computers(
+                referee, campaign.id, person, count, str(interaction.id), level or "normal"
+            )
         return panel(await referee.games.get(campaign.id), person)
 
     @app_commands.command(name="list")

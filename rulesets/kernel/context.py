@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from datetime import datetime
-from typing import Generic, Literal, TypeVar
+from typing import Generic, Literal, TypeVar, get_args
 
 from msgspec import Struct
 
@@ -16,6 +16,9 @@ from rulesets.kernel.wording import Phrase
 
 OptionsT = TypeVar("OptionsT", bound=Options)
 _LOTS = 10**9
+Level = Literal["easy", "normal", "hard"]
+"""How well a computer plays. All three have the same rules, dice and view as a person."""
+LEVELS: tuple[Level, ...] = get_args(Level)
 
 
 class Table(Struct, Generic[OptionsT], frozen=True):
@@ -33,6 +36,8 @@ class Founding(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=Tr
     race: str = ""
     again: bool = False
     """Its player has lost an empire in this game already."""
+    level: Level = "normal"
+    """Of the computer that plays it."""
 
 
 class Result(Struct, frozen=True, forbid_unknown_fields=True):

@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from rulesets.kernel.adjustments import Adjustment
 from rulesets.kernel.board import Board, BoardNeeds, BoardPlan
-from rulesets.kernel.context import Context, OptionsT, Table
+from rulesets.kernel.context import Context, Level, OptionsT, Table
 from rulesets.kernel.dice import Gauge, Rng, Roll, by_face
 from rulesets.kernel.events import Thread
 from rulesets.kernel.forms import Action, Form, Query
@@ -114,8 +114,11 @@ class Ruleset(Generic[StateT, OptionsT, ViewT]):
     choices: Callable[[ViewT, type[Form], str, Mapping[str, Any]], list[Choice]]
     """Good values for one field, given any of the others. A `bool` or `Literal` needs none."""
     scene: Callable[[ViewT], Scene]
-    computer: Callable[[ViewT, Rng], Action]
+    computer: Callable[[ViewT, Rng, Level], Action]
     """The next action of a seat that some deadline is `waiting` for or has `asked`."""
+    diplomat: Callable[[ViewT, Rng, Level], Action | None] = lambda view, rng, level: None
+    """Asked before `computer`: all that makes, answers, honours or breaks a pact. **Suggest**
+    never asks it."""
 
     queries: Sequence[type[Query]] = ()
     answer: Callable[[ViewT, Any], Answer] | None = None

@@ -20,7 +20,7 @@ from rulesets.kernel import text
 
 SEAT_FACTS = frozenset(
     {"seat", "other", "attacker", "defender", "winner", "loser", "owner", "lord", "vassal"}
-    | {"seats", "others", "lords"}
+    | {"leader", "seats", "others", "lords"}
 )
 """Facts with these names hold seats. 0 and None stand for nobody."""
 AS_STORED = "kernel.as_stored"

@@ -4,6 +4,7 @@ from rulesets.kernel.board import BoardNeeds
 from rulesets.kernel.ruleset import Ruleset
 from rulesets.league.clauses import CLAUSES
 from rulesets.league.computer import computer
+from rulesets.league.computer.diplomat import diplomat
 from rulesets.league.model import actions, options, view
 from rulesets.league.model.state import State
 from rulesets.league.rules import alliances, arrivals, draft, flow, positions
@@ -57,6 +58,7 @@ RULESET = Ruleset(
     choices=choices,
     scene=scene,
     computer=computer,
+    diplomat=diplomat,
     planning=PLANNING,
     queries=(actions.Figures, actions.Recaps, ResultsSheet),
     answer=answer,

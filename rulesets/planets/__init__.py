@@ -6,6 +6,7 @@ from rulesets.kernel.ruleset import Ruleset
 from rulesets.kernel.text import code
 from rulesets.planets.clauses import CLAUSES
 from rulesets.planets.computer import computer
+from rulesets.planets.computer.diplomat import diplomat
 from rulesets.planets.model import options, view
 from rulesets.planets.model.state import State
 from rulesets.planets.rules import capitals, flow, newcomers, positions
@@ -66,6 +67,7 @@ RULESET = Ruleset(
     choices=choices,
     scene=scene,
     computer=computer,
+    diplomat=diplomat,
     planning=PLANNING,
     gauge=gauge,
     preview=warnings.warning,

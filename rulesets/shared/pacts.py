@@ -15,6 +15,8 @@ from rulesets.kernel.wording import say
 
 Kind = Literal["alliance", "non-aggression"]
 NAMES: dict[Kind, str] = {"alliance": "an alliance", "non-aggression": "a non-aggression pact"}
+Motive = Literal["peace", "leader", "last", "traitor", "foe", "enough", "prey"]
+"""What a computer says as it deals. People speak for themselves."""
 
 
 class Propose(Action):
@@ -23,6 +25,8 @@ class Propose(Action):
     command = "ally propose"
     empire: Annotated[int, Ask("Whom to ask", "seat")]
     kind: Annotated[Kind, Ask("What kind of pact. Default: alliance")] = "alliance"
+    motive: Motive | None = None
+    against: int | None = None
 
 
 class Accept(Action):
@@ -37,6 +41,7 @@ class Decline(Action):
 
     command = "ally decline"
     empire: Annotated[int, Ask("The other empire", "seat")]
+    motive: Motive | None = None
 
 
 class BreakPact(Action):
@@ -44,6 +49,7 @@ class BreakPact(Action):
 
     command = "ally break"
     empire: Annotated[int, Ask("Your partner", "seat")]
+    motive: Motive | None = None
 
 
 PACT_ACTIONS = (Propose, Accept, Decline, BreakPact)
@@ -68,6 +74,10 @@ class Pacts(Struct, forbid_unknown_fields=True):
 
     offers: list[Pact] = field(default_factory=list)
     agreed: list[Pact] = field(default_factory=list)
+    approaches: dict[int, dict[int, int]] = field(default_factory=dict)
+    """The day on which each seat last asked each other."""
+    betrayals: list[tuple[int, int]] = field(default_factory=list)
+    """Who has ended a pact with whom. Computers remember these two, and no rule reads them."""
 
     def between(self, one: int, other: int) -> Pact | None:
         return next((pact for pact in self.agreed if pact.joins(one, other)), None)
@@ -86,6 +96,16 @@ class Pacts(Struct, forbid_unknown_fields=True):
         """The seats with an offer to answer, for `Deadline.asked`."""
         return tuple(sorted({offer.partner for offer in self.offers}))
 
+    def asked_since(self, seat: int, day: int) -> bool:
+        return any(asked.get(seat, day - 1) >= day for asked in self.approaches.values())
+
+    def has_betrayed(self, seat: int, other: int) -> bool:
+        return (seat, other) in self.betrayals
+
+    def remember_betrayal(self, seat: int, other: int, ctx: Context[Any]) -> None:
+        if not (ctx.options.played_before(2) or self.has_betrayed(seat, other)):
+            self.betrayals.append((seat, other))
+
     def offers_to(self, seat: int) -> list[Pact]:
         return [offer for offer in self.offers if offer.partner == seat]
 
@@ -98,7 +118,9 @@ class Pacts(Struct, forbid_unknown_fields=True):
             f"Make your own with {text.code('/ally propose')}."
         )
 
-    def propose(self, offer: Pact, clause: str, ctx: Context[Any]) -> None:
+    def propose(
+        self, offer: Pact, clause: str, ctx: Context[Any], plea: Propose | None = None
+    ) -> None:
         proposer, partner = offer.proposer, text.empire(offer.partner)
         if offer.partner == proposer:
             raise Refusal("A pact takes two. Name another empire.")
@@ -106,9 +128,15 @@ class Pacts(Struct, forbid_unknown_fields=True):
             raise Refusal(f"You already have {NAMES[pact.kind]} with {partner}.")
         if self.offer_between(proposer, offer.partner):
             raise Refusal(f"An offer between you and {partner} is still waiting for its answer.")
+        motive, against = (plea.motive, plea.against) if plea else (None, None)
+        if against not in (None, *ctx.table.seats):
+            raise Refusal(f"There is no seat {against} in this game.")
         self.offers.append(offer)
+        if not ctx.options.played_before(2):
+            self.approaches.setdefault(proposer, {})[offer.partner] = offer.day
+        facts = {"pact": offer.kind, "motive": motive, "leader": against}
         ctx.emit(
-            say("shared.pact_offered", seat=proposer, other=offer.partner, pact=offer.kind),
+            say("shared.pact_offered", seat=proposer, other=offer.partner, **facts),
             clause,
             ping=[offer.partner],
             buttons=answers(offer),
@@ -121,19 +149,25 @@ class Pacts(Struct, forbid_unknown_fields=True):
         ctx.emit(say("shared.pact_agreed", seat=proposer, other=seat, pact=offer.kind), clause)
         return offer
 
-    def decline(self, seat: int, other: int, clause: str, ctx: Context[Any]) -> None:
+    def decline(
+        self, seat: int, other: int, clause: str, ctx: Context[Any], motive: Motive | None = None
+    ) -> None:
         offer = self.offer_between(seat, other)
         if offer is None:
             raise Refusal(f"No offer is open between you and {text.empire(other)}.")
         self.offers.remove(offer)
         kind = "shared.pact_withdrawn" if offer.proposer == seat else "shared.pact_declined"
-        ctx.emit(say(kind, seat=seat, other=other), clause)
+        ctx.emit(say(kind, seat=seat, other=other, motive=motive), clause)
 
-    def leave(self, seat: int, other: int, clause: str, ctx: Context[Any]) -> None:
+    def leave(
+        self, seat: int, other: int, clause: str, ctx: Context[Any], motive: Motive | None = None
+    ) -> None:
         if not self.between(seat, other):
             raise Refusal(f"You have no pact with {text.empire(other)}.")
         self.dissolve(seat, other)
-        ctx.emit(say("shared.pact_ended", seat=seat, other=other), clause)
+        self.remember_betrayal(seat, other, ctx)
+        ended = say("shared.pact_ended", seat=seat, other=other, motive=motive)
+        ctx.emit(ended, clause, ping=[other] if motive else [])
 
     def dissolve(self, one: int, other: int) -> None:
         """Forget any pact or offer between two seats, without a word."""

@@ -13,11 +13,12 @@ from rulesets.deluxe.computer.staff import Staff
 from rulesets.deluxe.model.actions import Advance
 from rulesets.deluxe.model.view import View
 from rulesets.deluxe.rules.orders import must_fight
+from rulesets.kernel.context import Level
 from rulesets.kernel.dice import Rng
 from rulesets.kernel.forms import Action, Done
 
 
-def computer(view: View, rng: Rng) -> Action:
+def computer(view: View, rng: Rng, level: Level = "normal") -> Action:
     war = view.my_turn()
     if war is None:
         return bidding.bid(view, rng)

@@ -7,6 +7,7 @@ from typing import Any
 from uuid import UUID
 
 from rulesets.kernel.board import Board
+from rulesets.kernel.context import Founding, Level
 from rulesets.kernel.dice import Rng
 from rulesets.kernel.engine import menus, moves
 from rulesets.kernel.engine.controls import Fire, Start
@@ -46,12 +47,10 @@ def choose(game: Game, seat: int, *, at_random: bool = False) -> Action:
     rng = Rng(
         game.computer_seed or game.hidden_seed, f"computer|{seat}|{game.ledger.period}|{made}"
     )
-    player = random_action if at_random else _computer_action
-    return player(game.ruleset, game.view(seat), rng)
-
-
-def _computer_action(ruleset: AnyRuleset, view: Any, rng: Rng) -> Action:
-    return ruleset.computer(view, rng)
+    ruleset, view, level = game.ruleset, game.view(seat), game.ledger.level(seat)
+    if at_random:
+        return random_action(ruleset, view, rng)
+    return ruleset.diplomat(view, rng, level) or ruleset.computer(view, rng, level)
 
 
 def random_action(ruleset: AnyRuleset, view: Any, rng: Rng) -> Action:
@@ -98,11 +97,15 @@ class Playout:
         seed: int,
         options: Mapping[str, Any] | None = None,
         people: Collection[int] = (),
+        levels: Mapping[int, Level] | None = None,
     ) -> None:
         self.seed = seed
         self.now = EPOCH
         computers = tuple(seat for seat in range(1, seats + 1) if seat not in people)
-        action = Start(ruleset.id, dict(options or {}), seats, computers)
+        foundings = tuple(
+            Founding(level=levels.get(seat, "normal")) for seat in range(1, seats + 1) if levels
+        )
+        action = Start(ruleset.id, dict(options or {}), seats, computers, foundings)
         self.game, self.opening = moves.start(
             ruleset,
             campaign_id(derived_seed(seed, "campaign")),

@@ -1,11 +1,12 @@
 """What the kernel remembers about a game, whatever its rules."""
 
+from collections.abc import Mapping
 from datetime import datetime, timedelta
 from typing import Any
 
 from msgspec import Struct, field
 
-from rulesets.kernel.context import Result
+from rulesets.kernel.context import Founding, Level, Result
 from rulesets.kernel.wording import Words
 
 
@@ -57,3 +58,11 @@ class Ledger(Struct, forbid_unknown_fields=True):
     """House rules that change at the next dawn."""
     pending_from: int = 0
     """The day on which they were last chosen."""
+    levels: dict[int, Level] = field(default_factory=dict)
+    """Of the computers that are not `normal`."""
+
+    def level(self, seat: int) -> Level:
+        return self.levels.get(seat, "normal")
+
+    def found(self, foundings: Mapping[int, Founding]) -> None:
+        self.levels |= {seat: f.level for seat, f in foundings.items() if f.level != "normal"}

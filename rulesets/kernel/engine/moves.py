@@ -71,6 +71,7 @@ def start(
     dice = Dice(seed, campaign, move.trigger, ledger.counters)
     ctx = Context(table, move.at, dice, hidden_seed, computers=ledger.computers)
     ctx.foundings = dict(enumerate(action.foundings, start=1))
+    ledger.found(ctx.foundings)
     found = action.position and Survey(action.position, table.seats)
     state = position_sheets.begin(ruleset, ctx, found) if found else ruleset.setup(ctx)
     game = Game(ruleset, campaign, hidden_seed, table, ledger, state)

@@ -133,6 +133,7 @@ def _admit(game: Game, action: controls.Admit, ctx: Context[Any]) -> None:
     ctx.foundings = {seat: action.founding}
     game.ruleset.apply(game.state, CLOCK, Joined(seat), ctx)
     game.table, game.ledger.seats = ctx.table, seat
+    game.ledger.found(ctx.foundings)
     for timer in game.ledger.timers.values():
         if timer.warned:  # The reminder went out without them.
             timer.excused.add(seat)
@@ -159,6 +160,7 @@ def pass_seat(game: Game, action: controls.Hand, ctx: Context[Any]) -> None:
         )
     else:
         game.ledger.computers.discard(action.seat)
+        game.ledger.levels.pop(action.seat, None)
         ctx.emit(say("kernel.new_player", seat=action.seat), clauses.SEATS.id)
 
 

@@ -73,10 +73,13 @@ def can_suggest(game: Game, seat: int, view: Any) -> bool:
 def suggest(game: Game, seat: int) -> Suggestion:
     """The computer's orders for a seat, as far as the first whose outcome cannot be foreseen.
 
-    Its luck comes from nothing secret, so the same view always gets the same suggestion.
+    Its luck comes from nothing secret, so the same view always gets the same suggestion. It
+    leaves out the diplomat, since pacts are the player's own to make and break.
     """
     ruleset, view = game.ruleset, game.view(seat)
-    adviser = ruleset.planning.adviser or (lambda view, rng: [ruleset.computer(view, rng)])
+    adviser = ruleset.planning.adviser or (
+        lambda view, rng: [ruleset.computer(view, rng, "normal")]
+    )
     steps: list[Step] = []
     while len(steps) < MAX_SUGGESTED:
         rng = Rng(game.campaign.encode(), f"suggest|{seat}|{game.ledger.period}|{len(steps)}")

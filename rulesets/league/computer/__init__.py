@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
+from rulesets.kernel.context import Level
 from rulesets.kernel.dice import Rng
 from rulesets.kernel.forms import Action, Done
 from rulesets.kernel.refusal import Refusal
@@ -14,7 +15,6 @@ from rulesets.league.model.world import World
 from rulesets.league.rules import alliances, attacks, contests, forecast, reach, table
 from rulesets.league.rules.forces import points, warbands
 from rulesets.league.rules.forces import purse as purses
-from rulesets.shared.pacts import Accept, Decline
 
 NEUTRAL, RIVAL, CAPITAL = 1.0, 1.5, 5.0
 """What winning is worth."""
@@ -44,43 +44,36 @@ class _Idea(NamedTuple):
     origin: str
 
 
-def computer(world: World, rng: Rng) -> Action:
+def computer(world: World, rng: Rng, level: Level = "normal") -> Action:
     seat, state = world.viewer, world.state
     assert seat is not None
-    for offer in state.pacts.offers_to(seat):
-        return (
-            Accept(offer.proposer)
-            if _trusts(world, seat, offer.proposer)
-            else Decline(offer.proposer)
-        )
     if state.phase == "battles" and seat not in contests.undecided(world):
         return table.DESK.computer(state.battles, seat) or Done()
-    if state.phase == "orders" and not (
-        state.councils[seat].release or alliances.come_first(world)
-    ):
-        for idea in sorted(_ideas(world, seat, rng), reverse=True):
+    if state.phase != "orders" or state.councils[seat].release or alliances.come_first(world):
+        return Done()
+    return best_attack(world, rng, level) or Done()
+
+
+def best_attack(world: World, rng: Rng, level: Level, betraying: int = 0) -> Attack | None:
+    """On anybody but a friend, or else on the ally that it is `betraying`."""
+    seat = world.viewer
+    assert seat is not None
+    for idea in sorted(_ideas(world, seat, rng, betraying), reverse=True):
+        if betraying in (0, world.owner(idea.target)):
             attack = Attack(idea.target, army=idea.army, origin=idea.origin)
             with suppress(Refusal):
                 attacks.ranked_with(world, seat, attack)
                 return attack
-    return Done()
+    return None
 
 
-def _trusts(world: World, seat: int, other: int) -> bool:
-    """Not a traitor, a target, a runaway leader, or one who could betray it at its capital."""
-    targets = [world.owner(sortie.target) for sortie in world.state.councils[seat].attacks]
-    modest = 2 * len(world.land(other)) <= 3 * len(world.land(seat))
-    wary = (*targets, *reach.threats(world, world.capital(seat)))
-    return modest and other not in wary and not world.state.realms[other].betrayals
-
-
-def _ideas(world: World, seat: int, rng: Rng) -> Iterator[_Idea]:
+def _ideas(world: World, seat: int, rng: Rng, betraying: int) -> Iterator[_Idea]:
     ordered = [sortie.target for sortie in world.state.councils[seat].attacks]
     options = world.options
     if len(ordered) == options.targets:
         return
     purse = forecast.forecast(world, seat, most=options.attacks - 1).purse
-    worth = _worths(world, seat, ordered, rng)
+    worth = _worths(world, seat, ordered, rng, betraying)
     later = max(0, options.attacks - 1 - len(ordered))
     pool, capital = points.full_purse(world, seat).points, world.capital(seat)
     budget = purse.points - int(pool * KEEP_FOR_LAND)
@@ -113,7 +106,9 @@ def _ideas(world: World, seat: int, rng: Rng) -> Iterator[_Idea]:
                 yield _Idea(gain, target, f"{grade} {options.size_of(size)}", origin)
 
 
-def _worths(world: World, seat: int, ordered: list[str], rng: Rng) -> dict[str, float]:
+def _worths(
+    world: World, seat: int, ordered: list[str], rng: Rng, betraying: int
+) -> dict[str, float]:
     state, land = world.state, world.land(seat)
     keys, hit = {state.keys.get(place) for place in land}, [world.owner(place) for place in ordered]
     sizes = {other: len(world.land(other)) for other in state.realms}
@@ -123,21 +118,21 @@ def _worths(world: World, seat: int, ordered: list[str], rng: Rng) -> dict[str, 
         world.touching(map(world.capital, rivals)),
         world.touching([world.capital(seat)]),
     )
+    courted = (offer.partner for offer in state.pacts.offers if offer.proposer == seat)
+    friends = {*world.allies(seat), *courted} - {betraying}
     worth = {}
     for place in reach.targets(world, seat):
         owner = world.owner(place)
         spent = owner and hit.count(owner) >= world.options.defences
-        if place in ordered or spent or owner in world.allies(seat):
+        if place in ordered or spent or owner in friends:
             continue
         value = NEUTRAL if owner is None else CAPITAL if world.is_capital(place) else RIVAL
         if owner:
             value *= (
                 0.5 if world.lord(owner) == seat else 0.8 + 0.4 * sizes[owner] / max(sizes.values())
             )
-        friends = sum(world.owner(other) == seat for other in world.borders(place))
-        value += (
-            0.05 * friends + 0.1 * (state.keys.get(place) not in keys) + 0.5 * (place in severed)
-        )
+        held = sum(world.owner(other) == seat for other in world.borders(place))
+        value += 0.05 * held + 0.1 * (state.keys.get(place) not in keys) + 0.5 * (place in severed)
         value += GATEWAY * (place in gateways) + OWN_GATEWAY * (place in gates and bool(owner))
         worth[place] = value * (0.9 + rng.below(21) / 100)
     return worth

@@ -55,7 +55,8 @@ def propose(world: World, seat: int, action: Propose, ctx: Ctx) -> None:
         raise Refusal("League has only one kind of pact: an alliance for a day.")
     if action.empire != seat and (reason := obstacle(world, seat, action.empire)):
         raise Refusal(reason)
-    world.state.pacts.propose(Pact(seat, action.empire, "alliance", world.state.day), "C32", ctx)
+    offer = Pact(seat, action.empire, "alliance", world.state.day)
+    world.state.pacts.propose(offer, "C32", ctx, action)
     covers = say("league.offer_covers", other=action.empire, day=day_on_offer(world))
     ctx.emit(sentences(covers, warning(world)), "R14", to=seat, quiet=True)
 
@@ -78,7 +79,7 @@ def accept(world: World, seat: int, action: Accept, ctx: Ctx) -> None:
 
 
 def decline(world: World, seat: int, action: Decline, ctx: Ctx) -> None:
-    world.state.pacts.decline(seat, action.empire, "C32", ctx)
+    world.state.pacts.decline(seat, action.empire, "C32", ctx, action.motive)
 
 
 def leave(world: World, seat: int, action: BreakPact, ctx: Ctx) -> None:

@@ -1,19 +1,16 @@
 """A computer player. It ignores others' open orders, so rolling late gives it no edge."""
 
+from rulesets.kernel.context import Level
 from rulesets.kernel.dice import Rng
 from rulesets.kernel.forms import Action
 from rulesets.planets.model.actions import Attack, Build, Defend, Expand, Invade, Order
 from rulesets.planets.model.galaxy import Galaxy
 from rulesets.planets.rules import bonuses, building, fleets, reach, spending
-from rulesets.shared.pacts import Accept, Decline
 
 
-def computer(galaxy: Galaxy, rng: Rng) -> Action:
+def computer(galaxy: Galaxy, rng: Rng, level: Level = "normal") -> Action:
     seat = galaxy.viewer
     assert seat is not None
-    if offers := galaxy.state.pacts.offers_to(seat):
-        other = offers[0].proposer
-        return Accept(other) if _welcomes(galaxy, seat, other) else Decline(other)
     rivals = rng.shuffled(_rivals(galaxy, seat))
     # In a duel the first capital to fall decides it. In a crowd, a rush leaves the rest to others.
     duel = len(galaxy.living()) == 2
@@ -31,17 +28,9 @@ def computer(galaxy: Galaxy, rng: Rng) -> Action:
     )
 
 
-def _welcomes(galaxy: Galaxy, seat: int, other: int) -> bool:
-    """A pact is welcome if it leaves somebody to fight, unless from one who just took its land."""
-    robbed = any((c.taker, c.loser) == (other, seat) for c in galaxy.state.captures)
-    strangers = set(galaxy.living()) - {seat, other, *galaxy.state.pacts.partners(seat)}
-    return not robbed and bool(strangers)
-
-
 def _rivals(galaxy: Galaxy, seat: int) -> list[int]:
-    """Those it is willing to attack: it keeps its pacts while anybody else is left."""
-    others = [other for other in galaxy.living() if other != seat]
-    return [other for other in others if not galaxy.state.pacts.between(seat, other)] or others
+    """Those it is willing to attack. Only its diplomat ends a pact."""
+    return galaxy.state.pacts.strangers(seat, galaxy.living())
 
 
 def _retake(galaxy: Galaxy, seat: int) -> Order | None:

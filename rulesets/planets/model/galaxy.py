@@ -1,5 +1,6 @@
 """A game's state laid over its board: who holds what."""
 
+from collections import Counter
 from collections.abc import Iterable
 from functools import cached_property
 
@@ -101,6 +102,10 @@ class Galaxy(Struct, dict=True):
 
     def living(self) -> list[int]:
         return sorted(seat for seat, realm in self.state.realms.items() if not realm.out)
+
+    def sizes(self) -> dict[int, int]:
+        """The regions of each living empire."""
+        return dict(sorted(Counter(self.state.owners.values()).items()))
 
     def owner(self, place: str) -> int | None:
         return self.state.owners.get(place)

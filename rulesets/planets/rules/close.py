@@ -47,6 +47,7 @@ def _end_broken_pacts(galaxy: Galaxy, fielded: list[Force], ctx: Ctx) -> None:
     for seat, other in ((force.seat, target) for force in fielded for target in force.targets):
         if pacts.between(seat, other):
             pacts.dissolve(seat, other)
+            pacts.remember_betrayal(seat, other, ctx)
             ctx.emit(say("planets.pact_broken", seat=seat, other=other), "C10")
 
 

@@ -71,7 +71,15 @@ def _set_fill(galaxy: Galaxy, seat: int, action: actions.SetFill, ctx: Ctx) -> N
 
 def _propose(galaxy: Galaxy, seat: int, action: Propose, ctx: Ctx) -> None:
     offer = Pact(seat, action.empire, action.kind, galaxy.state.day)
-    galaxy.state.pacts.propose(offer, PACTS, ctx)
+    galaxy.state.pacts.propose(offer, PACTS, ctx, action)
+
+
+def _decline(galaxy: Galaxy, seat: int, action: Decline, ctx: Ctx) -> None:
+    galaxy.state.pacts.decline(seat, action.empire, PACTS, ctx, action.motive)
+
+
+def _leave(galaxy: Galaxy, seat: int, action: BreakPact, ctx: Ctx) -> None:
+    galaxy.state.pacts.leave(seat, action.empire, PACTS, ctx, action.motive)
 
 
 RULES: dict[type[Action], Callable[[Galaxy, int, Any, Ctx], object]] = {
@@ -91,8 +99,8 @@ RULES: dict[type[Action], Callable[[Galaxy, int, Any, Ctx], object]] = {
     Done: _pass,
     Propose: _propose,
     Accept: lambda galaxy, seat, a, ctx: galaxy.state.pacts.accept(seat, a.empire, PACTS, ctx),
-    Decline: lambda galaxy, seat, a, ctx: galaxy.state.pacts.decline(seat, a.empire, PACTS, ctx),
-    BreakPact: lambda galaxy, seat, a, ctx: galaxy.state.pacts.leave(seat, a.empire, PACTS, ctx),
+    Decline: _decline,
+    BreakPact: _leave,
     Joined: lambda galaxy, _, action, ctx: capitals.join(galaxy, action.seat, ctx),
     actions.Close: lambda galaxy, _, action, ctx: close(galaxy, ctx),
 }

@@ -1,5 +1,6 @@
 """The computer player. It plans a whole day from its own view, as a person would."""
 
+from rulesets.kernel.context import Level
 from rulesets.kernel.dice import Rng
 from rulesets.kernel.forms import Action, Done
 from rulesets.strongholds.computer.general import General
@@ -9,7 +10,7 @@ from rulesets.strongholds.model.actions import DESK, Home, WholeDay
 from rulesets.strongholds.model.world import World
 
 
-def computer(world: World, rng: Rng) -> Action:
+def computer(world: World, rng: Rng, level: Level = "normal") -> Action:
     seat, state = world.viewer, world.state
     assert seat is not None
     if state.phase == "battles":

@@ -27,13 +27,14 @@ def test_simulate_prints_one_json_document_and_its_progress_apart(margrave):
 
 
 def test_a_game_through_the_store_is_the_same_game_with_a_picture_a_day(margrave, tmp_path):
-    line = "simulate planets --players 2 --days 3 --seed 5 --json"
+    line = "simulate planets --players 2 --days 3 --seed 5 --level 2=Hard --json"
     assert margrave(f"{line} --out film")[1] == margrave(line)[1]
     files = sorted(path.name for path in (tmp_path / "film").iterdir())
     assert files == ["campaign.json", "day-001.png", "day-002.png", "day-003.png"]
     assert Image.open(tmp_path / "film/day-003.png").width == 2048
     entries = json.loads((tmp_path / "film/campaign.json").read_text("utf-8"))["journal"]
     assert [entry["action"]["type"] for entry in entries].count("fire") == 3
+    assert entries[0]["action"]["foundings"] == [{}, {"level": "hard"}]
 
 
 @pytest.mark.parametrize(
@@ -42,6 +43,10 @@ def test_a_game_through_the_store_is_the_same_game_with_a_picture_a_day(margrave
         ("simulate plants", "Did you mean planets"),
         ("simulate planets --players 1", "2 to 20 players, not 1"),
         ("simulate planets --random 9", "only 4 seats"),
+        ("simulate planets --level hard", "such as 2=hard"),
+        ("simulate planets --level 5=hard", "no seat 5"),
+        ("simulate planets --level 2=hard --level 2=easy", "two levels"),
+        ("simulate planets --level 4=hard --random 1", "plays at random"),
         ("simulate planets --days 0", "must be from 1 to 1000"),
         ("simulate planets --option pali", "KEY=VALUE"),
         ("simulate planets --option palli=3", "Did you mean pali"),

@@ -39,7 +39,7 @@ def test_a_new_kind_of_pact_replaces_the_old_only_once_accepted(ctx):
     pacts.propose(truce, "C1", ctx)
     assert pacts.between(1, 2) == OFFER
     pacts.accept(1, 2, "C1", ctx)
-    assert pacts == Pacts(agreed=[truce])
+    assert pacts == Pacts(agreed=[truce], approaches={2: {1: 4}})
 
 
 @pytest.mark.parametrize(("seat", "other", "words"), [(2, 1, "turns down"), (1, 2, "takes back")])
@@ -54,7 +54,7 @@ def test_either_side_may_end_an_offer(ctx, seat, other, words):
 def test_either_side_may_end_a_pact(ctx, seat, other):
     pacts = Pacts(agreed=[OFFER])
     pacts.leave(seat, other, "C1", ctx)
-    assert pacts == Pacts()
+    assert pacts == Pacts(betrayals=[(seat, other)])
     assert ctx.events[0].posted
 
 

@@ -88,5 +88,5 @@ RULESET = replace(
     summary=lambda view: Summary(1, "Duel", ranked((seat, (0,), "") for seat in view[2].seats)),
     prompts=lambda view: DESK.prompts(*view[:2]),
     choices=lambda view, *field: DESK.choices(*view[:2], *field),
-    computer=lambda view, rng: DESK.computer(*view[:2]),
+    computer=lambda view, rng, level: DESK.computer(*view[:2]),
 )

@@ -147,7 +147,7 @@ def scene(view):
     return MapScene(f"Day {view.day}", areas, legend, tuple(arrows))
 
 
-def computer(view, rng):
+def computer(view, rng, level):
     hills = choices(view, Claim, "hill", {})
     return Claim(rng.choice(hills).value) if hills and not view.claim else Done()
 

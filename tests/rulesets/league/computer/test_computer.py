@@ -8,7 +8,9 @@ from tests.support.trials import BOARDS, duel
 
 
 def think(match, seat):
-    return RULESET.computer(match.view(seat), Rng(b"computer"))
+    view, rng = match.view(seat), Rng(b"computer")
+    answering = view.state.pacts.offers_to(seat)
+    return (RULESET.diplomat if answering else RULESET.computer)(view, rng, "normal")
 
 
 def test_it_beats_random_play_in_at_least_four_duels_of_five():
@@ -27,13 +29,13 @@ def test_it_keeps_its_word_and_never_trusts_a_traitor():
     match.attack(1, "c8")
     match.close(2)
     match.act(1, Propose(2))
-    assert think(match, 2) == Decline(1)
+    assert think(match, 2) == Decline(1, "foe")
 
 
 def test_it_keeps_its_army_by_a_threatened_capital_and_refuses_that_rivals_friendship():
     match = Match(row("b"), row("c"), ["g8"])
     match.act(1, Propose(2))
-    assert think(match, 2) == Decline(1)
+    assert think(match, 2) == Decline(1, "foe")
     match.act(2, Decline(1))
     while 2 not in match.state.done:
         match.act(2, think(match, 2))

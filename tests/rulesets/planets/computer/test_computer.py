@@ -17,8 +17,10 @@ def board(seats):
     return boards.build(RULESET.plan(RULESET.options(), seats), 1).board
 
 
-def choice(game, seat=1):
-    return RULESET.computer(game.view(seat), Rng(b"computer"))
+def choice(game, seat=1, level="normal"):
+    view, rng = game.view(seat), Rng(b"computer")
+    answering = view.state.pacts.offers_to(seat)
+    return (RULESET.diplomat if answering else RULESET.computer)(view, rng, level)
 
 
 def test_it_beats_a_random_player_in_seven_duels_out_of_ten():
@@ -47,7 +49,7 @@ def test_it_accepts_a_pact_only_while_somebody_is_left_to_fight():
     assert choice(game) == Accept(2)
     game.act(1, Accept(2))
     game.act(3, Propose(1))
-    assert choice(game) == Decline(3)
+    assert choice(game) == Decline(3, "last")
 
 
 def test_it_keeps_a_pact():
