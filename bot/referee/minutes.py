@@ -87,7 +87,7 @@ class Minutes:
             powers_used,
             played.seed,
             self.next_seed,
-            last_dawn and self._summary_of(last_dawn),
+            self._summary_of(last_dawn) if last_dawn else None,
         )
         return entry
 

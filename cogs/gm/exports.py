@@ -23,7 +23,7 @@ from rulesets.kernel.text import code
 PUBLIC = "All that is public so far. Secret orders are sealed until the game is over."
 WHOLE = "The whole game, with every secret in it."
 MAX_PARTS = 100
-_gathering = TTLCache[tuple[int, int], Volumes, float](maxsize=8, ttl=3600)
+_gathering: TTLCache[tuple[int, int], Volumes] = TTLCache(maxsize=8, ttl=3600)
 
 
 async def _file(interaction: Interaction, campaign: Campaign, *, public: bool) -> Reply:
