@@ -9,6 +9,7 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
+from rulesets.kernel.questions import Dialogue
 from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.sheets import LARGEST_FILE
 from rulesets.kernel.text import count
@@ -27,7 +28,9 @@ def check(
             data = opened.read(LARGEST_FILE + 1)
     except OSError as error:
         raise Refusal(f"Cannot read {file}: {error.strerror}.") from None
-    figures = read_catalogue(data, file.name)
+    figures = read_catalogue(data, file.name, dialogue := Dialogue())
+    for note in dialogue.notes:
+        typer.echo(note, err=True)
     if json:
         typer.echo(msgspec.json.encode({"figures": figures}))
     else:

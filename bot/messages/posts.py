@@ -6,6 +6,7 @@ from typing import Any
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from bot.campaign import Campaign
 from bot.messages import markup
@@ -16,6 +17,8 @@ from rulesets.kernel.ruleset import Deadline
 from rulesets.kernel.text import plain
 
 MAX_BUTTONS = 20
+_EMBED_LIMIT = 4096
+_SEE_THE_FILE = "… The file has it all."
 
 
 class Post(Struct, frozen=True, omit_defaults=True):
@@ -128,4 +131,15 @@ def notice(
         named = tuple(user for user in pings if f"<@{user}>" in content)
         return Post(content, keys=tuple(buttons), pings=named, thread=thread)
 
-    return [*map(post, earlier), post(last, [*offers[:MAX_BUTTONS], *keys])]
+    buttons = [*offers[:MAX_BUTTONS], *keys]
+    if earlier and offers and not pings:
+        return [_continued(post(earlier[0], buttons), [*earlier[1:], last], lines)]
+    return [*map(post, earlier), post(last, buttons)]
+
+
+def _continued(post: Post, rest: list[str], lines: list[str]) -> Post:
+    """A list to act on stays one post with its buttons: it goes on in an embed, then in a file."""
+    shown, *more = markup.pages(rest, _EMBED_LIMIT - markup.size(_SEE_THE_FILE) - 1)
+    whole = markup.unmarked("\n".join(lines)) if more else None
+    embed = {"description": f"{shown}\n{_SEE_THE_FILE}" if more else shown}
+    return replace(post, embed=embed, text_file=whole)

@@ -15,9 +15,9 @@ class Question(Refusal):
 
 
 class Dialogue:
-    def __init__(self, answers: Sequence[int] = ()) -> None:
-        """Each answer is a position among its question's choices."""
-        self._left = iter(answers)
+    def __init__(self, answers: Sequence[int] | None = None) -> None:
+        """Each answer is a position among its question's choices. None if nobody can be asked."""
+        self._left, self.can_ask = iter(answers or ()), answers is not None
         self.notes: list[str] = []
         """What was changed on the way, for the sender to check."""
 

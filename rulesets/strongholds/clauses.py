@@ -216,7 +216,9 @@ CLAUSES = (
         "game the day waits for its battles.{% if auto_ratio %} The dice still fight any with "
         "odds of {auto_ratio} to 1 or more.{% endif %} A report names the winner and the dead: "
         "the loser's other minis retreated and the winner's held. A side that forfeits retreats "
-        "unhurt.",
+        "unhurt.{% if lists == 'free' %} Every 100 points of minis, income or prices stand for "
+        "{options.free_sizes[0]} on the table. Armies are rounded to your sizes, and shrink in "
+        "proportion if one would pass the largest. The dice ignore roles.{% endif %}",
     ),
     Clause(
         "R19",

@@ -88,13 +88,17 @@ def _mend_homes(records: Records, text: str, by_hand: bool, dialogue: Dialogue) 
     # One who types rows by hand, and has parted no keywords in another way, may have used a comma.
     unsure = by_hand and not any(map(_BETWEEN_WORDS.search, cells))
     spaced = bool(re.search(r", +home", text, re.IGNORECASE))
-    doubtful = {}
+    doubtful, unquoted, squeezed = {}, {}, ",".join(map(str.strip, text.split(",")))
     for where, record in records.items():
         words, home = record.get("Keywords", ""), record.get("Home", "")
         if words and home and not record[""] and _rarities(record.get("Rarity", "")) == ["unique"]:
             tight, loose = f",{words},{home}" in text, f"{words}, {home}" in text
             if (loose and not spaced) or ((tight or loose) and (unsure or fold(home) in keywords)):
                 doubtful[where] = record
+            elif f"{words},{home}" in squeezed and not _BETWEEN_WORDS.search(words):
+                unquoted[where] = record
+    if unquoted and not _are_homes(unquoted, dialogue):
+        doubtful |= unquoted
     choices = [Choice("keyword", "A keyword"), Choice("home", "Its home")]
     for where, record in doubtful.items():
         home, name = record["Home"][:LONGEST_NAME], record.get("Name", "")[:LONGEST_NAME]
@@ -104,6 +108,21 @@ def _mend_homes(records: Records, text: str, by_hand: bool, dialogue: Dialogue) 
             raise Refusal(cause)
         if dialogue.answer(Question(cause, f"{doubt} Which is it?", choices)).value == "keyword":
             record["Keywords"] += f", {record.pop('Home')}"
+
+
+def _are_homes(records: Records, dialogue: Dialogue) -> bool:
+    """A row with two bare keywords and no home is, byte for byte, a row with one of each."""
+    pairs = [
+        f"{record['Home'][:40]} ({record.get('Name', '')[:40]})" for record in records.values()
+    ]
+    homes, doubt = listing(pairs, most=_MAX_QUESTIONS), "An unquoted keyword would look the same."
+    if not dialogue.can_ask:
+        dialogue.notes.append(f"An upload will ask whether these are homes: {homes}. {doubt}")
+        return True
+    choices = [Choice("homes", "Yes, they are homes"), Choice("each", "No, ask about each")]
+    cause = f"Nothing was imported. Put quotes round the keywords of the uniques. {doubt}"
+    ask = f"Are these the homes of your uniques? {doubt}\n{homes}"
+    return dialogue.answer(Question(cause, ask, choices)).value == "homes"
 
 
 def _numbered(figures: list[Figure], dialogue: Dialogue) -> tuple[Figure, ...]:

@@ -116,9 +116,8 @@ def _stat(world: World, seat: int, mini: Mini, typed: str | None) -> str:
 def fighter(world: World, mini: Mini) -> clash.Figure:
     """Points that went on a stat of the table's count for the dice as hit points."""
     options, spent = world.options, mini.bought.get(POWER, 0)
-    return clash.Figure(
-        mini.value - spent, options.mini_power + spent // options.power_price, mini.role
-    )
+    power = options.mini_power + spent // options.power_price
+    return clash.Figure(mini.value - spent, power, None if options.free_lists else mini.role)
 
 
 def promote(world: World, ctx: Ctx) -> None:

@@ -221,3 +221,40 @@ async def test_a_strongholds_night_with_losses_a_list_as_a_file_and_a_short_outa
     world = (await game_of(server)).view(1)
     assert world.holds(1, site.id) and len(world.force(1, site.id)) == 3
     assert "won 1, drawn 0, lost 0" in text_of(server.dispatches[-1])
+
+
+async def test_a_strongholds_club_with_long_perks_has_one_post_of_pairings_each_thursday(server):
+    players, gem = {"Ann": server.ann, "Bob": server.bob, "Cat": server.cat}, server.gm
+    rules = {"close_at": "Thu 22:00", "sizes": "500-2000/250", "territories_each": 24, "length": 5}
+    await server.create("strongholds", players.values(), **rules)
+    rows = rows_in(await file_of(await server.panel(gem, "game position")))
+    for number, row in enumerate(rows):
+        perk = f"{row['Territory']} mines: " + "re-roll a charge, " * 4 + "and win ties"
+        row |= {"Owner": [*players][number % 3], "Units": "3x100", "Perk": perk}
+    await (await server.panel(gem, "game position", file=sheet_of(rows), day=4)).press("Start")
+    for _ in range(2):
+        world, sites = (await game_of(server)).view(1), []
+        for seat, member in enumerate(players.values(), 1):
+            own = (await game_of(server)).view(seat)
+            home, site = next(
+                (own.name(place), own.name(other))
+                for place in own.land(seat)
+                for other in own.board[place].neighbours
+                if len(own.force(seat, place)) == 3 and world.holds(seat % 3 + 1, other)
+                if not {own.name(place), own.name(other)} & {*sites}
+            )
+            await server.do(member, "strongholds move", origin=home, to=site, minis="2x100")
+            sites += [home, site]
+        await wait_for(server, "close:")
+        pairings = server.posts[-1]
+        assert all(f"**{site}**" in pairings.content for site in sites[1::2])
+        assert "Ann attacks Bob, 1000 v 1500 points" in pairings.content
+        assert "mines: re-roll" in pairings.embeds[0].description
+        whole = (await pairings.attachments[0].read()).decode()
+        assert all(row["Perk"] in whole for row in rows)
+        panel = Panel(gem, await gem.click(pairings, label="Enter results"))
+        for site, winner in zip(sites[1::2], ("Ann", "Cat", "Ann"), strict=True):
+            await enter(panel, site, f"{winner} won")
+            await (await panel.press("Skip")).press("Skip")
+        assert (await wait_for(server, "night:")).weekday() == THURSDAY
+    assert "🏆 **Ann** wins" in text_of(server.dispatches[-1])

@@ -175,9 +175,27 @@ def test_a_list_in_the_clubs_own_words_is_read_once_they_are_explained():
 )
 def test_an_unquoted_comma_never_gives_a_unique_a_home(data, word):
     assert f"“{word}” could be a keyword of “Hob”, or its home" in refusal(data)
-    hob = answering(data, "A keyword")[-1]
+    hob = answering(data, *["Yes, they are homes"] * (b"Varmark" in data), "A keyword")[-1]
     assert (hob.keywords, hob.home) == (("Dragon", word), None)
-    assert answering(data, "Its home")[-1].home == word
+    homes = ["Yes, they are homes"] * (b"Varmark" in data)
+    assert answering(data, *homes, "Its home")[-1].home == word
+
+
+@pytest.mark.parametrize("comma", [b",", b", "])
+def test_homes_that_could_be_keywords_are_confirmed_all_at_once(comma):
+    rows = [HEADER, ROWS[0], ["Hob", 10, "Unique", "Wild", "Dragon", "Newt"]]
+    data = text([*rows, ["Nob", 10, "Unique", "Wild", "Orc", "Elwick"]]).replace(b",", comma)
+    with pytest.raises(Question) as asked:
+        answering(data)
+    assert "Newt (Hob) and Elwick (Nob)" in asked.value.ask
+    assert [f.home for f in answering(data, "Yes, they are homes")] == [None, "Newt", "Elwick"]
+    _, hob, nob = answering(data, "No, ask about each", "A keyword", "Its home")
+    assert (hob.keywords, hob.home, nob.home) == (("Dragon", "Newt"), None, "Elwick")
+
+
+@pytest.mark.parametrize("data", [text(delimiter=";"), text(quoting=csv.QUOTE_ALL)])
+def test_a_home_that_no_comma_could_have_shifted_raises_no_question(data):
+    assert answering(data) == FIGURES
 
 
 def test_a_keyword_of_two_words_is_one_keyword():

@@ -6,6 +6,7 @@ from rulesets.kernel.forms import CLOCK, MASTER, Joined
 from rulesets.shared.table_battles.forms import NightOver
 from rulesets.strongholds import RULESET
 from rulesets.strongholds.model.actions import EnterResult
+from rulesets.strongholds.rules import veterans
 from tests.support.games.strongholds import TABLE, War
 
 
@@ -56,3 +57,33 @@ def test_a_newcomer_starts_far_away_or_on_granted_land():
     war.close()
     assert (war.land(4), war.army(2)) == ("c", {"b": [100, 300]})
     assert war.world.has("c", "stronghold")
+
+
+@pytest.mark.clause("T8", "R18")
+@pytest.mark.parametrize(
+    ("sizes", "attackers", "fielded"),
+    [
+        ("100 to 400 by 50", 250, (250, 100)),
+        ("500 to 2000 by 250", 250, (1250, 500)),
+        ("1000 to 4000 by 500", 250, (2500, 1000)),
+        ("500 to 2000 by 250", 450, (2000, 500)),
+    ],
+)
+def test_a_territorys_income_buys_the_clubs_smallest_army(sizes, attackers, fielded):
+    """Every amount is in one unit, so scaling the table alone scales income and prices with it."""
+    war = War({"b": [100, attackers]}, {"c": [100], "g": [100]}, **TABLE, sizes=sizes)
+    options = war.world.options
+    assert options.income == options.picket == 100
+    war.move(1, "b", "c", f"1x{attackers}")
+    war.close()
+    assert [tuple(battle.points) for battle in war.state.table.open] == [fielded]
+    rule = next(clause for clause in RULESET.clauses if clause.id == "R18")
+    assert f"income or prices stand for {fielded[1]} on the table" in options.word(rule.text)
+
+
+@pytest.mark.clause("T8")
+def test_the_dice_fight_a_free_list_as_plain_troops():
+    for lists, plain in (("free", True), ("figures", False)):
+        war = War({"b": [300]}, {"c": [100]}, **TABLE, lists=lists)
+        (mini,) = war.realm(1).minis.values()
+        assert (veterans.fighter(war.world, mini).role is None) == plain
