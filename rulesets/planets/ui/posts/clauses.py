@@ -1,42 +1,19 @@
-"""Telling the clauses of a post that give an order from those that are only talk.
-
-post     = name line, `>` lines, sentences
-sentence = clause, then any number of: a joining word or a pause, clause
-clause   = order | fragment | talk
-order    = [who] verb, names and directions, [talk that starts with "you", "because" or "if"]
-fragment = names and directions alone, which carry on the order before them
-"""
+"""Telling the clauses of a post that give an order from those that are only talk."""
 
 import re
 from collections.abc import Iterator
-from itertools import takewhile
 from typing import Any
 
 from msgspec import Struct, field
 
+from rulesets.planets.ui.posts import grammar
+from rulesets.planets.ui.posts.grammar import parse
 from rulesets.planets.ui.posts.words import NAMES, Lexicon, Word
 
-VERBS = ("verb", "loose", "told")
-OBJECTS = (*NAMES, "way", "structure")
-_NOT_MINE = {"no", "maybe", "later", "them", "is", "if", "ask", "empire"}
-_FRAGMENT = {
-    *OBJECTS,
-    "filler",
-    "my",
-    "first",
-    "devote",
-    "escort",
-    "guard",
-    "land",
-    "capital",
-    "against",
-}
-_PLACES = {"regions", "area", "way"}
-_ROUTES = {"via", "through", "from", "over", "above", "off", "of", "with", "for"}
-_BEFORE_A_NOUN = {"the", "a", "an", "this", "for", "of", "from", "on", "with", "at"}
-_OPENERS = {"verb", "launch", "launching", "send", "sending", "continue", "start", "begin", "use"}
-_ASIDE = ("them", "because", "if")
-_NEEDS_NO_OBJECT = ("roll", "expand", "defend", "attack", "invade", "donate", "build")
+VERBS, OBJECTS = grammar.VERB.split(), grammar.AIM.split()
+_NOT_MINE = set(grammar.NOT_MINE.split())
+LONGEST_SENTENCE = 120
+"""In words. A longer one is talk, since the cost of cutting it grows with its square."""
 _UNSAID = re.compile(r"~~.*?~~|```.*?```|https?://\S+|<a?:\w+:\d+>|:[a-z_]+:|<[@#]\S*?>", re.DOTALL)
 _HEADING = re.compile(
     r"\W*(name|empire|nation|home|home.?planet|planet|race|bonus(es)?|colou?r|capital)\W*:", re.I
@@ -53,6 +30,8 @@ class Clause(Struct):
     sentence: int
     role: str = "talk"
     verb: Word | None = None
+    idle: bool = False
+    """It is a question, or somebody's speech, or about somebody else."""
     doubts: list[str] = field(default_factory=list)
 
     @property
@@ -89,16 +68,18 @@ def clauses(lines: list[str], lexicon: Lexicon) -> list[Clause]:
     for number, (sentence, spoken) in enumerate(_sentences(lines)):
         asked = spoken or "?" in sentence or "？" in sentence
         talking = False
-        for clause in _cut(_with_guards(lexicon.split(sentence)), number):
+        words = _with_guards(lexicon.split(sentence))
+        for clause in _cut(words, number):
             # "Bob will expand and attack Cat" is all about Bob.
             talking = talking and bool(clause.joins & {"and", "then", "or"})
             _name_him(clause, found)
-            if not asked and not talking:
+            clause.idle = asked or talking or len(words) > LONGEST_SENTENCE
+            if not clause.idle:
                 _classify(clause)
                 if clause.role == "talk" and _may_be_a_step(clause, found):
                     _salvage(clause)
                 subject = clause.words[0].kind == "empire"
-                others = subject or clause.kinds & _NOT_MINE - {"if", "empire"}
+                others = subject or clause.kinds & _NOT_MINE - {"if"}
                 talking = clause.role == "talk" and bool(others) and clause.words[0].kind != "if"
             found.append(clause)
     return found
@@ -106,18 +87,12 @@ def clauses(lines: list[str], lexicon: Lexicon) -> list[Clause]:
 
 def _with_guards(words: list[Word]) -> list[Word]:
     """Read "if Bob hits me" as "if attacked". That is wider than was said, so it is a guess."""
-    for at, (first, who, does) in enumerate(zip(words, words[1:], words[2:], strict=False)):
-        hostile = does.value in ("attack", "invade") or does.written.lower() == "attack me"
-        if first.kind == "if" and who.kind in ("empire", "them") and hostile:
-            rest = words[at + 3 :]
-            if rest and rest[0].written.lower() in ("me", "us"):
-                rest = rest[1:]
-            if not rest or rest[0].kind not in NAMES:
-                when = "unless" if first.written.lower() == "unless" else "if"
-                named = who.kind == "empire"
-                words = [*words[:at], Word("guard", when, "if attacked"), *rest]
-                words[at + 1 : at + 1] = [Word("filler", None, who.written, guessed=True)] * named
-                break
+    if found := parse(grammar.GUARD, words).get("guard"):
+        start, who = found[0], words[found[1]]
+        when = "unless" if words[start].written.lower() == "unless" else "if"
+        named = [Word("filler", None, who.written, guessed=True)] * (who.kind == "empire")
+        guard = Word("guard", when, "if attacked")
+        words = [*words[:start], guard, *named, *words[found[-1] + 1 :]]
     if any(word.kind == "guard" for word in words):
         return [word for word in words if word.written.lower() != "instead"]
     return words
@@ -146,39 +121,21 @@ def _sentences(lines: list[str]) -> Iterator[tuple[str, bool]]:
 
 
 def _cut(words: list[Word], sentence: int) -> Iterator[Clause]:
-    clause = Clause([], set(), sentence)
-    for word in words:
-        if word.kind == "join" and (clause.words or clause.joins or not word.guessed):
-            if clause.kinds - {"filler", "my"}:
-                yield clause
-                clause = Clause([], set(), sentence)
-            clause.joins.add(word.value)
-            clause.doubts += [f"I took “{word.written}” for “{word.value}”."] * word.guessed
-            continue
-        if (reason := _ends_before(clause, word)) is not None:
-            yield clause
-            clause = Clause([], {"pause"}, sentence, doubts=[reason] * bool(reason))
-        clause.words.append(word)
-    if clause.words:
-        yield clause
-
-
-def _ends_before(clause: Clause, word: Word) -> str | None:
-    """Whether a new clause starts here with no comma, and any doubt that this leaves."""
-    if word.kind not in ("verb", "retract", "joke", *_ASIDE):
-        return None
-    verb = _verb(clause.words)
-    if word.kind == "if" and clause.kinds <= _FRAGMENT and clause.kinds & {"way", "regions"}:
-        return ""
-    if verb is None or clause.kinds & {"no", "maybe", "them", "is", "if", "ask", "because"}:
-        return None
-    aimed = any(each.kind in OBJECTS for each in clause.words[clause.words.index(verb) :])
-    if word.kind == "verb":
-        apart = aimed and word.value not in ("roll", verb.value) and not word.guessed
-        return "I took that for two steps." if apart else None
-    if word.kind == "if":
-        return None if verb.value == "defend" else ""
-    return "" if aimed or word.kind != "them" or verb.value in ("roll", "expand") else None
+    if len(words) > LONGEST_SENTENCE:
+        yield Clause(words, set(), sentence)
+        return
+    run_on = False
+    for number, found in enumerate(parse(grammar.SENTENCE, words)):
+        said = [words[at] for part in found for at in part]
+        joins = [word for word in said if word.kind == "join"]
+        doubts = [f"I took “{word.written}” for “{word.value}”." for word in joins if word.guessed]
+        yield Clause(
+            [word for word in said if word.kind != "join"],
+            {word.value for word in joins} or ({"pause"} if number else set()),
+            sentence,
+            doubts=doubts + ["I took that for two steps."] * run_on,
+        )
+        run_on = "run_on" in found
 
 
 def _verb(words: list[Word]) -> Word | None:
@@ -192,72 +149,37 @@ def _verb(words: list[Word]) -> Word | None:
 
 
 def _classify(clause: Clause) -> None:
-    verb, kinds = _verb(clause.words), clause.kinds
+    words, verb = clause.words, _verb(clause.words)
     if verb is None:
-        if kinds <= _FRAGMENT and kinds & {*OBJECTS, "devote", "escort", "guard", "land"}:
+        unknown = grammar.STRANGE_STEP if "then" in clause.joins else grammar.STRANGE_VERB
+        if parse(grammar.FRAGMENT | unknown, words):
             clause.role = "fragment"
-        elif _has_a_strange_verb(clause):
-            clause.role = "fragment"
-            strange = [word.written for word in clause.words if word.kind == "word"]
-            clause.doubts.append(_passed_over(clause, strange))
+            _pass_over(clause, words)
         return
-    at = clause.words.index(verb)
-    lead, rest = clause.words[:at], clause.words[at + 1 :]
-    before, after = {word.kind for word in lead}, {word.kind for word in rest}
-    conditional = verb.value == "defend" and "if" in after
-    # "Attacking Bob was a mistake" is a remark; "attack Bob with all I have" is not.
-    nearby = rest if verb.written.endswith("ing") else takewhile(_is_known, rest)
-    remark = "later" in after or any(word.kind in ("is", "maybe") for word in nearby)
-    gift = verb.value == "donate" and verb.written.lower().endswith("my roll")
-    if before & _NOT_MINE - ({"empire"} if gift else set()) or (remark and not conditional):
+    if not parse(grammar.ORDER, words, verb):
         return
-    subject = bool(lead) and lead[0].kind in ("my", "me") and len(lead) <= 3 and "me" not in after
-    subject = subject and (lead[0].kind == "my" or "word" not in before)
-    aimed = bool(after & {*OBJECTS, "land", "capital"} or before & {"structure", "empire"})
-    strange = [
-        w.written
-        for w in (rest if subject else clause.words)
-        if w.kind in ("word", "them", "no", "is", "maybe")
-    ]
-    if not aimed and not _stands_alone(verb, before, strange):
-        return
-    if (verb.guessed or verb.value == "roll") and "word" in before and not subject:
-        return
-    if verb.value in ("go", "roll") and rest and rest[0].kind == "empire":
-        return  # "Go Cat!" and "Roll, Bob" are said to them.
-    if (
-        verb.value == "go"
-        and all(w.guessed for w in rest if w.kind == "empire")
-        and (after & {*OBJECTS} == {"empire"})
-    ):
-        return  # "We march at dawn" is not about Dan.
     clause.role, clause.verb = "order", verb
+    subject, rest = parse(grammar.SUBJECT, words, verb), words[words.index(verb) + 1 :]
+    strange = _pass_over(clause, rest if subject else words)
     if strange and any(word.kind in OBJECTS and not word.guessed for word in rest):
         # Among role-play, "dawn" is more likely a word than a slip for Dan.
-        clause.words = [word for word in clause.words if word.kind not in NAMES or not word.guessed]
-    if strange:
-        clause.doubts.append(_passed_over(clause, strange))
-    clause.doubts += [""] * _is_oblique(clause.words, at)
-    others = {word.value for word in clause.words if word.kind == "verb"} - {"roll", "go"}
-    if verb.kind == "loose" or (verb.kind == "told" and not subject) or len(others) > 1:
+        clause.words = [word for word in words if word.kind not in NAMES or not word.guessed]
+    several = len(set(clause.all("verb")) - {"roll", "go"}) > 1
+    indirect = verb.kind == "loose" or (verb.kind == "told" and not subject)
+    if several or indirect or parse(grammar.OBLIQUE, words, verb):
         clause.doubts.append("")
 
 
-def _is_oblique(words: list[Word], at: int) -> bool:
-    """Whether small words may turn the sense, as in "the attack on Bob" or "attack for Cat"."""
-    small = [word.written.lower() if word.kind == "filler" else word.kind for word in words]
-    if {*small[:at]} & _BEFORE_A_NOUN and not {*small[:at]} & _OPENERS:
-        return True
-    for n, word in enumerate(words[at + 1 :], at + 1):
-        since = {*takewhile(lambda each: each not in (*OBJECTS, *VERBS), reversed(small[:n]))}
-        placed = {*small[at:n]} & _PLACES
-        if word.kind in _PLACES and since & _ROUTES and (placed or "from" in since):
+def take_hint(said: list[Clause]) -> bool:
+    """Make an order, which is only ever offered, of the last clause that points somewhere."""
+    asking = {clause.sentence for clause in said if "ask" in clause.kinds or clause.idle}
+    for clause in reversed(said):
+        if clause.sentence not in asking and (aim := parse(grammar.HINT, clause.words).get("aim")):
+            clause.words = [clause.words[at] for at in aim]
+            sense = "attack" if "empire" in clause.kinds else "take"
+            clause.role, clause.verb = "order", _verb(clause.words) or Word("loose", sense, "")
+            clause.doubts.append("I had to guess at that.")
             return True
-        sided = since & {"for", "with", "via", "through"} or ("from" in since and not placed)
-        if word.kind == "empire" and (sided or small[n - 1] == "it"):
-            return True  # "Take it, Bob" is said to him.
-        if word.kind in ("regions", "area") and n == at + 1 and words[at].value == "go":
-            return True  # "Go Italy!" is a cheer.
     return False
 
 
@@ -279,7 +201,7 @@ def _salvage(clause: Clause) -> None:
     if conditional and (at < 3 or words[at - 1].kind in ("me", "them", "no", "maybe")):
         return
     step = words[at:] if conditional else words
-    if {word.kind for word in step} & _NOT_MINE - {"empire"} or step[0].kind == "empire":
+    if {word.kind for word in step} & _NOT_MINE or step[0].kind == "empire":
         return
     aims = [word for word in step if word.kind in OBJECTS]
     if not aims and not (conditional and step[0].value in ("expand", "defend")):
@@ -293,31 +215,9 @@ def _salvage(clause: Clause) -> None:
     clause.doubts.append("I had to guess at a step.")
 
 
-def _passed_over(clause: Clause, strange: list[str]) -> str:
-    written = [word.written for word in clause.words]
-    at = [n for n, word in enumerate(written) if word in strange]
-    return f"I passed over “{' '.join(written[at[0] : at[-1] + 1])[:40]}”."
-
-
-def _has_a_strange_verb(clause: Clause) -> bool:
-    """As in "Liberate Italy", or "then wander east"."""
-    *lead, last = clause.words
-    if not clause.kinds <= {*_FRAGMENT, "word", "me"} or last.guessed:
-        return False
-    if "then" in clause.joins:
-        return last.kind in OBJECTS
-    return last.kind == "regions" and [w.kind for w in lead if w.kind != "filler"] == ["word"]
-
-
-def _is_known(word: Word) -> bool:
-    return word.kind not in ("word", "me")
-
-
-def _stands_alone(verb: Word, before: set[str], strange: list[str]) -> bool:
-    """Whether a verb with nothing to act on is an order, as "defend" is and "take care" is not."""
-    if verb.value not in _NEEDS_NO_OBJECT or "word" in before or (verb.kind == "told" and strange):
-        return False
-    if verb.kind == "loose":
-        return verb.written.lower().startswith(("take back", "re"))
-    sure = verb.written.lower()[:4] in ("roll", "expa", "defe", "atta", "inva", "dona", "fort")
-    return not strange or (sure and not verb.guessed)
+def _pass_over(clause: Clause, words: list[Word]) -> bool:
+    at = [n for n, word in enumerate(words) if word.kind in grammar.STRANGE.split()]
+    if at:
+        skipped = " ".join(word.written for word in words[at[0] : at[-1] + 1])
+        clause.doubts.append(f"I passed over “{skipped[:40]}”.")
+    return bool(at)

@@ -11,12 +11,12 @@ from rulesets.planets.model import steps as plan_steps
 from rulesets.planets.model.actions import Invade
 from rulesets.planets.model.galaxy import Galaxy
 from rulesets.planets.model.steps import DEFEND, EXPAND, GUARD, OTHERWISE, Step
-from rulesets.planets.ui.posts.clauses import OBJECTS, VERBS, Clause, clauses, parts
+from rulesets.planets.ui.posts.clauses import OBJECTS, VERBS, Clause, clauses, parts, take_hint
 from rulesets.planets.ui.posts.meaning import Whole, meaning
 from rulesets.planets.ui.posts.words import Lexicon
 
 _SEQUENCE = {"then", "otherwise", "or", "after"}
-_AIMS = {"roll": ("way", "structure"), "expand": ("way",), "attack": ("empire",)}
+_AIMS = {"roll": ("way", "structure"), "expand": ("way",), "attack": ("empire", "regions")}
 _NOT_AN_AIM = {"no", "later", "ask"}
 
 
@@ -48,9 +48,10 @@ def _gist(galaxy: Galaxy, seat: int, said: list[Clause]) -> Gist | None:
     said = _without_retracted(said, doubts)
     _aim_bare_order(said, doubts)
     orders = _orders(galaxy, seat, said, doubts)
-    if not orders:
+    if not orders and take_hint(said):
+        orders = _orders(galaxy, seat, said, doubts)
+    if not orders or not (meant := _meanings(galaxy, seat, orders, doubts)):
         return None
-    meant = _meanings(galaxy, seat, orders, doubts)
     given = [clause for clause in said if clause.role != "talk"]
     flags = {kind for clause in given for kind in clause.kinds}
     order = _combined(meant, {value for c in given for value in c.all("guard")}, doubts)
@@ -82,6 +83,11 @@ def _without_retracted(said: list[Clause], doubts: list[str]) -> list[Clause]:
         if said[at].kinds & {"retract", "joke"} and any(c.role == "order" for c in said[:at]):
             doubts.append("")
             if "joke" in said[at].kinds or any(c.role != "talk" for c in said[at:]):
+                # In "take Italy, no wait, Britain", what is taken back is the place.
+                if "joke" not in said[at].kinds and not any(c.verb for c in said[at:]):
+                    verb = next(c.verb for c in reversed(said[:at]) if c.verb)
+                    new = next(c for c in said[at:] if c.role != "talk")
+                    new.role, new.verb = "order", verb
                 return said[at:]
     return said
 
@@ -175,7 +181,10 @@ def _meanings(
         ):
             order = [OTHERWISE, *order]
         meant.insert(0 if early else len(meant), order)
-    if not meant:
+    # "Attack on Titan is mid" lacks a target because it is no order, so it is not corrected.
+    if not meant and any(
+        c.verb is None or (c.verb.written and "is" not in c.kinds) for c, _ in orders
+    ):
         raise refusals[0]
     return meant
 

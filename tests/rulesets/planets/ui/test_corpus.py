@@ -105,5 +105,11 @@ def test_a_clear_post_needs_no_button():
     assert [row for row in results() if row[1].startswith("!") and not row[4]] == []
 
 
+def test_an_endless_sentence_is_talk_and_puts_the_order_beside_it_in_doubt():
+    view, rant = position("earth"), "take italy " * 100
+    assert RULESET.read_post(view, rant, EMPIRES) is None
+    assert RULESET.read_post(view, f"{rant}. Attack Bob", EMPIRES).doubt
+
+
 def test_chat_and_questions_get_no_answer():
     assert [row for row in results() if row[1] == "-" and row[3] != "-"] == []
