@@ -87,7 +87,7 @@ def clauses(lines: list[str], lexicon: Lexicon) -> list[Clause]:
 
 def _with_guards(words: list[Word]) -> list[Word]:
     """Read "if Bob hits me" as "if attacked". That is wider than was said, so it is a guess."""
-    if found := parse(grammar.GUARD, words).get("guard"):
+    if found := parse(grammar.GUARD, words):
         start, who = found[0], words[found[1]]
         when = "unless" if words[start].written.lower() == "unless" else "if"
         named = [Word("filler", None, who.written, guessed=True)] * (who.kind == "empire")
@@ -174,7 +174,7 @@ def take_hint(said: list[Clause]) -> bool:
     """Make an order, which is only ever offered, of the last clause that points somewhere."""
     asking = {clause.sentence for clause in said if "ask" in clause.kinds or clause.idle}
     for clause in reversed(said):
-        if clause.sentence not in asking and (aim := parse(grammar.HINT, clause.words).get("aim")):
+        if clause.sentence not in asking and (aim := parse(grammar.HINT, clause.words)):
             clause.words = [clause.words[at] for at in aim]
             sense = "attack" if "empire" in clause.kinds else "take"
             clause.role, clause.verb = "order", _verb(clause.words) or Word("loose", sense, "")

@@ -6,7 +6,16 @@ A word's tags are its kind in `vocabulary.toml`, its spelling (`'via`), a verb's
 
 from collections.abc import Sequence
 
-from pyparsing import FollowedBy, Group, Opt, ParseException, ParserElement, ParseResults, Regex
+from pyparsing import (
+    FollowedBy,
+    Group,
+    Opt,
+    ParseException,
+    ParserElement,
+    ParseResults,
+    Regex,
+    ZeroOrMore,
+)
 from pyparsing import StringEnd as End
 
 from rulesets.kernel.names import fold
@@ -44,7 +53,7 @@ def word(*groups: str, but: str = "") -> ParserElement:
 
 
 def until(tags: str) -> ParserElement:
-    return word(but=tags)[...]
+    return ZeroOrMore(word(but=tags))
 
 
 def first(tags: str, before: str = "") -> ParserElement:
@@ -76,8 +85,8 @@ _clause = (
 SENTENCE = Group(Group((word(SMALL)[...] + word("join"))[...])("joins") + _clause)[...]
 
 # "If Bob hits me", but not "if Bob takes Italy".
-_threat = word("empire them")("who") + word("attack invade 'attackme") + Opt(word("'me 'us"))
-GUARD = until("if") + Group(word("if") + _threat + ~word("empire regions area"))("guard")
+_threat = word("empire them") + word("attack invade 'attackme") + Opt(word("'me 'us"))
+GUARD = until("if").suppress() + word("if") + _threat + ~word("empire regions area")
 
 # Clauses with a verb.
 _head = first("head")
@@ -157,4 +166,4 @@ _aimed = (
 )
 _unknown = word(f"word me {DETAIL}")
 _remarked = _comment | first(f"{NOT_MINE} because") | word("'the") + word("way")
-HINT = ~_remarked + (~_aimed + _unknown)[0, 6] + Group(_aimed)("aim")
+HINT = ~_remarked + (~_aimed + _unknown)[0, 6].suppress() + _aimed
