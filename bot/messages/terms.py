@@ -4,10 +4,12 @@ from datetime import timedelta
 from typing import Any
 
 from bot.campaign import Campaign
-from bot.messages.markup import markdown
+from bot.messages.markup import clip, markdown
 from bot.messages.posts import Post
 from rulesets.kernel.calendar import DAY, spell_period, weekdays_of
-from rulesets.kernel.text import count
+from rulesets.kernel.engine import reading
+from rulesets.kernel.options import TIMETABLE, Options
+from rulesets.kernel.text import code, count, listing
 from rulesets.shared.battle_options import BattleOptions
 from rulesets.shared.table_battles import waits
 
@@ -41,7 +43,17 @@ def room_and_pace(campaign: Campaign) -> str:
     each = campaign.ruleset.seats_each(campaign.options) if campaign.game else 1
     if computers := sum(seat.is_computer for seat in campaign.seats) // each:
         room += f", with {count(computers, 'computer')} seated"
-    return markdown(f"{room}. {timetable(campaign.options)}")
+    return markdown(f"{room}. {timetable(campaign.options)}{_house_rules(campaign.options)}")
+
+
+def _house_rules(options: Options) -> str:
+    fields = options.fields()
+    own = [
+        f"{code(name)} {clip(reading.spell(fields[name], value), 30)}"
+        for name, value in options.differences().items()
+        if fields[name].ask.topic != TIMETABLE.title
+    ]
+    return f" House rules: {listing(own, most=6)}." if own else ""
 
 
 def correction(campaign: Campaign) -> Post:

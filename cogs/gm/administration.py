@@ -16,7 +16,6 @@ from cogs.common.replies import Reply, channel_name, find_game, game_here, perso
 from cogs.gm.endings import remind_keys
 from cogs.play.panel import back_key
 from rulesets.kernel import names
-from rulesets.kernel.engine.procedure import ABSENCES_TO_OFFER
 from rulesets.kernel.names import Choice
 from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.text import aside, bold, code, count, empire
@@ -154,8 +153,8 @@ class Departures(commands.Cog):
             return
         campaign = await self.bot.games.find(guild.id, message.channel.id)
         if campaign and campaign.game and not campaign.over:
-            absences = campaign.game.ledger.absences
-            lately = [seat for seat, missed in absences.items() if missed <= ABSENCES_TO_OFFER]
+            absences, most = campaign.game.ledger.absences, campaign.options.absences_to_offer
+            lately = [seat for seat, missed in absences.items() if missed <= most]
             with suppress(Refusal):  # The game was deleted meanwhile.
                 await succession.notice_departures(self.bot.referee, guild, campaign, lately)
 

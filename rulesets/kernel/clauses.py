@@ -28,9 +28,9 @@ ABSENCE = Clause(
     "Absence",
     "Saying you are done is a pass, not an absence. An early close is missed only once your "
     "reminder has gone out, and never by whoever agreed to it. A game master can send it sooner, "
-    "and it then counts after the notice of G9. After three absences in a row your "
-    "seat is offered to others, and your pieces stay. When every person misses two closes in a "
-    "row, the game pauses itself.",
+    "and it then counts after the notice of G9. After {absences_to_offer|count('absence')} in a "
+    "row your seat is offered to others, and your pieces stay. When every person misses "
+    "{absences_to_pause|count('close')} in a row, the game pauses itself.",
 )
 OUTAGE = Clause(
     "G5",

@@ -71,6 +71,12 @@ class Options(Struct, forbid_unknown_fields=True):
     reminder: Annotated[
         int, TIMETABLE("The longest warning before a deadline", 10, 2 * DAY, of="period")
     ] = 3 * HOUR
+    absences_to_offer: Annotated[
+        int, TIMETABLE("The absences in a row after which a seat is offered to others", 1, 30)
+    ] = 3
+    absences_to_pause: Annotated[
+        int, TIMETABLE("The closes in a row that all must miss for the game to pause", 1, 30)
+    ] = 2
     began_under: int | UnsetType = UNSET
     played_under: int | UnsetType = UNSET
     """Revisions of the rules, which the engine fills in: the game's first, and this move's."""

@@ -19,8 +19,6 @@ from rulesets.kernel.ruleset import AnyRuleset, Deadline
 from rulesets.kernel.text import code
 from rulesets.kernel.wording import say
 
-ABSENCES_TO_OFFER = 3
-ABSENCES_TO_PAUSE = 2
 MINUTE = timedelta(minutes=1)
 NOTICEABLE = 30
 """Minutes by which a first day must differ from the period to be worth a word."""
@@ -32,8 +30,8 @@ def seat_offer(seat: int) -> Prompt:
 
 def open_seats(game: Game) -> list[int]:
     """The seats whose players have stayed away long enough for another to take over."""
-    absences = game.ledger.absences
-    return sorted(seat for seat in game.people() if absences.get(seat, 0) >= ABSENCES_TO_OFFER)
+    absences, enough = game.ledger.absences, game.table.options.absences_to_offer
+    return sorted(seat for seat in game.people() if absences.get(seat, 0) >= enough)
 
 
 def _wait(game: Game, key: str) -> Deadline:
@@ -69,21 +67,22 @@ def _fire(game: Game, action: controls.Fire, ctx: Context[Any]) -> None:
 
 def _mark_absent(game: Game, absent: list[int], ctx: Context[Any]) -> None:
     ledger, people = game.ledger, game.people()
+    to_offer, to_pause = ctx.options.absences_to_offer, ctx.options.absences_to_pause
     for seat in absent:
         ledger.absences[seat] = ledger.absences.get(seat, 0) + 1
-        if ledger.absences[seat] == ABSENCES_TO_OFFER and seat in people:
+        if ledger.absences[seat] == to_offer and seat in people:
             ctx.emit(
-                say("kernel.seat_offered", seat=seat, missed=ABSENCES_TO_OFFER),
+                say("kernel.seat_offered", seat=seat, missed=to_offer),
                 clauses.ABSENCE.id,
                 ping=[seat],
                 buttons=[seat_offer(seat)],
             )
     ledger.patience = max(0, ledger.patience - 1)
-    deserted = people and all(ledger.absences.get(s, 0) >= ABSENCES_TO_PAUSE for s in people)
+    deserted = people and all(ledger.absences.get(s, 0) >= to_pause for s in people)
     if deserted and not ledger.patience:
         ledger.paused_at = ctx.now
         ctx.emit(
-            say("kernel.deserted", missed=ABSENCES_TO_PAUSE),
+            say("kernel.deserted", missed=to_pause),
             clauses.ABSENCE.id,
         )
 
@@ -186,7 +185,7 @@ def end_pause(game: Game) -> datetime:
     since = game.ledger.paused_at
     if not since:
         raise Refusal("The game is not paused.")
-    game.ledger.paused_at, game.ledger.patience = None, ABSENCES_TO_PAUSE
+    game.ledger.paused_at, game.ledger.patience = None, game.table.options.absences_to_pause
     return since
 
 

@@ -6,11 +6,16 @@ from rulesets.kernel.text import empire
 from rulesets.kernel.wording import Phrase, say, sentences
 from rulesets.league.model.actions import Share
 from rulesets.league.model.world import Ctx, World
+from rulesets.shared.battle_options import CLASH
 from rulesets.shared.pacts import Accept, BreakPact, Decline, Pact, Propose
 
 
 def warning(world: World) -> Phrase:
-    return say("league.ally_warning", percent=world.options.betrayal_pct)
+    """The odds that it quotes are those of the standard dice."""
+    options = world.options
+    changed = (options.fields()[name].ask.topic for name in options.differences())
+    usual_dice = not options.at_table and CLASH.title not in changed
+    return say("league.ally_warning", percent=options.betrayal_pct, usual_dice=usual_dice)
 
 
 def come_first(world: World) -> bool:

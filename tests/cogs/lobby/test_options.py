@@ -100,6 +100,7 @@ async def test_a_set_is_uploaded_kept_downloaded_and_used_for_another_game(serve
     )
     options = await options_of(server)
     assert (options.trips, options.period, options.length) == (7, 720, 9)
+    assert "House rules: `trips` 7." in server.public_text
     hers = await (await server.panel(server.ann, "game options")).press("Presets")
     await (await hers.press("Keep")).type(name="club night")
     assert "somebody else's" in text_of(hers.result)

@@ -115,6 +115,15 @@ def test_a_game_that_everybody_misses_twice_pauses_and_gets_two_more_days_after_
         playout.act(MASTER, controls.Resume())
 
 
+def test_a_group_chooses_how_many_absences_it_bears():
+    playout = hills(absences_to_offer=1, absences_to_pause=3)
+    for _ in range(3):
+        assert next_due(playout.game)
+        playout.wait()
+        assert open_seats(playout.game) == [1, 2]
+    assert next_due(playout.game) is None
+
+
 def test_a_day_closed_by_the_game_master_is_nobodys_absence():
     playout = hills()
     for day in (1, 2, 3):
