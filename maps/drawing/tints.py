@@ -25,8 +25,8 @@ _CALM = 70
 """How far apart the channels of a colour may be before it could pass for an empire's."""
 _PAPER = 235
 _TONES = (PURE, 30, 52)
-_BAND = 16
-"""Rows at a time, so that the work stays in the processor's cache."""
+_BAND = 2**15
+"""Pixels at a time, so that the work stays in the processor's cache."""
 Colours = NDArray[np.float64]
 
 
@@ -95,12 +95,12 @@ class Tints(Palette):
 
     def develop(self, effects: Bytes, picture: Bytes) -> None:
         """Turn effects into the palette's entries, in place."""
-        both = np.empty((_BAND, effects.shape[1]), np.uint16)
-        for top in range(0, len(effects), _BAND):
-            rows = effects[top : top + _BAND]
-            keys = np.multiply(rows, np.uint16(256), out=both[: len(rows)])
-            keys += picture[top : top + _BAND]
-            self._table.take(keys, out=rows, mode="wrap")
+        both = np.empty(_BAND, np.uint16)
+        for start in range(0, len(effects), _BAND):
+            band = effects[start : start + _BAND]
+            keys = np.multiply(band, np.uint16(256), out=both[: len(band)])
+            keys += picture[start : start + _BAND]
+            self._table.take(keys, out=band, mode="wrap")
 
 
 @lru_cache(maxsize=32)

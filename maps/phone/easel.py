@@ -20,6 +20,8 @@ from rulesets.kernel.text import Roster, plain
 _BLACK, _WHITE = (0, 0, 0), (255, 255, 255)
 _RINGS = sorted(product(range(-12, 13), repeat=2), key=lambda step: step[0] ** 2 + step[1] ** 2)
 """Half steps from a place, nearest first, for a number whose room is taken."""
+_NEAR = 149
+"""So many of those are within seven steps."""
 _HEAD = 84
 _ROW, _MARGIN = 100, 24
 _MAX_ROWS = 4
@@ -30,6 +32,15 @@ class Easel:
         self._ground, self._window, self._image, self._roster = ground, window, image, roster
         self._pen = ImageDraw.Draw(image)
         self._floor = Floor(window.height)
+        corners = ((window.pixel(box[:2]), window.pixel(box[2:])) for box in ground.words)
+        self._print = Floor(
+            window.height,
+            (
+                Box(*a, *b)
+                for a, b in corners
+                if a[0] < b[0] and (window.shows(a) or window.shows(b))
+            ),
+        )
         self._lap = round(window.period * window.scale)
         self._ink, self._paper = entry(ground.palette, _BLACK), entry(ground.palette, _WHITE)
         self._stacks: dict[str, Box] = {}
@@ -66,7 +77,10 @@ class Easel:
         steps = ((x + dx * width // 2, y + dy * height // 2) for dx, dy in _RINGS)
         boxes = (self._floor.nudged(Box.around(*at, width, height)) for at in steps)
         box = next(filter(self._floor.is_free, boxes), Box.around(x, y, width, height))
-        if not (box.left <= x <= box.right and box.top <= y <= box.bottom):
+        beside = self._off_the_print(places[0], box) if len(places) == 1 else box
+        is_far = beside == box and not (box.left <= x <= box.right and box.top <= y <= box.bottom)
+        box = beside
+        if is_far:
             for colour, breadth in ((self._ink, 18), (self._paper, 8)):
                 self._pen.line([(x, y), box.centre], colour, breadth)
                 self._pen.circle((x, y), breadth + 4, colour)
@@ -124,7 +138,9 @@ class Easel:
         if site.caption == "":
             self.named.add(place)
             return
-        text = lettering.drawable(site.name if insist else site.caption or site.name, place)
+        # Beside a menu's numbers, a caption that is a bare number would be taken for one.
+        in_full = insist and self.numbers
+        text = lettering.drawable(site.name if in_full else site.caption or site.name, place)
         ink, halo = (self._paper, self._ink) if site.at_sea else (self._ink, self._paper)
         ways = ((WORDS, False), (SMALL, False), (SMALL, True)) if insist else ((WORDS, False),)
         for (size, astray), wording in product(ways, lettering.foldings(text)):
@@ -188,9 +204,29 @@ class Easel:
         for box in self._boxes(place, *sticker.image.size):
             point = self._window.point(*box.centre)
             if self._floor.is_free(box) and (astray or self._ground.covers(place, point)):
-                self._stick(sticker, box, place)
+                self._stick(sticker, self._off_the_print(place, box), place)
                 return True
         return False
+
+    def _off_the_print(self, place: str, box: Box) -> Box:
+        """Moved within its place, as little as uncovers most of the picture's own names."""
+        if not self._hidden(box):
+            return box
+        (x, y), width, height = box.centre, box.right - box.left, box.bottom - box.top
+        spots = ((x + dx * height // 4, y + dy * height // 4) for dx, dy in _RINGS[1:_NEAR])
+        near = (
+            Box.around(*at, width, height)
+            for at in spots
+            if self._ground.covers(place, self._window.point(*at))
+        )
+        return min((box, *filter(self._floor.is_free, near)), key=self._hidden)
+
+    def _hidden(self, box: Box) -> int:
+        return sum(
+            (min(box.right, word.right) - max(box.left, word.left))
+            * (min(box.bottom, word.bottom) - max(box.top, word.top))
+            for word in set(self._print.under(box))
+        )
 
     def _boxes(self, place: str, width: int, height: int) -> Iterator[Box]:
         x, y = self.pixel(place)

@@ -1,12 +1,13 @@
 """What a phone's picture needs of a map, whether that is of territories or of hexes."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple, Protocol
 
 import numpy as np
 from PIL import Image
 
+from maps.drawing.canvas import Box
 from maps.drawing.palette import Rgb
 from maps.phone.camera import Extent, Point, Window
 from rulesets.kernel.scene import Badge, Line
@@ -32,6 +33,8 @@ class Ground(Protocol):
     extent: Extent
     palette: bytes
     is_artwork: bool
+    words: Sequence[Box]
+    """Where a map's own picture has its names."""
     lines: tuple[Line, ...]
     key: Mapping[str, str]
 

@@ -1,6 +1,6 @@
 """Hexes as ground."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import cached_property
 
 from PIL import Image, ImageDraw
@@ -41,6 +41,7 @@ class Hexes:
     def __init__(self, scene: HexScene, roster: Roster) -> None:
         self._scene, self._roster = scene, roster
         self.is_artwork = False
+        self.words: Sequence[Box] = ()
         self.palette = bytes(tone for colour in _COLOURS for tone in colour)
         self.key: Mapping[str, str] = scene.key
         self.spots: Mapping[str, Point] = {name: spot(one) for name, one in scene.hexes.items()}

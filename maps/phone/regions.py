@@ -1,6 +1,6 @@
 """Territories as ground: the board's one bake, coloured, cut and enlarged."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 
 import numpy as np
 from PIL import Image
@@ -29,6 +29,7 @@ class Regions:
         self._palette = colouring.palette_for(bake, roster, dims=True)
         self.palette, self.is_artwork = self._palette.rgb, self._palette.is_artwork
         self.lines = scene.lines
+        self.words: Sequence[Box] = bake.words
         self.key: Mapping[str, str] = scene.key
         self.spots: Mapping[str, Point] = bake.points
         rooms = bake.roomiest

@@ -21,7 +21,7 @@ from maps.regions.labels import Label, Spot
 from maps.regions.rasters import FAR, Piece
 from maps.regions.window import Window, whole
 
-_HEADER = b"margrave bake 8\n"
+_HEADER = b"margrave bake 9\n"
 """Raise the number with any change to what a bake holds or how it looks."""
 COARSE = 16
 _STRIPES = 28
@@ -52,11 +52,13 @@ class Bake(msgspec.Struct, frozen=True, dict=True):
     block_bytes: bytes = b""
     artwork_bytes: bytes = b""
     swatches: tints.Swatches | None = None
+    words: list[Box] = []
+    """Where the map's own picture has its names."""
 
     @cached_property
     def artwork(self) -> NDArray[np.uint8]:
-        """Which of the `swatches` each pixel of the map's own picture is."""
-        return np.frombuffer(self.artwork_bytes, np.uint8).reshape(-1, WIDTH)
+        """For each kind of `BLOCK`, which of the `swatches` its pixels have in the picture."""
+        return np.frombuffer(self.artwork_bytes, np.uint8)
 
     @cached_property
     def pairs(self) -> NDArray[np.intp]:
@@ -117,6 +119,11 @@ class Bake(msgspec.Struct, frozen=True, dict=True):
     def floor(self) -> Floor:
         """With the places' labels on it. To be copied, never changed."""
         return Floor(self.window.height, self.named)
+
+    @cached_property
+    def print(self) -> Floor:
+        """With the `words` on it."""
+        return Floor(self.window.height, self.words)
 
     @cached_property
     def is_land(self) -> NDArray[np.bool_]:
@@ -189,13 +196,13 @@ def bake(atlas: Atlas) -> Bake:
     room = float(np.median(rooms or [50]))
     weight = round(float(np.clip(room / 44, 0.4, 1.5)), 1)
     size = int(np.clip(room * 0.7, lettering.SMALLEST, 60))
-    artwork, swatches = b"", None
+    artwork, swatches, words = b"", None, []
     if atlas.artwork:
         picture = scenery.artwork(atlas, atlas.artwork, window)
         plane, swatches = tints.reduce(picture, is_land[cells])
-        artwork = plane.tobytes()
         if atlas.captions:
-            spots = labels.clear_of_words(spots, cells, picture)
+            words = labels.words_on(picture, cells)
+            spots = labels.clear_of_words(spots, cells, words)
     scribe = labels.Scribe(cells, is_land, size, room)
     groups = scribe.groups(atlas, window)
     names = scribe.places(places, spots, atlas.captions)
@@ -210,6 +217,12 @@ def bake(atlas: Atlas) -> Bake:
     while len(pixels) > cells.size // BLOCK:
         halves, pixels = _distinct(pixels.view("<u8"))
         couples.append(halves.tobytes())
+    if swatches:
+        # Blocks are of one kind only where the picture under them is the same too.
+        looks, look = _distinct(plane.view("<u8"))
+        both, pixels = _distinct(pixels.astype("<u8") << np.uint64(32) | look)
+        couples[-1] = halves[both >> np.uint64(32)].tobytes()
+        artwork = looks[both.astype("<u4")].tobytes()
     return Bake(
         atlas,
         window,
@@ -226,6 +239,7 @@ def bake(atlas: Atlas) -> Bake:
         pixels.tobytes(),
         artwork,
         swatches,
+        words,
     )
 
 

@@ -76,9 +76,9 @@ def colour(
     for halves in bake.couples:
         entries = entries.take(halves, mode="clip").view(f"u{2 * entries.itemsize}")
     blocks = canvas.pixels[: len(bake.blocks[rows])].view(entries.dtype)
-    entries.take(bake.blocks[rows], out=blocks, mode="clip")
     if isinstance(canvas.palette, tints.Tints):
-        canvas.palette.develop(canvas.pixels[: len(blocks)], bake.artwork[rows])
+        canvas.palette.develop(entries.view(np.uint8), bake.artwork)
+    entries.take(bake.blocks[rows], out=blocks, mode="clip")
 
 
 def owners(scene: MapScene, bake: Bake) -> NDArray[np.int_]:

@@ -65,11 +65,16 @@ def poles(cells: Cells) -> dict[int, Spot]:
     }
 
 
-def clear_of_words(spots: list[Spot], cells: Cells, picture: Image.Image) -> list[Spot]:
+def words_on(picture: Image.Image, cells: Cells) -> list[Box]:
+    boxes = (box for _, box in backdrop.words(picture, cells))
+    return [Box(across.start, down.start, across.stop, down.stop) for down, across in boxes]
+
+
+def clear_of_words(spots: list[Spot], cells: Cells, words: list[Box]) -> list[Spot]:
     """Moved off the names that a map's own picture has, wherever there is room beside them."""
     free = cells.copy()
-    for _, box in backdrop.words(picture, cells):
-        free[box] = 0
+    for left, top, right, bottom in words:
+        free[top:bottom, left:right] = 0
     moved = poles(free)
     return [
         moved[n]._replace(room=spot.room) if n in moved and moved[n].room > spot.room / 3 else spot

@@ -194,17 +194,22 @@ class Layout:
         rows = [stack.bottom + height // 2, stack.top - (height + 1) // 2]
         # Rows may follow each other out from a small island, but not off a planet.
         adrift = self._water != SEA and self._is_badged(number)
-        for afloat in (False,) if adrift else (False, True):
+        # A picture's own names are spared if they can be, but a badge matters more.
+        manners = (True, False) if self._bake.words else (False,)
+        for sparing, afloat in product(manners, (False,) if adrift else (False, True)):
             for count in range(min(len(plates), _LONGEST_ROW), 0, -1):
                 row = plates[:count]
                 width = sum(each.sprite.shape[1] + _GAP for each in row) - _GAP
                 for y in rows if number in self._stacks else [middle]:
                     for dx in (0, -step, step):
                         box = Box.around(x + dx, y, width, height)
-                        if self._belongs(number, box, afloat) and self._floor.is_free(box):
+                        if self._belongs(number, box, afloat) and self._is_clear(box, sparing):
                             self._put(row, box, number)
                             return count
         return 0
+
+    def _is_clear(self, box: Box, sparing: bool) -> bool:
+        return self._floor.is_free(box) and not (sparing and self._bake.print.under(box))
 
     def _belongs(self, number: int, box: Box, afloat: bool) -> bool:
         """Whether a row would be taken for this place's. If `afloat`, it may lie off a coast."""
@@ -246,7 +251,7 @@ class Layout:
                 continue
             box = self._floor.nudged(Box.around(at_x, at_y, width, height))
             covered = set(self._floor.under(box))
-            harm = len(covered) + astray
+            harm = len(covered) + len({*self._bake.print.under(box)}) + astray
             if harm < least and self._floor.holds(box) and covered <= self._names.keys():
                 least, choice = harm, (box, covered)
                 if not harm:

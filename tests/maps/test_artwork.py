@@ -15,7 +15,7 @@ from maps.importers.pictures import artwork
 from maps.importers.survey import Hints
 from rulesets.kernel.board import BoardNeeds
 from rulesets.kernel.refusal import Refusal
-from rulesets.kernel.scene import Area, MapScene
+from rulesets.kernel.scene import Area, Badge, MapScene
 from tests.support.map_files import chart_of
 from tests.support.paintings import BLOCKS, blocks, saved, with_dots
 from tests.support.pictures import roster
@@ -25,11 +25,12 @@ SCENE = MapScene("", {"1": Area(1)}, [])
 
 
 @cache
-def baked(style):
+def baked(style, named=False):
     """Each territory has a wood in its north-west corner. The last has no name yet."""
     image = blocks(PAPER, SEA)
     for x, y in BLOCKS:
         ImageDraw.Draw(image).rectangle([x - 32, y - 32, x - 20, y - 20], WOOD)
+        ImageDraw.Draw(image).text((x, y), "Harrow" * named, "black", anchor="mm", font_size=8)
     imported = chart_of(saved(image), hints=Hints(with_dots(image)))
     editing.rename(imported, "1 2 3 4 5", "Ash, Bel, Cor, Dun, Elm")
     editing.restyle(imported, style)
@@ -86,3 +87,24 @@ def test_a_large_picture_is_kept_at_2048_pixels_and_a_damaged_one_is_refused():
     assert Image.open(BytesIO(kept.picture)).size == (2048, 1365)
     with pytest.raises(Refusal, match="artwork is damaged"):
         artwork.check(replace(kept, picture=kept.picture[:40]))
+
+
+@pytest.mark.parametrize("in_panel", [True, False])
+def test_badges_and_numbers_keep_off_the_picture_s_own_names(in_panel):
+    bake, empires = baked("lettered", named=True), roster(2)
+    badged = MapScene("", {str(n): Area(badges=(Badge("", "12", 1),) * 2) for n in range(1, 6)}, [])
+
+    def drawn(scene, marks):
+        if not in_panel:
+            return Image.open(BytesIO(render.draw(scene, bake, empires).png)).convert("RGB")
+        focus = render.Focus(marks=marks, camera=render.Camera(1024, 680, 2048))
+        shot = render.shoot(render.ground(scene, bake, empires), "", empires, focus)
+        return Image.open(BytesIO(shot.picture.png)).convert("RGB")
+
+    places = [(str(n),) for n in range(1, 6)]
+    bare = drawn(MapScene("", {}, []), ())
+    busy = drawn(badged, tuple(render.Mark(*place, place) for place in places))
+    assert bare.crop((0, 0, 2048, 1300)) != busy.crop((0, 0, 2048, 1300))
+    for x, y in BLOCKS[:5]:
+        name = [round(at * 2048 / 360) for at in (x - 11, y - 2, x + 11, y + 2)]
+        assert np.array_equal(bare.crop(name), busy.crop(name))

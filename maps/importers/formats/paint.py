@@ -1,6 +1,7 @@
 """A paint-bucket picture: plain land with drawn borders, or one colour for each region."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 from PIL import Image
@@ -10,8 +11,19 @@ from scipy.spatial import KDTree
 from maps.importers import limits, rasters
 from maps.importers.files import File
 from maps.importers.imported_map import PROBABLY_WRONG, Region, Source
-from maps.importers.pictures import areas, artwork, frames, gaps, keys, lanes, patches, water
+from maps.importers.pictures import (
+    areas,
+    artwork,
+    frames,
+    gaps,
+    keys,
+    lanes,
+    partings,
+    patches,
+    water,
+)
 from maps.importers.pictures.areas import Areas
+from maps.importers.pictures.partings import Partings
 from maps.importers.pictures.patches import Patches
 from maps.importers.plots import Point
 from maps.importers.rasters import Grid
@@ -35,11 +47,11 @@ def read(file: File, hints: Hints, key: keys.Key | None = None) -> Survey:
     whole = large_enough(file)
     image = workable(whole, keep_lines=True)
     found = gaps.close(patches.find(image))
-    is_map = found.is_fill & ~frames.find(found)
     if key:
-        chosen, rows = key.areas(found, is_map)
+        is_map = found.is_fill & ~frames.find(found)
+        (chosen, rows), cautions = key.areas(found, is_map), []
     else:
-        chosen, rows = areas.find(found, is_map, hints.water, hints.expect), []
+        (found, is_map, chosen, cautions), rows = _unaided(found, image, hints), []
     lands = chosen.lands
     is_broad = is_map & ~chosen.is_water & (found.area >= 30)
     if found.noisy and (lands > _MAX_IN_NOISE or (not key and found.is_shaded(is_broad))):
@@ -52,12 +64,61 @@ def read(file: File, hints: Hints, key: keys.Key | None = None) -> Survey:
     if key:
         key.name(survey, rows)
     kept = artwork.keep(survey, whole, image.size)
-    survey.notes[:0] = _doubts(file, found, chosen, survey)
+    survey.notes[:0] = _doubts(file, found, chosen, survey, cautions)
     if not key:
         picture = data if len(data := file.data()) <= _LARGEST_SOURCE else kept.picture
         colours = water.main_colours(found, is_map, chosen.is_water)
         survey.source = Source(file.name, picture, colours, hints.water, hints.expect)
     return survey
+
+
+class _Reading(NamedTuple):
+    found: Patches
+    is_map: np.ndarray
+    chosen: Areas
+    cautions: list[str]
+    """What may have made the count wrong."""
+
+
+def _unaided(cut: Patches, image: Image.Image, hints: Hints) -> _Reading:
+    """Names part nothing. Only an expected count says whether lines of another colour do."""
+
+    def without(pairs: list[partings.Pair]) -> _Reading:
+        found = partings.joined(cut, pairs)
+        is_map = found.is_fill & ~frames.find(found)
+        return _Reading(found, is_map, areas.find(found, is_map, hints.water, hints.expect), [])
+
+    parted = partings.find(cut, image)
+    likeliest = without(parted.by_names)
+    if not hints.expect:
+        return likeliest._replace(cautions=_cautions(likeliest, cut, parted))
+    if likeliest.chosen.makes(hints.expect) and not likeliest.chosen.note:
+        return likeliest
+    if parted.by_other_ink:
+        plain = without(parted.by_names + parted.by_other_ink)
+        if plain.chosen.makes(hints.expect):
+            note = f"Lines of a second colour were taken for no borders. {plain.chosen.note}"
+            return plain._replace(chosen=plain.chosen._replace(note=note.strip()))
+    if parted.by_names and not likeliest.chosen.makes(hints.expect):
+        return other if (other := without([])).chosen.makes(hints.expect) else likeliest
+    return likeliest
+
+
+def _cautions(reading: _Reading, cut: Patches, parted: Partings) -> list[str]:
+    """Lines matter only where territories share a paint."""
+    found, is_map, chosen, _ = reading
+    territories = np.unique(np.column_stack([found.paint, chosen.land])[chosen.land > 0], axis=0)
+    is_shared = np.bincount(territories[:, 0], minlength=len(found.colours)) > 1
+    is_outlined = (chosen.land > 0) & is_shared[found.paint]
+    broken = int(gaps.left_open(found, parted.writing)[is_outlined].sum())
+    odd = sum(is_shared[cut.paint[one]] for one, _ in parted.by_other_ink)
+    signs = {
+        "names touch the borders": bool(parted.by_names),
+        "rivers or roads may have been taken for borders": odd > 1,
+        "a grid may have been taken for borders": partings.is_ruled(found, is_map),
+        f"a line stops short in {count(broken, 'territory', 'territories')}": bool(broken),
+    }
+    return [sign for sign, shows in signs.items() if shows]
 
 
 def large_enough(file: File) -> Image.Image:
@@ -115,10 +176,17 @@ def _with_leftovers(grid: Grid, total: int, lands: int) -> tuple[Grid, int]:
     return grid + numbers[holes], total + int(is_large.sum())
 
 
-def _doubts(file: File, found: Patches, chosen: Areas, survey: Survey) -> list[str]:
+def _doubts(
+    file: File, found: Patches, chosen: Areas, survey: Survey, cautions: list[str]
+) -> list[str]:
     notes = [chosen.note] * bool(chosen.note)
     if signs := _signs_of_misreading(found, chosen, survey):
         notes.insert(0, f"{PROBABLY_WRONG}: {listing(signs)}. {DOTS}")
+    elif cautions:
+        notes.append(
+            f"The count may be wrong: {listing(cautions)}. Say how many territories you expect, "
+            "or use dots."
+        )
     elif not survey.expected and (scraps := _scraps(found, chosen, survey)):
         notes.append(
             f"Lettering may have cut {count(scraps, 'small territory', 'small territories')} off "

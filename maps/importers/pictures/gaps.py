@@ -35,6 +35,14 @@ def close(found: Patches) -> Patches:
     return found if is_same else Patches(grid, np.array(paint), found.colours, False)
 
 
+def left_open(found: Patches, writing: Grid) -> np.ndarray:
+    """The patches with a long line in them that parts nothing, and is no writing."""
+    stray, writing = _stray_lines(found), ndimage.maximum_filter(writing, _SHORTEST)
+    lengths = np.bincount(stray[(stray >= 0) & ~writing], minlength=len(found.paint))
+    is_open: np.ndarray = lengths > np.maximum(found.area**0.5 / 2, 2 * _SHORTEST)
+    return is_open & (not found.noisy)
+
+
 def _stray_lines(found: Patches) -> Grid:
     """For each pixel of ink, the patch that lies on both sides of it, or -1."""
     stray, is_ink = np.full(found.grid.shape, -1, np.int32), ~found.is_fill[found.grid]

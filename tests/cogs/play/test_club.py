@@ -257,4 +257,5 @@ async def test_a_strongholds_club_with_long_perks_has_one_post_of_pairings_each_
             await enter(panel, site, f"{winner} won")
             await (await panel.press("Skip")).press("Skip")
         assert (await wait_for(server, "night:")).weekday() == THURSDAY
+    await server.wait(12 * HOUR)  # Bob had nowhere to retreat, and that battle goes to the dice.
     assert "🏆 **Ann** wins" in text_of(server.dispatches[-1])

@@ -206,6 +206,42 @@ def test_a_corner_that_a_name_cuts_off_is_a_doubt_and_dots_give_it_back():
     assert counted(dotted) == (6, 0, 7, 0) and max(areas) < 1.1 * min(areas)
 
 
+@pytest.mark.parametrize(("halo", "ink"), [(1, "black"), (2, "white")], ids=["bold", "haloed"])
+def test_a_name_that_reaches_both_borders_does_not_halve_its_territory(halo, ink):
+    image = blocks("wheat", line=2).resize((720, 480), Image.Resampling.NEAREST)
+    pen, style = ImageDraw.Draw(image), {"anchor": "mm", "stroke_fill": ink}
+    for number, (x, y) in enumerate(BLOCKS):
+        name = "Harrowmoorundermarsh" if number == 1 else "Harrow"
+        pen.text((2 * x, 2 * y), name, "black", font_size=16, stroke_width=halo, **style)
+    imported = chart_of(saved(image))
+    assert counted(imported) == (6, 0, 7, 0)
+    assert "names touch the borders" in " ".join(imported.notes)
+
+
+def test_rivers_are_a_doubt_and_an_expected_count_leaves_them_out():
+    image = blocks(line=2)
+    assert "count" not in " ".join(chart_of(saved(image)).notes)
+    ImageDraw.Draw(image).line([95, 41, 110, 120, 90, 199], "#4678c8", 2)
+    assert "rivers or roads may have been" in " ".join(chart_of(saved(image)).notes)
+    assert counted(chart_of(saved(image), hints=Hints(expect=6))) == (6, 0, 7, 0)
+
+
+def test_a_grid_in_the_ink_of_the_borders_is_a_doubt():
+    image = painting(world()[0])
+    for at in (1, 2):
+        ImageDraw.Draw(image).line([0, at * HEIGHT // 3, WIDTH, at * HEIGHT // 3], "black")
+        ImageDraw.Draw(image).line([at * WIDTH // 3, 0, at * WIDTH // 3, HEIGHT], "black")
+    assert "a grid may have been" in " ".join(chart_of(saved(image)).notes)
+
+
+def test_a_border_that_is_half_missing_is_a_doubt():
+    image = blocks()
+    ImageDraw.Draw(image).line([140, 42, 140, 60], "white")
+    ImageDraw.Draw(image).line([140, 108, 140, 118], "white")
+    imported = chart_of(saved(image.resize((720, 480), Image.Resampling.NEAREST)))
+    assert len(imported.lands) == 5 and "stops short in 1 territory" in " ".join(imported.notes)
+
+
 def test_a_small_island_among_seas_is_a_doubt():
     image = squares((360, 240), 2, 2, lambda _: "#c3dceb", "black")
     image.paste(blocks().crop((60, 40, 301, 201)), (60, 40))
