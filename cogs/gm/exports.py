@@ -81,7 +81,8 @@ async def import_game(interaction: Interaction, file: discord.Attachment) -> Rep
 async def _gather(sender: tuple[int, int], data: bytes) -> Volumes:
     """With any other parts of the same export that this person has sent in this channel."""
     volumes = _gathering.get(sender)
-    if not (volumes and await slow_lane.run(volumes.add, data)):
+    joined = await slow_lane.run(volumes.add, data) if volumes else False
+    if volumes is None or not joined:
         volumes = Volumes(importing.UNPACKED_MEGABYTES)
         await slow_lane.run(volumes.add, data)
     importing.check_scope(volumes)
