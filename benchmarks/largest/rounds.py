@@ -11,6 +11,7 @@ from benchmarks.largest.recording import Size, copy_of
 from bot.referee.referee import Order
 from models import store
 from models.upgrade import upgrade
+from rulesets.fealty.model import hexes
 from rulesets.kernel.engine import autoplay, moves
 from rulesets.kernel.engine.controls import Fire
 from rulesets.kernel.engine.game import Game
@@ -34,6 +35,7 @@ async def opened(size: Size, folder: Path, *, early: bool) -> Host:
     host = Host(await copy_of(size, folder, early=early))
     await upgrade(host.database)
     host.clock.now = (await host.games.get(GAME)).row.due_at
+    gc.freeze()  # As `margrave run` does.
     return host
 
 
@@ -48,17 +50,19 @@ def _rules_alone(game: Game, host: Host) -> None:
 async def computers(size: Size, folder: Path, *, early: bool) -> tuple[float, float]:
     """Every computer's orders and the close: stored by the scheduler, and by the rules alone."""
     host, stored, alone = await opened(size, folder, early=early), [], []
+    game = await host.game(GAME)
+    day = game.day()
     for _ in range(ROUNDS):
-        game, deadline = await host.game(GAME), await host.deadline(GAME)
-        day = game.day()
-        _rules_alone(game.copy(), host)  # Or whichever came first would warm the other's caches.
         with timed(alone):
             _rules_alone(game, host)
+    del game
+    hexes._rim.cache_clear()  # Or the same borders would be known already.
+    for _ in range(ROUNDS):
         with timed(stored):
             await host.catch_up()
-            host.clock.now = deadline
+            host.clock.now = await host.scheduler.run_due()
             await host.scheduler.run_due()
-        assert (await host.game(GAME)).day() == day + 1
+    assert (await host.game(GAME)).day() == day + ROUNDS
     await host.database.close()
     return median(stored), median(alone)
 

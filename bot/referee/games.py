@@ -24,6 +24,7 @@ from rulesets.kernel.journal import journal
 from rulesets.kernel.refusal import Refusal
 
 CACHED_PLACES = 50_000
+SPARE_GAMES = 3
 LARGE_ATLAS = 500_000
 GONE = "That game no longer exists."
 Lane = Callable[[Callable[[], Any]], Awaitable[Any]]
@@ -40,6 +41,7 @@ class Games:
     def __init__(self, database: Database) -> None:
         self._database = database
         self._boards = LRUCache[str, Board](CACHED_PLACES, lambda board: len(board.places) + 1)
+        self._spare = LRUCache[bytes, tuple[Ledger, Any]](SPARE_GAMES)
 
     async def get(self, game_id: int) -> Campaign:
         async with self._database.read() as db:
@@ -105,10 +107,18 @@ class Games:
         def read() -> tuple[Ledger, Any]:
             return load(ruleset, packing.unpack(packed))
 
-        ledger, state = await lane(read) if packing.size_of(packed) > LARGE_DOCUMENT else read()
+        if packing.size_of(packed) > LARGE_DOCUMENT:
+            ledger, state = self._spare.pop(packed, None) or await lane(read)
+        else:
+            ledger, state = read()
         board = self._boards.get(row.board) or await self._board(row.board, lane)
         table = table_of(board, ruleset.options.settle(row.options), ledger, ruleset.revision)
         return Game(ruleset, row.campaign, row.hidden_seed, table, ledger, state, row.computer_seed)
+
+    def keep_spare(self, packed: bytes, read_back: tuple[Ledger, Any]) -> None:
+        """A large game that was decoded only to check it. Whoever loads it next has it alone."""
+        if packing.size_of(packed) > LARGE_DOCUMENT:
+            self._spare[packed] = read_back
 
     async def _assemble(self, row: GameRow, seats: list[SeatRow]) -> Campaign:
         return Campaign(row, discover()[row.ruleset], seats, await self.game_of(row))

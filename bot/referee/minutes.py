@@ -15,6 +15,7 @@ from models.documents.snapshots import SnapshotRow
 from rulesets.kernel.dice import commitment
 from rulesets.kernel.engine import controls
 from rulesets.kernel.engine.game import load, table_of
+from rulesets.kernel.engine.ledger import Ledger
 from rulesets.kernel.engine.moves import Move, Outcome
 from rulesets.kernel.journal import journal
 from rulesets.kernel.prompts import Summary
@@ -91,12 +92,12 @@ class Minutes:
         )
         return entry
 
-    def close(self) -> None:
-        """Pack the game as it now stands."""
+    def close(self) -> tuple[bytes, tuple[Ledger, Any]]:
+        """Pack the game, and read it back: what cannot be read must not be committed."""
         game = self.campaign.started()
         document = game.dump()
-        load(game.ruleset, document)  # What could not be read back must not be committed.
-        self.campaign.row.packed = packing.pack(document)
+        self.campaign.row.packed = packed = packing.pack(document)
+        return packed, load(game.ruleset, document)
 
     def _summary_of(self, dawn: SnapshotRow) -> Summary:
         """How the last dispatch left the game, for the next one to tell what has changed."""

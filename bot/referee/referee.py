@@ -162,6 +162,8 @@ class Referee:
     def _notify(self, transaction: GameTransaction) -> None:
         if due_at := transaction.campaign.row.due_at:
             self._on_due(due_at)
+        if transaction.read_back:
+            self.games.keep_spare(*transaction.read_back)
         if transaction.posted:
             self._on_post()
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from functools import partial
 from time import thread_time
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import msgspec
 from sqlalchemy.ext.asyncio import AsyncConnection
@@ -24,6 +24,7 @@ from models.store import SeatRow
 from rulesets.kernel.context import Founding
 from rulesets.kernel.engine import autoplay, controls, moves
 from rulesets.kernel.engine.game import Game
+from rulesets.kernel.engine.ledger import Ledger
 from rulesets.kernel.engine.moves import Move
 from rulesets.kernel.engine.timekeeping import next_due
 from rulesets.kernel.forms import MASTER, Action
@@ -63,6 +64,8 @@ class GameTransaction:
     repeated: journal.Entry | None = None
     """What the trigger of this transaction did before, if it has come twice."""
     posted: bool = False
+    read_back: tuple[bytes, tuple[Ledger, Any]] | None = None
+    """The game as it was last stored: packed, and decoded again."""
 
     async def work(self, job: Callable[[], T]) -> T:
         """Something that is quick unless the game is large."""
@@ -206,7 +209,7 @@ class GameTransaction:
 
         def write_up() -> journal.Entry:
             entry = minutes.add(played, used, last_dawn)
-            minutes.close()
+            self.read_back = minutes.close()
             return entry
 
         entry = await self.work(write_up)

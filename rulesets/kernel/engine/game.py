@@ -1,6 +1,7 @@
 """One game in progress, and what can be read from it. `moves.play` changes it."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -15,6 +16,7 @@ from rulesets.kernel.prompts import Summary
 from rulesets.kernel.ruleset import AnyRuleset, Deadline
 
 FORMAT = 2
+LONG_DICT = 1000
 
 
 class NewerGameError(Exception):
@@ -112,7 +114,26 @@ def _with_conceded(summary: Summary, conceded: list[int]) -> Summary:
 
 def _encode_in_order(value: object) -> bytes:
     # The JSON encoder itself sorts only dicts whose keys are strings.
-    return msgspec.json.encode(msgspec.to_builtins(value, order="deterministic", str_keys=True))
+    plain = msgspec.to_builtins(
+        _with_long_dicts_encoded(value),
+        order="deterministic",
+        str_keys=True,
+        builtin_types=[msgspec.Raw],
+    )
+    return msgspec.json.encode(plain)
+
+
+def _with_long_dicts_encoded(value: object) -> object:
+    """To the same bytes, several times sooner than by way of builtins."""
+    if isinstance(value, dict) and len(value) > LONG_DICT:
+        with suppress(TypeError):
+            return msgspec.Raw(msgspec.json.encode(value, order="deterministic"))
+    if isinstance(value, Struct):
+        fields = msgspec.structs.asdict(value)
+        return msgspec.structs.replace(
+            value, **{name: _with_long_dicts_encoded(own) for name, own in fields.items()}
+        )
+    return value
 
 
 def load(ruleset: AnyRuleset, stored: bytes | str) -> tuple[Ledger, Any]:
