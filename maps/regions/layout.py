@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from functools import lru_cache
 from itertools import product
 from math import inf
 
@@ -22,6 +23,7 @@ from rulesets.kernel.text import Roster, plain
 _GAP = 2
 _LONGEST_ROW = 4
 _PALE = 50
+_ON, _AFLOAT, _OFF = range(3)
 _ASTRAY = 1.5
 """A badge off its place is as bad as hiding this many names."""
 _FURTHER = sorted(product(range(-2, 3), repeat=2), key=lambda step: abs(step[0]) + abs(step[1]))
@@ -44,6 +46,7 @@ class Layout:
         self._size = max(SMALLEST, round(bake.text_size * 0.9))
         self._water = SEA if bake.atlas.theme == "sea" else GREY
         self._names, self._floor = bake.named.copy(), bake.floor.copy()
+        self._is_land = bake.is_land.data
         self._labels = dict(bake.labels)
         self._stacks = {number: box for box, number in bake.named.items()}
         self._rows: defaultdict[int, list[tuple[Box, list[Stamp]]]] = defaultdict(list)
@@ -164,14 +167,10 @@ class Layout:
         foldings = lettering.foldings(text.replace("\n", " "))
         wordings = [(text, face), *((each, small) for each in foldings)]
         wordings.append((text.removesuffix("Sea").strip() or text, small))
-        boxes = _round(self.stack(number), [labels.size_of(*wording) for wording in wordings])
+        boxes = _round(self.stack(number), tuple(labels.size_of(*wording) for wording in wordings))
         for (way, wording, _), box in self._floor.free_among(boxes):
             is_strict = _REHOUSING[way][1]
-            if (
-                not is_strict
-                or self._is_on(number, *box.centre)
-                or self._belongs(number, box, True)
-            ):
+            if not is_strict or self._is_on(number, *box.centre) or self._fit(number, box) != _OFF:
                 self._floor.take(box)
                 self._names[box], self._labels[number] = number, Label(*wordings[wording], box)
                 return
@@ -195,35 +194,39 @@ class Layout:
         # Rows may follow each other out from a small island, but not off a planet.
         adrift = self._water != SEA and self._is_badged(number)
         # A picture's own names are spared if they can be, but a badge matters more.
-        manners = (True, False) if self._bake.words else (False,)
-        for sparing, afloat in product(manners, (False,) if adrift else (False, True)):
-            for count in range(min(len(plates), _LONGEST_ROW), 0, -1):
-                row = plates[:count]
-                width = sum(each.sprite.shape[1] + _GAP for each in row) - _GAP
-                for y in rows if number in self._stacks else [middle]:
-                    for dx in (0, -step, step):
-                        box = Box.around(x + dx, y, width, height)
-                        if self._belongs(number, box, afloat) and self._is_clear(box, sparing):
-                            self._put(row, box, number)
-                            return count
-        return 0
+        fallback: tuple[int, int, Box] | None = None
+        for count in range(min(len(plates), _LONGEST_ROW), 0, -1):
+            width = sum(each.sprite.shape[1] + _GAP for each in plates[:count]) - _GAP
+            for y, dx in product(rows if number in self._stacks else [middle], (0, -step, step)):
+                box = Box.around(x + dx, y, width, height)
+                fit = self._fit(number, box)
+                if fit > (_ON if adrift else _AFLOAT) or (fallback and fallback[0] <= fit):
+                    continue
+                if self._floor.is_free(box):
+                    fit += _OFF * bool(self._bake.words and self._bake.print.under(box))
+                    if fit == _ON:
+                        self._put(plates[:count], box, number)
+                        return count
+                    if not fallback or fit < fallback[0]:
+                        fallback = fit, count, box
+        if not fallback:
+            return 0
+        _, count, box = fallback
+        self._put(plates[:count], box, number)
+        return count
 
-    def _is_clear(self, box: Box, sparing: bool) -> bool:
-        return self._floor.is_free(box) and not (sparing and self._bake.print.under(box))
-
-    def _belongs(self, number: int, box: Box, afloat: bool) -> bool:
-        """Whether a row would be taken for this place's. If `afloat`, it may lie off a coast."""
+    def _fit(self, number: int, box: Box) -> int:
+        """Whether a row would be taken for this place's: `_ON` it, or `_AFLOAT` off its coast."""
         if not self._floor.holds(box):
-            return False
-        bake, y = self._bake, (box.top + box.bottom) // 2
-        inset = min(box.bottom - box.top, box.right - box.left) // 3
-        for x in (box.left + inset, box.right - 1 - inset):
-            under = bake.place_at(x, y)
-            if under != number and not (
-                afloat and bake.is_land[MATERIALS + number] and not bake.is_land[MATERIALS + under]
-            ):
-                return False
-        return True
+            return _OFF
+        left, top, right, bottom = box
+        y, inset, fit = (top + bottom) // 2, min(bottom - top, right - left) // 3, _ON
+        for x in (left + inset, right - 1 - inset):
+            if (under := self._bake.place_at(x, y)) != number:
+                if self._is_land[MATERIALS + under] or not self._is_land[MATERIALS + number]:
+                    return _OFF
+                fit = _AFLOAT
+        return fit
 
     def _insist(self, number: int, each: Plate) -> int:
         """A first badge or an only tag matters more than names, and takes their room if it must."""
@@ -251,7 +254,8 @@ class Layout:
                 continue
             box = self._floor.nudged(Box.around(at_x, at_y, width, height))
             covered = set(self._floor.under(box))
-            harm = len(covered) + len({*self._bake.print.under(box)}) + astray
+            printed = self._bake.print.under(box) if self._bake.words else ()
+            harm = len(covered) + len(set(printed)) + astray
             if harm < least and self._floor.holds(box) and covered <= self._names.keys():
                 least, choice = harm, (box, covered)
                 if not harm:
@@ -282,7 +286,8 @@ class Layout:
             self._stacks[number] = Box(*map(min, old[:2], box[:2]), *map(max, old[2:], box[2:]))
 
 
-def _round(stack: Box, sizes: list[tuple[int, int]]) -> NDArray[np.int_]:
+@lru_cache(maxsize=128)
+def _round(stack: Box, sizes: tuple[tuple[int, int], ...]) -> NDArray[np.int_]:
     """The edges of boxes round a stack: by way of rehousing, by size, and the nearest first."""
     gap = np.array([gap for gap, _ in _REHOUSING])[:, None, None]
     (x, y), (width, height) = stack.centre, np.array(sizes).T[..., None]

@@ -59,6 +59,7 @@ def find(found: Patches, image: Image.Image) -> Partings:
     is_ragged = (length * step > _WINDING * (wide + tall)) | (
         np.bincount(which, is_pale) > length / 5
     )
+    is_ragged |= (share > 0.97) & (wide > 15 * _letter(grey))  # Bold letters run together.
     is_named = (share > _LETTERED) & is_ragged & (wide > np.maximum(tall, 3 * _letter(grey)))
     ink = _inks(image, rows, columns, found.colours[found.paint[ends[:, 0]]])
     own = np.column_stack([ndimage.median(each, which, index) for each in ink.T])
