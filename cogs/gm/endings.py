@@ -55,7 +55,10 @@ async def remind_pressed(interaction: Interaction, address: Address) -> Reply:
     referee, person = interaction.client.referee, person_of(interaction)
     await timetable.remind_now(referee, campaign.id, person, mark, str(interaction.id))
     notice = spell_period(timekeeping.notice(campaign.started()) // timedelta(minutes=1))
-    return say(f"Reminded. After {notice}, an early close counts as missed for whoever is idle.")
+    return say(
+        f"Reminded. After {notice}, an early close counts as missed for whoever is idle, "
+        "though for nobody twice in one period."
+    )
 
 
 @press("consent")

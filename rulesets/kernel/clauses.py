@@ -27,8 +27,9 @@ ABSENCE = Clause(
     "G4",
     "Absence",
     "Saying you are done is a pass, not an absence. An early close is missed only once your "
-    "reminder has gone out, and never by whoever agreed to it. A game master can send it sooner, "
-    "and it then counts after the notice of G9. After {absences_to_offer|count('absence')} in a "
+    "reminder has gone out, once in a period at most, and never by whoever agreed to it. A game "
+    "master can send the reminder sooner, and it then counts after the notice of G9. "
+    "After {absences_to_offer|count('absence')} in a "
     "row your seat is offered to others, and your pieces stay. When every person misses "
     "{absences_to_pause|count('close')} in a row, the game pauses itself.",
 )
@@ -59,8 +60,8 @@ SEATS = Clause(
 DICE = Clause(
     "G8",
     "Dice",
-    "Each day's rolls come from a secret seed. Its SHA-256 is posted at dawn and the seed itself "
-    "after the close, so nobody at the table can foresee or redo a roll.",
+    "Each day's rolls come from a secret seed. The proof posted at dawn binds it, and the audit "
+    "shows it after the close, so nobody at the table can foresee or redo a roll.",
 )
 CHANGES = Clause(
     "G9",

@@ -38,7 +38,6 @@ Period = Annotated[int, TIMETABLE("How long a day lasts", 10, 14 * DAY, of="peri
 Length = Annotated[
     int | None, TIMETABLE("Days until the game ends by standings", 1, 1000, common=True)
 ]
-_OF_DAYS = ("close_at", "zone", "early_close")
 
 
 class Options(Struct, forbid_unknown_fields=True):
@@ -47,8 +46,8 @@ class Options(Struct, forbid_unknown_fields=True):
     day_name: ClassVar[str] = "Day"
     """What the game calls that which `length` counts."""
     in_turns: ClassVar[bool] = False
-    """Whether `period` is one player's turn and `length` counts rounds. Then no day closes, and
-    the options for closing one are not offered."""
+    """Whether `period` is one player's turn and `length` counts rounds. Then `early_close` is
+    not offered, since play passes on as soon as a turn ends."""
     unused: ClassVar[tuple[str, ...]] = ()
     """Inherited options that mean nothing in this game, and so are not offered."""
     presets: ClassVar[Presets] = {}
@@ -146,7 +145,7 @@ class Options(Struct, forbid_unknown_fields=True):
 
     @classmethod
     def fields(cls) -> dict[str, Field]:
-        unused = cls.unused + _OF_DAYS * cls.in_turns
+        unused = cls.unused + ("early_close",) * cls.in_turns
         return {name: field for name, field in fields_of(cls).items() if name not in unused}
 
     @classmethod
@@ -161,7 +160,7 @@ class Options(Struct, forbid_unknown_fields=True):
 
     @classmethod
     def named(cls, typed: str) -> Field:
-        if cls.in_turns and typed in _OF_DAYS:
+        if cls.in_turns and typed == "early_close":
             raise Refusal(
                 f"This game has no {code(typed)}, since play passes on as soon as a turn ends. "
                 f"{code('period')} sets the longest turn."

@@ -38,14 +38,13 @@ async def test_the_timetable_changes_at_once(clocked, ruleset):
     await server.do(server.gm, "gm extend")
     await clocked.expect(start + 12 * HOUR)
 
-    if not ruleset.options.in_turns:
-        meeting = start + 3 * DAY + 9 * HOUR  # Tokyo has no summer time.
-        assert "no effect until" in await set_by(server, server.gm, "zone", "Tokyo")
-        await set_by(server, server.gm, "close_at", f"{meeting:%A %H:%M}")
-        await clocked.expect(start + 3 * DAY)
-        assert "set the period" in await set_by(server, server.gm, "period", "1d")
-        await clocked.wait(3 * DAY + MINUTE)
-        await clocked.expect(start + 10 * DAY)
+    meeting = start + 3 * DAY + 9 * HOUR  # Tokyo has no summer time.
+    assert "no effect until" in await set_by(server, server.gm, "zone", "Tokyo")
+    await set_by(server, server.gm, "close_at", f"{meeting:%A %H:%M}")
+    await clocked.expect(start + 3 * DAY)
+    assert "set the period" in await set_by(server, server.gm, "period", "1d")
+    await clocked.wait(3 * DAY + MINUTE)
+    await clocked.expect(start + 10 * DAY)
 
     await server.restart()
     await set_by(server, server.gm, "length", (await clocked.game()).summary().day)

@@ -89,6 +89,23 @@ async def test_a_group_that_closes_early_can_have_the_reminder_sent_sooner(clock
     assert (await clocked.game()).ledger.absences == dict.fromkeys(awaited * (wait > HOUR), 1)
 
 
+async def test_closing_early_again_and_again_cannot_unseat_a_sleeper(clocked, ruleset):
+    server = clocked.server
+    sleeper = (await clocked.game()).next_deadline().waiting[0]
+
+    async def chase_and_close():
+        while sleeper not in (await clocked.game()).next_deadline().waiting:
+            await server.do(server.gm, "gm close")
+        await (await server.panel(server.gm, "gm seats")).press("Remind them now")
+        await clocked.wait(HOUR + MINUTE)
+        await server.do(server.gm, "gm close")
+        return (await clocked.game()).ledger.absences[sleeper]
+
+    assert [await chase_and_close() for _ in range(3)] == [1, 1, 1]
+    await clocked.pause(21 * HOUR)
+    assert await chase_and_close() == 2
+
+
 @pytest.mark.parametrize(("ahead", "hours"), [(13, 13), (11, 35)])
 async def test_the_first_day_says_how_long_it_is(server, ruleset, ahead, hours):
     if ruleset.options.in_turns:

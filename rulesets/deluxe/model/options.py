@@ -34,6 +34,14 @@ class DeluxeOptions(Options):
     period: Annotated[
         int, TIMETABLE("How long a turn lasts", 10, 14 * DAY, of="period", common=True)
     ] = DAY
+    close_at: Annotated[
+        str | None,
+        TIMETABLE(
+            "When turns run out: 20:00, or Thursday 19:00. None for one period after each begins",
+            of="time",
+            common=True,
+        ),
+    ] = None
     length: Annotated[
         int | None, TIMETABLE("Rounds until the game ends by standings", 1, 1000, common=True)
     ] = None

@@ -41,6 +41,8 @@ class Ledger(Struct, forbid_unknown_fields=True):
     timers: dict[str, Timer] = field(default_factory=dict)
     paused_at: datetime | None = None
     absences: dict[int, int] = field(default_factory=dict)
+    missed_early: dict[int, datetime] = field(default_factory=dict)
+    """When each seat last missed an early close."""
     patience: int = 0
     """Deadlines to go, after a resume, before the game may pause itself again."""
     acted: dict[int, int] = field(default_factory=dict)

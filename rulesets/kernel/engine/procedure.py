@@ -90,11 +90,10 @@ def _mark_absent(game: Game, absent: list[int], ctx: Context[Any]) -> None:
 def _force(game: Game, action: controls.Force, ctx: Context[Any]) -> None:
     """An early close is missed only after the reminder, and not by those who asked or agreed."""
     wait, present = _wait(game, action.key), ctx.holds + action.present
-    timer = game.ledger.timers[wait.key]
-    warned = timer.reminded or (timer.warned is not None and timer.warned <= ctx.now)
-    missing = timekeeping.absentees(game, wait) if warned else []
+    missing = timekeeping.early_absentees(game, wait, ctx.now)
     call_time(game, action, ctx)
     if (absent := [seat for seat in missing if seat not in present]) and not ctx.result:
+        game.ledger.missed_early |= dict.fromkeys(absent, ctx.now)
         _mark_absent(game, absent, ctx)
 
 

@@ -117,7 +117,8 @@ def welcome(game: Game, seat: int, now: datetime) -> None:
         timer.excused.add(seat)
         least = now + (wait.after or min(_longest_warning(game), _period(game) * wait.share))
         if seat in wait.waiting and timer.due < least:
-            timer.due, timer.reminded = least, False
+            timer.due = _run_on(game, wait, least) if _is_tied_turn(game, wait) else least
+            timer.reminded = False
 
 
 def grace(game: Game) -> timedelta:
@@ -134,6 +135,18 @@ def absentees(game: Game, wait: Deadline) -> list[int]:
     """Who has missed a wait that ends now."""
     excused = game.ledger.timers[wait.key].excused
     return [] if wait.minor else [seat for seat in idlers(game, wait) if seat not in excused]
+
+
+def early_absentees(game: Game, wait: Deadline, now: datetime) -> list[int]:
+    """Who would miss a wait that is cut short now: once reminded, and once in a period at most.
+
+    Otherwise two players who close one day after another could unseat a third in one night.
+    """
+    timer, last = game.ledger.timers[wait.key], game.ledger.missed_early
+    if not (timer.reminded or (timer.warned is not None and timer.warned <= now)):
+        return []
+    missing = absentees(game, wait)
+    return [seat for seat in missing if seat not in last or now - last[seat] >= _period(game)]
 
 
 def idlers(game: Game, wait: Deadline) -> list[int]:
@@ -184,11 +197,17 @@ def _due(game: Game, wait: Deadline, began: datetime, full: bool) -> datetime:
     if wait.room:
         night = usual_hour(began + wait.room, options.period, game.ledger.close_at, options.zone)
         end = night - wait.before
-    elif wait.after is None:
+    elif wait.after is None or _is_tied_turn(game, wait):
         end = next_close(began, options.period, game.ledger.close_at, options.zone, full=full)
     else:
         end = began + wait.after
     return began + (end - began) * wait.share
+
+
+def _is_tied_turn(game: Game, wait: Deadline) -> bool:
+    """A turn keeps to the wall clock as a day does, but only where a closing time was chosen."""
+    options = game.table.options
+    return bool(options.in_turns and options.close_at) and wait.after == _period(game)
 
 
 def _longest_warning(game: Game) -> timedelta:
@@ -204,7 +223,7 @@ def _run_on(game: Game, wait: Deadline, earliest: datetime) -> datetime:
     options, close_at = game.table.options, game.ledger.close_at
     if wait.room:
         return _due(game, wait, earliest, False)
-    if wait.after is None and wait.share == 1:
+    if (wait.after is None and wait.share == 1) or _is_tied_turn(game, wait):
         return usual_hour(earliest, options.period, close_at, options.zone)
     ends = wall_clock(game.ledger.timers[wait.key].due, options.zone)
     if wait.after is None and not wait.minor and ends == hour_of(close_at):

@@ -1,5 +1,7 @@
+from rulesets.deluxe import RULESET
 from rulesets.deluxe.model.actions import Advance, Orders
 from rulesets.kernel.engine import autoplay
+from tests.support import clocks
 from tests.support.server import DAY, text_of
 
 
@@ -162,14 +164,24 @@ async def test_with_two_armies_a_command_is_for_whichever_is_awaited(server):
     assert [power.cash for power in (await position(server)).powers.values()] == [14, 17, 14, 17]
 
 
-async def test_options_for_closing_a_day_are_neither_offered_nor_taken(server):
-    gm = server.gm
-    assert "no `close_at`" in await server.refused(
-        gm, "game create", ruleset="deluxe", close_at="20:00"
-    )
-    await server.do(gm, "game create", ruleset="deluxe")
-    listed = await server.do(gm, "game options")
-    assert "`period`" in listed and "`two_armies`" in listed
-    for name, value in {"close_at": "20:00", "zone": "Berlin", "early_close": "on"}.items():
-        assert name not in listed
-        assert "turn ends" in await server.refused(gm, "game options", option=name, value=value)
+async def test_early_close_is_neither_offered_nor_taken(server):
+    await server.do(server.gm, "game create", ruleset="deluxe")
+    assert "early_close" not in await server.do(server.gm, "game options")
+    refusal = await server.refused(server.gm, "game options", option="early_close", value="on")
+    assert "as soon as a turn ends" in refusal
+
+
+async def test_a_weekly_turn_runs_out_on_its_evening_and_is_never_cut_short(server):
+    options, day = {"close_at": "Thursday 19:00", "zone": "Tokyo"}, clocks.DAY
+    clocked = await clocks.Clocked.begin(server, RULESET, **options)
+    assert "runs out on Thursday 19:00 Asia/Tokyo" in server.public_text
+    due = await clocked.due()
+    assert f"{due:%A %H:%M}" == "Thursday 10:00" and due - clocked.now >= 7 * day
+    await clocked.wait(due - clocked.now + clocks.MINUTE)
+    await clocked.expect(due + 7 * day)
+    await clocked.wait(3 * day)
+    await server.do(server.gm, "gm close")
+    await clocked.expect(due + 14 * day)
+    await clocked.pause(day)
+    await clocked.expect(due + 21 * day)
+    await clocked.check_replay()
