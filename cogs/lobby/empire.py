@@ -20,6 +20,7 @@ def page(campaign: Campaign, person: Person, seat: int, note: str = "") -> Reply
     own_empire.check_own(campaign, person, seat)
     own = campaign.seats[seat - 1]
     free = empires.free_colours([other for other in campaign.seats if other is not own])
+    free = [colour for colour in free if colour.value != own.colour]
     colours: discord.ui.Select[Any] = discord.ui.Select(
         custom_id=key("", "recolour", campaign.id, seat).custom_id,
         placeholder="Another colour…",
@@ -28,7 +29,7 @@ def page(campaign: Campaign, person: Person, seat: int, note: str = "") -> Reply
     keys = [key("Name and race", "rename", campaign.id, seat, style="primary")]
     if campaign.game and seat in campaign.own_seats(person):
         keys.append(key("Concede", "concede", campaign.id, seat, style="danger"))
-    rows: list[Row] = [[colours], [*keys, back_key(campaign, seat)]]
+    rows: list[Row] = [[colours] if free else [], [*keys, back_key(campaign, seat)]]
     lines = [note, f"{bold(own.name)} ({own.tag}) · {COLOURS[own.colour].name} · {own.race}"]
     if not campaign.ruleset.seat_colours:
         lines.append(f"In this game, your colour shows only on the chart of {code('/timelapse')}.")

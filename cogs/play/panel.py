@@ -29,7 +29,8 @@ from rulesets.kernel.wording import Words
 
 PANEL_LIMIT = 3800
 MAX_BUTTONS = 15
-MAX_ROWS = 5
+MAX_UTILITIES = 15
+MAX_ROWS, PER_ROW = 5, 5
 _STYLES: dict[str, Style] = {
     "main": "primary",
     "other": "secondary",
@@ -66,6 +67,12 @@ def _panel(campaign: Campaign, person: Person, seat: int | None, note: str) -> R
     lines = "\n\n".join("\n".join(lines) for lines in sections if lines).split("\n")
     prompts = usable_prompts(campaign, person, seat)
     rare = [prompt for prompt in prompts if prompt.rare or prompt.kind == "standing"]
+    first = []
+    if seat and rehearsal.can_suggest(game, seat, view):
+        first.append(Draft.begin(campaign, seat, "").key("Suggest", "suggest", "success"))
+    utilities = buttons.rows_of(_utilities(campaign, person, seat))
+    room = (MAX_ROWS - len(utilities) - 1) * PER_ROW - len(first)  # One row is the menu's.
+    rare += [prompt for prompt in prompts if prompt not in rare][room:]
     names = advice.button_names(prompts, rare, roster)
     lines, note = [advice.by_button(line, names) for line in lines], advice.by_button(note, names)
     heading = f"{roster[seat].name} ({roster[seat].tag})" if seat else campaign.title
@@ -74,15 +81,10 @@ def _panel(campaign: Campaign, person: Person, seat: int | None, note: str) -> R
         description=markup.fit(lines, PANEL_LIMIT),
         colour=_colour(roster[seat].colour) if seat and game.ruleset.seat_colours else None,
     )
-    first = []
-    if seat and rehearsal.can_suggest(game, seat, view):
-        first.append(Draft.begin(campaign, seat, "").key("Suggest", "suggest", "success"))
-    rows = prompt_rows(campaign, seat, prompts, rare, first)
-    rows += buttons.rows_of(_utilities(campaign, person, seat))
     return Reply(
         note,
         embed,
-        rows[:MAX_ROWS],
+        [*prompt_rows(campaign, seat, prompts, rare, first), *utilities],
         files=Attachment.of_overflow(lines, PANEL_LIMIT),
         drawing=partial(pictures.of_position, campaign, seat, prompts),
     )
@@ -168,11 +170,6 @@ def _timing(campaign: Campaign, seat: int | None) -> list[str]:
 def _utilities(campaign: Campaign, person: Person, seat: int | None) -> list[Key]:
     game, roster = campaign.started(), campaign.roster
     keys = [key("Map", "map", campaign.id, seat or 0), back_key(campaign, seat, "Refresh")]
-    keys += [
-        back_key(campaign, other, f"Switch to {roster[other].name}")
-        for other in campaign.seats_of(person)
-        if other != seat
-    ]
     if not seat and not campaign.over and game.ruleset.joinable(game.view(None)):
         keys.append(key("Join", "join", campaign.id, style="success"))
     if not seat:
@@ -183,7 +180,11 @@ def _utilities(campaign: Campaign, person: Person, seat: int | None) -> list[Key
         keys.append(dispatch.standings_key(campaign))
     zoom = Draft.begin(campaign, seat, "").key("Zoom", "look")
     keys += [zoom, key("How to play", "guide", campaign.id)]
-    return [*keys, _empire_key(campaign, seat)] if seat and not campaign.over else keys
+    keys += [_empire_key(campaign, seat)] if seat and not campaign.over else []
+    # Beginning with the next seat, so that all can be reached where not all fit.
+    others = sorted(set(campaign.seats_of(person)) - {seat}, key=lambda n: (n < (seat or 0), n))
+    switches = [back_key(campaign, other, f"Switch to {roster[other].name}") for other in others]
+    return [*keys[:2], *switches[: MAX_UTILITIES - len(keys)], *keys[2:]]
 
 
 def _empire_key(campaign: Campaign, seat: int) -> Key:

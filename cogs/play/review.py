@@ -16,11 +16,13 @@ from rulesets.kernel.forms import Action, Form, fields_of, summary_of
 from rulesets.kernel.ruleset import AnyRuleset
 from rulesets.kernel.scene import Scene
 
+MAX_TICKETS = 3
+
 
 async def last_look(
     renderer: Renderer, campaign: Campaign, progress: Progress, action: Form
 ) -> Reply | None:
-    """None for an order that needs no second thought: it has no warning, and is about no place."""
+    """None for an order that needs no second thought: no warning, no place and no roll to draw."""
     assert isinstance(action, Action)
     game, draft, view = campaign.started(), progress.draft, progress.reader.view
     warning = str(await campaign.long_work(game.ruleset.preview, view, action) or "")
@@ -31,22 +33,37 @@ async def last_look(
     places = [p for f, picks in progress.picks for c in picks for p in pictures.places_of(f, c)]
     fields = fields_of(type(action))
     asked = places or any(fields[name].ask.of == "place" for name in progress.prompt.ask)
+    asked = asked or await campaign.long_work(game.ruleset.planning.sketch, view, action)
     if not (asked and draft.seat and progress.prompt.kind in ("main", "other")):
         return (
             Reply(questions.heading(campaign, progress, warning), rows=[keys]) if warning else None
         )
 
-    def rehearse() -> tuple[list[str], Scene]:
+    def rehearse() -> tuple[list[str], Scene, tuple[tuple[str, str], ...]]:
         step = rehearsal.rehearse(game, draft.seat, view, action)
-        return _foreseen(game.ruleset, step, progress), rehearsal.scene_after(game, step)
+        lines = _foreseen(game.ruleset, step, progress)
+        return lines, rehearsal.scene_after(game, step), tickets(game.ruleset, [step])
 
-    lines, scene = await campaign.long_work(rehearse)
+    lines, scene, priced = await campaign.long_work(rehearse)
     text = "\n".join([*(line for line in lines if line not in warning), warning]).strip()
     lit = (*places, *(end for _, end in routes))
-    focus = Focus(draft.seat, lit=lit, routes=routes, camera=Camera.read(draft.camera))
+    focus = Focus(
+        draft.seat, lit=lit, routes=routes, tickets=priced, camera=Camera.read(draft.camera)
+    )
     shot = await renderer.shot(campaign, scene, focus)
     rows = [keys, *pictures.camera_rows(draft, "page", shot)]
     return Reply(questions.heading(campaign, progress, text), rows=rows, picture=shot.picture)
+
+
+def tickets(ruleset: AnyRuleset, steps: Sequence[Step]) -> tuple[tuple[str, str], ...]:
+    """Price and odds for the picture. Of several orders, only the first few that name a place."""
+    found = {}
+    for step in steps:
+        place = next((end for _, end in rehearsal.routes(step.action)), "")
+        wanted = (place or len(steps) == 1) and (place in found or len(found) < MAX_TICKETS)
+        if wanted and (text := ruleset.planning.ticket(step.before, step.action, step.after)):
+            found[place] = text
+    return tuple(found.items())
 
 
 def _foreseen(ruleset: AnyRuleset, step: Step, progress: Progress) -> list[str]:

@@ -108,7 +108,8 @@ async def _show(
 ) -> Reply:
     lines, scene = await campaign.long_work(_described, campaign, draft.seat, suggestion)
     routes = tuple(route for step in suggestion.steps for route in rehearsal.routes(step.action))
-    focus = Focus(draft.seat, routes=routes, camera=Camera.read(draft.camera))
+    tickets = await campaign.long_work(review.tickets, campaign.ruleset, suggestion.steps)
+    focus = Focus(draft.seat, routes=routes, tickets=tickets, camera=Camera.read(draft.camera))
     shot = await interaction.client.renderer.shot(campaign, scene, focus)
     draft = replace(draft, prompt=_mark_of(suggestion))
     rolls = any(step.rolls for step in suggestion.steps)

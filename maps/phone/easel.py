@@ -22,7 +22,7 @@ _RINGS = sorted(product(range(-12, 13), repeat=2), key=lambda step: step[0] ** 2
 """Half steps from a place, nearest first, for a number whose room is taken."""
 _NEAR = 149
 """So many of those are within seven steps."""
-_HEAD = 84
+_HEAD, _TICKET = 84, 72
 _ROW, _MARGIN = 100, 24
 _MAX_ROWS = 4
 
@@ -46,6 +46,8 @@ class Easel:
         self._stacks: dict[str, Box] = {}
         self._stuck: list[tuple[Sticker, Box]] = []
         self.numbers: dict[str, Box] = {}
+        self.tickets: dict[Box, str] = {}
+        self._shafts: list[tuple[complex, complex]] = []
         self.named: set[str] = set()
         self.icons: dict[str, None] = {}
 
@@ -98,6 +100,7 @@ class Easel:
             self._path(line, tail, tip)
         elif line.kind == "plan":
             self._arrow(tail, tip, 1, self._paper)
+            self._shafts.append((tail, tip))
         else:
             self._arrow(tail, tip, 0.7, self._ink)
 
@@ -129,6 +132,25 @@ class Easel:
         if fill == self._paper:
             middle, reach = tip - 0.6 * head, round(_HEAD * 0.6)
             self._floor.take(Box.around(round(middle.real), round(middle.imag), reach, reach))
+
+    def ticket(self, place: str, text: str) -> None:
+        """In the nearest room that is left, off every order's arrow, and tied to its place."""
+        if place not in self._ground.spots or not self._window.shows(at := self.pixel(place)):
+            return
+        for tail, tip in self._shafts:
+            dots = max(1, round(abs(tip - tail) / _HEAD))
+            for dot in (tail + (tip - tail) * n / dots for n in range(dots)):
+                self._floor.take(Box.around(round(dot.real), round(dot.imag), _HEAD, _HEAD))
+        self._shafts.clear()
+        sticker = stickers.plate("", lettering.drawable(text), _TICKET, self._ink, self._paper)
+        steps = ((at[0] + dx * _HEAD, at[1] + dy * _HEAD // 2) for dx, dy in _RINGS if dy or dx)
+        boxes = [self._floor.nudged(Box.around(*spot, *sticker.image.size)) for spot in steps]
+        box = next(filter(self._floor.is_free, boxes), boxes[-1])
+        edge = min(max(at[0], box.left + _HEAD), box.right - _HEAD), box.centre[1]
+        for colour, breadth in ((self._paper, 16), (self._ink, 8)):
+            self._pen.line([at, edge], colour, breadth)
+        self._stick(sticker, box, "")
+        self.tickets[box] = text
 
     def tag(self, place: str, seat: int) -> bool:
         return self._add(place, self._tag(seat))

@@ -43,6 +43,8 @@ class Focus(Struct, frozen=True):
     """Places to frame along with the seat's land and its neighbours."""
     routes: tuple[tuple[str, str], ...] = ()
     """Orders to draw. One with no start comes from the seat's nearest place."""
+    tickets: tuple[tuple[str, str], ...] = ()
+    """Places, each with an order's price and odds. With no place, that of the first arrow."""
     camera: Camera | None = None
     around: str | None = None
     """A place to show from as close as can be, with all that stands there."""
@@ -74,6 +76,7 @@ def encode(painting: Painting, ground: Ground) -> bytes:
 def paint(ground: Ground, roster: Roster, focus: Focus) -> Painting:
     land = ground.held_by(focus.seat) if focus.seat else []
     plans = _plans(ground, focus, land)
+    land = land or _staked(ground, focus.seat)
     marked = [place for mark in focus.marks for place in mark.places]
     lit = dict.fromkeys(place for place in (*marked, *focus.lit) if place in ground.spots)
     if lit and not marked:
@@ -103,8 +106,17 @@ def paint(ground: Ground, roster: Roster, focus: Focus) -> Painting:
     if focus.around in shown:
         first = dict.fromkeys((str(focus.around), *ground.beside(str(focus.around))))
     seats = _write(easel, ground, shown, first, focus.around, chosen=bool(lit))
+    home = next(iter([*(line.end for line in plans), *lit, *land]), "")
+    for place, text in focus.tickets:
+        easel.ticket(place if place in ground.spots else home, text)
     seats.sort(key=lambda seat: seat != focus.seat)
     return Painting(easel.finish(seats), camera, easel, plans)
+
+
+def _staked(ground: Ground, seat: int | None) -> list[str]:
+    """For a seat with no land: where its colour is shown, as on a capital that it has asked for."""
+    places = ground.spots if seat else ()
+    return [p for p in places if any(badge.seat == seat for badge in ground.site(p).badges)]
 
 
 def _closest(ground: Ground, place: str) -> Camera:
@@ -211,6 +223,7 @@ def _alt(ground: Ground, title: str, roster: Roster, focus: Focus, plans: list[L
     sentences += [f"{m.text}: {listing(map(held, m.places), most=3)}." for m in focus.marks]
     if routes := [f"{ground.site(line.start).name} to {held(line.end)}" for line in plans]:
         sentences.append(f"Planned: {listing(routes, most=8)}.")
+    sentences += [f"{text}." for _, text in focus.tickets]
     if focus.seat and (land := ground.held_by(focus.seat)):
         sentences.append(f"You hold {listing(ground.site(place).name for place in land)}.")
     return describing.within_limit(sentences)

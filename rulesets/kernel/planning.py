@@ -22,6 +22,8 @@ class Planning:
     quote: Callable[[Any, Any, Any], Words | None] = lambda view, action, after: None
     """The price and odds of an order, where its line among the seat's orders lacks them.
     `after` is the view once it has been rehearsed, or None."""
+    ticket: Callable[[Any, Any, Any], str] = lambda view, action, after: ""
+    """Price and odds in a few plain words, to stand on the map beside the order's arrow."""
     suggests: Callable[[Any], bool] = lambda view: True
     """Whether the computer has anything to suggest to a seat that is waited for."""
     adviser: Callable[[Any, Rng], Sequence[Action]] | None = None

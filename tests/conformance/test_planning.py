@@ -47,6 +47,7 @@ def test_whatever_the_panel_offers_can_be_tried_out_and_drawn(ruleset):
         view, before = game.view(seat), game.dump()
         step = rehearsal.rehearse(game, seat, view, autoplay.random_action(ruleset, view, rng))
         ruleset.planning.quote(view, step.action, step.after)
+        assert len(ruleset.planning.ticket(view, step.action, step.after)) <= 48
         assert rehearsal.scene_after(game, step).title
         assert game.dump() == before
         playout.act(seat, step.action)

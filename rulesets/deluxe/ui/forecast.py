@@ -162,7 +162,7 @@ def _bound_for(beach: str, ships: Iterable[Piece]) -> tuple[Kind, ...]:
     return tuple(unit.kind for ship in ships for unit in ship.cargo if unit.beach == beach)
 
 
-def _verdict(view: View, war: War, battle: Battle) -> str:
+def verdict(view: View, war: War, battle: Battle) -> str:
     """The chance of a battle's aim, counting the troops that may be sunk on their way to it."""
     losses = view.secrets.loss_order(battle.place)
     whole = matchup_at(war, battle, losses)
@@ -186,7 +186,7 @@ def outlook(view: View, war: War, battle: Battle) -> str:
         ", if AA misses on the way": flak,
         ", if you fight on past your stop rule": battle.stop_at,
     }
-    odds = bold(_verdict(view, war, battle)) + "".join(p for p in provisos if provisos[p])
+    odds = bold(verdict(view, war, battle)) + "".join(p for p in provisos if provisos[p])
     return f"{war.name(battle.place)}: {_sides(matchup)}. {odds}.{_sacrifice(matchup.attackers)}"
 
 
@@ -205,7 +205,7 @@ def tip(view: View, war: War, attack: Attack) -> str:
     if (battle := war.battle_at(attack.target)) is None:
         return ""
     fought = [p for place in (battle.place, *blockades(war, battle)) for p in war.at(place)]
-    return _verdict(view, war, battle) if len(fought) <= _MAX_TIPPED else ""
+    return verdict(view, war, battle) if len(fought) <= _MAX_TIPPED else ""
 
 
 def answer(view: View, query: Odds) -> Answer:

@@ -28,6 +28,10 @@ def scene(view: View) -> MapScene:
         key=lambda p: (p not in position.capitals, -len(position.pieces.get(p, ())), p),
     )
     areas = {place: _area(view, place, place in taken, place in banks) for place in places}
+    for rank, wish in enumerate(view.secrets.wishes, start=1):
+        if wish not in position.capitals:
+            others = areas[wish].badges if wish in areas else ()
+            areas[wish] = Area(badges=(Badge("capital", f"choice {rank}", view.seat), *others))
     shown = {badge.icon for area in areas.values() for badge in area.badges + area.brief}
     legend = [
         (

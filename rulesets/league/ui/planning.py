@@ -15,18 +15,34 @@ def _ordering(world: World) -> bool:
     return world.state.phase == "orders"
 
 
-def _quote(world: World, action: Action, after: World | None) -> str | None:
-    """Nothing can be said of a battle on a real table."""
+def _prospect(world: World, action: Action, after: World | None) -> tuple[int, int | None] | None:
+    """An attack's price and its chance in percent. A battle on a real table has no odds."""
     seat = world.viewer
-    if not (seat and after and isinstance(action, Attack)) or world.options.at_table:
+    if not (seat and after and isinstance(action, Attack)):
         return None
     if (march := forecast.forecast(after, seat).marches.get(action.target)) is None:
         return None
+    if world.options.at_table:
+        return march.hired.cost, None
     figures, owner = march.hired.figures, world.owner(action.target)
     size, pool = warbands.total(world, figures), points.pool(world, owner) if owner else 0
     power = warbands.strength(world, figures) / size
-    percent = 5 * round(20 * chance_at(world, action.target, size, power, pool))
-    return f"Wins about {percent}%{', at a guess: the defence is secret' * bool(owner)}."
+    return march.hired.cost, 5 * round(20 * chance_at(world, action.target, size, power, pool))
+
+
+def _quote(world: World, action: Action, after: World | None) -> str | None:
+    _, percent = _prospect(world, action, after) or (0, None)
+    if percent is None or not isinstance(action, Attack):
+        return None
+    guess = ", at a guess: the defence is secret" * bool(world.owner(action.target))
+    return f"Wins about {percent}%{guess}."
+
+
+def _ticket(world: World, action: Action, after: World | None) -> str:
+    if (found := _prospect(world, action, after)) is None:
+        return ""
+    price, percent = found
+    return f"{price} EP" + f" · wins about {percent}%" * (percent is not None)
 
 
 def _too_dear(world: World) -> dict[str, int]:
@@ -40,6 +56,7 @@ def _too_dear(world: World) -> dict[str, int]:
 PLANNING = Planning(
     known_state=lambda world: world.state if _ordering(world) else None,
     quote=_quote,
+    ticket=_ticket,
     suggests=_ordering,
     too_dear=_too_dear,
 )

@@ -47,16 +47,38 @@ def _quote(galaxy: Galaxy, action: Action, after: Galaxy | None) -> str | None:
     if not isinstance(action, RegionOrder):
         return f"{_PRICE}."
     worths = _worths(galaxy, seat)
-    average = sum(worth * ways for worth, ways in worths.items()) / worths.total()
-    said = f"{_PRICE}, and is worth {average:.1f} regions on average."
+    said = f"{_PRICE}, and is worth {_average(worths):.1f} regions on average."
     costs = reach.costs(galaxy, seat, action.empire if isinstance(action, Attack) else None)
     if (first := next(iter(getattr(action, "regions", ())), None)) in costs:
-        enough = sum(ways for worth, ways in worths.items() if worth >= costs[first])
         said += (
             f" {galaxy.board.name(first)} is {count(costs[first], 'step')} away: "
-            f"{enough / worths.total():.0%} to reach it, if nobody blocks."
+            f"{_at_least(worths, costs[first]):.0%} to reach it, if nobody blocks."
         )
     return f"{said} The arrows show a roll of 9."
+
+
+def _ticket(galaxy: Galaxy, action: Action, after: Galaxy | None) -> str:
+    seat = galaxy.viewer
+    if seat and isinstance(action, Build):
+        return f"Your roll · needs {galaxy.odds(building.need(galaxy, seat, action))}"
+    if seat and isinstance(action, Invade) and action.planet in fleets.destinations(galaxy, seat):
+        site = action.site or fleets.sites(galaxy, action.planet)[0]
+        return f"Your roll · lands {fleets.chance(galaxy, seat, site, action.escort):.0%}"
+    if not (seat and isinstance(action, RegionOrder)):
+        return ""
+    worths = _worths(galaxy, seat)
+    costs = reach.costs(galaxy, seat, action.empire if isinstance(action, Attack) else None)
+    if (first := next(iter(getattr(action, "regions", ())), None)) in costs:
+        return f"Your roll · {_at_least(worths, costs[first]):.0%} to reach"
+    return f"Your roll · about {_average(worths):.1f} regions"
+
+
+def _average(worths: Counter[int]) -> float:
+    return sum(worth * ways for worth, ways in worths.items()) / worths.total()
+
+
+def _at_least(worths: Counter[int], cost: int) -> float:
+    return sum(ways for worth, ways in worths.items() if worth >= cost) / worths.total()
 
 
 def _worths(galaxy: Galaxy, seat: int) -> Counter[int]:
@@ -67,4 +89,6 @@ def _worths(galaxy: Galaxy, seat: int) -> Counter[int]:
     return worths
 
 
-PLANNING = Planning(known_state=lambda galaxy: galaxy.state, sketch=_sketch, quote=_quote)
+PLANNING = Planning(
+    known_state=lambda galaxy: galaxy.state, sketch=_sketch, quote=_quote, ticket=_ticket
+)

@@ -18,16 +18,33 @@ def _ordering(world: World) -> bool:
     return world.state.phase == "orders"
 
 
-def _quote(world: World, action: Action, after: World | None) -> str | None:
+def _forces(world: World, action: Action) -> tuple[int, int] | None:
+    """The points that march on foreign land, and those that are known to be there."""
     seat = world.viewer
     if seat and isinstance(action, Move) and not world.holds(seat, action.to):
         with suppress(Refusal):
             minis = world.realm(seat).minis
             sent = worth(minis[id] for id in marches.march(world, seat, action).minis)
-            if not (met := Scout(world, seat).defence(action.to)):
-                return "No enemy is known to be there."
-            return f"Odds: {sent} points against about {met}, going by what you have seen."
+            return sent, Scout(world, seat).defence(action.to)
     return None
+
+
+def _quote(world: World, action: Action, after: World | None) -> str | None:
+    if (forces := _forces(world, action)) is None:
+        return None
+    sent, met = forces
+    if not met:
+        return "No enemy is known to be there."
+    return f"Odds: {sent} points against about {met}, going by what you have seen."
+
+
+def _ticket(world: World, action: Action, after: World | None) -> str:
+    if forces := _forces(world, action):
+        sent, met = forces
+        return f"{sent} against about {met}" if met else f"{sent} · no enemy known"
+    seat = world.viewer
+    price = building.funds(world, seat) - building.funds(after, seat) if seat and after else 0
+    return f"Costs {price}" if price > 0 else ""
 
 
 def _adviser(world: World, rng: Rng) -> list[Action]:
@@ -54,6 +71,7 @@ def _too_dear(world: World) -> dict[str, int]:
 PLANNING = Planning(
     known_state=lambda world: world.state if _ordering(world) else None,
     quote=_quote,
+    ticket=_ticket,
     suggests=lambda world: world.state.phase != "battles",
     adviser=_adviser,
     too_dear=_too_dear,

@@ -51,6 +51,7 @@ def test_a_day_of_the_demo_is_played_in_a_browser(demo_url):
         press("Open my panel")
         see("Your Empire (YE)")
         press("Expand")
+        press("Give the order")
         see("You rolled")
         press("End the day")
         see("Planets · Day 2")

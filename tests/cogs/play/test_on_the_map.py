@@ -1,6 +1,8 @@
 """Playing from the panel's pictures, as on a phone."""
 
+import re
 from io import BytesIO
+from math import dist
 
 import pytest
 from PIL import Image
@@ -81,3 +83,55 @@ async def test_the_numbers_on_the_map_are_the_menus_and_back_undoes_one_step(ser
     assert f"So far: **{last}**." in (await panel.press("Back")).text
     assert list((await panel.press("Back")).menu) == places
     assert list((await panel.press("Back")).menu) == areas
+
+
+async def test_a_roll_gets_a_last_look_with_its_arrow_and_its_odds(server, paintings):
+    await server.begin("planets", [server.ann, server.bob])
+    panel = await opened(server)
+    panel.hasty = False
+    await panel.press("Expand")
+    painting = paintings[-1][1]
+    assert painting.plans and "regions on average" in panel.text
+    assert [text[:17] for text in painting.easel.tickets.values()] == ["Your roll · about"]
+    await (await (await panel.press("Back")).press("Build")).pick()
+    assert "needs" in next(iter(paintings[-1][1].easel.tickets.values()))
+    assert not (await server.campaign()).game.state.turns
+    assert "You rolled" in (await panel.press("Give the order")).text
+
+
+async def test_an_attack_has_its_price_and_odds_beside_its_arrow(server, paintings):
+    await server.begin("league", [server.ann], computers=2)
+    await (await opened(server)).press(OPENINGS["league"])
+    panel = await opened(server)
+    panel.hasty = False
+    await (await (await panel.press("Attack")).pick()).pick()
+    while panel.menu:
+        await panel.pick()
+    painting, percent = paintings[-1][1], re.search(r"Wins about (\d+)%", panel.text)[1]
+    ((box, text),) = painting.easel.tickets.items()
+    assert re.fullmatch(rf"\d+ EP · wins about {percent}%", text) and text.split()[0] in panel.text
+    assert dist(box.centre, painting.easel.pixel(painting.plans[0].end)) < painting.image.width / 3
+    assert text in panel.message.attachments[0].description
+
+
+async def test_a_capital_chosen_in_advance_is_drawn_for_its_chooser_alone(server, paintings):
+    await server.begin("deluxe", [server.ann, server.bob])
+    await server.do(server.ann, "deluxe capital", territory="Brazil")
+    for member, drawn in ((server.ann, True), (server.bob, False)):
+        await server.panel(member)
+        assert ("capital" in paintings[-1][1].easel.icons) == drawn
+
+
+async def test_a_crowded_panel_loses_no_button(server):
+    await server.do(server.gm, "game create", ruleset="fealty")
+    for number in range(12):
+        await server.do(server.gm, "join", **{"for": f"Guest {number}"})
+    await server.do(server.gm, "game start")
+    panel, reached = await server.panel(server.gm), set()
+    game = (await server.campaign()).game
+    wanted = {prompt.label for prompt in game.ruleset.prompts(game.view(1))}
+    assert {"My empire", "How to play", *wanted} <= {*panel.labels, *panel.menu}
+    for _ in range(2):
+        reached.update(switches := [label for label in panel.labels if "Switch" in label])
+        await panel.press(switches[-1])
+    assert len(reached) == 12

@@ -12,7 +12,7 @@ async def last_action(server):
     return game.state.turns[1].order
 
 
-async def test_the_panel_shows_position_and_deadline_and_plays_a_day_in_one_tap(server):
+async def test_the_panel_shows_position_and_deadline_and_plays_a_day(server):
     await server.begin("planets", [server.ann, server.bob])
     panel = await server.panel(server.ann)
     assert "1 region" in panel.text

@@ -3,7 +3,7 @@ import pytest
 from rulesets.kernel.board import Board
 from rulesets.kernel.refusal import Refusal
 from rulesets.planets.model.actions import Attack, Build, Defend, Expand, SetFill
-from tests.support.games.planets import DUBS, Match, linked, neighbours, row, span
+from tests.support.games.planets import DUBS, QUADS, Match, linked, neighbours, row, span
 
 LADDER = Board(
     linked(row("Ares", 8) | row("Bel", 8), *zip(span("a", 0, 7), span("b", 0, 7), strict=True))
@@ -178,3 +178,14 @@ def test_whoever_failed_or_did_not_roll_has_a_line_and_a_blocker_no_second_one()
     failed, idle, *_ = game.close().split("\n")
     assert failed.startswith("Aurel took no land with 12345671. Attack Borea")
     assert idle == "Borea and Iron Pact did not roll."
+
+
+@pytest.mark.parametrize(
+    ("theirs", "need"), [((1, 5), 5), ((1, 9), 9), ((1, 10), None)]
+)
+def test_a_win_is_announced_if_quads_would_bring_it(theirs, need):
+    game = Match(["a0", *span("b", 0, 10)], span("a", *theirs))
+    near = game.ruleset.summary(game.ruleset.view(game.state, None, game.table)).near_wins
+    assert [line.split("worth ")[1] for line in near] == [f"{need} or more."] * bool(need)
+    game.day(1, Attack(2, (f"a{theirs[1]}",)), QUADS)
+    assert game.state.over == bool(need)
