@@ -180,9 +180,7 @@ def test_whoever_failed_or_did_not_roll_has_a_line_and_a_blocker_no_second_one()
     assert idle == "Borea and Iron Pact did not roll."
 
 
-@pytest.mark.parametrize(
-    ("theirs", "need"), [((1, 5), 5), ((1, 9), 9), ((1, 10), None)]
-)
+@pytest.mark.parametrize(("theirs", "need"), [((1, 5), 5), ((1, 9), 9), ((1, 10), None)])
 def test_a_win_is_announced_if_quads_would_bring_it(theirs, need):
     game = Match(["a0", *span("b", 0, 10)], span("a", *theirs))
     near = game.ruleset.summary(game.ruleset.view(game.state, None, game.table)).near_wins
