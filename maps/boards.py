@@ -8,7 +8,7 @@ from types import ModuleType
 from maps import generators
 from maps.atlas import Atlas
 from maps.continents.earth import overland
-from maps.continents.worlds import as_worlds
+from maps.continents.worlds import as_worlds, named
 from rulesets.kernel.board import BoardPlan
 
 __all__ = ["BoardPlan", "adapted", "build"]
@@ -36,4 +36,6 @@ def build(plan: BoardPlan, seed: int) -> Atlas:
 
 def adapted(atlas: Atlas, plan: BoardPlan) -> Atlas:
     """A map with continents, as the plan wants them."""
-    return as_worlds(atlas) if plan.continents == "apart" else atlas
+    if plan.continents is None:
+        return atlas
+    return as_worlds(named(atlas)) if plan.continents == "apart" else named(atlas)

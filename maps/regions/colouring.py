@@ -24,6 +24,7 @@ from maps.drawing.ramps import (
 from maps.drawing.sprites import inside
 from maps.regions.baking import STRIPE, Bake
 from maps.regions.rasters import DEPTHS
+from rulesets.kernel.board import CONTINENT
 from rulesets.kernel.scene import MapScene
 from rulesets.kernel.text import Roster
 
@@ -44,8 +45,11 @@ _BORDERS = (
     _Border(1.7, INK, 0.9),
     _Border(2.9, INK, 1),
     _Border(1.2, PURE, 0.6),
+    _Border(7, INK, 1),
 )
-_NONE, _INNER, _COAST, _FRONTIER, _SEA_LIMIT = range(len(_BORDERS))
+_NONE, _INNER, _COAST, _FRONTIER, _SEA_LIMIT, _DIVIDE = range(len(_BORDERS))
+_SEAM = _Border(3, WHITE, 1)
+"""Down the middle of the divide between two continents, so that it is a double line."""
 _STYLES = (MATERIALS, MATERIALS, len(_BORDERS), 2)
 
 
@@ -90,6 +94,15 @@ def owners(scene: MapScene, bake: Bake) -> NDArray[np.int_]:
     return np.array(seats)
 
 
+def _continents(scene: MapScene, bake: Bake) -> NDArray[np.int_]:
+    """For each cell, a number for its continent, if that is one that the scene marks."""
+    if not scene.groups:
+        return np.zeros(len(bake.is_land), int)
+    marked = {name: number for number, name in enumerate(scene.groups, 1)}
+    homes = (place.traits.get(CONTINENT, "") for place in bake.atlas.board.places.values())
+    return np.array([0] * MATERIALS + [marked.get(home, 0) for home in homes])
+
+
 def _styles(scene: MapScene, bake: Bake, roster: Roster) -> NDArray[np.intp]:
     """For each pair of cells: its fill, its stripes, its border and whether it changed hands."""
     worn = {seat: material(empire.colour) for seat, empire in roster.items()}
@@ -107,14 +120,16 @@ def _styles(scene: MapScene, bake: Bake, roster: Roster) -> NDArray[np.intp]:
         if area.changed:
             changed[MATERIALS + bake.numbers[place]] = 1
     here, there = bake.pairs
+    continent = _continents(scene, bake)
     border = np.select(
         [
             here == there,
             ~land[here] & ~land[there],
+            land[here] & land[there] & (continent[here] != continent[there]),
             seats[here] != seats[there],
             land[here] != land[there],
         ],
-        [_NONE, _SEA_LIMIT, _FRONTIER, _COAST],
+        [_NONE, _SEA_LIMIT, _DIVIDE, _FRONTIER, _COAST],
         _INNER,
     )
     return np.ravel_multi_index((fill[here], stripes[here], border, changed[here]), _STYLES)
@@ -126,7 +141,10 @@ def _table(palette: Palette, style: int, weight: float) -> Bytes:
     fill, stripes, kind, changed, dimmed = np.unravel_index(style, (*_STYLES, 2))
     layers = [_Border(10.2, INK, 0.75), _Border(8, WHITE, 1), _BORDERS[_FRONTIER]] * int(changed)
     tone = np.tile(np.arange(TONES, dtype=float), (len(DEPTHS), 1))
-    for half_width, towards, strength in layers or [_BORDERS[kind]]:
+    for half_width, towards, strength in layers or [
+        _BORDERS[kind],
+        *[_SEAM] * int(kind == _DIVIDE),
+    ]:
         tone += (towards - tone) * strength * inside((DEPTHS[:, None] - half_width) * weight)
     tone *= _DIM if dimmed else 1
     return palette.index[[fill, stripes]][:, np.rint(tone).astype(int)].ravel()
@@ -144,6 +162,8 @@ def _effects(style: int, weight: float) -> Bytes:
     if kind == _FRONTIER:
         outline = [(11, tints.effect(under, dimmed, tints.SOLID))] * (under not in (LAND, GREY))
         layers = [*outline, (max(2, 1.5 / weight), tints.INKED)]
+    if kind == _DIVIDE and not dimmed:
+        layers = [(_BORDERS[kind].half_width, tints.INKED), (_SEAM.half_width, tints.WHITENED)]
     if changed and not dimmed:
         layers = [(10.2, tints.INKED), (8, tints.WHITENED), (2.9, tints.INKED)]
     for half_width, effect in layers:

@@ -14,6 +14,8 @@ T = TypeVar("T")
 CONTINENT = "continent"
 COUNTRIES = "countries"
 """Traits of a place: the continent that it is in, and its other names, with commas between."""
+BONUS = "bonus:"
+"""Before a continent's folded name, the trait of its places that says what a map's author pays."""
 
 
 class Place(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):

@@ -36,6 +36,9 @@ def read(file: File, files: list[File]) -> Survey:
             survey.regions.append(Region(name, group=continent))
             points.append(point)
         claims += [(name, other) for other in neighbours]
+    sections.give_bonuses(
+        survey.regions, (line.partition("=")[::2] for _, line in parts.get("continents", ()))
+    )
     survey.note("Listed twice, and taken as one", twice)
     numbers = {fold(name): number for name, number in numbers.items()} | numbers
     found = [(numbers[one], numbers.get(other, numbers.get(fold(other)))) for one, other in claims]

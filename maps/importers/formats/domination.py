@@ -29,9 +29,8 @@ def read(file: File, files: list[File]) -> Survey:
             raise Refusal(f"{file} lists nothing under [{heading}]. It may be cut short.")
     limits.check_regions(len(parts["countries"]))
     survey = Survey([], name=_setting(parts[""], "name") or file.path.stem)
-    continents = {
-        str(n): line.split()[0] for n, (_, line) in enumerate(parts.get("continents", ()), 1)
-    }
+    listed = [[*line.split(), ""] for _, line in parts.get("continents", ())]
+    continents = {str(n): words[0] for n, words in enumerate(listed, 1)}
     numbers: dict[int, int] = {}
     points: list[plots.Point | None] = []
     for number, line in parts["countries"]:
@@ -48,6 +47,7 @@ def read(file: File, files: list[File]) -> Survey:
         name, group = _spaced(country[2]), _spaced(continents.get(country[3], ""))
         survey.regions.append(Region(name, group=group, id=str(int(country[1]))))
         points.append((int(country[4]), int(country[5])) if country[4] else None)
+    sections.give_bonuses(survey.regions, ((words[0], words[1]) for words in listed))
     _declare(file, parts["borders"], survey, numbers)
     if len(points) > 1:
         named = _setting(parts.get("files", []), "map")

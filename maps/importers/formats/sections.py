@@ -1,9 +1,12 @@
 """What the `.map` files of Conquest and Domination share: sections, and a picture beside them."""
 
 import re
+from collections.abc import Iterable
 from pathlib import PureWindowsPath
 
 from maps.importers.files import File
+from maps.importers.imported_map import Region
+from rulesets.kernel.board import BONUS
 from rulesets.kernel.names import fold
 
 Lines = list[tuple[int, str]]
@@ -24,6 +27,14 @@ def split(file: File) -> dict[str, Lines]:
         elif not line.startswith((";", "//")):
             lines.append((number, line))
     return sections
+
+
+def give_bonuses(regions: list[Region], continents: Iterable[tuple[str, str]]) -> None:
+    """Each continent comes with its bonus as written. One that is no small number is left out."""
+    bonuses = {fold(name): bonus.strip(" ,") for name, bonus in continents}
+    for region in regions:
+        if re.fullmatch("[0-9]{1,2}", bonus := bonuses.get(fold(region.group), "")):
+            region.traits = region.traits | {BONUS + fold(region.group): bonus}
 
 
 def pictures(files: list[File], named: str, beside: File) -> list[File]:

@@ -1,5 +1,6 @@
 """What is added to a region roll: for capitals, land held whole, a race, or by the game master."""
 
+from rulesets.kernel.board import BONUS
 from rulesets.kernel.names import fold
 from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.text import clean, empire
@@ -17,13 +18,17 @@ def capital_bonus(galaxy: Galaxy, seat: int) -> int:
     return min(earned, galaxy.options.max_capital_bonus) if galaxy.has_capital(seat) else 0
 
 
+def prizes(galaxy: Galaxy) -> dict[str, list[str]]:
+    """The continents that give a bonus."""
+    return galaxy.continents if galaxy.one_piece and galaxy.options.continents == "bonus" else {}
+
+
 def conquered(galaxy: Galaxy, seat: int) -> list[str]:
     """The foreign planets that a seat holds whole, or the continents of a single world."""
     if galaxy.one_piece:
-        prizes = galaxy.continents if galaxy.options.continents == "bonus" else {}
         return [
             name
-            for name, places in sorted(prizes.items())
+            for name, places in sorted(prizes(galaxy).items())
             if all(galaxy.owner(place) == seat for place in places)
         ]
     return [
@@ -34,9 +39,13 @@ def conquered(galaxy: Galaxy, seat: int) -> list[str]:
 
 
 def for_holding(galaxy: Galaxy, area: str) -> int:
-    if galaxy.one_piece:
-        return max(1, len(galaxy.continents[area]) // galaxy.options.continent_size)
-    return galaxy.options.planet_bonus
+    if not galaxy.one_piece:
+        return galaxy.options.planet_bonus
+    places, trait = galaxy.continents[area], BONUS + fold(area)
+    for place in places if galaxy.options.map_bonuses else ():
+        if (written := galaxy.board[place].traits.get(trait, "")).isdecimal() and len(written) < 3:
+            return int(written)
+    return max(1, len(places) // galaxy.options.continent_size)
 
 
 def race_of(galaxy: Galaxy, seat: int) -> Race | None:

@@ -79,7 +79,7 @@ def _position(galaxy: Galaxy, seat: int) -> list[str]:
 
 def _continents(galaxy: Galaxy, land: list[str]) -> list[str]:
     """Those that the empire has a part of, the nearest to whole first."""
-    prizes = galaxy.continents if galaxy.one_piece and galaxy.options.continents == "bonus" else {}
+    prizes = bonuses.prizes(galaxy)
     held = {name: len(set(land).intersection(places)) for name, places in prizes.items()}
     return [
         f"{name} {held[name]} of {len(prizes[name])} (+{bonuses.for_holding(galaxy, name)} for all)"

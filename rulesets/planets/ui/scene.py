@@ -3,7 +3,7 @@
 from rulesets.kernel.scene import Area, Badge, Line, MapScene
 from rulesets.planets.model.actions import Invade
 from rulesets.planets.model.galaxy import Galaxy
-from rulesets.planets.rules import fleets, forces, plans
+from rulesets.planets.rules import bonuses, fleets, forces, plans
 from rulesets.planets.rules.spending import Advance
 from rulesets.planets.rules.standings import summary
 
@@ -29,6 +29,10 @@ def scene(galaxy: Galaxy) -> MapScene:
         for capture in state.captures
         if capture.loser or galaxy.planet_of(capture.origin) != galaxy.planet_of(capture.place)
     ]
+    groups |= {
+        name: (Badge(text=f"+{bonuses.for_holding(galaxy, name)}"),)
+        for name in bonuses.prizes(galaxy)
+    }
     shown = {badge.icon for plates in (*badges.values(), *groups.values()) for badge in plates}
     return MapScene(
         standing.title,
