@@ -3,10 +3,12 @@
 import re
 from collections.abc import Iterator, Sequence
 from itertools import count
+from math import dist
 from unicodedata import category
 
 from msgspec import Struct
 from msgspec.structs import replace
+from PIL import ImageColor
 
 from bot.campaign import COMPUTERS, Person
 from maps.drawing.palette import COLOURS
@@ -14,7 +16,7 @@ from models.store import SeatRow
 from rulesets.kernel.context import Level
 from rulesets.kernel.names import DETAIL_SEPARATOR, Choice, fold, lookup, unknown
 from rulesets.kernel.refusal import Refusal
-from rulesets.kernel.text import clean, listing
+from rulesets.kernel.text import bold, clean, listing
 
 LONGEST_NAME = 32
 _MENTION = re.compile(r"@\s*(?:everyone|here)|<[@#][!&]?\d+>", re.IGNORECASE)
@@ -125,6 +127,10 @@ def _wished_colour(typed: str, others: Sequence[SeatRow]) -> int:
     every = [Choice(index, colour.name) for index, colour in enumerate(COLOURS)]
     wished, free = lookup(SHADES.get(fold(typed), typed), every), free_colours(others)
     still = f"Still free: {listing((c.label for c in free), 'and', len(free))}."
+    if wished is None and fold(typed) in ImageColor.colormap:
+        shade = ImageColor.getrgb(fold(typed))[:3]
+        near = min(free, key=lambda choice: dist(COLOURS[int(choice.value)].rgb, shade)).label
+        raise Refusal(f"The map has no {typed.lower()}. The nearest is {bold(near)}. {still}")
     if wished is None:
         raise Refusal(f"{unknown(typed, every, 'colour')[0]} {still}")
     if wished not in free:

@@ -28,6 +28,8 @@ from rulesets.kernel.text import bold, clean, code
 TALK = "💬"
 """The reaction that says a mention was seen, and taken for talk."""
 PLAYERS_REMEMBERED = 10_000
+LONGEST_LIVE_TURN = 15
+"""In minutes."""
 
 
 def _own_roles(post: discord.Message, me: discord.Member) -> list[discord.Role]:
@@ -67,9 +69,13 @@ async def _play(
     return await referee.act(game_id, str(post_id), order)
 
 
-async def _reply(post: discord.Message, text: str, *keys: Key) -> None:
+async def _reply(post: discord.Message, campaign: Campaign | None, text: str, *keys: Key) -> None:
+    """In a live game it goes once its turn is surely over, which leaves the rolls and the maps."""
     with suppress(discord.Forbidden, discord.NotFound):
-        await post.reply(markup.fit([text], markup.MESSAGE_LIMIT), view=buttons.layout(keys))
+        words = markup.fit([text], markup.MESSAGE_LIMIT)
+        reply = await post.reply(words, view=buttons.layout(keys))
+        if campaign and campaign.game and campaign.options.period <= LONGEST_LIVE_TURN:
+            await reply.delete(delay=60 * campaign.options.period)
 
 
 @press("post")
@@ -117,12 +123,12 @@ class Gets(commands.Cog):
                 self.bot.limiter.admit(post.author.id)
             except Refusal as refusal:
                 if named:
-                    await _reply(post, warning(refusal, campaign))
+                    await _reply(post, campaign, warning(refusal, campaign))
                 return
             try:
                 taken = await self._take(post, campaign, ours)
             except Refusal as refusal:
-                await _reply(post, warning(refusal, campaign))
+                await _reply(post, campaign, warning(refusal, campaign))
                 return
             if named and not taken:
                 with suppress(discord.HTTPException):
@@ -139,7 +145,7 @@ class Gets(commands.Cog):
             return await self._unreadable(post, campaign, person, above)
         words = _words_of(post, campaign)
         if fold(words) in ("", "help"):
-            await _reply(post, markup.markdown(_how_to(campaign, person)))
+            await _reply(post, campaign, markup.markdown(_how_to(campaign, person)))
             return True
         ordered = "\n".join(filter(join_posts.ORDER.match, words.splitlines()))
         if campaign.ruleset.read_post is None:
@@ -170,6 +176,7 @@ class Gets(commands.Cog):
         if _own_roles(post, me):
             await _reply(
                 post,
+                campaign,
                 f"That mentions my role, so Discord hides its text from me and nothing was done. "
                 f"Pick the {me.mention} that has a picture, or reply to this message.",
             )
@@ -181,6 +188,7 @@ class Gets(commands.Cog):
             self._told_of_pings[who] = game.ledger.period
             await _reply(
                 post,
+                campaign,
                 "If that was a roll, I could not see it: Discord shows me a reply only when its @ "
                 "ping is on. Turn that on, or mention me.",
             )
@@ -222,7 +230,7 @@ class Gets(commands.Cog):
         asked = " ".join(
             map(str, filter(None, [f"{bold(reading.summary)}?", reading.doubt, waste]))
         )
-        await _reply(post, markup.markdown(asked, campaign.roster), agree)
+        await _reply(post, campaign, markup.markdown(asked, campaign.roster), agree)
         return True
 
 

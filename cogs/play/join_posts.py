@@ -3,6 +3,8 @@
 import re
 from collections.abc import Sequence
 
+from PIL import ImageColor
+
 from bot.manage.empires import SHADES, Wishes
 from maps.drawing.palette import COLOURS
 from rulesets.kernel.names import Choice, fold, lookup
@@ -25,8 +27,8 @@ _LABELS = {
     "race": r"race(?: is)?\b",
 }
 _COLOURS = {colour.name for colour in COLOURS} | SHADES.keys()
-_COLOURS |= {"orange", "black", "white", "grey", "gray", "silver"}
-"""With some that the map lacks, so that a post that asks for one is told."""
+_COLOURS |= ImageColor.colormap.keys() - {"peru", "linen", "snow", "wheat", "coral"}
+"""With those that the map lacks, so that a post that asks for one is offered the nearest."""
 _LONGEST_BARE = 6
 """Words in a post that gives all three with nothing between them."""
 _LEADING = re.compile(r"(?:\s+|^)(?:and|with|in|at|on|from|as|colou?r(?:ed)?|start(?:ing)?)$", re.I)

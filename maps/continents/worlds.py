@@ -12,7 +12,7 @@ from rulesets.kernel.board import CONTINENT, Board, Place
 from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.text import code
 
-_LETTER = 1 / 80
+_LETTER = 1 / 105
 """The width of a letter in a continent's name, as a share of the map's longer side."""
 _BADGE = 3
 """Letters of room kept on each side of the name, for its bonus or its orbital defences."""
@@ -56,9 +56,11 @@ def named(atlas: Atlas) -> Atlas:
         clear = free & (x > half) & (x < width - half)
         clear[shore.query(boxes, "intersects")[0]] = False
         spots = np.flatnonzero(clear)
-        spots = spots[homes[shore.nearest(shapely.points(x[spots], y[spots]))] == name]
         if len(spots):
-            best = spots[np.argmin(np.hypot(x[spots] - middle.x, y[spots] - middle.y))]
+            # Water that lies off another continent counts as twice as far.
+            astray = homes[shore.nearest(shapely.points(x[spots], y[spots]))] != name
+            far = np.hypot(x[spots] - middle.x, y[spots] - middle.y) * (1 + astray)
+            best = spots[np.argmin(far)]
             middle = shapely.Point(x[best], y[best])
             free &= ~shapely.intersects(boxes, boxes[best])
         groups[name] = Group((round(middle.x), round(middle.y)))

@@ -46,7 +46,9 @@ async def test_people_join_by_post_before_the_start_and_on_a_late_day(server):
     assert "Moth Empire" in await server.post("@bot Moth Empire, green, Brazil")
     assert "Green is taken" in await server.post("@bot Borea, green, Japan", server.bob)
     assert "Did you mean Japan" in await server.post("@bot Borea, red, Japn", server.bob)
-    assert "Still free: red, " in await server.post("@bot Borea, orange, Japan", server.bob)
+    said = await server.post("@bot Borea, orange, Japan", server.bob)
+    assert "no orange. The nearest is **olive**. Still free: red, " in said
+    assert "no white" in await server.post("@bot Borea, white, Peru", server.bob)
     assert "a continent" in await server.post("@bot Borea, red, Texas", server.bob)
     await server.post("@bot Borea, dark red, Japan", server.bob)
     await server.restart()
@@ -103,3 +105,19 @@ async def test_a_live_game_closes_as_the_last_rolls_and_says_little(server):
     assert len(server.env.http_requests) - requests == 9
     await server.wait(3601)
     assert "Turn 3 of 25" in text_of(server.dispatches[-1])
+
+
+@pytest.mark.parametrize(("period", "kept"), [("10m", False), ("1h", True)])
+async def test_only_a_live_game_clears_its_refusals_and_questions_away(server, period, kept):
+    await server.create("planets", [], map="world", period=period)
+    await server.post("@bot Aurel, green, Brazil")
+    await server.post("@bot Borea, red, Japan", server.bob)
+    await server.do(server.gm, "game start")
+    before = len(server.posts)
+    assert "in your reach" in await server.post("@bot take Japan, then attack Borea")
+    await server.post("@bot gimme Peru")
+    await server.post("@bot expand", server.bob)
+    refusal, question, roll = (post.id for post in server.posts[before:])
+    await server.wait(601)
+    left = {post.id for post in server.posts}
+    assert (refusal in left, question in left, roll in left) == (kept, kept, True)
