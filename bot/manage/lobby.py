@@ -126,7 +126,10 @@ async def rename(referee: Referee, game_id: int, master: Person, name: str) -> C
     async with referee.transaction(game_id) as transaction:
         transaction.campaign.require_master(master)
         await store.change_game(transaction.db, transaction.campaign.row, name=name)
-        await transaction.post(Post(markdown(f"{master.name} named this game {bold(name)}.")))
+        await transaction.post(
+            Post(markdown(f"{master.name} named this game {bold(name)}.")),
+            Post(terms.heading(transaction.campaign), corrects=True),
+        )
     return transaction.campaign
 
 
@@ -207,7 +210,7 @@ def _invitation(campaign: Campaign, master: Person, seed: bytes, own: OwnBoard |
     ruleset = campaign.ruleset
     wishes = "name and colour" if ruleset.seat_colours else "name"
     lines = [
-        "## " + markdown(" · ".join(dict.fromkeys([campaign.title, ruleset.title]))),
+        terms.heading(campaign),
         markdown(f"{ruleset.pitch} {bold(master.name)} is the game master."),
         terms.room_and_pace(campaign),
         *([markdown(str(own))] if own else []),

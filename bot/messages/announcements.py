@@ -31,12 +31,14 @@ def posts_for(
     """`seed` is the one that the move rolled with, and `next_seed` any that it began.
     `before` is how the last dispatch left things."""
     events = [event for event in outcome.events if event.posted]
+    amends = isinstance(action, controls.Amend | controls.Rewind)
+    corrections = [terms.correction(campaign)] if amends else []
     if outcome.dawned:
         news = [event for event in events if not posts.stands_alone(event)]
         apart = [event for event in events if posts.stands_alone(event)]
         daily = dispatch(campaign, news, byline, powers_used, before)
         others = posts.notices(campaign, apart)
-        return [*others, daily] if campaign.over else [daily, *others]
+        return [*others, daily] if campaign.over else [daily, *others, *corrections]
     if isinstance(action, controls.Remind):
         wait = next(w for w in campaign.started().deadlines() if w.key == action.key)
         return reminders.posts_for(campaign, wait, events)
@@ -50,5 +52,4 @@ def posts_for(
         restored = isinstance(action, controls.Restored)
         printed = new_seeds(campaign, seed, next_seed, hidden_too=restored)
         lines += [f"-# {line}" for line in printed]
-    corrections = [terms.correction(campaign)] if isinstance(action, controls.Amend) else []
     return [*posts.notices(campaign, events, lines), *corrections]

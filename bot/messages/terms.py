@@ -13,7 +13,11 @@ from rulesets.kernel.text import code, count, listing
 from rulesets.shared.battle_options import BattleOptions
 from rulesets.shared.table_battles import waits
 
-_ROOM, _MAP = "For ", "The map is "
+_TITLE, _ROOM, _MAP = "## ", "For ", "The map is "
+
+
+def heading(campaign: Campaign) -> str:
+    return _TITLE + markdown(" · ".join(dict.fromkeys([campaign.title, campaign.ruleset.title])))
 
 
 def timetable(options: Any) -> str:
@@ -64,7 +68,9 @@ def corrected(invitation: str, line: str) -> str:
     """With `line` in place of the one on the same subject."""
     lines = invitation.split("\n")
     at = next(n for n in reversed(range(len(lines))) if lines[n].startswith(_ROOM))
-    if line.startswith(_ROOM):
+    if line.startswith(_TITLE):
+        lines[0] = line
+    elif line.startswith(_ROOM):
         lines[at] = line
     else:
         lines[at + 1 : at + 1 + lines[at + 1].startswith(_MAP)] = [line]

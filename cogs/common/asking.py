@@ -25,6 +25,8 @@ class Held:
     seat: int | None
     action: Form
     warning: str
+    reason: str | None = None
+    """A game master's, for an adjustment."""
 
     def check(self, campaign: Campaign, person: Person) -> None:
         if self.period != campaign.started().ledger.period:
@@ -45,6 +47,8 @@ async def question(
     seat: int | None,
     action: Form,
     guessed: Sequence[Choice],
+    button: str = "sure",
+    reason: str | None = None,
 ) -> Reply | None:
     """None for an order that can go straight to the referee, to be taken or refused."""
     final = guessed and type(action) not in campaign.ruleset.revocable
@@ -55,12 +59,13 @@ async def question(
         await campaign.long_work(_rehearse, campaign, person, seat, action, interaction)
     except Refusal:
         return None
-    _held[str(interaction.id)] = Held(campaign.started().ledger.period, seat, action, warning)
+    period = campaign.started().ledger.period
+    _held[str(interaction.id)] = Held(period, seat, action, warning, reason)
     if len(_held) > MAX_HELD:
         del _held[next(iter(_held))]
     meant = [f"Do you mean {listing(bold(c.label) for c in guessed)}?"] if guessed else []
     keys = [
-        key("Go ahead", "sure", campaign.id, interaction.id, style="success"),
+        key("Go ahead", button, campaign.id, interaction.id, style="success"),
         key("Back", "panel", campaign.id, seat or 0),
     ]
     lines = [*meant, warning, "Nothing is done until you go ahead."]

@@ -8,6 +8,7 @@ from bot.manage import powers, rewinds
 from bot.messages import markup
 from bot.messages.buttons import Address, key
 from bot.referee.referee import Order
+from cogs.common import asking
 from cogs.common.presses import game_of, press
 from cogs.common.replies import Reply, person_of, say, typed_part
 from cogs.common.submit import result
@@ -56,13 +57,30 @@ async def adjust(
     campaign.started()
     if what is None and not given:
         return say(_usage(campaign))
-    adjustment = _meant(campaign, what, set(given))
+    adjustment, seat = _meant(campaign, what, set(given)), campaign.viewer(person)
+    typed = {name: campaign.with_empires_named(text) for name, text in given.items()}
+    guessed: list[names.Choice] = []
+    reader = Reader(campaign.started(), seat, campaign.roster)
+    change = Adjust(adjustment.id, **reader.read(Adjust, typed, guessed=guessed))
+    asked = guessed and await asking.question(
+        interaction, campaign, person, seat, change, guessed, "adjust", reason
+    )
+    return asked or await _make(interaction, campaign, change, reason)
 
+
+@press("adjust")
+async def adjust_pressed(interaction: Interaction, address: Address) -> Reply:
+    campaign, held = await game_of(interaction, address), asking.take(address)
+    held.check(campaign, person_of(interaction))
+    assert isinstance(held.action, Adjust)
+    return await _make(interaction, campaign, held.action, held.reason)
+
+
+async def _make(
+    interaction: Interaction, campaign: Campaign, change: Adjust, reason: str | None
+) -> Reply:
     def decide(locked: Campaign) -> Order:
-        reader = Reader(locked.started(), locked.viewer(person), locked.roster)
-        typed = {name: locked.with_empires_named(text) for name, text in given.items()}
-        change = Adjust(adjustment.id, **reader.read(Adjust, typed))
-        order = powers.master_order(locked, person, change)
+        order = powers.master_order(locked, person_of(interaction), change)
         why = markup.markdown(f". Reason: {clean(reason)}") if reason else ""
         return Order(order.actor, change, order.holds, order.byline + why)
 

@@ -47,6 +47,32 @@ async def test_the_invitation_follows_the_options(server):
     assert server.public_text.count("Press **Join**") == 1
 
 
+async def test_the_invitation_follows_a_new_name_and_a_rewind(server):
+    await server.begin("planets", [server.ann, server.bob], length=12)
+    await server.do(server.gm, "game options", name="Moth War")
+    assert server.posts[0].content.startswith("## Moth War · Planets\n")
+    await server.do(server.gm, "game options", option="length", value="15")
+    await server.wait()
+    assert "15 days long" in server.posts[0].content
+    await (await server.panel(server.gm, "gm rewind", day=1)).press("Rewind")
+    assert "Day 1 of 12" in text_of(server.dispatches[-1])
+    assert "12 days long" in server.posts[0].content
+
+
+async def test_an_adjustment_takes_the_start_of_a_name_and_asks_first(server):
+    await server.create("planets", [], map="world")
+    await server.post("@bot Aurel, green, Brazil")
+    await server.post("@bot Borea, red, Japan", server.bob)
+    await server.do(server.gm, "game start")
+    given = {"what": "give", "empire": "bor", "place": "germ", "reason": "a misclick"}
+    asked = await server.panel(server.gm, "gm adjust", **given)
+    assert "Borea" in asked.text and "Germany" in asked.text
+    assert "GER" not in (await server.campaign()).game.state.owners
+    await asked.press("Go ahead")
+    assert (await server.campaign()).game.state.owners["GER"] == 2
+    assert "a misclick" in server.posts[-1].content
+
+
 @pytest.mark.parametrize("ruleset", RULESETS)
 async def test_the_last_post_pings_everybody(server, ruleset):
     await server.begin(ruleset, [server.ann, server.bob])
