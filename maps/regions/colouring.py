@@ -45,11 +45,9 @@ _BORDERS = (
     _Border(1.7, INK, 0.9),
     _Border(2.9, INK, 1),
     _Border(1.2, PURE, 0.6),
-    _Border(7, INK, 1),
+    _Border(6, INK, 1),
 )
 _NONE, _INNER, _COAST, _FRONTIER, _SEA_LIMIT, _DIVIDE = range(len(_BORDERS))
-_SEAM = _Border(3, WHITE, 1)
-"""Down the middle of the divide between two continents, so that it is a double line."""
 _STYLES = (MATERIALS, MATERIALS, len(_BORDERS), 2)
 
 
@@ -141,10 +139,7 @@ def _table(palette: Palette, style: int, weight: float) -> Bytes:
     fill, stripes, kind, changed, dimmed = np.unravel_index(style, (*_STYLES, 2))
     layers = [_Border(10.2, INK, 0.75), _Border(8, WHITE, 1), _BORDERS[_FRONTIER]] * int(changed)
     tone = np.tile(np.arange(TONES, dtype=float), (len(DEPTHS), 1))
-    for half_width, towards, strength in layers or [
-        _BORDERS[kind],
-        *[_SEAM] * int(kind == _DIVIDE),
-    ]:
+    for half_width, towards, strength in layers or [_BORDERS[kind]]:
         tone += (towards - tone) * strength * inside((DEPTHS[:, None] - half_width) * weight)
     tone *= _DIM if dimmed else 1
     return palette.index[[fill, stripes]][:, np.rint(tone).astype(int)].ravel()
@@ -163,7 +158,7 @@ def _effects(style: int, weight: float) -> Bytes:
         outline = [(11, tints.effect(under, dimmed, tints.SOLID))] * (under not in (LAND, GREY))
         layers = [*outline, (max(2, 1.5 / weight), tints.INKED)]
     if kind == _DIVIDE and not dimmed:
-        layers = [(_BORDERS[kind].half_width, tints.INKED), (_SEAM.half_width, tints.WHITENED)]
+        layers = [(_BORDERS[kind].half_width, tints.INKED)]
     if changed and not dimmed:
         layers = [(10.2, tints.INKED), (8, tints.WHITENED), (2.9, tints.INKED)]
     for half_width, effect in layers:

@@ -1,7 +1,9 @@
 """Taking back an order that waits for the close."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Sequence
 from typing import TypeVar
+
+from msgspec.structs import replace
 
 from rulesets.kernel.names import Choice
 from rulesets.kernel.prompts import fingerprint
@@ -10,12 +12,20 @@ from rulesets.kernel.text import code
 from rulesets.kernel.wording import Phrase
 
 OrderT = TypeVar("OrderT")
+EVERY_ORDER = Choice("all", "All my orders", aliases=("all",))
 
 
-def listed(orders: Iterable[OrderT], spell: Callable[[OrderT], Phrase]) -> list[Choice]:
+def listed(orders: Sequence[OrderT], spell: Callable[[OrderT], Phrase]) -> list[Choice]:
     """Each is known by its content, so an old suggestion never cancels another order."""
     given = {fingerprint(order): order for order in orders}
-    return [Choice(key, str(spell(order))) for key, order in given.items()]
+    return or_all([Choice(key, str(spell(order))) for key, order in given.items()], len(orders))
+
+
+def or_all(found: list[Choice], orders: int) -> list[Choice]:
+    """A single order needs no second line in a menu, but `all` can still be typed for it."""
+    if orders > 1:
+        return [*found, EVERY_ORDER]
+    return [replace(only, aliases=(*only.aliases, "all", EVERY_ORDER.label)) for only in found]
 
 
 def take_back(

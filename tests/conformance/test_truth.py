@@ -3,6 +3,8 @@
 from contextlib import suppress
 from itertools import cycle
 
+import pytest
+
 from rulesets.kernel.dice import Rng
 from rulesets.kernel.engine import menus, moves
 from rulesets.kernel.engine.autoplay import Playout, fill_at_random
@@ -14,9 +16,11 @@ from rulesets.kernel.text import plain
 from rulesets.shared.pacts import BreakPact
 from tests.conformance.cases import (
     ROSTER,
+    RULESETS,
     SEED,
     SWITCHED,
     USUAL,
+    Case,
     arbitrary_form,
     every_ruleset,
     everything_shown,
@@ -174,3 +178,20 @@ def test_ending_a_pact_asks_first(case):
         assert case.ruleset.warning(case.playout().game.view(1), BreakPact(2))
     else:
         assert case.ruleset.without_pacts
+
+
+@pytest.mark.parametrize("name", ["fealty", "league", "strongholds"])
+def test_all_takes_back_one_order_or_many(name):
+    playout, tried = among_people(Case(RULESETS[name], 3), 6), set()
+    ruleset = playout.game.ruleset
+    form = next(form for form in ruleset.actions if form.command == f"{name} cancel")
+    for game in moments(playout):
+        for seat in game.awaited()[:1]:
+            if orders := ruleset.choices(game.view(seat), form, "order", {}):
+                twin = fork(playout)
+                twin.act(seat, form(**Reader(game, seat, ROSTER).read(form, {"order": "All"})))
+                assert not ruleset.choices(twin.game.view(seat), form, "order", {})
+                tried.add(len(orders) > 1)
+        if len(tried) == 2:
+            return
+    raise AssertionError("nobody had both one order and many")

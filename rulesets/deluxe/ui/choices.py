@@ -184,7 +184,11 @@ def _movement(
     purpose: Purpose = mission if attacking else "move"
     if field == "origin":
         forces = {place: _able(war, purpose, target, place) for place in _near(war, target)}
-        origins = [Choice(p, war.name(p), spell(force)) for p, force in forces.items() if force]
+        origins = [
+            Choice(p, war.name(p), _either(Muster(war, purpose, target, p), force))
+            for p, force in forces.items()
+            if force
+        ]
         # With only one, there is nothing to ask.
         return origins if len(origins) > 1 else []
     if field == "via":
@@ -224,6 +228,13 @@ def _able(war: War, purpose: Purpose, target: str, origin: str | None) -> Counte
     """What `all` would send, or else the one thing that it leaves behind."""
     muster = Muster(war, purpose, target, origin).gather(read_units("all"))
     return muster.found or muster.gather({"aa": 1, "infantry": 1, "armour": 1}).found
+
+
+def _either(muster: Muster, force: Counter[Kind]) -> str:
+    """Armour takes the transports first, which must not hide the infantry that could go instead."""
+    displaced = force["armour"] and not force["infantry"]
+    instead = muster.gather({"infantry": ALL - 1}).found if displaced else None
+    return f"{spell(force)}, or {spell(instead)}" if instead else spell(force)
 
 
 def _forces(

@@ -61,7 +61,7 @@ def _in_peril(view: View, war: War) -> list[str]:
 
 
 def _peril(war: War, land: str) -> str:
-    return f"A rival has enough in reach to take {war.name(land)}."
+    return f"A rival has enough in reach to take {war.name(land)}, a capital."
 
 
 def _lost_landings(view: View, war: War) -> list[str]:

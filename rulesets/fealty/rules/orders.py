@@ -20,6 +20,7 @@ from rulesets.fealty.model.actions import (
 from rulesets.fealty.model.state import Ctx, World
 from rulesets.fealty.model.view import Outlook, actions_for
 from rulesets.fealty.rules import building, warfare
+from rulesets.kernel.prompts import fingerprint
 from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.text import code, empire, listing
 from rulesets.kernel.wording import Phrase, say, sentences
@@ -41,6 +42,10 @@ def acknowledge(view: Outlook, given: list[Order], ctx: Ctx) -> None:
 
 
 def cancel(view: Outlook, action: Cancel, ctx: Ctx) -> None:
+    if action.order == cancelling.EVERY_ORDER.value and view.vault.orders:
+        for each in list(view.vault.orders):
+            cancel(view, Cancel(fingerprint(each)), ctx)
+        return
     order = cancelling.take_back(view.vault.orders, action.order)
     ctx.emit(say("shared.cancelled", order=spell(view, order)), "G2", to=view.seat, quiet=True)
     promised = view.vault.promised

@@ -7,7 +7,7 @@ from rulesets.kernel.wording import say
 from rulesets.league.model.actions import Cancel
 from rulesets.league.model.world import Ctx, World
 from rulesets.league.rules import alliances
-from rulesets.shared.cancelling import take_back
+from rulesets.shared.cancelling import EVERY_ORDER, or_all, take_back
 
 _ATTACK = "attack "
 
@@ -22,11 +22,16 @@ def pending(world: World, seat: int) -> list[Choice]:
         orders.append(Choice("release", f"Release {empire(council.release)}"))
     if any(volunteer.seat == seat for volunteer in world.state.volunteers):
         orders.append(Choice("contest", "Contest unclaimed land"))
-    return orders
+    return or_all(orders, len(orders))
 
 
 def cancel(world: World, seat: int, action: Cancel, ctx: Ctx) -> None:
     state, council, orders = world.state, world.state.councils[seat], pending(world, seat)
+    orders = [order for order in orders if order != EVERY_ORDER]
+    if action.order == EVERY_ORDER.value and orders:
+        for order in orders:
+            cancel(world, seat, Cancel(str(order.value)), ctx)
+        return
     if all(order.value != action.order for order in orders):
         given = listing(order.label for order in orders) or "none"
         raise Refusal(f"You have given no such order. Your orders: {given}.")

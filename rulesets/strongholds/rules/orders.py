@@ -2,8 +2,6 @@
 
 from functools import partial
 
-from msgspec.structs import replace
-
 from rulesets.kernel import days
 from rulesets.kernel.forms import Action, Done
 from rulesets.kernel.names import Choice
@@ -27,7 +25,6 @@ from rulesets.strongholds.model.world import Ctx, World
 from rulesets.strongholds.rules import building, journeys, marches, phrases, spreading, veterans
 
 Ordering = Move | Reinforce | Sail | Build | Construct | Promote
-EVERY_ORDER = "all"
 
 
 def order_for(world: World, seat: int, action: Ordering) -> Order:
@@ -99,16 +96,12 @@ def preview(world: World, action: Action) -> Phrase | None:
 
 
 def listed(world: World, seat: int) -> list[Choice]:
-    orders, every = world.realm(seat).orders, Choice(EVERY_ORDER, "All my orders")
-    found = cancelling.listed(orders, partial(phrases.order, world, seat))
-    if len(orders) > 1:
-        return [*found, every]
-    return [replace(only, aliases=(EVERY_ORDER, every.label)) for only in found]
+    return cancelling.listed(world.realm(seat).orders, partial(phrases.order, world, seat))
 
 
 def cancel(world: World, seat: int, action: Cancel, ctx: Ctx) -> None:
     orders = world.realm(seat).orders
-    if action.order == EVERY_ORDER and orders:
+    if action.order == cancelling.EVERY_ORDER.value and orders:
         orders.clear()
         return ctx.emit(say("strongholds.all_cancelled"), "G2", to=seat)
     order = cancelling.take_back(orders, action.order)

@@ -179,3 +179,9 @@ def test_the_way_of_a_move_can_be_chosen_by_taps_when_quick_attacks_are_over():
     assert menu(game, Sweep, "targets")
     game.position.turn.phase = "move"
     assert not menu(game, Sweep, "targets")
+
+
+def test_the_origin_of_a_landing_names_the_infantry_that_could_sail_instead_of_armour():
+    game = Front(S1="1: 1 tr", B="1: 2 inf 1 arm", C="1: 1 f", I="2: 1 inf")
+    origins = RULESET.choices(game.view(), Attack, "origin", {"target": "I"})
+    assert {c.value: c.detail for c in origins}["B"] == "1 armour, or 2 infantry"
