@@ -15,6 +15,7 @@ from rulesets.league.rules.forces import purse as purses
 from rulesets.league.rules.forces.purse import Hire
 
 _MAX_SIZES = 7
+_ALTERNATE = "if another is skipped"
 
 
 def sizes(world: World, target: str | None, most_points: int) -> list[int]:
@@ -42,7 +43,19 @@ def for_attack(world: World, seat: int, filled: Mapping[str, Any]) -> list[Choic
         answer = _answering(world, seat, purse, target)
         return _menu(world, seat, purse, offered, answer, note, levies=levies)
 
-    return menu(forecast.purse_for(world, seat, target)) or menu(whole, "if another is skipped")
+    note = _unsure(world, seat, target)
+    return menu(forecast.purse_for(world, seat, target), note) or menu(whole, _ALTERNATE)
+
+
+def _unsure(world: World, seat: int, target: str) -> str:
+    """What is left can be promised only for the last attack that goes ahead."""
+    ordered = [sortie.target for sortie in world.state.councils[seat].attacks]
+    if target in ordered[:-1]:
+        return "before your later attacks"
+    going = [place for place in forecast.forecast(world, seat).marches if place != target]
+    owner = world.owner(target)
+    spent = owner and sum(world.owner(place) == owner for place in going) >= world.options.defences
+    return _ALTERNATE if spent or len(going) >= world.options.attacks else ""
 
 
 def for_contest(world: World, seat: int, filled: Mapping[str, Any]) -> list[Choice]:

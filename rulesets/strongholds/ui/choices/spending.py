@@ -45,8 +45,9 @@ def for_build(world: World, seat: int, name: str, filled: Filled) -> list[Choice
             usual = sorted({*STARTING_VALUES, world.options.picket, values[-1]})
             return [Choice(v, f"{v} points") for v in usual if v <= funds and v in values]
         case "count":
-            most = min(100, funds // filled.get("value", USUAL_VALUE))
-            return number_choices(1, 2, 3, 4, 5, 10, 20, most=most)[::-1]
+            each = filled.get("value", USUAL_VALUE)
+            numbers = number_choices(1, 2, 3, 4, 5, 10, 20, most=min(100, funds // each))[::-1]
+            return [Choice(n.value, n.label, f"{int(n.value) * each} points") for n in numbers]
         case "role":
             return [Choice(role, role.capitalize(), f"beats {BEATS[role]}s") for role in ROLES]
     return []
