@@ -51,12 +51,12 @@ async def test_the_invitation_follows_a_new_name_and_a_rewind(server):
     await server.begin("planets", [server.ann, server.bob], length=12)
     await server.do(server.gm, "game options", name="Moth War")
     assert server.posts[0].content.startswith("## Moth War · Planets\n")
-    await server.do(server.gm, "game options", option="length", value="15")
+    await server.do(server.gm, "game options", option="dubs", value="5")
     await server.wait()
-    assert "15 days long" in server.posts[0].content
+    assert "`dubs` 5" in server.posts[0].content
     await (await server.panel(server.gm, "gm rewind", day=1)).press("Rewind")
     assert "Day 1 of 12" in text_of(server.dispatches[-1])
-    assert "12 days long" in server.posts[0].content
+    assert "dubs" not in server.posts[0].content
 
 
 async def test_an_adjustment_takes_the_start_of_a_name_and_asks_first(server):
