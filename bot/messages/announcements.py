@@ -32,6 +32,7 @@ def posts_for(
     `before` is how the last dispatch left things."""
     events = [event for event in outcome.events if event.posted]
     amends = isinstance(action, controls.Amend | controls.Rewind)
+    amends = amends or any(event.kind == "kernel.rules_changed" for event in outcome.events)
     corrections = [terms.correction(campaign)] if amends else []
     if outcome.dawned:
         news = [event for event in events if not posts.stands_alone(event)]
