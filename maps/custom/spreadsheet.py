@@ -38,6 +38,13 @@ def table_in(file: File) -> Table | None:
     sheet = tables.sheet_in(file, _likeness)
     if not sheet or tables.has_colours(sheet[0].cells):
         return None
+    width = len(sheet[0].cells)
+    for where, cells in sheet[1:] if tables.likeness(sheet[0].cells, "borders") else ():
+        if any(cell.strip().isdigit() for cell in cells[width:]):
+            raise Refusal(
+                f"{file} changed nothing. There are more cells in {where} than in the header. "
+                "Put quotes round a list of borders."
+            )
     return Table.of(sheet, _COLUMNS)
 
 

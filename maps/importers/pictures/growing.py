@@ -9,7 +9,7 @@ from scipy.spatial import KDTree
 from skimage.segmentation import watershed
 
 from maps.importers import rasters
-from maps.importers.pictures import walls
+from maps.importers.pictures import claims, walls
 from maps.importers.pictures.dots import Dot
 from maps.importers.rasters import Grid
 
@@ -56,6 +56,9 @@ class _Growth:
 
     def result(self) -> Grown:
         markers, is_water = self._markers()
+        if not self.texture:
+            held = claims.find(self.rgb, self.seeds)
+            markers = np.where((held > 0) & (self.seeds == 0), held, markers)
         relief = self.relief
         if self.is_outlined:  # A gap in a line is harder to pass than any river or forest.
             closeness = self.usual / 8 - ndimage.distance_transform_edt(~self.ink)

@@ -99,3 +99,9 @@ def test_a_sheet_may_come_with_its_map_and_what_is_not_used_is_named():
 def test_a_fault_is_refused_with_its_row(cells, cause):
     with pytest.raises(Refusal, match=cause):
         upload(as_csv(edited(Ash=cells)))
+
+
+def test_a_list_of_borders_without_its_quotes_is_refused():
+    unquoted = "\n".join(";".join(row) for row in edited()).encode()
+    with pytest.raises(Refusal, match="more cells in row 2"):
+        upload(unquoted)

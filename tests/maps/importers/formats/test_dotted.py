@@ -1,11 +1,12 @@
 from io import BytesIO
 
+import numpy as np
 import pytest
 from PIL import ImageDraw, ImageFilter
 
 from maps.custom import doubts
 from maps.importers.files import File
-from maps.importers.pictures import dots
+from maps.importers.pictures import claims, dots
 from maps.importers.survey import Hints
 from tests.support.map_files import chart_of, refusal
 from tests.support.paintings import (
@@ -83,6 +84,15 @@ def test_land_whose_coast_fades_into_a_sea_does_not_run_out_over_it():
     image.paste(mist.crop((90, 20, 100, 60)), (90, 20))
     areas = [region.shape.area for region in read(image).regions.values()]
     assert max(areas) < 1.3 * min(areas)
+
+
+def test_a_dot_holds_what_a_road_cuts_off_but_no_neighbour_and_nothing_that_two_dots_share():
+    image, seeds = blocks(line=2), np.zeros((240, 360), np.int32)
+    ImageDraw.Draw(image).line([62, 72, 138, 72], "#96281e", 2)
+    for dot, (x, y) in enumerate([*BLOCKS[:5], (190, 180)], 1):
+        seeds[y, x] = dot
+    held = claims.find(np.asarray(image.convert("RGB")), seeds)
+    assert [held[y - 25, x] for x, y in BLOCKS] == [1, 2, 3, 4, 0, 0]
 
 
 def test_two_dots_in_one_territory_are_a_doubt():
