@@ -49,7 +49,7 @@ def read(file: File, hints: Hints, key: keys.Key | None = None) -> Survey:
     found = gaps.close(patches.find(image))
     if key:
         is_map = found.is_fill & ~frames.find(found)
-        (chosen, rows), cautions = key.areas(found, is_map), []
+        (chosen, rows), cautions = key.areas(found, is_map), list[str]()
     else:
         (found, is_map, chosen, cautions), rows = _unaided(found, image, hints), []
     lands = chosen.lands

@@ -40,7 +40,8 @@ def left_open(found: Patches, writing: Grid) -> np.ndarray:
     stray, writing = _stray_lines(found), ndimage.maximum_filter(writing, _SHORTEST)
     lengths = np.bincount(stray[(stray >= 0) & ~writing], minlength=len(found.paint))
     is_open: np.ndarray = lengths > np.maximum(found.area**0.5 / 2, 2 * _SHORTEST)
-    return is_open & (not found.noisy)
+    is_open &= not found.noisy
+    return is_open
 
 
 def _stray_lines(found: Patches) -> Grid:

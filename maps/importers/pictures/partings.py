@@ -113,7 +113,8 @@ def _writing(is_ink: Grid, grey: Grid) -> Grid:
     marks, total = ndimage.label(is_ink, np.ones((3, 3)))
     written = np.bincount(marks[writing], minlength=total + 1)
     is_free = written > np.maximum(0.7 * np.bincount(marks.ravel()), 2 * size)
-    return writing & (is_free.sum() > max(ndimage.label(writing)[1] / 4, 2))
+    writing &= is_free.sum() > max(ndimage.label(writing)[1] / 4, 2)
+    return writing
 
 
 def _frontiers(owner: Grid) -> tuple[Grid, Grid, Grid]:
