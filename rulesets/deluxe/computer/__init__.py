@@ -9,6 +9,7 @@ from rulesets.deluxe.computer import (
     tactics,
     voyages,
 )
+from rulesets.deluxe.computer.doctrine import DOCTRINES
 from rulesets.deluxe.computer.staff import Staff
 from rulesets.deluxe.model.actions import Advance
 from rulesets.deluxe.model.view import View
@@ -19,14 +20,14 @@ from rulesets.kernel.forms import Action, Done
 
 
 def computer(view: View, rng: Rng, level: Level = "normal") -> Action:
-    war = view.my_turn()
+    war, doctrine = view.my_turn(), DOCTRINES[level]
     if war is None:
-        return bidding.bid(view, rng)
+        return bidding.bid(view, rng, doctrine)
     if must_fight(war):
-        return tactics.fight(Staff(war, view.table.options, rng))
+        return tactics.fight(Staff(war, view.table.options, rng, doctrine))
     if war.turn.phase == "place":
         return Done()
-    staff = Staff(war.copy(), view.table.options, rng)
+    staff = Staff(war.copy(), view.table.options, rng, doctrine)
     if war.turn.phase == "purchase":
         if research := spending.experiment(staff):
             return research

@@ -14,6 +14,8 @@ from rulesets.shared.counts import ALL
 Recruit = tuple[str, Kind]
 """A unit, and where it comes from."""
 
+_AMPLE = 0.93
+"""The odds against a real army beyond which more units are better used elsewhere."""
 _TROOPS: dict[Kind, int] = dict.fromkeys(TROOPS, ALL)
 _AIRCRAFT: dict[Kind, int] = dict.fromkeys(AIRCRAFT, ALL)
 _FLEET: dict[Kind, int] = dict.fromkeys(("submarine", "battleship", *AIRCRAFT), ALL)
@@ -37,7 +39,7 @@ def attack(staff: Staff) -> None:
         if war.is_sea(sea):
             _sea_battle(staff, sea)
     for land in lands:
-        if land not in capitals and not war.owns(land):
+        if land not in capitals and not war.owns(land) and staff.rng.chance(staff.doctrine.notices):
             assault(staff, land)
     _advance(staff)
 
@@ -92,11 +94,12 @@ def assault(staff: Staff, land: str) -> None:
         return
     capital = land in war.position.capitals
     force, odds = Counter[Kind](), 0.0
-    enough = 0.99 if capital or defence[1] > SKIRMISH else 0.8
+    enough = staff.doctrine.enough if defence[1] <= SKIRMISH else _AMPLE
+    sparing = not capital and (defence[1] <= SKIRMISH or staff.doctrine.shrewd)
     for _, kind in recruits:
         force[kind] += 1
         odds = staff.odds(_after_flak(staff, force) if war.has(land, "aa") else force, defence)
-        if odds >= enough and (defence[1] <= SKIRMISH and not capital):
+        if sparing and odds >= enough:
             break
     if odds >= _nerve(staff, land, defence[1]):
         send(staff, land, recruits[: force.total()])
@@ -112,7 +115,9 @@ def _nerve(staff: Staff, land: str, defenders: int) -> float:
     position = staff.war.position
     if land in position.capitals:
         return 0.1 if staff.last_chance(land) else max(0.5, 0.8 - position.round / 100)
-    return 0.6 if defenders <= SKIRMISH else max(0.6, 0.85 - position.round / 150)
+    if defenders <= SKIRMISH:
+        return staff.doctrine.least
+    return max(0.6, 0.85 - position.round / 150)
 
 
 def _sea_battle(staff: Staff, sea: str) -> None:

@@ -3,6 +3,7 @@
 from collections import Counter
 
 from rulesets.deluxe.computer import voyages
+from rulesets.deluxe.computer.doctrine import DOCTRINES
 from rulesets.deluxe.computer.journeys import FAR, MARCH
 from rulesets.deluxe.computer.staff import SAFE, Staff
 from rulesets.deluxe.model import economy
@@ -22,7 +23,7 @@ def experiment(staff: Staff) -> Research | None:
     """A rich power whose capital is safe puts a little toward the two best technologies."""
     war = staff.war
     dice = war.turn.budget // (_RESEARCH_SHARE * war.rules.research_cost)
-    if not dice or research.hindrance(war, dice):
+    if not dice or not staff.doctrine.luxuries or research.hindrance(war, dice):
         return None
     if {"industry", "heavy_bombers"} <= set(war.power.techs):
         return None
@@ -157,15 +158,23 @@ def _army(staff: Staff, basket: _Basket, stranded: bool) -> None:
     if "heavy_bombers" in staff.war.power.techs:
         for _ in range(basket.left // 25):
             basket.add("bomber")
-    elif basket.left >= _RICH and staff.rng.chance(40):
+    elif basket.left >= _RICH and staff.doctrine.luxuries and staff.rng.chance(40):
         basket.add("fighter")
     marches = staff.geography.marches(staff.home)
     front = min((steps for land, steps in marches.items() if staff.hostile(land)), default=0)
-    mix: tuple[Kind, ...] = ("infantry", "armour", "infantry")
+    mix = staff.doctrine.near
     if front > 2 and not _port(staff):
-        mix = ("armour", "infantry", "armour")
+        mix = staff.doctrine.far
+    if staff.doctrine.shrewd and _armour_is_dear(staff):
+        mix = DOCTRINES["normal"].near
     while sum(map(basket.add, mix)):
         pass
+
+
+def _armour_is_dear(staff: Staff) -> bool:
+    """House rules can take away its edge over the infantry that the same money buys."""
+    rules = staff.options
+    return rules.armour_attack * rules.infantry_cost <= rules.infantry_attack * rules.armour_cost
 
 
 def _factory_site(staff: Staff) -> str | None:
@@ -174,6 +183,8 @@ def _factory_site(staff: Staff) -> str | None:
     sites = [land for land in sorted(war.held) if not war.has(land, "factory")]
     if port in sites and port and not _has_shipyard(staff, port):
         return port
+    if not staff.doctrine.thorough:
+        return None
     start = staff.to_go[staff.home]
     built = sum(staff.to_go[land] < start for land in production.factories(war))
     if economy.income(war.position, war.seat, war.rules) < 18 * (built + 2):

@@ -4,8 +4,9 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from functools import cached_property
 
+from rulesets.deluxe.computer.doctrine import DOCTRINES, Doctrine
 from rulesets.deluxe.computer.estimate import Force, chance, strength
-from rulesets.deluxe.computer.journeys import FAR, Roads
+from rulesets.deluxe.computer.journeys import FAR, MARCH, Roads
 from rulesets.deluxe.model import economy
 from rulesets.deluxe.model.actions import Order, Orders
 from rulesets.deluxe.model.options import DeluxeOptions, armies_of
@@ -21,12 +22,16 @@ SKIRMISH = 2
 """Up to this many defenders, an attack takes only what it needs."""
 SAFE = 0.15
 """The chance of losing a capital that the computer will live with."""
+_DETOUR = 3 * MARCH
+"""How much further it goes to get at a leader."""
 
 
 class Staff:
-    def __init__(self, war: War, options: DeluxeOptions, rng: Rng) -> None:
+    def __init__(
+        self, war: War, options: DeluxeOptions, rng: Rng, doctrine: Doctrine = DOCTRINES["normal"]
+    ) -> None:
         self.war, self.geography, self.options, self.rng = war, war.geography, options, rng
-        self.friends = armies_of(war.seat, options)
+        self.doctrine, self.friends = doctrine, armies_of(war.seat, options)
         self.home = economy.home_of(war.position, war.seat) or ""
         self.kept: dict[str, Counter[Kind]] = {}
         """Units that have a duty where they stand."""
@@ -95,16 +100,28 @@ class Staff:
 
     @cached_property
     def objective(self) -> str:
-        """The capital to make for: its own if that is lost, or else a near and weak one."""
+        """The capital to make for: its own if that is lost, or else a near and weak one.
+
+        One held by a leader counts as nearer, so that the computers turn on whoever is winning.
+        """
         capitals = self.war.position.capitals
         if self.hostile(self.home):
             return self.home
         away = self.roads.to([self.home])
         return min(
             filter(self.hostile, sorted(capitals)),
-            key=lambda land: away[land] + min(6, self.defence_of(land)[1] // 5),
+            key=lambda land: (
+                away[land] + min(6, self.defence_of(land)[1] // 5) - _DETOUR * self._leads(land)
+            ),
             default=self.home,
         )
+
+    def _leads(self, capital: str) -> bool:
+        """Whether its holder has taken a capital, and has more of them than the computer."""
+        position = self.war.position
+        rival = armies_of(position.owners[capital], self.options)
+        ours = max(len(self.friends), economy.capitals_held(position, self.friends))
+        return self.doctrine.thorough and economy.capitals_held(position, rival) > ours
 
     @cached_property
     def to_go(self) -> Mapping[str, int]:
@@ -141,6 +158,15 @@ class Staff:
                 stacks.append((place, enemies[0].seat, Counter(piece.kind for piece in enemies)))
         return stacks
 
+    def _screened(self, land: str, origin: str, seat: int) -> bool:
+        """Whether units stand on every way by which a rival's armour could blitz to a land."""
+        around = self.geography.lands_by
+        return self.doctrine.shrewd and all(
+            any(piece.seat != seat and piece.kind in TROOPS for piece in self.war.at(between))
+            for between in around[land]
+            if between in around[origin]
+        )
+
     def _threats(self, land: str) -> list[tuple[int, int]]:
         if land not in self._known_threats:
             steps, marches = self.geography.steps(land), self.geography.marches(land)
@@ -156,6 +182,7 @@ class Staff:
                     )
                     force["armour"] += stack["armour"] * (
                         marches.get(place, FAR) <= rules.armour_move
+                        and not (marches[place] == 2 and self._screened(land, place, seat))
                     )
                     force["fighter"] += stack["fighter"] * (away < rules.fighter_move)
                     force["bomber"] += stack["bomber"]

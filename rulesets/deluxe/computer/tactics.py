@@ -27,7 +27,8 @@ def fight(staff: Staff) -> Fight | Retreat:
 def _worth_watching(staff: Staff, battle: Battle) -> bool:
     """Nobody can retreat from a landing, and there is no point when the game hangs on it."""
     return (
-        stage(staff.war, battle) in (SEA, LAND)
+        staff.doctrine.thorough
+        and stage(staff.war, battle) in (SEA, LAND)
         and len(staff.war.enemies(battle.place)) > SKIRMISH
         and not staff.last_chance(battle.place)
     )

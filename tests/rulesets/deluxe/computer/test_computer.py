@@ -1,10 +1,15 @@
 """A few seeded games. The benchmarks measure many."""
 
+from statistics import mode
+
 import pytest
 
 from rulesets.deluxe import RULESET
+from rulesets.deluxe.computer.doctrine import DOCTRINES
+from rulesets.deluxe.computer.staff import Staff
 from rulesets.deluxe.model import economy
 from rulesets.deluxe.model.actions import Attack, Bid, Buy, Capital, Fight, Research, Retreat
+from rulesets.deluxe.model.state import Power
 from rulesets.kernel.context import Result
 from rulesets.kernel.dice import Dice, Rng
 from rulesets.kernel.engine.autoplay import Playout
@@ -47,8 +52,8 @@ def test_it_frees_its_own_capital():
     assert game.owner("A") == 1
 
 
-def next_action(game):
-    return RULESET.computer(game.view(), Rng(b"red"))
+def next_action(game, level="normal"):
+    return RULESET.computer(game.view(), Rng(b"red"), level)
 
 
 def test_it_researches_only_when_rich_safe_and_allowed():
@@ -98,6 +103,33 @@ def test_it_pays_to_go_first_only_when_a_rival_is_next_door():
         game.do(Bid(0), seat=1)
         game.do(Bid(0), "61", seat=2)
         assert next_action(game).amount in bids
+
+
+def test_only_hard_sees_that_a_garrison_screens_its_capital_from_armour():
+    line = board_of("G-A A-B B-C C-F")
+    for level, attacks in (("normal", False), ("hard", True)):
+        game = Front(board=line, cash=0, A="1: 2 tanks", G="0: inf", B="0: 9 inf", C="2: 3 tanks")
+        orders = next_action(game, level).orders
+        assert any(isinstance(order, Attack) for order in orders) == attacks
+
+
+@pytest.mark.parametrize(("level", "objective"), [("easy", "B"), ("normal", "D")])
+def test_it_passes_over_a_nearer_capital_to_get_at_a_leader(level, objective):
+    game = Front(board=board_of("B-A A-C C-D D-F"), A="1: inf")
+    position = game.position
+    position.powers |= {seat: Power(0) for seat in (3, 4)}
+    position.capitals = {"A": 1, "B": 2, "D": 3, "F": 4}
+    position.owners = {"A": 1, "B": 2, "D": 3, "F": 3}
+    view = game.view()
+    staff = Staff(view.my_turn(), view.table.options, Rng(b""), DOCTRINES[level])
+    assert staff.objective == objective
+
+
+@pytest.mark.parametrize(("price", "favourite"), [(5, "armour"), (9, "infantry")])
+def test_hard_buys_mostly_armour_unless_house_rules_make_it_dear(price, favourite):
+    game = Front(cash=60, A="1: 5 inf", options={"armour_cost": price})
+    game.do(next_action(game, "hard"))
+    assert mode(game.position.turn.bought) == favourite
 
 
 def test_it_finishes_a_turn_that_a_person_began():
