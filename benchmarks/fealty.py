@@ -4,7 +4,7 @@ Exits 1 if a bound is missed. The five-player games and the duels are in `benchm
 """
 
 import sys
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from copy import copy
 from statistics import mean, stdev
@@ -18,25 +18,32 @@ from rulesets.fealty import RULESET
 from rulesets.fealty.computer import budget
 from rulesets.fealty.model import chain
 from rulesets.fealty.model.actions import Concede, Refuse, Swear
+from rulesets.fealty.model.alignments import PRIMARIES
 from rulesets.fealty.model.state import World
 from rulesets.fealty.model.view import Outlook
 from rulesets.fealty.rules import standings
 from rulesets.kernel.engine.autoplay import Playout, choose
 from rulesets.kernel.forms import Action
-from tests.support.trials import Strategy, share, start
+from tests.support.trials import SERIES, Strategy, share, start
 
 PLAYERS = 12
+CHOSEN_BY = 13
+"""The round in which everybody has chosen a path."""
 
 
 def colours(seeds: range) -> Iterator[Finding]:
     wins: Counter[str] = Counter()
+    paths: defaultdict[str, list[tuple[float, int]]] = defaultdict(list)
     deep, gains = 0, []
     for seed in seeds:
         playout = start(RULESET, PLAYERS, seed)
-        depth, gain = _with_a_second_thought(playout)
+        depth, gain, taken = _with_a_second_thought(playout)
         deep += depth >= 2
         gains += gain
         world = playout.game.state.world
+        for seat, colour in taken.items():
+            path = "a primary" if colour in PRIMARIES else colour
+            paths[path].append((share(playout.game, seat), _score(playout, seat)))
         wins.update(
             {
                 world.empires[seat].colour
@@ -45,6 +52,9 @@ def colours(seeds: range) -> Iterator[Finding]:
         )
     tally = ", ".join(f"{colour} {n}" for colour, n in wins.most_common())
     yield f"wins by colour: {tally}", max(wins.values()) <= len(seeds) / 2
+    for path, ends in sorted(paths.items()):
+        won, points = map(mean, zip(*ends, strict=True))
+        yield f"{path} in round {CHOSEN_BY}: {len(ends)}, won {won:.1%}, {points:.0f} points", True
     yield f"a chain two deep forms in {deep}", deep > len(seeds) / 2
     error, better = stdev(gains) / len(gains) ** 0.5, sum(gain > 0 for gain in gains)
     gained = f"{mean(gains):.0f} ± {error:.0f} points (standard error)"
@@ -70,21 +80,26 @@ def _finish(playout: Playout, seat: int, strategy: Strategy) -> None:
             playout.step()
 
 
-def _with_a_second_thought(playout: Playout) -> tuple[int, list[int]]:
-    """The longest chain at any dawn, and what its first maker gained over staying free."""
+def _with_a_second_thought(playout: Playout) -> tuple[int, list[int], dict[int, str]]:
+    """The longest chain at any dawn, what its first maker gained over staying free, and the paths
+    that were chosen."""
     game, deepest = playout.game, 0
+    taken: dict[int, str] = {}
     forks: list[tuple[int, Playout]] = []
     while not game.ledger.result:
         if not (awaited := game.awaited()):
             playout.wait()
             deepest = max(deepest, *chain.levels(game.state.world).values())
+            if game.day() == CHOSEN_BY:
+                taken = {seat: one.colour for seat, one in game.state.world.empires.items()}
             continue
         seat, action = awaited[0], choose(game, awaited[0])
         if not forks and _deepens(game.state.world, seat, action):
             forks.append((seat, twin := copy(playout)))
             twin.game = game.copy()
         playout.act(seat, action)
-    return deepest, [_score(playout, seat) - _score_if_free(twin, seat) for seat, twin in forks]
+    gains = [_score(playout, seat) - _score_if_free(twin, seat) for seat, twin in forks]
+    return deepest, gains, taken
 
 
 def _deepens(world: World, seat: int, action: Action) -> bool:
@@ -111,11 +126,11 @@ def _score(playout: Playout, seat: int) -> int:
     return standings.scores(playout.game.state.world, playout.game.table.options)[seat]
 
 
-def main(trials: Annotated[list[str] | None, typer.Argument()] = None, games: int = 100) -> None:
+def main(trials: Annotated[list[str] | None, typer.Argument()] = None, games: int = 200) -> None:
     known, held = {"colours": colours, "farmer": farmer}, True
     print(f"Fealty, {games} games of {PLAYERS} players for each trial")
     for trial in trials or known:
-        for text, within in known[trial](range(games)):
+        for text, within in known[trial](range(SERIES, SERIES + games)):
             print(f"  {text}{'' if within else '  MISSED'}", flush=True)
             held &= within
     sys.exit(not held)

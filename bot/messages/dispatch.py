@@ -43,11 +43,15 @@ def dispatch(
     # A second field has room for every game but a crowded Fealty, which gets a button instead.
     second = others[0] if len(others) == 1 else ""
     first = markup.fit(ranking, FIELD_LIMIT) if len(others) > 1 else first
-    told = markup.fit(news or [quiet], NEWS_LIMIT - markup.size(shown + second))
+    earned = game.ruleset.honours(game.view(None)) if campaign.over else []
+    honours = markup.fit([markup.markdown(line, roster) for line in earned], FIELD_LIMIT)
+    told = markup.fit(news or [quiet], NEWS_LIMIT - markup.size(shown + second + honours))
     embed = discord.Embed(description=told, colour=GOLD)
     embed.add_field(name="Standings", value=first, inline=not second)
     if second:
         embed.add_field(name="\u200b", value=second, inline=False)
+    if earned:
+        embed.add_field(name="Honours", value=honours, inline=False)
     if powers:
         embed.add_field(name="Powers used since the last dispatch", value=shown, inline=False)
     embed.set_footer(text=proof(campaign))

@@ -2,10 +2,12 @@
 
 from rulesets.fealty.clauses import CLAUSES
 from rulesets.fealty.computer import computer
+from rulesets.fealty.computer.diplomat import diplomat
 from rulesets.fealty.model import actions, options, view
 from rulesets.fealty.model.state import State
 from rulesets.fealty.rules import arrivals, flow, legality
 from rulesets.fealty.rules.adjustments import ADJUSTMENTS
+from rulesets.fealty.rules.honours import honours
 from rulesets.fealty.rules.standings import summary
 from rulesets.fealty.ui import choices, panel, scene, warnings
 from rulesets.fealty.ui.answers import answer
@@ -20,7 +22,8 @@ You start **White**: unarmed, and safe from all but Black. To raise armies, chan
 **Grey** stands alone. **Red**, **Green** and **Blue** have lords and vassals, and never fight \
 their own colour. **Black** fights anybody, and is for ever.
 A vassal pays {tithe_pct|share}, and gets its lord's protection and a share of the realm's score.
-The best score after the last round wins: {options.scoring}. Anybody may join on any day."""
+The best score after the last round wins: {options.scoring}.{options.reward_list} \
+Anybody may join on any day."""
 
 RULESET = Ruleset(
     id="fealty",
@@ -46,6 +49,8 @@ RULESET = Ruleset(
     choices=choices.choices,
     scene=scene.scene,
     computer=computer,
+    diplomat=diplomat,
+    honours=honours,
     planning=PLANNING,
     queries=(actions.Rankings, actions.Tree, actions.Survey),
     answer=answer,

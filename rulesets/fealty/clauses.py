@@ -108,8 +108,9 @@ _RULES = {
     ),
     "R2": (
         "Winning",
-        "The best score after the last round wins: {options.scoring}. Most tiles breaks a tie. "
-        "Gold and armies are ranked without their amounts.",
+        "The best score after the last round wins: {options.scoring}.{options.reward_list} Most "
+        "tiles breaks a tie. Honours go to the best score of each colour and among the vassals, "
+        "and to the first in each ranking. Gold and armies are ranked without their amounts.",
     ),
     "R3": (
         "When you convert",

@@ -120,6 +120,8 @@ class Ruleset(Generic[StateT, OptionsT, ViewT]):
     """Asked before `computer`: all that makes, answers, honours or breaks a pact. **Suggest**
     never asks it."""
 
+    honours: Callable[[ViewT], list[str]] = lambda view: []
+    """Lines for the last dispatch, for what others than the winner have achieved."""
     queries: Sequence[type[Query]] = ()
     answer: Callable[[ViewT, Any], Answer] | None = None
     preview: Callable[[ViewT, Any], Words | None] = lambda view, action: None

@@ -15,6 +15,7 @@ from rulesets.kernel.wording import say
 
 Kind = Literal["alliance", "non-aggression"]
 NAMES: dict[Kind, str] = {"alliance": "an alliance", "non-aggression": "a non-aggression pact"}
+_CROWD = 12
 Motive = Literal["peace", "leader", "last", "traitor", "foe", "enough", "prey"]
 """What a computer says as it deals. People speak for themselves."""
 
@@ -138,6 +139,7 @@ class Pacts(Struct, forbid_unknown_fields=True):
         ctx.emit(
             say("shared.pact_offered", seat=proposer, other=offer.partner, **facts),
             clause,
+            quiet=_is_chatter(ctx, proposer, offer.partner),
             ping=[offer.partner],
             buttons=answers(offer),
         )
@@ -146,7 +148,8 @@ class Pacts(Struct, forbid_unknown_fields=True):
         offer = self.offer_from(proposer, seat)
         self.dissolve(seat, proposer)
         self.agreed.append(offer)
-        ctx.emit(say("shared.pact_agreed", seat=proposer, other=seat, pact=offer.kind), clause)
+        agreed = say("shared.pact_agreed", seat=proposer, other=seat, pact=offer.kind)
+        ctx.emit(agreed, clause, quiet=_is_chatter(ctx, seat, proposer))
         return offer
 
     def decline(
@@ -157,7 +160,8 @@ class Pacts(Struct, forbid_unknown_fields=True):
             raise Refusal(f"No offer is open between you and {text.empire(other)}.")
         self.offers.remove(offer)
         kind = "shared.pact_withdrawn" if offer.proposer == seat else "shared.pact_declined"
-        ctx.emit(say(kind, seat=seat, other=other, motive=motive), clause)
+        said = say(kind, seat=seat, other=other, motive=motive)
+        ctx.emit(said, clause, quiet=_is_chatter(ctx, seat, other))
 
     def leave(
         self, seat: int, other: int, clause: str, ctx: Context[Any], motive: Motive | None = None
@@ -200,6 +204,11 @@ class Pacts(Struct, forbid_unknown_fields=True):
             for pact in (self.agreed if form is BreakPact else pacts)
             if seat in (pact.proposer, pact.partner)
         ]
+
+
+def _is_chatter(ctx: Context[Any], *seats: int) -> bool:
+    """Dealings among a crowd of computers would flood the channel, and go only to the log."""
+    return len(ctx.computers) > _CROWD and ctx.computers.issuperset(seats)
 
 
 def answers(offer: Pact) -> list[Prompt]:

@@ -123,14 +123,21 @@ def test_nobody_else_learns_of_an_order_that_can_still_be_taken_back(case):
     assert tried or not ruleset.revocable
 
 
+def ground_held(game):
+    """Fealty's points also fall with a change of colour, or with another's land."""
+    if game.ruleset.id == "fealty":
+        return {seat: len(one.land) for seat, one in game.state.world.empires.items()}
+    return {row.seat: row.score for row in game.summary().standings}
+
+
 @usual_cases
 def test_whoever_has_lost_ground_is_told_by_the_next_dawn(case):
     playout, losses, news = among_people(case, 40), 0, []
-    before = {row.seat: row.score for row in playout.game.summary().standings}
+    before = ground_held(playout.game)
     for outcome in playout.run(random_seats=[1]):
         news += [event for event in outcome.events if not event.quiet]
         if outcome.dawned:
-            after = {row.seat: row.score for row in playout.game.summary().standings}
+            after = ground_held(playout.game)
             for seat in (seat for seat in after if after[seat] < before[seat]):
                 assert any(e.places and e.reaches(seat) and seat in e.phrase.seats for e in news)
                 losses += 1

@@ -1,6 +1,7 @@
-"""The computer player. It answers offers, sees to its politics, and then spends its round."""
+"""The computer's round of orders. Its colours, oaths and alliances are the diplomat's."""
 
-from rulesets.fealty.computer import budget, politics
+from rulesets.fealty.computer import budget
+from rulesets.fealty.computer.manner import MANNERS
 from rulesets.fealty.model.view import Outlook
 from rulesets.kernel.context import Level
 from rulesets.kernel.dice import Rng
@@ -8,4 +9,4 @@ from rulesets.kernel.forms import Action
 
 
 def computer(view: Outlook, rng: Rng, level: Level = "normal") -> Action:
-    return politics.answer(view) or politics.scheme(view, rng) or budget.next_action(view)
+    return budget.next_action(view, MANNERS[level])

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from rulesets.fealty.computer.manner import Manner
 from rulesets.fealty.model import chain, hexes, land
 from rulesets.fealty.model.actions import Agree, Align, Concede, Delegate, Demand, Refuse, Swear
 from rulesets.fealty.model.alignments import FEUDAL, PRIMARIES, Colour
@@ -14,15 +15,18 @@ from rulesets.fealty.rules import oaths, standings
 from rulesets.fealty.rules.legality import allowed
 from rulesets.kernel.dice import Rng
 from rulesets.kernel.forms import Action
-from rulesets.shared.pacts import Accept, Decline
 
 READY_TILES = 10
 """Until then nature is cheap to buy, and White is safe."""
+_TEMPERAMENTS: tuple[Colour | None, ...] = ("white", "grey", "black", *[None] * 5)
+"""The path that an empire leans to. Most lean to none, and take a primary."""
 _LAST_STAND = 7
 """With fewer tiles than this, any lord is better than none."""
 _CROWDED_COURT = 3
 """With this many vassals, it leaves new oaths to them."""
 _ENDGAME_ROUNDS = 4
+_SETTLED = 14
+"""Whoever is still White after so many rounds means to stay so."""
 _NEAR = 7
 """Homes this close will soon share a border."""
 
@@ -32,30 +36,33 @@ def answer(view: Outlook) -> Action | None:
         if view.seat in offer.silent:
             yes = (Concede if offer.kind == "surrender" else Agree)(offer.sender)
             return yes if _welcome(view, offer) and allowed(view, yes) else Refuse(offer.sender)
-    for pact in view.world.pacts.offers_to(view.seat):
-        worthy = _size(view, pact.proposer) >= _size(view, view.seat) and len(view.allies) < 2
-        return (Accept if worthy else Decline)(pact.proposer)
     return None
 
 
-def scheme(view: Outlook, rng: Rng) -> Action | None:
+def scheme(view: Outlook, rng: Rng, manner: Manner) -> Action | None:
     """At most one venture a round, before any other order."""
     if len(view.me.vassals) >= _CROWDED_COURT and not view.me.delegates:
         return Delegate()
-    busy = view.vault.orders or any(offer.sender == view.seat for offer in view.offers)
-    busy = busy or view.me.converted == view.world.day
-    if busy or any(asker == view.seat for asker, _ in view.world.rebuffs):
+    if not is_idle(view) or any(asker == view.seat for asker, _ in view.world.rebuffs):
         return None
-    return next((venture for venture in _ventures(view, rng) if allowed(view, venture)), None)
+    ventures = _ventures(view, rng, manner)
+    return next((venture for venture in ventures if allowed(view, venture)), None)
+
+
+def is_idle(view: Outlook) -> bool:
+    """It has given no order this round, and is waiting for no answer."""
+    busy = view.vault.orders or any(offer.sender == view.seat for offer in view.offers)
+    return not busy and view.me.converted != view.world.day
 
 
 def _welcome(view: Outlook, offer: Offer) -> bool:
     if offer.kind == "levy":
         return offer.gold <= view.vault.gold // 4
     if offer.kind == "surrender":
-        beaten = offer.sender in _conquerors(view) and _outmatches(view, offer.sender, view.seat)
+        beaten = offer.sender in conquerors(view) and _outmatches(view, offer.sender, view.seat)
         desperate = len(view.me.land) < _LAST_STAND
-        return beaten and (desperate or _might(view) < _might(view, offer.sender) <= _room(view))
+        worthy = _might(view) < _might(view, offer.sender) <= _room(view) and not _content(view)
+        return beaten and (desperate or worthy)
     return not _upstart(view, offer.sender)
 
 
@@ -70,36 +77,84 @@ def _upstart(view: Outlook, suitor: int) -> bool:
     return share > brought and points[suitor] + share > points[view.seat] + brought
 
 
-def _ventures(view: Outlook, rng: Rng) -> Iterator[Action]:
-    me, day, length = view.me, view.world.day, view.options.length
+def _ventures(view: Outlook, rng: Rng, manner: Manner) -> Iterator[Action]:
+    me, day = view.me, view.world.day
     if me.colour == "white":
-        near = land.touching(view.world, (*me.land, *view.rim))
-        hunted = any(view.world.empires[seat].colour == "black" for seat in near)
-        if hunted or len(me.land) >= READY_TILES or day - me.joined > READY_TILES:
-            yield from map(Align, _callings(view, rng))
+        yield from map(Align, _callings(view, rng, manner))
         return
+    if _hunts(view, manner):
+        yield Align("black")
     may_convert = day >= oaths.next_conversion(view)
-    if may_convert and me.lords and length and length - day < _ENDGAME_ROUNDS:
+    if may_convert and me.lords and _ending(view):
         yield from _revolts(view)
     if me.colour in FEUDAL and rng.chance(50):
         beaten = {c.defender for c in view.world.clashes if c.attacker == view.seat}
         yield from (
             Demand(s) for s in rng.shuffled(sorted(beaten)) if _outmatches(view, view.seat, s)
         )
+    if _content(view):
+        return
     if not me.lords and rng.chance(40):
         yield from _oaths(view, rng)
     if may_convert and rng.chance(25):
         yield from _defections(view, rng)
 
 
-def _callings(view: Outlook, rng: Rng) -> list[Colour]:
-    """Mostly the primary that fewest wear nearby, since a colour's own cannot be conquered."""
-    world, home = view.world, view.me.land[0]
+def _callings(view: Outlook, rng: Rng, manner: Manner) -> list[Colour]:
+    """The colours for which White would leave now, the best first.
+
+    Of the primaries it prefers the one that fewest wear nearby, whom it could not conquer.
+    """
+    world, me, home = view.world, view.me, view.me.land[0]
+    leaning = _temperament(view) if manner.whimsical else None
+    if leaning == "white" and not _overrun(view):
+        return []
     near = (e for e in world.empires.values() if e.land and hexes.distance(home, e.land[0]) < _NEAR)
     worn = Counter(one.colour for one in near)
+    beside = land.touching(world, (*me.land, *view.rim))
+    hunted = any(world.empires[seat].colour == "black" for seat in beside)
+    ready = len(me.land) >= READY_TILES or world.day - me.joined > READY_TILES
+    if not (ready or hunted or (manner.wary and worn["black"])):
+        return []
     primaries = sorted(rng.shuffled(PRIMARIES), key=worn.__getitem__)
-    loners: list[Colour] = ["grey", "black"]
-    return [*rng.shuffled(loners), *primaries] if rng.chance(20) else [*primaries, *loners]
+    first: list[Colour] = [leaning] if leaning in ("grey", "black") else []
+    return [*first, *primaries, "grey", "black"]
+
+
+def _overrun(view: Outlook) -> bool:
+    """It is losing land, too early to outlast that behind walls."""
+    length = view.options.length
+    return bool(conquerors(view)) and (length is None or 3 * view.world.day < 2 * length)
+
+
+def _content(view: Outlook) -> bool:
+    """White and Grey would give up the points of their path, and do so only to survive."""
+    path = view.me.colour
+    scoring = path in ("white", "grey") and path in view.options.rewards
+    return scoring and len(view.me.land) >= _LAST_STAND
+
+
+def _temperament(view: Outlook) -> Colour | None:
+    """It follows from the land where it was born, so that it lasts without being stored."""
+    home = view.me.land[0]
+    around = [view.world.tiles[tile].terrain for tile in land.sight(home, view.options)]
+    leaning = Rng(home.encode(), " ".join(around)).choice(_TEMPERAMENTS)
+    return None if leaning == "white" and not view.options.white_points else leaning
+
+
+def _hunts(view: Outlook, manner: Manner) -> bool:
+    """Only Black can stop a White who is winning. A member of a realm would lose too much."""
+    world, me = view.world, view.me
+    whites = [seat for seat in view.neighbours if world.empires[seat].colour == "white"]
+    if not whites or me.colour == "black" or me.vassals or me.lords or not manner.thorough:
+        return False
+    settled = [s for s in whites if world.day - world.empires[s].joined > _SETTLED]
+    return bool(settled) and not set(settled).isdisjoint(standings.winners(world, view.options))
+
+
+def _ending(view: Outlook) -> bool:
+    length = view.options.length
+    return length is not None and length - view.world.day < _ENDGAME_ROUNDS
 
 
 def _oaths(view: Outlook, rng: Rng) -> Iterator[Action]:
@@ -114,7 +169,7 @@ def _oaths(view: Outlook, rng: Rng) -> Iterator[Action]:
 
 def _defections(view: Outlook, rng: Rng) -> Iterator[Action]:
     """Go over to a greater realm that is taking your land, with all who will follow."""
-    foes = rng.shuffled(_conquerors(view))
+    foes = rng.shuffled(conquerors(view))
     return (Swear(foe) for foe in foes if 5 * _might(view) // 4 < _might(view, foe) <= _room(view))
 
 
@@ -152,7 +207,7 @@ def _without_lords(view: Outlook, *, alone: bool) -> World:
     return world
 
 
-def _conquerors(view: Outlook) -> list[int]:
+def conquerors(view: Outlook) -> list[int]:
     lost = (c for c in view.world.clashes if c.defender == view.seat and c.outcome != "held")
     return sorted({clash.attacker for clash in lost})
 

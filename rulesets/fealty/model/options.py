@@ -2,6 +2,7 @@
 
 from typing import Annotated, ClassVar, Literal
 
+from rulesets.fealty.model.alignments import Colour
 from rulesets.fealty.model.economy import WARES, Item, Terrain
 from rulesets.kernel.board import BoardPlan
 from rulesets.kernel.calendar import HOUR
@@ -33,6 +34,7 @@ class FealtyOptions(Options):
         },
         AS_WRITTEN: {"conversion": "at_once", "cooldown": 0},
     }
+    before_revision_2: ClassVar = {"white_points": 0, "grey_allies": 0, "black_points": 0}
 
     length: Annotated[
         int | None, TIMETABLE("Rounds until the game ends by standings", 1, 1000, common=True)
@@ -107,6 +109,13 @@ class FealtyOptions(Options):
     own_points: Annotated[int, SCORE("Points for each tile of your own", 1, 10)] = 2
     vassal_points: Annotated[int, SCORE("Points for each tile under you", 0, 10)] = 1
     realm_share: Annotated[int, SCORE("The other tiles of your realm that make a point", 1, 20)] = 4
+    white_points: Annotated[int, SCORE("White's points for each of its buildings", 0, 10)] = 2
+    grey_allies: Annotated[
+        int, SCORE("The allies, largest first, whose tiles are a point each to Grey", 0, 10)
+    ] = 2
+    black_points: Annotated[
+        int, SCORE("Black's points for each tile that it has taken from a rival", 0, 10)
+    ] = 1
 
     starting_gold: Annotated[
         int, NEWCOMERS("The gold that an empire starts with", 0, 5000, common=True)
@@ -154,6 +163,22 @@ class FealtyOptions(Options):
             f"{self.own_points} for each tile of your own, {self.vassal_points} for each under "
             f"you, and 1 for every {self.realm_share} others in your realm"
         )
+
+    @property
+    def rewards(self) -> dict[Colour, str]:
+        """What the colours without a realm score for, beyond their land."""
+        allies = "ally" if self.grey_allies == 1 else f"{self.grey_allies} allies"
+        offered: dict[Colour, tuple[int, str]] = {
+            "white": (self.white_points, f"{self.white_points} for each building"),
+            "grey": (self.grey_allies, f"1 for each tile of its largest {allies}"),
+            "black": (self.black_points, f"{self.black_points} for each tile taken from a rival"),
+        }
+        return {colour: words for colour, (number, words) in offered.items() if number}
+
+    @property
+    def reward_list(self) -> str:
+        """Sentences to follow `scoring`."""
+        return "".join(f" {c.title()} adds {words}." for c, words in self.rewards.items())
 
     @property
     def price_list(self) -> str:

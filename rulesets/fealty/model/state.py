@@ -49,6 +49,8 @@ class Empire(Struct, forbid_unknown_fields=True, omit_defaults=True):
     factories: int = 0
     vehicles: list[Item] = []
     out: bool = False
+    conquests: int = 0
+    """Tiles that it has taken from other empires as Black, while those have scored."""
 
 
 class Offer(Struct, forbid_unknown_fields=True):

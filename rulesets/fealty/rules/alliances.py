@@ -27,7 +27,7 @@ def propose(view: Outlook, action: Propose, ctx: Ctx) -> None:
         if view.world.empires[seat].colour == "white":
             raise Refusal(f"{empire(seat)} is White, which makes no alliances.")
     view.world.pacts.propose(
-        Pact(view.seat, action.empire, "alliance", view.world.day), CLAUSE, ctx
+        Pact(view.seat, action.empire, "alliance", view.world.day), CLAUSE, ctx, action
     )
 
 
@@ -46,6 +46,5 @@ def check_notice(view: Outlook, ally: int) -> None:
 def give_notice(view: Outlook, action: BreakPact, ctx: Ctx) -> None:
     check_notice(view, action.empire)
     view.world.notices.append((view.seat, action.empire))
-    ctx.emit(
-        say("fealty.notice", seat=view.seat, other=action.empire), CLAUSE, ping=[action.empire]
-    )
+    said = say("fealty.notice", seat=view.seat, other=action.empire, motive=action.motive)
+    ctx.emit(said, CLAUSE, ping=[action.empire])

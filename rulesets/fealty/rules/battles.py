@@ -121,6 +121,8 @@ def _spoil(closing: Closing, seat: int, order: Attack, owner: int) -> None:
         closing.ctx.emit(said, "R14", places=[order.tile], quiet=True)
     if order.aim == "take":
         land.transfer(closing.state, order.tile, seat, closing.ctx)
+        if owner and closing.dawn_colours[seat] == "black" and closing.ctx.options.black_points:
+            closing.world.empires[seat].conquests += 1
         return
     land.raze(closing.state, order.tile)
     loot = closing.ctx.options.loot

@@ -71,7 +71,9 @@ _RULES: dict[type[Action], Callable[[Outlook, Any, Ctx], object]] = {
     Done: _finish,
     Propose: alliances.propose,
     Accept: lambda view, a, ctx: view.world.pacts.accept(view.seat, a.empire, "R15", ctx),
-    Decline: lambda view, a, ctx: view.world.pacts.decline(view.seat, a.empire, "R15", ctx),
+    Decline: lambda view, a, ctx: view.world.pacts.decline(
+        view.seat, a.empire, "R15", ctx, a.motive
+    ),
     BreakPact: alliances.give_notice,
 }
 ACTIONS: tuple[type[Action], ...] = (*_RULES, actions.Instruct, actions.Close, Joined)

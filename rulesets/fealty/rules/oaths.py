@@ -8,7 +8,7 @@ from rulesets.fealty.model.actions import Align, Swear
 from rulesets.fealty.model.alignments import BECOMES, FEUDAL, PRIMARIES, Colour
 from rulesets.fealty.model.state import Ctx, Offer
 from rulesets.fealty.model.view import Outlook
-from rulesets.fealty.rules import offers, orders
+from rulesets.fealty.rules import offers, orders, standings
 from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.text import code, empire, listing
 from rulesets.kernel.wording import Phrase, say, sentences
@@ -83,6 +83,8 @@ def consequences(view: Outlook, colour: Colour) -> list[Phrase]:
         say(kind)
         for kind, applies in {
             "fealty.ends.white": me.colour == "white" and colour != "black",
+            "fealty.ends.reward": me.colour in view.options.rewards
+            and standings.reward(view.world, view.seat, view.options),
             "fealty.ends.choice": colour == "black",
             "fealty.ends.service": me.lords,
             "fealty.ends.vassals_colour": me.vassals and colour == "black",

@@ -1,6 +1,7 @@
 """Who is winning, and who leads in each statistic."""
 
 from collections.abc import Mapping
+from heapq import nlargest
 
 from rulesets.fealty.model import chain, land
 from rulesets.fealty.model.actions import Statistic
@@ -12,12 +13,13 @@ from rulesets.kernel.text import bold, count, empire
 from rulesets.kernel.wording import Phrase
 
 MAX_RANKED = 15
+SECRET: tuple[Statistic, ...] = ("gold", "armies")
 _HEADLINES = ("fealty.destroyed", "fealty.surrendered", "fealty.allegiance", "fealty.renounced")
 
 
 def meanings(options: FealtyOptions) -> dict[Statistic, str]:
     return {
-        "score": options.scoring,
+        "score": f"{options.scoring}.{options.reward_list}".removesuffix("."),
         "direct": "tiles of your own",
         "delegated": "tiles of all who are under you",
         "diplomatic": "tiles of your allies",
@@ -38,7 +40,21 @@ def scores(world: World, options: FealtyOptions) -> dict[int, int]:
                 own, under = len(world.empires[member].land), _delegated(world, member)
                 rest = (whole - own - under) // options.realm_share
                 found[member] = options.own_points * own + options.vassal_points * under + rest
+                found[member] += reward(world, member, options)
     return found
+
+
+def reward(world: World, seat: int, options: FealtyOptions) -> int:
+    """The points that White, Grey and Black each earn in their own way."""
+    one = world.empires[seat]
+    if one.out:
+        return 0
+    if one.colour == "white":
+        return options.white_points * _buildings(world, seat)
+    if one.colour == "grey":
+        allies = (len(world.empires[ally].land) for ally in world.pacts.partners(seat))
+        return sum(nlargest(options.grey_allies, allies))
+    return options.black_points * one.conquests
 
 
 def by_score(view: Outlook) -> list[int]:
@@ -87,7 +103,7 @@ def figures(world: World, options: FealtyOptions, statistic: Statistic) -> dict[
 
 def rankings(view: Outlook, statistic: Statistic) -> Answer:
     """The leaders and the viewer. Where that leaves anybody out, a sheet has them all."""
-    secret = statistic in ("gold", "armies")
+    secret = statistic in SECRET
     amounts = {} if secret else figures(view.world, view.options, statistic)
     places = view.world.ranks.get(statistic, {}) if secret else places_by(amounts)
     rows = [
@@ -113,7 +129,7 @@ def standings_of(world: World, options: FealtyOptions) -> list[Standing]:
 
 
 def _delegated(world: World, seat: int) -> int:
-    return chain.tiles_of(world, chain.below(world, seat))
+    return chain.tiles_of(world, chain.below(world, seat)) if world.empires[seat].vassals else 0
 
 
 def _buildings(world: World, seat: int) -> int:

@@ -8,7 +8,7 @@ from rulesets.fealty.model.alignments import BECOMES, EPITHETS, FEUDAL, FIGHTS
 from rulesets.fealty.model.economy import WARES
 from rulesets.fealty.model.state import Offer
 from rulesets.fealty.model.view import Outlook
-from rulesets.fealty.rules import building, oaths, offers, orders, standings, warfare
+from rulesets.fealty.rules import building, honours, oaths, offers, orders, standings, warfare
 from rulesets.kernel.prompts import Briefing
 from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.text import bold, code, count, empire, listing
@@ -19,7 +19,7 @@ def briefing(view: Outlook) -> Briefing:
         return Briefing([f"Your empire was destroyed. {code('/join')} starts a new one."])
     given = [f"{orders.spell(view, order)}." for order in view.vault.orders]
     given += [_spell_offer(view, offer) for offer in view.offers if view.seat not in offer.silent]
-    position = _holdings(view) + (_prospects(view) if view.playing else [])
+    position = _holdings(view) + (_prospects(view) if view.playing else _honoured(view))
     return Briefing(position, given, list(_standing_orders(view)))
 
 
@@ -52,7 +52,10 @@ def _holdings(view: Outlook) -> list[str]:
     ]
     factories = [count(me.factories, "factory", "factories")] * bool(me.factories)
     level = f" (you are level {chain.levels(world)[view.seat]})" if me.vassals else ""
+    earned = view.options.rewards.get(me.colour)
     facts = {
+        f"{me.colour.title()} scores {earned}": earned
+        and count(standings.reward(world, view.seat, view.options), "point") + " now",
         "Built": listing([*factories, *me.vehicles]),
         "Too dear for now": listing(_out_of_pocket(view), most=4),
         "Traps": listing(vault.traps, most=6),
@@ -63,6 +66,11 @@ def _holdings(view: Outlook) -> list[str]:
     lines += [f"{label}: {value}." for label, value in facts.items() if value]
     heeded = (lord for lord in me.lords if lord in vault.instructions)
     return lines + [f"{empire(lord)} orders: “{vault.instructions[lord]}”" for lord in heeded]
+
+
+def _honoured(view: Outlook) -> list[str]:
+    won = [title for title, seats in honours.awards(view).items() if view.seat in seats]
+    return [f"🎖️ {title}." for title in won]
 
 
 def _part(left: int, whole: int) -> str:

@@ -153,7 +153,10 @@ def _numbers(view: Outlook, filled: Filled) -> Iterator[Choice]:
 def _colours(view: Outlook, filled: Filled) -> Iterator[Choice]:
     for colour in BECOMES[view.me.colour]:
         if allowed(view, Align(colour)):
-            yield Choice(colour, colour.title(), str(oaths.terms(view, Align(colour))))
+            terms, reward = oaths.terms(view, Align(colour)), view.options.rewards.get(colour)
+            yield Choice(
+                colour, colour.title(), f"{terms}; scores {reward}" if reward else str(terms)
+            )
 
 
 def _instructions(view: Outlook, filled: Filled) -> Iterable[Choice]:

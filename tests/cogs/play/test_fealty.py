@@ -54,7 +54,9 @@ async def test_a_season_is_played_by_slash_commands_and_a_latecomer_by_buttons(s
         await server.wait(deadline_in(today.content) - server.env.now().timestamp())
     assert typed >= {f"fealty {verb}" for verb in ("annex", "build", "align", "attack", "scout")}
     assert "🏆" in server.dispatches[-1].content
-    assert "**Bob** (BO) · 6 points, White, 3 tiles" in text_of(server.dispatches[5])
+    assert "first of White" in text_of(server.dispatches[-1])
+    assert "first of White" not in text_of(server.dispatches[-2])
+    assert "**Bob** (BO) · 8 points ▲2, White, 3 tiles" in text_of(server.dispatches[5])
     last = Image.open(io.BytesIO(await server.dispatches[-1].attachments[0].read()))
     assert last.width == 2048
     assert "over" in await server.refused(ann, "fealty build", what="wall")
