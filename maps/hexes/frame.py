@@ -10,8 +10,10 @@ from maps.hexes.paints import Size
 from rulesets.kernel.hexscene import HexScene
 
 TALLEST = 2300
+PHONE_HEIGHT = 1400
+"""What leaves a dispatch within a phone's screen. It holds while the hexes stay `_ROOMY`."""
 MARGIN = 24
-_LARGEST = 46
+_LARGEST, _ROOMY = 46, 22
 _WIDEST_GAP = 4
 _CLOSE_COLUMNS, _CLOSE_ROWS = 7, 5
 """How far a close-up reaches on each side."""
@@ -39,6 +41,8 @@ def frame(scene: HexScene, around: str | None) -> Frame:
     quarters = 3 * (max(columns.values()) - left) + 4
     halves = 2 * (max(rows.values()) - top) + 3
     fit = min((WIDTH - 2 * MARGIN) / quarters, TALLEST / halves / 3**0.5, _LARGEST)
+    if not around:
+        fit = min(fit, max(PHONE_HEIGHT / halves / 3**0.5, _ROOMY))
     size = Size.of(max(1, int(fit)))
     height = halves * size.half + 2 * MARGIN
 

@@ -1,8 +1,10 @@
 """The map as one viewer sees it."""
 
+from msgspec.structs import replace
+
 from rulesets.kernel.scene import Area, Badge, Line, MapScene
 from rulesets.league.model.world import World
-from rulesets.league.rules import forecast
+from rulesets.league.rules import draft, forecast
 from rulesets.league.rules.standings import summary
 
 _EMBLEMS = {"Crown": "crown", "Wild": "tree", "Deep": "drop", "March": "banner"}
@@ -14,6 +16,9 @@ def scene(world: World) -> MapScene:
     standing, emblems = summary(world), _emblems(world)
     changed = {capture.place for capture in world.state.captures}
     areas = {place: _area(world, place, emblems, place in changed) for place in world.territories}
+    for rank, wish in enumerate(_wishes(world), start=1):
+        badge = Badge(text=f"choice {rank}", seat=world.viewer)
+        areas[wish] = replace(areas[wish], badges=(badge, *areas[wish].badges))
     shown = {badge.icon for area in areas.values() for badge in area.badges} | {*emblems.values()}
     key = {icon: faction for faction, icon in sorted(emblems.items())} | _MEANINGS
     legend = [
@@ -24,6 +29,14 @@ def scene(world: World) -> MapScene:
     return MapScene(
         standing.title, areas, legend, lines, key={i: key[i] for i in key if i in shown}
     )
+
+
+def _wishes(world: World) -> list[str]:
+    """What is still free on the viewer's own list in the draft."""
+    state, seat = world.state, world.viewer
+    if seat is None or state.phase != "draft" or not draft.picks_left(world, seat):
+        return []
+    return [place for place in state.councils[seat].wishes if place not in state.owners]
 
 
 def _emblems(world: World) -> dict[str, str]:

@@ -60,6 +60,9 @@ def scene(world: World) -> MapScene:
 def _badges(world: World) -> Iterator[tuple[str, Badge]]:
     """Most important first."""
     state = world.state
+    if world.viewer and state.phase == "homes":
+        for rank, wish in enumerate(world.realm(world.viewer).wishes, start=1):
+            yield wish, Badge(text=f"choice {rank}", seat=world.viewer)
     for place in sorted(state.forts):
         yield from ((place, Badge(fort)) for fort in FORTS if world.has(place, fort))
     yield from ((port, Badge("anchor")) for port in state.lanes)
