@@ -11,6 +11,7 @@ from bot.manage import board_choice, empires, founding, members, starting_positi
 from bot.manage.board_choice import OwnBoard
 from bot.messages import terms
 from bot.messages.buttons import key
+from bot.messages.dispatch import PROOF_DIGITS
 from bot.messages.markup import markdown
 from bot.messages.posts import Post
 from bot.referee.referee import Referee
@@ -215,7 +216,7 @@ def _invitation(campaign: Campaign, master: Person, seed: bytes, own: OwnBoard |
         terms.room_and_pace(campaign),
         *([markdown(str(own))] if own else []),
         f"Press **Join**, or use `/join` to pick your empire's {wishes}.",
-        f"-# Dice commitment {commitment(seed)}",
+        f"-# Dice commitment {commitment(seed)[:PROOF_DIGITS]}",
     ]
     keys = (
         key("Join", "join", campaign.id, style="success"),

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.campaign import Campaign
 from bot.messages import posts, reminders, terms
 from bot.messages.buttons import key
-from bot.messages.dispatch import dispatch, new_seeds
+from bot.messages.dispatch import dispatch, proof
 from bot.messages.posts import Post
 from rulesets.kernel.engine import controls
 from rulesets.kernel.engine.moves import Outcome
@@ -24,12 +24,9 @@ def posts_for(
     outcome: Outcome,
     byline: str,
     powers_used: Sequence[str],
-    seed: bytes,
-    next_seed: bytes | None,
     before: Summary | None,
 ) -> list[Post]:
-    """`seed` is the one that the move rolled with, and `next_seed` any that it began.
-    `before` is how the last dispatch left things."""
+    """`before` is how the last dispatch left things."""
     events = [event for event in outcome.events if event.posted]
     amends = isinstance(action, controls.Amend | controls.Rewind)
     amends = amends or any(event.kind == "kernel.rules_changed" for event in outcome.events)
@@ -50,7 +47,5 @@ def posts_for(
         agree = key("Agree", "grant", campaign.id, *asked, style="danger")
         return posts.notices(campaign, events, lines, [agree])
     if outcome.reseeded:
-        restored = isinstance(action, controls.Restored)
-        printed = new_seeds(campaign, seed, next_seed, hidden_too=restored)
-        lines += [f"-# {line}" for line in printed]
+        lines.append(f"-# {proof(campaign)}")
     return [*posts.notices(campaign, events, lines), *corrections]

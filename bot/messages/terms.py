@@ -25,6 +25,9 @@ def timetable(options: Any) -> str:
     span = "24 hours" if options.period == DAY else spell_period(options.period)
     if options.in_turns:
         rounds = f" The game is {count(options.length, 'round')} long." if options.length else ""
+        if options.close_at and options.period % DAY == 0:
+            when = f"{'on' if weekdays_of(options.close_at) else 'at'} {options.close_at}"
+            return f"Players take turns, and each runs out {when} {options.zone}.{rounds}"
         return f"Players take turns of up to {span}.{rounds}"
     name = options.period_name
     pace = f"Each {name} lasts {span}"

@@ -86,8 +86,6 @@ class Minutes:
             outcome,
             played.byline,
             powers_used,
-            played.seed,
-            self.next_seed,
             self._summary_of(last_dawn) if last_dawn else None,
         )
         return entry

@@ -30,7 +30,7 @@ class Frame(NamedTuple):
     """The hexes are large enough for their names."""
 
 
-def frame(scene: HexScene, around: str | None) -> Frame:
+def frame(scene: HexScene, around: str | None, *, low: bool = False) -> Frame:
     names = _near(scene, around) if around else list(scene.hexes)
     if not names:
         return Frame(Size.of(_LARGEST), 0, {}, [])
@@ -41,7 +41,7 @@ def frame(scene: HexScene, around: str | None) -> Frame:
     quarters = 3 * (max(columns.values()) - left) + 4
     halves = 2 * (max(rows.values()) - top) + 3
     fit = min((WIDTH - 2 * MARGIN) / quarters, TALLEST / halves / 3**0.5, _LARGEST)
-    if not around:
+    if low:
         fit = min(fit, max(PHONE_HEIGHT / halves / 3**0.5, _ROOMY))
     size = Size.of(max(1, int(fit)))
     height = halves * size.half + 2 * MARGIN

@@ -21,10 +21,19 @@ _MARKS = {"changed": ("changed hands", GOLD), "planned": ("your order", ORANGE)}
 
 def draw(scene: HexScene, roster: Roster, around: str | None = None) -> Picture:
     around = around or scene.around
-    shown = frame(scene, around)
+    shown = frame(scene, around) if around else whole_frame(scene, roster)
     return Picture(
         paints.png(paint(scene, shown, roster, around)), _alt(scene, shown, roster, around)
     )
+
+
+def whole_frame(scene: HexScene, roster: Roster) -> Frame:
+    """Low enough for a phone, unless an empire would lose its name for it."""
+    tall, low = frame(scene, None), frame(scene, None, low=True)
+    if low.size == tall.size:
+        return tall
+    kept, wanted = (len(plates.place(scene, each, roster)) for each in (low, tall))
+    return low if kept >= wanted else tall
 
 
 def paint(scene: HexScene, shown: Frame, roster: Roster, around: str | None = None) -> Image.Image:

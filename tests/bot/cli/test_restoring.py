@@ -1,6 +1,8 @@
 """A restore must not bring back a seed that has been published."""
 
 import asyncio
+import json
+import re
 
 from bot.campaign import Person
 from bot.history.export import export
@@ -43,7 +45,9 @@ async def test_a_restore_gives_new_seeds_says_so_and_still_verifies(host, margra
         published.update(seeds)
     told = (await host.posts(running))[-1].content
     assert "restored from a backup" in told
-    assert all(commitment(seed) in told and seed.hex() not in told for seed in seeds[:2])
+    record = json.loads(await export(host.database, await host.games.get(running), public=True))
+    assert re.findall(r"[0-9a-f]{12,}", told) == [record["head"][:32]]
+    assert {*map(commitment, seeds[:2])} == {*record["journal"][-1]["commitments"].values()}
     assert (await host.game(running)).state == position
     assert (await host.games.get(finished)).row == done
 

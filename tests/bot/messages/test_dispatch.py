@@ -25,6 +25,8 @@ async def test_the_proof_is_short_and_binds_the_journal_and_the_days_dice(server
     assert face["commitments"]["period 1"] == hashlib.sha256(bytes.fromhex(seed)).hexdigest()
     audit = await server.do(server.cat, "audit")
     assert proof in audit and seed in audit and face["commitments"]["hidden"] in audit
+    assert face["commitments"]["period 0"][:32] in server.posts[0].content
+    assert not re.search(r"[0-9a-f]{33}", server.public_text)
 
 
 async def test_a_day_of_planets_reads_well_in_the_channel(server):

@@ -46,7 +46,10 @@ async def test_a_game_master_who_plays_cannot_foresee_a_close_by_peek_export_or_
     data = await exported(server, gm)
     announced, live = server.posts[-1].content, await open_seed(server)
     assert "counts as a peek" in announced and "Game master: Gem" in announced
-    assert first.hex() in announced and commitment(live) in announced
+    record = json.loads(data)
+    assert re.findall(r"[0-9a-f]{12,}", announced) == [record["head"][:32]]
+    assert commitment(live) in record["journal"][-1]["commitments"].values()
+    assert first.hex() in await server.do(server.ann, "audit")
     assert first.hex() in data.decode() and live.hex() not in data.decode()
     game = (await server.campaign()).game
     assert game.computer_seed and game.computer_seed.hex() not in data.decode()
@@ -73,8 +76,8 @@ async def test_an_import_goes_on_in_another_server_with_seats_claimed_by_button(
         export, "UPLOAD_LIMIT", len(await export.export(server.env.bot.database, original))
     )
     data = await exported(server, server.gm)
-    head = re.findall(r"Journal head (\w+)", server.public_text)[-1]
-    assert json.loads(gzip.decompress(data))["head"] == head
+    head = re.findall(r"Proof (\w+)", server.public_text)[-1]
+    assert json.loads(gzip.decompress(data))["head"][:32] == head
 
     server.guild = server.env.create_guild("Elsewhere")
     server.channel = server.guild.create_text_channel("war")

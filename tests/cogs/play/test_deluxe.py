@@ -174,6 +174,7 @@ async def test_early_close_is_neither_offered_nor_taken(server):
 async def test_a_weekly_turn_runs_out_on_its_evening_and_is_never_cut_short(server):
     options, day = {"close_at": "Thursday 19:00", "zone": "Tokyo"}, clocks.DAY
     clocked = await clocks.Clocked.begin(server, RULESET, **options)
+    assert "runs out on Thursday 19:00 Asia/Tokyo" in server.public_text
     due = await clocked.due()
     assert f"{due:%A %H:%M}" == "Thursday 10:00" and due - clocked.now >= 7 * day
     await clocked.wait(due - clocked.now + clocks.MINUTE)

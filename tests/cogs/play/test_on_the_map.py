@@ -9,6 +9,7 @@ from PIL import Image
 
 from maps.phone import shots
 from rulesets.kernel.engine.discovery import discover
+from rulesets.league.rules import draft
 from tests.support.server import Panel
 
 OPENINGS = {"league": "Pick the rest for me"}
@@ -135,3 +136,24 @@ async def test_a_crowded_panel_loses_no_button(server):
         reached.update(switches := [label for label in panel.labels if "Switch" in label])
         await panel.press(switches[-1])
     assert len(reached) == 12
+
+
+@pytest.mark.parametrize(
+    ("ruleset", "options"), [("league", {}), ("strongholds", {"homes": "chosen"})]
+)
+async def test_a_ranked_wish_is_drawn_for_its_owner_alone(server, ruleset, options):
+    await server.do(server.gm, "game create", ruleset=ruleset)
+    for name, value in options.items():
+        await server.do(server.gm, "game options", option=name, value=value)
+    for member in (server.ann, server.bob):
+        await server.do(member, "join")
+    await server.do(server.gm, "game start")
+    game = (await server.campaign()).game
+    seat = draft.turn(game.view(1)) % 2 + 1 if ruleset == "league" else 1
+    panel = await (await server.panel((server.ann, server.bob)[seat - 1])).press("Choose")
+    await panel.pick()
+    game = (await server.campaign()).game
+    for viewer in (1, 2, None):
+        areas = game.ruleset.scene(game.view(viewer)).areas.values()
+        wishes = [b.text for area in areas for b in area.badges if b.text.startswith("choice")]
+        assert wishes == ["choice 1"] * (viewer == seat)

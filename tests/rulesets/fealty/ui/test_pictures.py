@@ -18,7 +18,7 @@ from tests.support.games.fealty import ROSTER, Game, column
 class Drawn:
     def __init__(self, game, around=None, roster=ROSTER, viewer=None):
         self.scene = RULESET.scene(game.view(viewer))
-        self.frame = frame(self.scene, around)
+        self.frame = frame(self.scene, around) if around else world.whole_frame(self.scene, roster)
         self.image = world.paint(self.scene, self.frame, roster, around)
         self.plates = plates.place(self.scene, self.frame, roster)
 
@@ -137,3 +137,9 @@ def test_a_chain_of_two_hundred_fits_one_picture():
     game.bind(*((seat, seat - 1) for seat in range(2, 201)))
     picture = chains.draw(RULESET.answer(game.view(None), Tree()).scene, ROSTER)
     assert Image.open(BytesIO(picture.png)).height < 4096 and len(picture.alt) <= 1024
+
+
+def test_a_small_world_is_wider_than_tall_so_that_its_dispatch_fits_a_phone():
+    drawn = Drawn(Game("white K50", "white K56", "white R50"))
+    assert drawn.image.height < 0.8 * drawn.image.width and len(drawn.plates) == 3
+    assert frame(drawn.scene, None).height > 0.9 * drawn.image.width
