@@ -124,6 +124,7 @@ def notice(
         key(plain(button.label, roster), "offer", campaign.id, button.key)
         for event in events
         for button in event.buttons
+        if thread or not (event.ping and all(map(campaign.by_computer, event.ping)))
     ]
     thread = thread and Thread(thread.key, plain(str(thread.title), roster))
 

@@ -80,7 +80,7 @@ class Minutes:
             }
         )
         self.power_used = power_lines.of_move(campaign, outcome, played.byline)
-        self.posts += announcements.posts_for(
+        told = announcements.posts_for(
             campaign,
             action,
             outcome,
@@ -88,6 +88,10 @@ class Minutes:
             powers_used,
             self._summary_of(last_dawn) if last_dawn else None,
         )
+        self.posts += told
+        if len(self.entries) > 1 and not (outcome.dawned or campaign.options.in_turns):
+            # Among computers' moves, offers go last: the rolls can then be sent as one message.
+            self.posts.sort(key=lambda post: not post.is_plain)
         return entry
 
     def close(self) -> tuple[bytes, tuple[Ledger, Any]]:

@@ -5,6 +5,8 @@ import re
 import pytest
 
 from bot.history.export import export
+from rulesets.kernel.engine import autoplay
+from rulesets.shared.pacts import Propose
 from tests.support.server import text_of
 
 
@@ -58,3 +60,16 @@ async def test_a_period_that_is_no_day_is_not_called_one(server, period, word):
     told = text_of(server.dispatches[-1]) + await server.do(server.ann, "status")
     assert f"{word} 1 of 30" in told and f"{word} 1 closes" in told
     assert not re.search(r"(?i)\b(to)?day\b", told)
+
+
+async def test_no_offer_of_a_pact_parts_the_computers_rolls(server, monkeypatch):
+    choose = autoplay.choose
+    await server.do(server.gm, "game create", ruleset="planets")
+    await server.do(server.ann, "join")
+    await server.do(server.gm, "game computer", count=3)
+    offers = {3: Propose(1, "alliance"), 4: Propose(2, "alliance")}
+    monkeypatch.setattr(autoplay, "choose", lambda g, s: offers.pop(s, None) or choose(g, s))
+    await server.do(server.gm, "game start")
+    (rolls,) = [post for post in server.posts if "(the computer)" in post.content]
+    assert rolls.content.count("No. ") == 3 and not offers
+    assert "offers Ann" in server.posts[-1].content and server.posts[-1].components
