@@ -8,7 +8,6 @@ from bot.campaign import Campaign
 from bot.messages import headlines, markup, posts, power_lines
 from bot.messages.buttons import Key, key
 from bot.messages.posts import Post
-from rulesets.kernel.dice import commitment
 from rulesets.kernel.events import Event
 from rulesets.kernel.prompts import Standing, Summary
 from rulesets.kernel.ruleset import Deadline
@@ -143,15 +142,3 @@ def _keys(campaign: Campaign) -> tuple[Key, ...]:
 def proof(campaign: Campaign) -> str:
     """The journal's head, which covers all that has happened and the commitment to each seed."""
     return f"Proof {campaign.row.head[:PROOF_DIGITS]}"
-
-
-def new_seeds(
-    campaign: Campaign, last_seed: bytes, seed: bytes | None, *, hidden_too: bool
-) -> list[str]:
-    """For dice that change between dispatches. They are given in full, since after a restore or
-    an import the channel's earlier proofs speak of another journal."""
-    row = campaign.row
-    lines = [f"Dice commitment {commitment(seed)}"] if seed else []
-    lines += [f"Last seed {last_seed.hex()}"] if last_seed else []
-    lines.append(f"Journal head {row.head}")
-    return lines + [f"Hidden seed commitment {commitment(row.hidden_seed)}"] * hidden_too

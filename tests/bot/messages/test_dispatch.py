@@ -70,6 +70,6 @@ async def test_no_offer_of_a_pact_parts_the_computers_rolls(server, monkeypatch)
     offers = {3: Propose(1, "alliance"), 4: Propose(2, "alliance")}
     monkeypatch.setattr(autoplay, "choose", lambda g, s: offers.pop(s, None) or choose(g, s))
     await server.do(server.gm, "game start")
-    (rolls,) = [post for post in server.posts if "(the computer)" in post.content]
+    (rolls,) = [post for post in server.posts if "No. " in post.content]
     assert rolls.content.count("No. ") == 3 and not offers
     assert "offers Ann" in server.posts[-1].content and server.posts[-1].components
