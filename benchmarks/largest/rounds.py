@@ -40,29 +40,31 @@ async def opened(size: Size, folder: Path, *, early: bool) -> Host:
 
 
 def _rules_alone(game: Game, host: Host) -> None:
-    period = game.ledger.period
-    while game.ledger.period == period:
+    """With the dice and triggers that the stored round will have, so that it is the same round."""
+    ledger = game.ledger
+    period, seed = ledger.period, autoplay.derived_seed(host.seed, f"period {ledger.period}")
+    while ledger.period == period:
         seat = next(iter(game.awaited()), CLOCK)
         action = autoplay.choose(game, seat) if seat else Fire(game.deadlines()[0].key)
-        moves.play(game, moves.Move(seat, action, host.clock.now, str(game.ledger.moves)), b"")
+        trigger = f"{'computer' if seat else 'clock'}:{ledger.moves}"
+        moves.play(game, moves.Move(seat, action, host.clock.now, trigger), seed)
 
 
 async def computers(size: Size, folder: Path, *, early: bool) -> tuple[float, float]:
     """Every computer's orders and the close: stored by the scheduler, and by the rules alone."""
     host, stored, alone = await opened(size, folder, early=early), [], []
     game = await host.game(GAME)
-    day = game.day()
     for _ in range(ROUNDS):
         with timed(alone):
             _rules_alone(game, host)
-    del game
+    gc.freeze()
     hexes._rim.cache_clear()  # Or the same borders would be known already.
     for _ in range(ROUNDS):
         with timed(stored):
             await host.catch_up()
             host.clock.now = await host.scheduler.run_due()
             await host.scheduler.run_due()
-    assert (await host.game(GAME)).day() == day + ROUNDS
+    assert (await host.game(GAME)).state == game.state
     await host.database.close()
     return median(stored), median(alone)
 

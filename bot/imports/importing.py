@@ -6,7 +6,6 @@ import time
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import partial
-from itertools import islice
 from typing import Any
 
 import msgspec
@@ -50,9 +49,11 @@ from rulesets.kernel.text import SEAT_MARK, bold, clean, code, count, plain
 
 UPLOAD_MEGABYTES = 25
 UNPACKED_MEGABYTES = 64
-REPLAY_SECONDS = 120
+REPLAY_SECONDS = 600
 MAX_SPOOLED = 200 * 2**20
 """These four limits are for each file of an export."""
+MOMENT = 0.1
+"""Seconds."""
 MAX_PLACES = 20_000
 _replaying = threading.Lock()
 """One at a time, so that the slow lane is left with time for large games in play."""
@@ -66,7 +67,8 @@ class Checking:
     links: Iterator[Entry | Face]
     seconds: float = 0
     runs: list[Callable[[], bytes]] = field(default_factory=list)
-    """Its journal's rows."""
+    rows: list[dict[str, Any]] = field(default_factory=list)
+    """Its journal, and the rows that have yet to fill a run."""
     undone: list[range] = field(default_factory=list)
     tells_of_strangers: bool = False
 
@@ -144,21 +146,23 @@ def _begin(volumes: Volumes) -> Checking:
 
 
 def _replay_some(checking: Checking, files: int) -> bool:
-    """False once there is no more."""
-    check, began, rows = checking.check, time.thread_time(), []
+    """For a moment, since large games in play wait their turn. False once there is no more."""
+    check, began, rows = checking.check, time.thread_time(), checking.rows
     try:
-        for entry in islice(checking.links, records.RUN):
+        while (entry := next(checking.links, None)) is not None:
             assert isinstance(entry, Entry)
             rows.append(_row(checking, entry))
-            spent = checking.seconds + time.thread_time() - began
-            if spent > files * REPLAY_SECONDS or check.spool.size > files * MAX_SPOOLED:
-                raise Refusal("That campaign is too long to replay here.")
+            if len(rows) == records.RUN or time.thread_time() - began > MOMENT:
+                break
     except Flaw as flaw:
         raise Refusal(f"That file does not replay. {clean(str(flaw))}") from None
-    if rows:
+    if rows and (entry is None or len(rows) == records.RUN):
         checking.runs.append(check.spool.keep(msgspec.msgpack.encode(rows)))
+        rows.clear()
     checking.seconds += time.thread_time() - began
-    return bool(rows)
+    if checking.seconds > files * REPLAY_SECONDS or check.spool.size > files * MAX_SPOOLED:
+        raise Refusal("That campaign is too long to replay here.")
+    return entry is not None
 
 
 def _row(checking: Checking, entry: Entry) -> dict[str, Any]:

@@ -2,19 +2,21 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from rulesets.kernel import text
-from rulesets.kernel.board import CONTINENT, COUNTRIES, Board
+from rulesets.kernel.board import CONTINENT, COUNTRIES, Board, walk
 from rulesets.kernel.context import Context
 from rulesets.planets.model import gets
 from rulesets.planets.model.options import PlanetsOptions
 from rulesets.planets.model.state import Beacon, Orbit, State
 
 Ctx = Context[PlanetsOptions]
+_WALKS_KEPT = 48
+"""Each point of a close looks for the land nearest to a capital, or to what an order names."""
 
 
 def grouped(board: Board, trait: str) -> dict[str, list[str]]:
@@ -33,6 +35,31 @@ def named_land(board: Board) -> dict[str, list[str]]:
     return grouped(board, CONTINENT) | grouped(board, COUNTRIES) | regions
 
 
+class _Lie:
+    """What follows from the board alone. Everybody shares it, so nobody may change it."""
+
+    def __init__(self, board: Board) -> None:
+        places = board.places
+        self.planets: dict[str, list[str]] = {}
+        for place in places.values():
+            if place.kind == "land":
+                self.planets.setdefault(place.group, []).append(place.id)
+        self.continents = grouped(board, CONTINENT)
+        self.borders = {
+            place.id: [there for there in place.neighbours if places[there].kind == "land"]
+            for place in places.values()
+        }
+        across = [place.at[0] for place in places.values()]
+        width = max(across, default=0) - min(across, default=0)
+        gaps = (abs(p.at[0] - places[n].at[0]) for p in places.values() for n in p.neighbours)
+        wraps = len(self.planets) == 1 and max(gaps, default=0) > 0.8 * width
+        self.girth = width * 21 // 20 if wraps else 0
+        self.steps = lru_cache(_WALKS_KEPT)(self._walk)
+
+    def _walk(self, starts: frozenset[str]) -> dict[str, int]:
+        return walk(starts, self.borders.__getitem__)
+
+
 class Galaxy(Struct, dict=True):
     state: State
     board: Board
@@ -40,17 +67,17 @@ class Galaxy(Struct, dict=True):
     viewer: int | None = None
 
     @cached_property
+    def _lie(self) -> _Lie:
+        return self.board.derived(_Lie)
+
+    @cached_property
     def planets(self) -> dict[str, list[str]]:
         """Each planet's regions. The sea is no part of this game."""
-        planets: dict[str, list[str]] = {}
-        for place in self.board.places.values():
-            if place.kind == "land":
-                planets.setdefault(place.group, []).append(place.id)
-        return planets
+        return self._lie.planets
 
     @cached_property
     def continents(self) -> dict[str, list[str]]:
-        return grouped(self.board, CONTINENT)
+        return self._lie.continents
 
     @cached_property
     def areas(self) -> dict[str, list[str]]:
@@ -60,11 +87,7 @@ class Galaxy(Struct, dict=True):
     @cached_property
     def girth(self) -> int:
         """The width of a world whose east edge meets its west, or else 0."""
-        places = self.board.places
-        across = [place.at[0] for place in places.values()]
-        width = max(across) - min(across)
-        borders = (abs(p.at[0] - places[n].at[0]) for p in places.values() for n in p.neighbours)
-        return width * 21 // 20 if self.one_piece and max(borders, default=0) > 0.8 * width else 0
+        return self._lie.girth
 
     def bearing(self, start: str, place: str) -> tuple[int, int]:
         """How far east and south a place lies from another, the short way round."""
@@ -89,10 +112,10 @@ class Galaxy(Struct, dict=True):
         return self.board[place].kind == "land"
 
     def neighbours(self, place: str) -> list[str]:
-        return [there for there in self.board[place].neighbours if self.is_land(there)]
+        return self._lie.borders[place]
 
     def steps_from(self, places: Iterable[str]) -> dict[str, int]:
-        return self.board.steps_from(places, self.is_land)
+        return self._lie.steps(frozenset(places))
 
     def planet_of(self, place: str) -> str:
         return self.board[place].group

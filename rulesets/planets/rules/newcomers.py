@@ -43,7 +43,7 @@ def gets_teleporter(galaxy: Galaxy) -> bool:
 
 def pocket(galaxy: Galaxy, place: str) -> list[str]:
     """The free land that hangs together with a free region, nearest first."""
-    return list(galaxy.board.steps_from([place], reach.passable(galaxy, None)))
+    return list(reach.steps_from(galaxy, [place], None))
 
 
 def roomiest(galaxy: Galaxy, free: list[str], regions: int) -> list[str]:

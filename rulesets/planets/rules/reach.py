@@ -1,7 +1,8 @@
 """Where an empire's troops can go: across its borders, and through beacons."""
 
-from collections.abc import Callable
+from collections.abc import Iterable
 
+from rulesets.kernel.board import walk
 from rulesets.planets.model.galaxy import Galaxy
 
 
@@ -41,13 +42,14 @@ def has_room(galaxy: Galaxy, seat: int) -> bool:
     return any(galaxy.owner(place) is None for place in frontier(galaxy, seat, as_guest=False))
 
 
-def passable(galaxy: Galaxy, target: int | None) -> Callable[[str], bool]:
+def steps_from(galaxy: Galaxy, starts: Iterable[str], target: int | None) -> dict[str, int]:
     """Troops pass through free land, and through that of the empire that they attack."""
-    return lambda place: galaxy.is_land(place) and galaxy.owner(place) in (None, target)
+    owner = galaxy.state.owners.get
+    return walk(starts, galaxy.neighbours, lambda place: owner(place) in (None, target))
 
 
 def costs(galaxy: Galaxy, seat: int, target: int | None = None) -> dict[str, int]:
     """The points that it takes to reach each region, through free land and the target's."""
-    is_open = passable(galaxy, target)
-    steps = galaxy.board.steps_from(filter(is_open, frontier(galaxy, seat)), is_open)
+    starts = (place for place in frontier(galaxy, seat) if galaxy.owner(place) in (None, target))
+    steps = steps_from(galaxy, starts, target)
     return {place: further + 1 for place, further in steps.items()}

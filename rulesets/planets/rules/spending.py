@@ -163,5 +163,5 @@ def free_land(galaxy: Galaxy, seat: int, fill: str | None, aim: tuple[str, ...])
 def _on_the_way(
     galaxy: Galaxy, goals: list[str], target: int | None, open_now: dict[str, str]
 ) -> list[str]:
-    steps = galaxy.board.steps_from(goals, reach.passable(galaxy, target))
+    steps = reach.steps_from(galaxy, goals, target)
     return sorted(steps.keys() & open_now, key=lambda place: (steps[place], place))
