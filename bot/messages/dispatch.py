@@ -34,7 +34,8 @@ def dispatch(
     now = game.summary()
     gains = headlines.gains(now, before)
     warnings = headlines.near_wins(game, now)
-    news = [markup.markdown(e.text, roster) for e in events if f"🏁 {e.text}" not in warnings]
+    texts = [event.text for event in events]
+    news = [markup.markdown(text, roster) for text in texts if f"🏁 {text}" not in warnings]
     powers = power_lines.listed(powers_used)
     shown = markup.fit(powers, FIELD_LIMIT)
     quiet = "The standings moved, out of everybody's sight." if gains else "There is no news."
@@ -66,7 +67,7 @@ def dispatch(
     lead = [markup.markdown(line, roster) for line in lead]
     heading = [f"## {title}", *lead, state, byline, posts.mentions(pings)]
     cut = (news and told != "\n".join(news)) or shown != "\n".join(powers)
-    whole = [*(plain(event.text, roster) for event in events), *powers]
+    whole = [*(plain(text, roster) for text in texts), *powers]
     return Post(
         markup.fit([line for line in heading if line], markup.MESSAGE_LIMIT),
         dict(embed.to_dict()),
