@@ -61,7 +61,8 @@ _RULES = {
     ),
     "R1": (
         "The order of bids",
-        "Bidding runs from the highest roll down, and ties roll again. A raise is a whole number. "
+        "Bidding runs from the highest roll down, and ties roll again. "
+        "A raise is {bid_step} or more. "
         "An auction ends when all but the highest bidder pass in a row. If you cannot afford to "
         "raise, the bot passes for you.",
     ),

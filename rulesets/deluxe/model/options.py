@@ -146,6 +146,7 @@ class DeluxeOptions(Options):
     capital_gap: Annotated[int, START("The fewest steps overland between two capitals", 1, 3)] = 1
     starting_ipc: Annotated[int, START("The IPC that each player starts with", 2, 200)] = 12
     least_bid: Annotated[int, START("The lowest bid", 1, 10)] = 1
+    bid_step: Annotated[int, START("The least by which a bid is raised", 1, 10)] = 1
     bidding_wait: Annotated[int, START("The time for a bid, in percent of a turn", 10, 100)] = 50
     starting_infantry: Annotated[int, START("The infantry in a new capital", 0, 20)] = 2
     starting_armour: Annotated[int, START("The armour in a new capital", 0, 20)] = 1

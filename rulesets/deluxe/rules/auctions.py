@@ -12,6 +12,10 @@ from rulesets.kernel.text import code, empire, listing
 from rulesets.kernel.wording import Phrase, say
 
 
+def next_bid(auction: Auction, options: DeluxeOptions) -> int:
+    return auction.high + options.bid_step if auction.leader else options.least_bid
+
+
 def limit(position: Position, auction: Auction, seat: int, options: DeluxeOptions) -> int:
     """The most that a seat may bid. It must keep back the least bid for turn order."""
     return position.powers[seat].cash - (options.least_bid if auction.prize == "capital" else 0)
@@ -126,8 +130,8 @@ class Auctioneer:
             )
         if not auction.leader and amount < self.least:
             raise Refusal(f"You rolled highest, so you must open at {self.least} or more.")
-        if 0 < amount <= auction.high:
-            raise Refusal(f"The bid is {auction.high}. Offer {auction.high + 1} or more, or 0.")
+        if 0 < amount < (raised := next_bid(auction, self.ctx.options)):
+            raise Refusal(f"The bid is {auction.high}. Offer {raised} or more, or 0.")
 
     def _call(self, amount: int) -> None:
         """The seat whose turn it is to speak bids, or passes with 0."""
@@ -158,7 +162,8 @@ class Auctioneer:
             )
         elif asking and self.open:
             speaker, high = auction.bidders[0], auction.high if auction.leader else None
-            said = say("deluxe.bid_now", seat=speaker, high=high, least=self.least)
+            least = next_bid(auction, self.ctx.options)
+            said = say("deluxe.bid_now", seat=speaker, high=high, least=least)
             self.ctx.emit(said, "R1", ping=[speaker])
 
     def _step(self) -> bool:
@@ -182,12 +187,12 @@ class Auctioneer:
     def _speak_for(self, seat: int) -> bool:
         auction = self.auction
         most = limit(self.position, auction, seat, self.ctx.options)
+        raised = next_bid(auction, self.ctx.options)
         if seat in auction.proxies:
             most = min(most, self.state.secrets[seat].maximum or 0)
-        elif most > auction.high:
+        elif most >= raised:
             return False
-        raised = max(auction.high + 1, self.least)
-        self._call(raised if most > auction.high or not auction.leader else 0)
+        self._call(raised if most >= raised or not auction.leader else 0)
         return True
 
     def _roll_off(self) -> None:

@@ -51,7 +51,8 @@ def _auction(view: View, seat: int, auction: Auction) -> list[str]:
     if seat in waiting and view.table.options.auction == "open":
         lines.append("It is your bid. Only the winner pays.")
     elif seat in waiting:
-        lines.append("Set the most you would pay. The bot bids for you, 1 IPC at a time.")
+        step = view.table.options.bid_step
+        lines.append(f"Set the most you would pay. The bot bids for you, {step} IPC at a time.")
     return lines
 
 

@@ -83,8 +83,10 @@ def _bids(view: View, maximum: bool) -> list[Choice]:
     most = auctions.limit(view.position, view.auction, view.seat, view.table.options)
     cash = view.position.powers[view.seat].cash
     calling = not maximum and view.table.options.auction == "open"
-    least = view.table.options.least_bid
-    bids = range(max(least, view.auction.high + 1) if calling else least, most + 1)
+    options = view.table.options
+    bids = range(
+        auctions.next_bid(view.auction, options) if calling else options.least_bid, most + 1
+    )
     # Nobody needs each step up to a large purse, and a menu could not hold them.
     bids = bids[:: -(-len(bids) // (MENU - 1)) or 1]
     return [

@@ -71,7 +71,7 @@ def precautions(view: Outlook, rivals: list[int], manner: Manner) -> Iterator[Or
 def recruits(view: Outlook, rivals: list[int], manner: Manner) -> Iterator[Order]:
     """Enough to use every action on nature, and to overwhelm a neighbour."""
     me = view.me
-    wanted = (view.options.actions + me.factories) * view.options.wild_defence(len(me.land))
+    wanted = view.options.actions_with(me.factories) * view.options.wild_defence(len(me.land))
     return _raise(view, int(manner.sure * wanted) + _OVERWHELMING * _threat(view, rivals))
 
 
@@ -132,7 +132,7 @@ def _likely_guards(view: Outlook, seat: int, manner: Manner) -> int:
     fought = [c for c in view.world.clashes if (c.attacker, c.defender) == (view.seat, seat)]
     repulsed = 2 * sum(clash.outcome == "held" for clash in fought) > len(fought)
     if manner.divides:
-        fronts = view.options.actions + view.me.factories
+        fronts = view.options.actions_with(view.me.factories)
         return _armies(view, seat) // (fronts if repulsed else 2 * fronts)
     return _armies(view, seat) // (2 if repulsed else 6)
 

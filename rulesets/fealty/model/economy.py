@@ -31,7 +31,7 @@ class Ware(NamedTuple):
 WARES: dict[Item, Ware] = {
     "works": Ware("a farm, mine or fishery: +{works_yield} gold a round", on_tile=True),
     "town": Ware("+{town_yield} gold a round, +{town_defence} defence", on_tile=True),
-    "factory": Ware("+1 action a round"),
+    "factory": Ware("+{factory_actions|count('action')} a round"),
     "army": Ware("fights from next round, for {upkeep} gold a round", 0, weapon=True),
     "wall": Ware("+{wall_defence} defence; {max_walls} to a tile", 0, on_tile=True),
     "castle": Ware("+{castle_defence} defence", on_tile=True),

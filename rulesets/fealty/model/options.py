@@ -49,7 +49,8 @@ class FealtyOptions(Options):
     tiles_per_town: Annotated[
         int, LAND("The tiles that each town needs before the next", 1, 50)
     ] = 7
-    max_factories: Annotated[int, LAND("The most factories, which add an action each", 0, 4)] = 2
+    max_factories: Annotated[int, LAND("The most factories", 0, 4)] = 2
+    factory_actions: Annotated[int, LAND("The actions that a factory adds each round", 1, 3)] = 1
     upkeep: Annotated[int, LAND("Gold a round for each army", 0, 50)] = 3
 
     annex_price: Annotated[int, PRICES("The price of a tile, before annex_step", 1, 1000)] = 20
@@ -189,6 +190,9 @@ class FealtyOptions(Options):
 
     def effect(self, what: Item) -> str:
         return self.word(WARES[what].effect)
+
+    def actions_with(self, factories: int) -> int:
+        return self.actions + self.factory_actions * factories
 
     def yield_of(self, terrain: Terrain) -> int:
         return int(getattr(self, f"{terrain}_yield"))

@@ -104,7 +104,9 @@ class Outlook(Struct, dict=True):
 
     @cached_property
     def actions_left(self) -> int:
-        return self.options.actions + self.me.factories - sum(map(actions_for, self.vault.orders))
+        return self.options.actions_with(self.me.factories) - sum(
+            map(actions_for, self.vault.orders)
+        )
 
     @cached_property
     def armies_left(self) -> int:

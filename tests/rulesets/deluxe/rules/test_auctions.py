@@ -191,3 +191,14 @@ def test_nothing_else_happens_during_the_auctions_and_no_bids_after_them():
 def test_a_map_needs_a_territory_for_each_capital():
     with pytest.raises(Refusal, match="too few territories"):
         Match(3, board=board_of("A-B"))
+
+
+def test_a_house_rule_sets_the_least_raise_for_callers_and_for_proxies():
+    game = Match(3, dice="2 4 1", board=WORLD, auction="open", bid_step=3)
+    game.do(Bid(1), "", M)
+    with pytest.raises(Refusal, match="Offer 4 or more"):
+        game.do(Bid(3), "", B)
+    game.do(Bid(6, True), "", K)
+    game.do(Bid(4), "", B)
+    assert (game.state.auction.leader, game.state.auction.high) == (B, 4)
+    assert game.waiting == (M,)

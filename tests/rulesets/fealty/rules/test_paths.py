@@ -79,3 +79,9 @@ def test_each_path_and_each_ranking_that_anybody_has_earned_is_honoured():
         "Most armies: Empire 4",
     ]
     assert "first of White" in game.panel(2) and "🎖️" not in game.panel(1)
+
+
+def test_a_house_rule_sets_what_a_factory_adds():
+    game = Game("white K50", "white P50", factory_actions=2, starting_gold=500)
+    game.do(1, Build("factory")).close()
+    assert "and 5 actions" in game.panel(1)
