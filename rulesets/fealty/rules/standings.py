@@ -1,5 +1,6 @@
 """Who is winning, and who leads in each statistic."""
 
+from collections import Counter
 from collections.abc import Mapping
 from heapq import nlargest
 
@@ -120,9 +121,12 @@ def rankings(view: Outlook, statistic: Statistic) -> Answer:
 
 
 def standings_of(world: World, options: FealtyOptions) -> list[Standing]:
+    """Tiles are told only where they break a tie, so that a line fits on a phone."""
     points, rows = scores(world, options), []
+    sizes = Counter(p for p, _ in {(points[s], len(one.land)) for s, one in world.empires.items()})
     for seat, one in world.empires.items():
-        parts = [count(points[seat], "point"), one.colour.title(), count(len(one.land), "tile")]
+        parts = [count(points[seat], "point"), one.colour.title()]
+        parts += [count(len(one.land), "tile")] * (sizes[points[seat]] > 1)
         detail = "destroyed" if one.out else ", ".join(parts)
         rows.append((seat, (points[seat], len(one.land)), detail))
     return ranked(rows, (seat for seat, one in world.empires.items() if one.out))

@@ -85,3 +85,11 @@ def test_a_house_rule_sets_what_a_factory_adds():
     game = Game("white K50", "white P50", factory_actions=2, starting_gold=500)
     game.do(1, Build("factory")).close()
     assert "and 5 actions" in game.panel(1)
+
+
+def test_the_standings_tell_tiles_only_where_they_break_a_tie():
+    game = Game("red K50 K51", "red P50", "red A1", own_points=0)
+    tied = game.ruleset.summary(game.view(None)).standings
+    assert [row.detail for row in tied][:2] == ["0 points, Red, 2 tiles", "0 points, Red, 1 tile"]
+    apart = Game("red K50 K51", "red P50", "red A1")
+    assert not any("tile" in r.detail for r in game.ruleset.summary(apart.view(None)).standings)
