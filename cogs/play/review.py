@@ -33,8 +33,8 @@ async def last_look(
     places = [p for f, picks in progress.picks for c in picks for p in pictures.places_of(f, c)]
     fields = fields_of(type(action))
     asked = places or any(fields[name].ask.of == "place" for name in progress.prompt.ask)
-    asked = asked or await campaign.long_work(game.ruleset.planning.sketch, view, action)
-    if not (asked and draft.seat and progress.prompt.kind in ("main", "other")):
+    drawn = bool(asked) or await campaign.long_work(_is_sketched, game.ruleset, view, action)
+    if not (drawn and draft.seat and progress.prompt.kind in ("main", "other")):
         return (
             Reply(questions.heading(campaign, progress, warning), rows=[keys]) if warning else None
         )
@@ -55,9 +55,13 @@ async def last_look(
     return Reply(questions.heading(campaign, progress, text), rows=rows, picture=shot.picture)
 
 
+def _is_sketched(ruleset: AnyRuleset, view: object, action: Action) -> bool:
+    return ruleset.planning.sketch(view, action) is not None
+
+
 def tickets(ruleset: AnyRuleset, steps: Sequence[Step]) -> tuple[tuple[str, str], ...]:
     """Price and odds for the picture. Of several orders, only the first few that name a place."""
-    found = {}
+    found: dict[str, str] = {}
     for step in steps:
         place = next((end for _, end in rehearsal.routes(step.action)), "")
         wanted = (place or len(steps) == 1) and (place in found or len(found) < MAX_TICKETS)
