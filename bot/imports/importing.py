@@ -21,7 +21,7 @@ from bot.manage.empires import Wishes
 from bot.manage.powers import byline
 from bot.messages import posts
 from bot.messages.buttons import key
-from bot.messages.dispatch import ending
+from bot.messages.dispatch import ending, proof
 from bot.messages.markup import markdown
 from bot.messages.posts import MAX_BUTTONS, Post
 from bot.referee.referee import Referee
@@ -306,8 +306,8 @@ def _arrival(campaign: Campaign, master: Person, checked: Checked) -> Post:
         "## " + markdown(f"{game.ruleset.title} · {game.summary().title}", campaign.roster),
         markdown(f"{bold(master.name)} imported this game and is its game master. {replayed}"),
         *([ending(campaign)] if campaign.over else []),
-        "If it is the game that you played, its old channel shows this same head:",
-        f"-# Journal head {campaign.row.head}",
+        "If it is the game that you played, its old channel shows this same proof:",
+        f"-# {proof(campaign)}",
     ]
     return Post("\n".join(lines), picture=max(replay.dawns, default=None))
 

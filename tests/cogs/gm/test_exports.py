@@ -84,6 +84,7 @@ async def test_an_import_goes_on_in_another_server_with_seats_claimed_by_button(
     host, ann = server.member("Hal"), server.guild.add_member(server.ann.user)
     await server.do(host, "gm import", file=("campaign.json.gz", data))
     assert head in server.posts[0].content and server.posts[0].attachments
+    assert not re.search(r"[0-9a-f]{33}", server.public_text)
     assert (await server.campaign()).game.state == original.game.state
     assert "not a player" in await server.refused(ann, "orders")
     assert (await server.panel(ann, "join")).labels == labels_of(server.posts[-1])
