@@ -11,7 +11,7 @@ from rulesets.kernel.prompts import leaders
 from rulesets.kernel.ruleset import AnyRuleset
 from tests.support.trials import Strategy, share, start
 
-DEALS = ("offered", "agreed", "allied", "ended", "betray", "donat", "access")
+DEALS = ("offered", "agreed", "allied", "ended", "opened", "league.gift")
 """Parts of the kinds of event that are diplomacy."""
 
 

@@ -169,7 +169,10 @@ _RULINGS = {
         "endif %} come {first_land|count('round')} of one pick, there and back. You pick beside "
         "your capital while you can, then beside your land, then the nearest free territory, "
         "which cannot be cut off until it has been linked. The homes of uniques are barred. A "
-        "ranked list picks for you, and the computer picks for whoever is done or late.",
+        "ranked list picks for you, and the computer picks for whoever is done or late."
+        "{% if options.last_pick_pay %} Among four or more, the last to choose a capital gets "
+        "{options.last_pick_pay} EP more a day for the first {last_pick_days|count('day')}."
+        "{% endif %}",
     ),
     "R3": (
         "Which attacks go ahead",

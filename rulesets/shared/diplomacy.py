@@ -49,12 +49,12 @@ class Court:
         return self.pacts.partners(self.seat)
 
 
-def leader_of(sizes: Mapping[int, float]) -> int | None:
+def leader_of(sizes: Mapping[int, float], lead: float = LEAD) -> int | None:
     """Whom the rest should gang up on, if anybody is so far ahead."""
     if len(sizes) < 3:
         return None
     first, second, *_ = sorted(sizes, key=sizes.__getitem__, reverse=True)
-    return first if sizes[first] > LEAD * sizes[second] else None
+    return first if sizes[first] > lead * sizes[second] else None
 
 
 def answer(court: Court) -> Action | None:

@@ -4,6 +4,7 @@ import os
 
 import pytest
 
+from rulesets.kernel.context import LEVELS
 from rulesets.kernel.dice import Rng
 from rulesets.kernel.engine import reading
 from rulesets.kernel.options import TIMETABLE
@@ -53,6 +54,7 @@ def rule_text(ruleset, options):
 def play_out(case, seed):
     playout = case.playout(seed)
     game = playout.game
+    game.ledger.levels[game.table.seats[-1]] = LEVELS[-1 - seed % len(LEVELS)]
     assert game.table.options.word(case.ruleset.guide)
     assert all(rule_text(case.ruleset, game.table.options))
     for number, outcome in enumerate(playout.run(random_seats=game.table.seats[:-1])):

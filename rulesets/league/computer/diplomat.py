@@ -3,7 +3,8 @@
 from rulesets.kernel.context import Level
 from rulesets.kernel.dice import Rng
 from rulesets.kernel.forms import Action
-from rulesets.league.computer import best_attack
+from rulesets.league.computer.instinct import best_attack
+from rulesets.league.computer.styles import STYLES
 from rulesets.league.model.actions import GiveGift
 from rulesets.league.model.world import World
 from rulesets.league.rules import alliances, reach
@@ -57,7 +58,7 @@ def _treachery(world: World, court: Court, rng: Rng) -> Action | None:
     wish = diplomacy.betrayal(court, rng)
     if wish is None or wish.empire not in world.allies(court.seat):
         return None
-    return best_attack(world, rng, court.level, betraying=wish.empire)
+    return best_attack(world, court.seat, rng, STYLES[court.level], betraying=wish.empire)
 
 
 def _gift(world: World, court: Court) -> Action | None:

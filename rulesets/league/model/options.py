@@ -9,6 +9,7 @@ from rulesets.kernel.options import AS_WRITTEN, START, Length, Presets, Topic
 from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.sheets import MEGABYTES
 from rulesets.kernel.text import code
+from rulesets.league.model import superseded
 from rulesets.league.model.catalogue import read_catalogue
 from rulesets.league.model.figures import LEVY, Figure, Rates
 from rulesets.shared.battle_options import (
@@ -61,6 +62,12 @@ class LeagueOptions(BattleOptions):
     least_income: Annotated[int, POINTS("The fewest EP that an empire has in a day", 0, 25_000)] = (
         250
     )
+    last_pick_land: Annotated[
+        int, POINTS("Extra territories for which the last to choose a capital is paid", 0, 20)
+    ] = 3
+    last_pick_days: Annotated[
+        int, POINTS("Days for which the last to choose is paid so", 1, 1000)
+    ] = 4
     tribute: Annotated[int, POINTS("EP that a vassal pays a day for each territory", 0, 5000)] = 10
     uncommon_price: Annotated[int, POINTS("An uncommon's EP, in percent of its card", 100, 500)] = (
         150
@@ -185,6 +192,10 @@ class LeagueOptions(BattleOptions):
     @property
     def picks(self) -> int:
         return 1 + self.first_land
+
+    @property
+    def last_pick_pay(self) -> int:
+        return 0 if superseded.last_pick_gets_nothing(self) else self.last_pick_land * self.income
 
     @property
     def targets(self) -> int:

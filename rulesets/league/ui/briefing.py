@@ -54,6 +54,7 @@ def _empire(world: World, seat: int) -> str:
 
 def _pool(world: World, seat: int) -> str:
     changes = {
+        "{} for choosing your capital last": points.amends(world, seat),
         "{} paid in tribute": points.owed(world, seat),
         "{} of tribute": points.collected(world, seat),
         "{} given away": points.given(world, seat),

@@ -2,7 +2,7 @@
 
 from rulesets.kernel.forms import Action
 from rulesets.kernel.planning import Planning
-from rulesets.league.computer import chance_at
+from rulesets.league.computer.instinct import chance_at
 from rulesets.league.model.actions import Attack
 from rulesets.league.model.world import World
 from rulesets.league.rules import forecast

@@ -93,7 +93,9 @@ class PlanetsOptions(Options):
     home_beacon: Annotated[int, BUILDING("The roll that a home beacon needs", 0, 9)] = 4
     orbital_defence: Annotated[int, BUILDING("The roll that an orbital defence needs", 0, 9)] = 4
     high_alert: Annotated[int, BUILDING("The roll that high alert needs", 0, 9)] = 8
-    alert_days: Annotated[int, BUILDING("Days that high alert lasts", 1, 30)] = 3
+    alert_days: Annotated[
+        int | None, BUILDING("Days that high alert lasts; none for until it stops a fleet", 1, 30)
+    ] = None
 
     fleet: Annotated[int, FLEETS("The roll that a fleet without warships needs", 0, 9)] = 5
     warships: Annotated[int, FLEETS("The roll that a fleet with warships needs", 0, 9)] = 8
@@ -151,6 +153,10 @@ class PlanetsOptions(Options):
     def joins_close(self) -> int | None:
         chosen = self.last_day_to_join
         return superseded.last_day_to_join(self) if chosen is None else chosen
+
+    @property
+    def alert_lasts(self) -> int | None:
+        return self.alert_days or superseded.alert_days(self)
 
     @property
     def rolls_show_orders(self) -> bool:

@@ -13,6 +13,7 @@ NAMES: dict[Structure, str] = {
     "orbit": "an orbital defence",
 }
 ONE_PIECE = "This map is a single world, so there is nothing to build and nowhere to fly."
+_INDEFINITELY = 10**6
 
 
 def orbit_planet(galaxy: Galaxy, seat: int) -> str:
@@ -100,9 +101,11 @@ def _guard(galaxy: Galaxy, seat: int, planet: str, ctx: Ctx) -> None:
     orbit = own_orbit(galaxy, seat, planet)
     if orbit is None:
         state.orbits.append(orbit := Orbit(planet, seat))
-    alert = None
-    if galaxy.get(state.turns[seat].number).passes(galaxy.options.high_alert):
-        orbit.alert_until = state.day + galaxy.options.alert_days
-        alert = orbit.alert_until
+    alert = galaxy.get(state.turns[seat].number).passes(galaxy.options.high_alert)
+    days = galaxy.options.alert_lasts
+    if alert:
+        orbit.alert_until = state.day + (days or _INDEFINITELY)
+    until = orbit.alert_until if alert and days else None
     land = [place for place in galaxy.planets[planet] if galaxy.owner(place) == seat]
-    ctx.emit(say("planets.guards", seat=seat, planet=planet, alert_until=alert), "R11", places=land)
+    guards = say("planets.guards", seat=seat, planet=planet, alert=alert, alert_until=until)
+    ctx.emit(guards, "R11", places=land)

@@ -7,20 +7,13 @@ from rulesets.strongholds.model.state import Mini
 from rulesets.strongholds.model.world import World, garrison_of, worth
 from rulesets.strongholds.rules import marches
 
-ODDS = 160
-"""The percent of a garrison's strength that it wants to attack with."""
-HOME_GUARD = 65
-"""The percent of a threat that it keeps a stronghold's garrison equal to."""
-SCOUT_PARTY = 300
-FOCUS = 8
-"""The higher, the more of an army takes the most promising road."""
 _FAR = 99
 
 
 class General:
     def __init__(self, scout: Scout, rng: Rng) -> None:
         self.scout, self.world, self.rng = scout, scout.world, rng
-        self.garrison = self.world.options.garrison
+        self.garrison, self.style = self.world.options.garrison, scout.style
         self.spare = {place: self.world.spare(minis) for place, minis in scout.forces.items()}
         self.parties: dict[tuple[str, str], list[Mini]] = {}
         self.bound_for: dict[str, int] = {}
@@ -68,7 +61,7 @@ class General:
     def _guard(self, keep: str) -> None:
         """Without a stronghold there are no recruits, so one in danger calls in its neighbours."""
         scout = self.scout
-        needed = scout.threat(keep, days=2) * HOME_GUARD // scout.cover(keep)
+        needed = scout.threat(keep, days=2) * self.style.home_guard // scout.cover(keep)
         if needed <= self.garrison or not scout.days_left:
             return
         staying = self._detach(keep, needed)
@@ -93,8 +86,8 @@ class General:
         scout = self.scout
         contested = scout.to_enemy.get(target, _FAR) <= 1
         return max(
-            scout.defence(target) * ODDS // 100,
-            max(SCOUT_PARTY, self.garrison) if contested else self.garrison,
+            scout.defence(target) * self.style.odds // 100,
+            max(self.style.scout_party, self.garrison) if contested else self.garrison,
         )
 
     def _take(self, target: str) -> None:
@@ -137,7 +130,7 @@ class General:
 
     def _follow(self, place: str, attacks: list[str]) -> None:
         """Each attack gets a share that suits the land behind it."""
-        weights = {to: self.scout.promise(to) ** FOCUS for to in attacks}
+        weights = {to: self.scout.promise(to) ** self.style.focus for to in attacks}
         if not (whole := sum(weights.values())):
             return
         points = worth(self.spare[place])

@@ -2,15 +2,18 @@
 
 from collections import Counter
 
+from rulesets.shared.clash import BEATS, Role
+from rulesets.shared.diplomacy import leader_of
+from rulesets.strongholds.computer.styles import STYLES, Style
 from rulesets.strongholds.model.world import World, steps_from, worth
 
-FIELDED = 70
-"""The percent of a rival's unaccounted points that it takes to be hidden minis."""
+LEAD = 1.1
+"""Land pays for armies, so a small lead soon becomes a large one."""
 
 
 class Scout:
-    def __init__(self, world: World, seat: int) -> None:
-        self.world, self.seat = world, seat
+    def __init__(self, world: World, seat: int, style: Style = STYLES["normal"]) -> None:
+        self.world, self.seat, self.style = world, seat, style
         self.realm, self.garrison = world.realm(seat), world.options.garrison
         self.land = world.land(seat)
         self.keeps = [place for place in self.land if world.has(place, "stronghold")]
@@ -25,6 +28,10 @@ class Scout:
         for place, points in self.realm.sightings.items():
             self.enemy[place] = points
         self.foreign = [place for place in world.borders if not world.holds(seat, place)]
+        """Where it would go. While it has a leader to stop, it leaves its other rivals alone."""
+        if leader := style.gangs_up and self._leader_next_door():
+            control = world.state.control
+            self.foreign = [p for p in self.foreign if control.get(p) in (None, leader)]
         self.to_front = steps_from(self.foreign, world.borders)
         self.to_enemy = steps_from(filter(self.is_hostile, self.foreign), world.borders)
         self.to_overseas = steps_from(self.foreign, world.borders, world.state.lanes)
@@ -71,6 +78,20 @@ class Scout:
             if each in abroad
         )
 
+    def best_role(self) -> Role | None:
+        """The one that beats most of its enemies' cheap veterans, who usually stand in front."""
+        realms = (realm for seat, realm in self.world.state.realms.items() if seat != self.seat)
+        seen = Counter(
+            m.role for r in realms for m in r.minis.values() if m.value < 3 * self.garrison
+        )
+        return max(BEATS, key=lambda role: seen[BEATS[role]]) if seen else None
+
+    def _leader_next_door(self) -> int | None:
+        world = self.world
+        leader = leader_of({each: world.realm(each).territories for each in world.living()}, LEAD)
+        near = {world.state.control.get(to) for place in self.land for to in world.borders[place]}
+        return leader if leader != self.seat and leader in near else None
+
     def _estimate(self, rival: int) -> None:
         """Its veterans are certain. The rest is most likely where it has just arrived unfought."""
         world, state = self.world, self.world.state
@@ -83,7 +104,7 @@ class Scout:
             if place not in state.battlefields
         }
         whole = sum(odds.values()) + realm.territories - len(land)
-        hidden = max(0, realm.unaccounted) * FIELDED // 100
+        hidden = max(0, realm.unaccounted) * self.style.fielded // 100
         for place in land:
             guess = hidden * odds[place] // whole if place in odds else 0
             self.enemy[place] = max(self.garrison, self.enemy[place] + guess)

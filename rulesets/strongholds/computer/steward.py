@@ -48,7 +48,7 @@ class Steward:
         safest = sorted(scout.land, key=lambda place: -scout.to_enemy.get(place, _FAR))
         if not self.keeps and safest and self._is_open("stronghold"):
             yield Build("stronghold", safest[0])
-        if self._is_open("boat") and not scout.realm.boats:
+        if scout.style.explores and self._is_open("boat") and not scout.realm.boats:
             afoot = steps_from(scout.land, world.borders)
             for port in safest:
                 prizes = [p for p in world.state.lanes.get(port, ()) if p not in afoot]
@@ -116,8 +116,9 @@ class Steward:
         )
         pickets = min(funds // picket, PICKETS_A_DAY)
         brutes, change = divmod(funds - pickets * picket, brute)
+        role = scout.best_role() if scout.style.counters else None
         batches = ((picket, pickets + change // picket), (brute, min(brutes, 100)))
-        return [Build("mini", site, value=value, count=n) for value, n in batches if n]
+        return [Build("mini", site, value=value, count=n, role=role) for value, n in batches if n]
 
     def _promotions(self) -> Iterator[Promote]:
         """The dearest stands at the back of the line, so points are safest with it."""

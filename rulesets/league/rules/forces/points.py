@@ -8,6 +8,8 @@ from rulesets.league.model.options import LeagueOptions
 from rulesets.league.model.state import Gift, Purse
 from rulesets.league.model.world import Ctx, World
 
+_CROWD = 4
+
 
 def income(options: LeagueOptions, territories: int) -> int:
     return max(options.least_income, territories * options.income)
@@ -26,9 +28,16 @@ def collected(world: World, seat: int) -> int:
     return sum(owed(world, vassal) for vassal in world.vassals(seat))
 
 
+def amends(world: World, seat: int) -> int:
+    """The last to choose a capital is left the most crowded site."""
+    order, early = world.state.draft_order, world.state.day <= world.options.last_pick_days
+    return world.options.last_pick_pay if early and order[_CROWD - 1 :][-1:] == [seat] else 0
+
+
 def pool(world: World, seat: int) -> int:
     """Before gifts, and so known to everybody."""
-    return income(world.options, len(world.land(seat))) - owed(world, seat) + collected(world, seat)
+    own = income(world.options, len(world.land(seat))) + amends(world, seat)
+    return own - owed(world, seat) + collected(world, seat)
 
 
 def given(world: World, seat: int) -> int:

@@ -1,5 +1,8 @@
+from msgspec.structs import replace
+
 from rulesets.kernel.dice import Rng
 from rulesets.league import RULESET
+from rulesets.league.rules.forces import points
 from rulesets.league.rules.forces.warbands import total
 from rulesets.league.rules.forecast import forecast
 from rulesets.shared.pacts import Accept, Decline, Propose
@@ -42,3 +45,26 @@ def test_it_keeps_its_army_by_a_threatened_capital_and_refuses_that_rivals_frien
     purse = forecast(match.world, 2).purse
     stationed = [total(match.world, c.figures) for c in purse.camps if c.place in ("c1", "c2")]
     assert purse.points + max(stationed, default=0) >= 300
+
+
+def test_the_hard_one_orders_the_same_whatever_its_rival_has_ordered():
+    def orders(match):
+        while 2 not in match.state.done:
+            match.act(2, RULESET.computer(match.view(2), Rng(b"computer"), "hard"))
+        return match.state.councils[2].attacks
+
+    quiet, stormy = (Match(row("b"), row("c"), ["g8"]) for _ in range(2))
+    stormy.attack(1, "c8")
+    assert orders(quiet) == orders(stormy) != []
+
+
+def test_of_four_the_last_to_choose_a_capital_is_paid_more_at_first_in_new_games_only():
+    def pools(match, day=1):
+        match.state.draft_order, match.state.day = sorted(match.state.realms), day
+        return [points.pool(match.world, seat) for seat in match.state.draft_order]
+
+    lands = ["b1"], ["c4"], ["e1"], ["g8"]
+    assert pools(Match(*lands)) == pools(Match(*lands), day=4) == [250, 250, 250, 400]
+    assert pools(Match(*lands), day=5) == [250] * 4
+    assert pools(Match(*lands[:3])) == [250] * 3
+    assert replace(RULESET.options(), began_under=1).last_pick_pay == 0

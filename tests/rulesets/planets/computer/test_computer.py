@@ -6,9 +6,9 @@ from maps import boards
 from rulesets.kernel.dice import Rng
 from rulesets.kernel.engine.autoplay import Playout
 from rulesets.planets import RULESET
-from rulesets.planets.model.actions import Attack, Defend, Invade
+from rulesets.planets.model.actions import Access, Attack, Build, Defend, Donate, Expand, Invade
 from rulesets.planets.model.state import Orbit
-from rulesets.shared.pacts import Accept, Decline, Propose
+from rulesets.shared.pacts import Accept, BreakPact, Decline, Propose
 from tests.support.games.planets import Match, neighbours, span
 
 
@@ -78,3 +78,32 @@ def test_hemmed_in_on_a_continent_of_the_earth_it_defends_since_nothing_can_be_b
     game.act(2, Propose(1))
     game.act(1, Accept(2))
     assert choice(game) == Defend()
+
+
+def test_in_a_duel_a_hard_one_guards_its_orbit_before_it_races():
+    game = Match(["a0"], ["b0"])
+    assert choice(game) == Build("teleporter")
+    assert choice(game, level="hard") == Build("orbit", "Ares")
+    assert choice(game, level="easy") == Expand()
+
+
+def test_it_turns_on_a_runaway_leader_but_never_breaks_a_pact_in_a_suggestion():
+    game = Match(["a0", "a5"], span("a", 1, 4) + span("b", 0, 11), ["a6"])
+    assert choice(game).empire == 2
+    alone = Match(["a0"], ["a1"]).pact(1, 2)
+    assert not isinstance(choice(alone), Attack)
+    assert RULESET.diplomat(alone.view(1), Rng(b""), "easy") == BreakPact(2, "last")
+
+
+def test_it_opens_a_beacon_against_the_leader_and_shuts_it_when_the_pact_ends():
+    game = Match(["a0", "b11"], span("b", 0, 10), ["c0"]).pact(1, 3).beacon(1, "b11")
+    assert RULESET.diplomat(game.view(1), Rng(b""), "easy") == Access(3, beacon="b11")
+    game.act(1, Access(3, beacon="b11"))
+    game.act(3, BreakPact(1))
+    assert RULESET.diplomat(game.view(1), Rng(b""), "easy") == Access(3, allow=False)
+
+
+def test_with_nothing_in_reach_it_donates_to_a_partner_whom_the_leader_has_hurt():
+    game = Match(["a0"], span("a", 1, 4), span("a", 5, 11)).pact(1, 2)
+    game.day(3, Attack(2), 5)
+    assert RULESET.diplomat(game.view(1), Rng(b""), "easy") == Donate(2)

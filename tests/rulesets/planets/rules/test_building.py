@@ -2,6 +2,7 @@ import pytest
 
 from rulesets.kernel.refusal import Refusal
 from rulesets.planets.model.actions import Attack, Build, Invade
+from rulesets.planets.model.options import PlanetsOptions
 from rulesets.planets.model.state import Orbit
 from tests.support.games.planets import Match, neighbours
 
@@ -35,9 +36,13 @@ def test_a_home_beacon_needs_four_and_no_teleporter(number, beacons):
     [(3, []), (4, [Orbit("Ares", 1)]), (7, [Orbit("Ares", 1)]), (8, [Orbit("Ares", 1, 4)])],
 )
 def test_one_roll_builds_a_standing_defence_on_four_and_high_alert_on_eight(number, orbits):
-    game = Match()
+    game = Match(alert_days=3)
     game.day(1, Build("orbit"), number)
     assert game.state.orbits == orbits
+
+
+def test_high_alert_still_lasts_three_days_in_a_game_of_the_first_revision():
+    assert PlanetsOptions(began_under=1).alert_lasts == 3
 
 
 @pytest.mark.clause("R11")

@@ -108,9 +108,11 @@ def test_high_alert_stops_one_fleet_and_leaves_the_standing_defence():
 
 
 @pytest.mark.clause("R11")
-@pytest.mark.parametrize(("quiet_days", "landed"), [(2, set()), (3, {"b5"})])
-def test_high_alert_lasts_three_days(quiet_days, landed):
-    game = spacefarers()
+@pytest.mark.parametrize(
+    ("days", "quiet_days", "landed"), [(3, 2, set()), (3, 3, {"b5"}), (None, 31, set())]
+)
+def test_high_alert_waits_for_a_fleet_unless_a_house_rule_ends_it(days, quiet_days, landed):
+    game = spacefarers(alert_days=days)
     game.day(2, Build("orbit"), 8)
     for _ in range(quiet_days):
         game.close()
