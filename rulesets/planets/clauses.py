@@ -208,7 +208,8 @@ _RULES = {
         "{% else %}Your race is whatever you call it. {% endif %}Each planet other than home that "
         "you hold whole adds {planet_bonus} when you expand, attack or defend. On the Earth or a "
         "map of your own, {% if continents == 'bonus' %}a continent held whole adds 1 for each "
-        "{continent_size|count('region')} in it, and at least 1{% elif continents == 'planets' %}"
+        "{continent_size|count('region')} in it, and at least 1{% if map_bonuses %}, unless the "
+        "map's file gives its bonus{% endif %}{% elif continents == 'planets' %}"
         "the continents are the planets, and no border joins two{% else %}continents count for "
         "nothing{% endif %}. A game master may give or remove named bonuses, in public.",
     ),

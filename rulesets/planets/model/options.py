@@ -78,6 +78,9 @@ class PlanetsOptions(Options):
     continent_size: Annotated[
         int, BONUSES("A whole continent adds 1 for each so many regions, and at least 1", 1, 100)
     ] = 5
+    map_bonuses: Annotated[
+        bool, BONUSES("A continent adds what your own map's file says, where it says, instead")
+    ] = True
     races: Annotated[
         str | None,
         BONUSES(

@@ -42,7 +42,7 @@ def for_holding(galaxy: Galaxy, area: str) -> int:
     if not galaxy.one_piece:
         return galaxy.options.planet_bonus
     places, trait = galaxy.continents[area], BONUS + fold(area)
-    for place in places:
+    for place in places if galaxy.options.map_bonuses else ():
         if (written := galaxy.board[place].traits.get(trait, "")).isdecimal() and len(written) < 3:
             return int(written)
     return max(1, len(places) // galaxy.options.continent_size)

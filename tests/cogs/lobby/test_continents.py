@@ -102,13 +102,13 @@ Far-Land
 @pytest.mark.usefixtures("in_process")
 @pytest.mark.parametrize(
     ("file", "own", "bonuses"),
-    [(CONQUEST, "on", [5, 0, 1]), (DOMINATION, "on", [5, 0, 1])],
-    ids=["conquest", "domination"],
+    [(CONQUEST, "on", [5, 0, 1]), (DOMINATION, "on", [5, 0, 1]), (CONQUEST, "off", [1, 1, 1])],
+    ids=["conquest", "domination", "by size"],
 )
 async def test_a_map_files_own_bonuses_are_shown_and_paid(server, file, own, bonuses):
     await server.do(server.gm, "maps import", file=("ring.map", file.encode()))
     await server.do(server.gm, "maps keep", name="Ring")
-    await server.create("planets", [], **{f"digit_{n}": 3 for n in range(10)})
+    await server.create("planets", [], map_bonuses=own, **{f"digit_{n}": 3 for n in range(10)})
     await server.do(server.gm, "game map", map="Ring")
     await server.post("@bot Aurel, green, Ash")
     await server.post("@bot Borea, red, Fen", server.bob)
