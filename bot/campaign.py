@@ -89,7 +89,9 @@ class Campaign:
 
     async def long_work(self, job: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
         """Something that is too slow for the event loop in any game."""
-        return await (slow_lane.run if self.large else asyncio.to_thread)(job, *args, **kwargs)
+        if self.large:
+            return await slow_lane.run(job, *args, **kwargs)
+        return await asyncio.to_thread(job, *args, **kwargs)
 
     def started(self) -> Game:
         if self.game:

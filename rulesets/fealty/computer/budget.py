@@ -58,7 +58,7 @@ def _monuments(view: Outlook) -> Iterator[Order]:
         yield from map(Annex, _for_sale(view))
     yield Build("works")
     yield from map(Annex, _for_sale(view))
-    yield from map(Build, ("castle", "town", "factory"))
+    yield from (Build("castle"), Build("town"), Build("factory"))
 
 
 def _investments(view: Outlook) -> Iterator[Order]:
