@@ -230,6 +230,10 @@ def by_name(typed: str, choices: Sequence[Choice]) -> Suggestions:
     return suggestions(Choice(c.label, c.label, c.detail) for c in found)
 
 
+async def places_like(typed: str, campaign: Campaign, viewer: int | None) -> Suggestions:
+    return await campaign.work(lambda: by_name(typed, campaign.places(viewer)))
+
+
 def typed_part(text: str) -> str:
     """What was meant, where a phone sent a suggestion's whole line instead of its value."""
     return text.split(DETAIL_SEPARATOR)[0]

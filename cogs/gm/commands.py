@@ -221,7 +221,7 @@ class GameMaster(commands.GroupCog, group_name="gm", group_description="A game m
         campaign = await replies.find_game(interaction)
         if campaign is None or campaign.game is None:
             return []
-        return replies.by_name(typed, campaign.places(campaign.viewer(person_of(interaction))))
+        return await replies.places_like(typed, campaign, campaign.viewer(person_of(interaction)))
 
     @adjust.autocomplete("what")
     async def _what(self, interaction: Interaction, typed: str) -> Suggestions:

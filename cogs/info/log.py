@@ -36,8 +36,8 @@ def history_of(interaction: Interaction, campaign: Campaign) -> History:
     return History(interaction.client.database, campaign, seats)
 
 
-def _places(history: History) -> list[Choice]:
-    return history.campaign.places(min(history.seats, default=None))
+async def _places(history: History) -> list[Choice]:
+    return await history.campaign.work(history.campaign.places, min(history.seats, default=None))
 
 
 def _spot(written: str) -> Spot:
@@ -149,7 +149,7 @@ def _told_elsewhere(item: Item) -> bool:
 async def log_pressed(interaction: Interaction, address: Address) -> Reply:
     history = history_of(interaction, await game_of(interaction, address))
     spot, backwards, where = address.details
-    places = _places(history) if where != EVERYWHERE else []
+    places = await _places(history) if where != EVERYWHERE else []
     place = next((place for place in reversed(places) if fingerprint(place.value) == where), None)
     return await _page(history, _spot(spot), backwards=backwards == "1", place=place)
 
@@ -196,7 +196,7 @@ class Log(commands.Cog):
         if outcome:
             return await _outcome(history, outcome)
         if place:
-            found = names.find(place, _places(history), "place", guessed=[])
+            found = names.find(place, await _places(history), "place", guessed=[])
             return await _page(history, history.end, backwards=True, place=found)
         return await _last_close(history)
 
@@ -205,7 +205,8 @@ class Log(commands.Cog):
         campaign = await replies.find_game(interaction)
         if campaign is None or campaign.game is None:
             return []
-        return replies.by_name(typed, _places(history_of(interaction, campaign)))
+        places = await _places(history_of(interaction, campaign))
+        return await campaign.work(replies.by_name, typed, places)
 
     @why.autocomplete("outcome")
     async def _event(self, interaction: Interaction, typed: str) -> Suggestions:

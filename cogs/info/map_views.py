@@ -55,7 +55,7 @@ async def _map(interaction: Interaction, campaign: Campaign, look: Look) -> Repl
     viewer, notes = None if look.public else seat, []
     if viewer and look.day and not await past_days.held_ever_since(games, shown, viewer):
         viewer, notes = None, [NOT_YOURS_THEN]
-    places = shown.places(viewer) if look.place else []
+    places = await shown.work(shown.places, viewer) if look.place else []
     around = next((str(p.value) for p in places if fingerprint(p.value) == look.place), None)
     if look.place and around is None:
         notes.append("That place is not on this map, so here is the whole of it.")
@@ -146,8 +146,13 @@ class MapViews(commands.Cog):
     ) -> Reply:
         """See the map as you know it: now, on an earlier day, close up or as text."""
         campaign = await past_games.chosen(interaction, game)
-        known = campaign.places(campaign.viewer(person_of(interaction)))
-        found = fingerprint(names.find(place, known, "place", guessed=[]).value) if place else ""
+        campaign.started()
+        viewer, found = campaign.viewer(person_of(interaction)), ""
+        if place:
+            known = await campaign.work(campaign.places, viewer)
+            found = fingerprint(
+                (await campaign.work(names.find, place, known, "place", guessed=[])).value
+            )
         return await _map(interaction, campaign, Look(0, day or NOW, view == "public", text, found))
 
     @map.autocomplete("place")
@@ -155,7 +160,7 @@ class MapViews(commands.Cog):
         campaign = await past_games.being_typed(interaction)
         if campaign is None or campaign.game is None:
             return []
-        return replies.by_name(typed, campaign.places(campaign.viewer(person_of(interaction))))
+        return await replies.places_like(typed, campaign, campaign.viewer(person_of(interaction)))
 
     @app_commands.command()
     @app_commands.describe(game=past_games.HELP)

@@ -1,7 +1,7 @@
 """Finding what a player means by a name."""
 
 import unicodedata
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 
 from msgspec import Struct
@@ -45,18 +45,21 @@ def lookup(typed: str, choices: Sequence[Choice]) -> Choice | None:
     """The one choice with this name. A near miss is never taken: some orders are final."""
     # Discord's phone apps sometimes send a suggestion's whole line instead of its value.
     for text in (typed, typed.split(DETAIL_SEPARATOR)[0]):
-        wanted = fold(text)
         if text.isdecimal() and (called := [c for c in choices if text in c.aliases]):
             return called[0] if len(called) == 1 else None
-        for found in (
-            [c for c in choices if c.label == text],
-            [c for c in choices if str(c.value) == text],
-            [c for c in choices if fold(c.label) == wanted],
-            [c for c in choices if wanted in map(fold, c.aliases)],
-        ):
+        for found in _called(text, choices):
             if len(found) == 1:
                 return found[0]
     return None
+
+
+def _called(text: str, choices: Sequence[Choice]) -> Iterator[list[Choice]]:
+    """Ever more loosely. There can be tens of thousands, so no list is made before it is needed."""
+    wanted = fold(text)
+    yield [c for c in choices if c.label == text]
+    yield [c for c in choices if str(c.value) == text]
+    yield [c for c in choices if fold(c.label) == wanted]
+    yield [c for c in choices if c.aliases and wanted in map(fold, c.aliases)]
 
 
 def completed(typed: str, choices: Sequence[Choice]) -> Choice | None:

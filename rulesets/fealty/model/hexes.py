@@ -11,7 +11,7 @@ ORIGIN = "M50"
 _LETTERS = "ABCDEFGHJKLMNPQRSTUVWXYZ"
 """No I or O, which read as digits."""
 _ROWS = 100
-_REMEMBERED = 2**15
+_REMEMBERED = 2**16
 
 
 def name(column: int, row: int) -> str:
