@@ -33,11 +33,12 @@ def computer(view: View, rng: Rng, level: Level = "normal") -> Action:
             return research
         spending.buy(staff)
         staff.give(Advance())
+    if staff.war.turn.phase == "attack":  # Also where a person has played the turn this far.
         offensive.attack(staff)
         bombing.strike(staff)
-    else:
-        if war.turn.phase == "attack":
+        if not must_fight(staff.war):
             staff.give(Advance())
+    else:
         marches.march(staff)
         voyages.sail(staff)
         marches.rebase(staff)

@@ -8,7 +8,16 @@ from rulesets.deluxe import RULESET
 from rulesets.deluxe.computer.doctrine import DOCTRINES
 from rulesets.deluxe.computer.staff import Staff
 from rulesets.deluxe.model import economy
-from rulesets.deluxe.model.actions import Attack, Bid, Buy, Capital, Fight, Research, Retreat
+from rulesets.deluxe.model.actions import (
+    Advance,
+    Attack,
+    Bid,
+    Buy,
+    Capital,
+    Fight,
+    Research,
+    Retreat,
+)
 from rulesets.deluxe.model.state import Power
 from rulesets.kernel.context import Result
 from rulesets.kernel.dice import Dice, Rng
@@ -31,6 +40,14 @@ def test_it_buys_and_expands():
     game = Front(cash=12, A="1: 2 inf, tank", **dict.fromkeys("BCDEG", "0: inf"))
     play_red(game, turns=4)
     assert len(economy.lands_of(game.position, 1)) >= 4
+
+
+def test_it_attacks_in_a_turn_whose_buying_a_person_has_skipped():
+    game = Front(A="1: 4 inf, tank", B="0: inf")
+    game.do(Advance())
+    (suggested, *_) = RULESET.planning.adviser(game.view(), Rng(b"red"))
+    game.do(suggested)
+    assert [battle.place for battle in game.view().my_turn().turn.battles] == ["B"]
 
 
 def test_it_builds_transports_and_takes_a_capital_across_the_sea():
