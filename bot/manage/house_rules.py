@@ -122,6 +122,22 @@ def difference_lines(options: Options, most: int) -> list[str]:
         for name, value in options.differences().items()
         if is_house_rule(field := fields[name])
     ]
+    return _first(lines, most)
+
+
+def coming_lines(options: Options, pending: Values, most: int) -> list[str]:
+    """The house rules that wait for the next dawn."""
+    fields, coming = options.fields(), options.with_values(pending)
+    lines = [
+        f"• {field.ask.help.split(';')[0]}: {bold(spell(field, getattr(coming, name)))} "
+        f"(now {spell(field, getattr(options, name))})"
+        for name, field in fields.items()
+        if name in pending
+    ]
+    return _first(lines, most)
+
+
+def _first(lines: list[str], most: int) -> list[str]:
     rest = f"…and {len(lines) - most} more, which {code('/game options')} lists."
     return lines if len(lines) <= most + 1 else [*lines[:most], rest]
 

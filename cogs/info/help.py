@@ -26,6 +26,7 @@ from rulesets.kernel.text import bold, code
 
 MAX_MENUS = 4
 MOST_DIFFERENCES = 8
+FROM_DAWN = "From the next dawn"
 BEGINNING = (
     f"{bold('To begin:')} {code('/game create')}, everyone uses {code('/join')}, then "
     f"{code('/game start')}.\n{bold('Each day:')} {code('/status')} offers all that "
@@ -63,13 +64,20 @@ def _options(ruleset: AnyRuleset, campaign: Campaign | None) -> Any:
     return campaign.options if campaign else ruleset.options.settle({})
 
 
+def _pending(campaign: Campaign | None) -> house_rules.Values:
+    return campaign.game.ledger.pending if campaign and campaign.game and not campaign.over else {}
+
+
 def _guide(ruleset: AnyRuleset, campaign: Campaign | None = None) -> Reply:
     options = _options(ruleset, campaign)
     lines = [bold(ruleset.title), options.word(ruleset.guide)]
-    if differences := house_rules.difference_lines(options, MOST_DIFFERENCES):
-        lines[:0] = [bold("How this game differs from the standard"), *differences, ""]
-    elif campaign:
+    differences = house_rules.difference_lines(options, MOST_DIFFERENCES)
+    if campaign and not differences:
         lines[0] += ", by the standard rules"
+    if coming := house_rules.coming_lines(options, _pending(campaign), MOST_DIFFERENCES):
+        lines[:0] = [bold(FROM_DAWN), *coming, ""]
+    if differences:
+        lines[:0] = [bold("How this game differs from the standard"), *differences, ""]
     keys = [key("Options", "options", campaign.id), panel_key(campaign)] if campaign else []
     return say("\n".join(lines), None, *_rule_menus(ruleset), keys)
 
@@ -77,8 +85,11 @@ def _guide(ruleset: AnyRuleset, campaign: Campaign | None = None) -> Reply:
 def _rule(ruleset: AnyRuleset, campaign: Campaign | None, typed: str) -> Reply:
     found = names.find(typed, _choices(ruleset), f"rule of {ruleset.title}")
     clause = next(clause for clause in _clauses(ruleset) if clause.id == found.value)
-    clause = clause.under(_options(ruleset, campaign))
-    return say(f"{bold(f'{clause.id} {clause.title}')}\n{clause.text}", None, *_rule_menus(ruleset))
+    options = _options(ruleset, campaign)
+    now, coming = clause.under(options), clause.under(options.with_values(_pending(campaign)))
+    lines = [bold(f"{now.id} {now.title}"), now.text]
+    lines += ["", bold(FROM_DAWN), coming.text] * (coming.text != now.text)
+    return say("\n".join(lines), None, *_rule_menus(ruleset))
 
 
 def _games() -> Reply:

@@ -152,3 +152,13 @@ async def test_every_number_of_a_running_game_changes_with_one_rivals_consent(se
     await server.bob.click(request, label=request.components[0].children[0].label)
     assert (await server.campaign()).game.ledger.pending["infantry_cost"] == 100
     assert "infantry_cost" in text_of(server.posts[-1])
+
+
+async def test_the_rules_show_a_house_rule_that_waits_for_the_next_dawn(server):
+    await server.begin("league", [server.ann, server.bob])
+    await server.do(server.gm, "game options", option="ground_power", value="35")
+    guide = await server.do(server.ann, "rules")
+    assert "**From the next dawn**" in guide and "map roll: **35** (now 10)" in guide
+    now, coming = (await server.do(server.ann, "rules", rule="R23")).split("From the next dawn")
+    assert "gain 10 power" in now and "gain 35 power" in coming
+    assert "next dawn" not in await server.do(server.ann, "rules", rule="R12")
