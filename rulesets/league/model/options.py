@@ -9,7 +9,6 @@ from rulesets.kernel.options import AS_WRITTEN, START, Length, Presets, Topic
 from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.sheets import MEGABYTES
 from rulesets.kernel.text import code
-from rulesets.league.model import superseded
 from rulesets.league.model.catalogue import read_catalogue
 from rulesets.league.model.figures import LEVY, Figure, Rates
 from rulesets.shared.battle_options import (
@@ -44,6 +43,7 @@ ALLIES = Topic("Allies")
 
 class LeagueOptions(BattleOptions):
     unused = ("siege_hits_on", "siege_damage")
+    before_revision_2: ClassVar = {"last_pick_land": 0}
     presets: ClassVar[Presets] = {
         "quick": {
             "period": HOUR,
@@ -195,7 +195,7 @@ class LeagueOptions(BattleOptions):
 
     @property
     def last_pick_pay(self) -> int:
-        return 0 if superseded.last_pick_gets_nothing(self) else self.last_pick_land * self.income
+        return self.last_pick_land * self.income
 
     @property
     def targets(self) -> int:

@@ -1,6 +1,6 @@
-from msgspec.structs import replace
-
 from rulesets.kernel.dice import Rng
+from rulesets.kernel.engine.game import table_of
+from rulesets.kernel.engine.ledger import Ledger
 from rulesets.league import RULESET
 from rulesets.league.rules.forces import points
 from rulesets.league.rules.forces.warbands import total
@@ -67,4 +67,5 @@ def test_of_four_the_last_to_choose_a_capital_is_paid_more_at_first_in_new_games
     assert pools(Match(*lands)) == pools(Match(*lands), day=4) == [250, 250, 250, 400]
     assert pools(Match(*lands), day=5) == [250] * 4
     assert pools(Match(*lands[:3])) == [250] * 3
-    assert replace(RULESET.options(), began_under=1).last_pick_pay == 0
+    first = table_of(Match(*lands).world.board, RULESET.options(), Ledger(4, set(), "", 1), 2)
+    assert first.options.last_pick_pay == 0
