@@ -23,6 +23,7 @@ FLEETS = Topic("Fleets")
 
 
 class PlanetsOptions(Options):
+    before_revision_2: ClassVar = {"alert_days": 3}
     presets: ClassVar[Presets] = {
         "quick": {
             "period": HOUR,
@@ -156,10 +157,6 @@ class PlanetsOptions(Options):
     def joins_close(self) -> int | None:
         chosen = self.last_day_to_join
         return superseded.last_day_to_join(self) if chosen is None else chosen
-
-    @property
-    def alert_lasts(self) -> int | None:
-        return self.alert_days or superseded.alert_days(self)
 
     @property
     def rolls_show_orders(self) -> bool:

@@ -3,17 +3,11 @@
 from rulesets.kernel.options import Options
 
 LAST_DAY_TO_JOIN = 5
-ALERT_DAYS = 3
 
 
 def last_day_to_join(options: Options) -> int | None:
     """Unless the option names one."""
     return LAST_DAY_TO_JOIN if options.began_before(2) else None
-
-
-def alert_days(options: Options) -> int | None:
-    """Unless the option names a number."""
-    return ALERT_DAYS if options.began_before(2) else None
 
 
 def newcomers_start_bare(options: Options) -> bool:

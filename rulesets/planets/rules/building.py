@@ -102,7 +102,7 @@ def _guard(galaxy: Galaxy, seat: int, planet: str, ctx: Ctx) -> None:
     if orbit is None:
         state.orbits.append(orbit := Orbit(planet, seat))
     alert = galaxy.get(state.turns[seat].number).passes(galaxy.options.high_alert)
-    days = galaxy.options.alert_lasts
+    days = galaxy.options.alert_days
     if alert:
         orbit.alert_until = state.day + (days or _INDEFINITELY)
     until = orbit.alert_until if alert and days else None

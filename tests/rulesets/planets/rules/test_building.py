@@ -1,5 +1,7 @@
 import pytest
 
+from rulesets.kernel.engine.game import table_of
+from rulesets.kernel.engine.ledger import Ledger
 from rulesets.kernel.refusal import Refusal
 from rulesets.planets.model.actions import Attack, Build, Invade
 from rulesets.planets.model.options import PlanetsOptions
@@ -42,7 +44,8 @@ def test_one_roll_builds_a_standing_defence_on_four_and_high_alert_on_eight(numb
 
 
 def test_high_alert_still_lasts_three_days_in_a_game_of_the_first_revision():
-    assert PlanetsOptions(began_under=1).alert_lasts == 3
+    first = table_of(Match().view(1).board, PlanetsOptions(), Ledger(3, set(), "", 1), 2)
+    assert first.options.alert_days == 3
 
 
 @pytest.mark.clause("R11")
