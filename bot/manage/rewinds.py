@@ -13,6 +13,7 @@ from bot.messages.markup import markdown
 from bot.messages.posts import Post
 from bot.referee.games import Games
 from bot.referee.referee import Order, Referee, Ruling
+from bot.slow_lane import Progress, unwatched
 from models.records import EntryRow
 from rulesets.kernel.engine import amending
 from rulesets.kernel.engine.controls import Rewind
@@ -22,6 +23,7 @@ from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.text import bold, code, count, empire, listing
 
 MAX_CHANGES = 10
+_REWOUND = "The game has been rewound since, so look again."
 
 
 @dataclass(frozen=True)
@@ -66,13 +68,13 @@ async def dawn_for(games: Games, campaign: Campaign, day: int | None) -> int:
     return last if not earlier or any(move.by_a_person for move in since) else earlier[-1]
 
 
-async def plan(games: Games, campaign: Campaign, dawn: int) -> Plan:
+async def plan(games: Games, campaign: Campaign, dawn: int, progress: Progress = unwatched) -> Plan:
     dawns = list(await _dawns(games, campaign))
     if dawn not in dawns:
-        raise Refusal("The game has been rewound since, so look again.")
+        raise Refusal(_REWOUND)
     past = (await games.as_of(campaign.row, dawn)).started()
     then, moment = past.summary(), moment_of(past.ruleset, past.state, past.table)
-    undone = await _moves_after(games, campaign, dawn)
+    undone = await _moves_after(games, campaign, dawn, progress)
     lines = [f"Rewinding to the start of {moment} undoes:"]
     if closes := sum(n for move, n in undone.items() if move.dawn and move.kind != "rewind"):
         lines.append(f"• {count(closes, 'turn' if past.ruleset.options.in_turns else 'close')}")
@@ -109,14 +111,16 @@ async def rewind(
     """None if another player must agree first, and has been asked."""
     campaign.require_master(master)
     _check_fresh(campaign, period)
-    shown = await plan(referee.games, campaign, dawn)
     if not powers.has_rivals(campaign, master):
+        if dawn not in await _dawns(referee.games, campaign):
+            raise Refusal(_REWOUND)
 
         def decide(locked: Campaign) -> Order:
             _check_fresh(locked, period)
             return powers.master_order(locked, master, Rewind(dawn))
 
         return await referee.act(campaign.id, trigger, decide)
+    shown = await plan(referee.games, campaign, dawn)
     text = (
         f"{bold(master.name)}, who is game master and also plays, asks to rewind. One other "
         f"player must agree.\n{shown.text}"
@@ -149,10 +153,13 @@ def _check_fresh(campaign: Campaign, period: int) -> None:
         raise Refusal("The game has moved on since then, so nothing was rewound.")
 
 
-async def _moves_after(games: Games, campaign: Campaign, dawn: int) -> Counter[_Move]:
-    moves = Counter[_Move]()
+async def _moves_after(
+    games: Games, campaign: Campaign, dawn: int, progress: Progress = unwatched
+) -> Counter[_Move]:
+    moves, read = Counter[_Move](), 0
     async for rows in games.runs_after(campaign, dawn):
         await campaign.work(moves.update, (_move_in(row) for row in rows if not row.undone))
+        await progress((read := read + len(rows)) / (campaign.row.revision - dawn))
     return moves
 
 

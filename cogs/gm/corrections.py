@@ -10,6 +10,7 @@ from bot.messages.buttons import Address, key
 from bot.referee.referee import Order
 from cogs.common import asking
 from cogs.common.presses import game_of, press
+from cogs.common.progress import progress_of
 from cogs.common.replies import Reply, person_of, say, typed_part
 from cogs.common.submit import result
 from cogs.play.panel import back_key, section
@@ -107,7 +108,8 @@ def _meant(campaign: Campaign, what: str | None, given: set[str]) -> Adjustment:
 
 
 async def offer_rewind(interaction: Interaction, campaign: Campaign, dawn: int) -> Reply:
-    plan = await rewinds.plan(interaction.client.games, campaign, dawn)
+    progress = progress_of(interaction, "Reading what would be undone")
+    plan = await rewinds.plan(interaction.client.games, campaign, dawn, progress)
     period = campaign.started().ledger.period
     keys = [key("Rewind", "rewind", campaign.id, dawn, period, style="danger")]
     for label, other in (("Further back", plan.earlier), ("Less far", plan.later)):
