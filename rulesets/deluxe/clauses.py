@@ -151,7 +151,8 @@ _RULES = {
     ),
     "A2": (
         "Battle",
-        "Each unit rolls a die and hits at or under its value. Defenders that are hit still fire. "
+        "A die has {die_sides} sides. Each unit rolls one and hits at or under its value. "
+        "Defenders that are hit still fire. "
         "After any round the attacker may pull everything back to one place that attackers came "
         "from; a defender cannot. Only infantry or armour can capture, and the territory's AA gun "
         "and factory come with it.",
@@ -211,8 +212,9 @@ _RULES = {
     ),
     "A11": (
         "Research",
-        "A die costs {research_cost} IPC, and each {breakthrough}{' or more' if breakthrough < 6 "
-        "else ''} gives a random technology that you lack, at once. Jets: fighters defend at "
+        "A die costs {research_cost} IPC, and each {breakthrough}{' or more' if breakthrough < "
+        "die_sides else ''} gives a random technology that you lack, at once. "
+        "Jets: fighters defend at "
         "{options.tech_figures.jets}. Rockets: one AA gun a turn costs the owner of a factory "
         "within {rocket_range|count('step')} {rocket_dice|count('die', 'dice')} of IPC. Super "
         "submarines attack at {options.tech_figures.super_subs}. Long range: aircraft fly "

@@ -19,9 +19,9 @@ ORDERS = Clause(
 REMINDERS = Clause(
     "G3",
     "Reminders",
-    "Whoever has not acted, or has left a turn unfinished, is reminded once, when a quarter of "
-    "the time is left and {options.warning} ahead at most. Every wait ends with a default, so "
-    "nobody can stall the game.",
+    "Whoever has not acted, or has left a turn unfinished, is reminded once, when "
+    "{reminder_pct|share} of the time is left and {options.warning} ahead at most. Every wait ends "
+    "with a default, so nobody can stall the game.",
 )
 ABSENCE = Clause(
     "G4",

@@ -70,6 +70,9 @@ class Options(Struct, forbid_unknown_fields=True):
     reminder: Annotated[
         int, TIMETABLE("The longest warning before a deadline", 10, 2 * DAY, of="period")
     ] = 3 * HOUR
+    reminder_pct: Annotated[
+        int, TIMETABLE("The percent of a wait that is left when its reminder comes", 5, 75)
+    ] = 25
     absences_to_offer: Annotated[
         int, TIMETABLE("The absences in a row after which a seat is offered to others", 1, 30)
     ] = 3

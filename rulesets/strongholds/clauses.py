@@ -175,7 +175,8 @@ CLAUSES = (
     Clause(
         "R13",
         "Recruiting",
-        "A new mini is worth {smallest_mini} to {largest_mini} points, in tens. Minis and siege "
+        "A new mini is worth {smallest_mini} to {largest_mini} points, in steps of {value_step}. "
+        "Minis and siege "
         "weapons are built {'only at a stronghold' if recruit == 'stronghold' else 'anywhere in "
         "your land'}.",
     ),

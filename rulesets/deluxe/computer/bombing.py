@@ -4,8 +4,6 @@ from rulesets.deluxe.computer.staff import Staff
 from rulesets.deluxe.model.actions import Attack
 from rulesets.deluxe.model.units import spell
 
-_MEAN_DIE = 3.5
-
 
 def strike(staff: Staff) -> None:
     war = staff.war
@@ -23,12 +21,13 @@ def strike(staff: Staff) -> None:
         if cash[owners[land]] and staff.give(Attack(land, mission="rocket")):
             break
     dice = war.rules.attack_dice("bomber", war.power.techs)
+    damage = dice * (war.rules.die_sides + 1) / 2
     for land in factories:
         # Against a gun, a plain bomber destroys little more than it risks.
         if war.has(land, "aa") and dice == 1 and owners[land] != foe:
             continue
         for base in bases:
-            wanted = int(cash[owners[land]] / (dice * _MEAN_DIE))
+            wanted = int(cash[owners[land]] / damage)
             going = min(wanted, staff.idle(base, ["bomber"]).total())
             if going and staff.give(Attack(land, spell({"bomber": going}), base, "raid")):
-                cash[owners[land]] -= going * dice * _MEAN_DIE
+                cash[owners[land]] -= going * damage

@@ -106,8 +106,11 @@ def assault(staff: Staff, land: str) -> None:
 
 
 def _after_flak(staff: Staff, force: Counter[Kind]) -> dict[Kind, int]:
-    hits_on = staff.options.aa_hits_on
-    return {kind: n - (n * hits_on + 3) // 6 * (kind in AIRCRAFT) for kind, n in force.items()}
+    hits_on, sides = staff.options.aa_hits_on, staff.options.die_sides
+    return {
+        kind: n - (n * hits_on + sides // 2) // sides * (kind in AIRCRAFT)
+        for kind, n in force.items()
+    }
 
 
 def _nerve(staff: Staff, land: str, defenders: int) -> float:

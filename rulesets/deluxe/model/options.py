@@ -3,12 +3,19 @@
 from collections.abc import Collection, Mapping
 from typing import Annotated, ClassVar, Literal
 
-from rulesets.deluxe.model.units import AIRCRAFT, TECHS, TROOPS, Kind, Tech, spell
+from rulesets.deluxe.model.units import AIRCRAFT, SHIPS, TECHS, TROOPS, Kind, Tech, spell
 from rulesets.kernel.board import BoardPlan
 from rulesets.kernel.calendar import DAY, HOUR
 from rulesets.kernel.options import START, TIMETABLE, Options, Presets, Topic
 from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.text import code, listing
+
+MOST_SIDES = 20
+_FACES = (
+    *(f"{kind}_{role}" for kind in (*TROOPS, *AIRCRAFT, *SHIPS) for role in ("attack", "defence")),
+    *("breakthrough", "jet_defence", "super_sub_attack"),
+)
+"""The options that name a face of the die."""
 
 LAND = Topic("Land and victory")
 PRICES = Topic("Prices")
@@ -63,51 +70,58 @@ class DeluxeOptions(Options):
     aa_cost: Annotated[int, PRICES("The price of an AA gun", 1, 100)] = 5
     factory_cost: Annotated[int, PRICES("The price of a factory", 1, 100)] = 15
 
+    die_sides: Annotated[int, FIRE("The sides of a die", 4, MOST_SIDES)] = 6
     infantry_attack: Annotated[
-        int, FIRE("The highest roll that hits when infantry attacks", 1, 6)
+        int, FIRE("The highest roll that hits when infantry attacks", 1, MOST_SIDES)
     ] = 1
     infantry_defence: Annotated[
-        int, FIRE("The highest roll that hits when infantry defends", 1, 6)
+        int, FIRE("The highest roll that hits when infantry defends", 1, MOST_SIDES)
     ] = 2
-    armour_attack: Annotated[int, FIRE("The highest roll that hits when armour attacks", 1, 6)] = 3
-    armour_defence: Annotated[int, FIRE("The highest roll that hits when armour defends", 1, 6)] = 2
+    armour_attack: Annotated[
+        int, FIRE("The highest roll that hits when armour attacks", 1, MOST_SIDES)
+    ] = 3
+    armour_defence: Annotated[
+        int, FIRE("The highest roll that hits when armour defends", 1, MOST_SIDES)
+    ] = 2
     fighter_attack: Annotated[
-        int, FIRE("The highest roll that hits when a fighter attacks", 1, 6)
+        int, FIRE("The highest roll that hits when a fighter attacks", 1, MOST_SIDES)
     ] = 3
     fighter_defence: Annotated[
-        int, FIRE("The highest roll that hits when a fighter defends", 1, 6)
+        int, FIRE("The highest roll that hits when a fighter defends", 1, MOST_SIDES)
     ] = 4
     bomber_attack: Annotated[
-        int, FIRE("The highest roll that hits when a bomber attacks", 1, 6)
+        int, FIRE("The highest roll that hits when a bomber attacks", 1, MOST_SIDES)
     ] = 4
     bomber_defence: Annotated[
-        int, FIRE("The highest roll that hits when a bomber defends", 1, 6)
+        int, FIRE("The highest roll that hits when a bomber defends", 1, MOST_SIDES)
     ] = 1
     transport_attack: Annotated[
-        int, FIRE("The highest roll that hits when a transport attacks", 0, 6)
+        int, FIRE("The highest roll that hits when a transport attacks", 0, MOST_SIDES)
     ] = 0
     transport_defence: Annotated[
-        int, FIRE("The highest roll that hits when a transport defends", 1, 6)
+        int, FIRE("The highest roll that hits when a transport defends", 1, MOST_SIDES)
     ] = 1
     submarine_attack: Annotated[
-        int, FIRE("The highest roll that hits when a submarine attacks", 1, 6)
+        int, FIRE("The highest roll that hits when a submarine attacks", 1, MOST_SIDES)
     ] = 2
     submarine_defence: Annotated[
-        int, FIRE("The highest roll that hits when a submarine defends", 1, 6)
+        int, FIRE("The highest roll that hits when a submarine defends", 1, MOST_SIDES)
     ] = 2
     carrier_attack: Annotated[
-        int, FIRE("The highest roll that hits when a carrier attacks", 0, 6)
+        int, FIRE("The highest roll that hits when a carrier attacks", 0, MOST_SIDES)
     ] = 1
     carrier_defence: Annotated[
-        int, FIRE("The highest roll that hits when a carrier defends", 1, 6)
+        int, FIRE("The highest roll that hits when a carrier defends", 1, MOST_SIDES)
     ] = 3
     battleship_attack: Annotated[
-        int, FIRE("The highest roll that hits when a battleship attacks", 1, 6)
+        int, FIRE("The highest roll that hits when a battleship attacks", 1, MOST_SIDES)
     ] = 4
     battleship_defence: Annotated[
-        int, FIRE("The highest roll that hits when a battleship defends", 1, 6)
+        int, FIRE("The highest roll that hits when a battleship defends", 1, MOST_SIDES)
     ] = 4
-    aa_hits_on: Annotated[int, FIRE("The highest roll with which an AA gun hits", 1, 5)] = 1
+    aa_hits_on: Annotated[
+        int, FIRE("The highest roll with which an AA gun hits", 1, MOST_SIDES - 1)
+    ] = 1
 
     infantry_move: Annotated[int, MOVES("The steps that infantry moves", 1, 2)] = 1
     armour_move: Annotated[int, MOVES("The steps that armour moves", 1, 2)] = 2
@@ -125,11 +139,13 @@ class DeluxeOptions(Options):
 
     tech: Annotated[bool, RESEARCH("Allow research", common=True)] = True
     research_cost: Annotated[int, RESEARCH("The price of a research die", 1, 50)] = 5
-    breakthrough: Annotated[int, RESEARCH("The lowest roll that finds a technology", 2, 6)] = 6
-    jet_defence: Annotated[int, RESEARCH("The defence of a fighter with jets", 1, 6)] = 5
+    breakthrough: Annotated[
+        int, RESEARCH("The lowest roll that finds a technology", 2, MOST_SIDES)
+    ] = 6
+    jet_defence: Annotated[int, RESEARCH("The defence of a fighter with jets", 1, MOST_SIDES)] = 5
     rocket_range: Annotated[int, RESEARCH("The steps that a rocket flies", 1, 10)] = 3
     rocket_dice: Annotated[int, RESEARCH("The dice of IPC that a rocket destroys", 1, 5)] = 1
-    super_sub_attack: Annotated[int, RESEARCH("The attack of a super submarine", 1, 6)] = 3
+    super_sub_attack: Annotated[int, RESEARCH("The attack of a super submarine", 1, MOST_SIDES)] = 3
     long_range: Annotated[int, RESEARCH("The steps that long range adds to aircraft", 1, 6)] = 2
     industry_discount: Annotated[
         int, RESEARCH("The IPC that industry takes off each price", 1, 10)
@@ -165,6 +181,16 @@ class DeluxeOptions(Options):
             raise Refusal(
                 f"Some units would fit on no transport. {code('transport_hold')} must be at least "
                 f"{bulkiest}, to suit {code('armour_load')} and {code('aa_load')}."
+            )
+        if beyond := [code(name) for name in _FACES if getattr(self, name) > self.die_sides]:
+            raise Refusal(
+                f"A die has {self.die_sides} sides ({code('die_sides')}), so {listing(beyond)} "
+                f"can be {self.die_sides} at most."
+            )
+        if self.aa_hits_on >= self.die_sides:
+            raise Refusal(
+                f"No aircraft would get past an AA gun. {code('aa_hits_on')} must be less than "
+                f"{code('die_sides')}."
             )
         if self.two_armies and self.capitals_to_win == 2:
             raise Refusal(

@@ -200,7 +200,7 @@ class Auctioneer:
         rolls: dict[int, tuple[int, ...]] = dict.fromkeys(sorted(auction.bidders), ())
         while tied := [seat for seat in rolls if list(rolls.values()).count(rolls[seat]) > 1]:
             for seat in tied:
-                rolls[seat] += (self.ctx.roll("auction", 6, seat),)
+                rolls[seat] += (self.ctx.roll("auction", self.ctx.options.die_sides, seat),)
         auction.bidders.sort(key=rolls.__getitem__, reverse=True)
         auction.rolled = True
         auction.waits += 1

@@ -159,7 +159,7 @@ class Engagement:
         rolled: dict[int, dict[int, list[int]]] = {war.seat: {}, battle.defender: {}}
 
         def die(purpose: str, seat: int, need: int) -> int:
-            face = self.ctx.roll(purpose, combat.SIDES, seat)
+            face = self.ctx.roll(purpose, war.rules.die_sides, seat)
             rolled[seat].setdefault(need, []).append(face)
             return face
 

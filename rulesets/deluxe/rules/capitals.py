@@ -58,7 +58,8 @@ def _storming_chance(options: DeluxeOptions) -> int:
         for attacking in (True, False)
     )
     flak = options.aa_hits_on * options.starting_aa
-    return round(100 * odds.chances(odds.Matchup(attackers, defenders, flak=flak)).capture)
+    matchup = odds.Matchup(attackers, defenders, flak=flak, sides=options.die_sides)
+    return round(100 * odds.chances(matchup).capture)
 
 
 def found(position: Position, seat: int, land: str, options: DeluxeOptions) -> None:

@@ -7,8 +7,6 @@ from rulesets.deluxe.model.options import DeluxeOptions
 from rulesets.deluxe.model.state import LossOrder, Piece
 from rulesets.deluxe.model.units import AIRCRAFT, SHIPS, TROOPS, Kind, Tech
 
-SIDES = 6
-
 
 class Combatant(NamedTuple):
     kind: Kind

@@ -6,7 +6,7 @@ Losses never come back, which lets the attacker's lines be settled one by one, l
 
 from collections import Counter
 from collections.abc import Callable, Iterable
-from functools import lru_cache
+from functools import lru_cache, partial
 
 import numpy as np
 from msgspec import Struct
@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from rulesets.deluxe.model.units import AIRCRAFT, SHIPS, TROOPS
 from rulesets.deluxe.rules import combat
-from rulesets.deluxe.rules.combat import SIDES, Line
+from rulesets.deluxe.rules.combat import Line
 from rulesets.kernel.dice import Rng
 
 EXACT_ON_LAND = 60
@@ -37,6 +37,8 @@ class Matchup(Struct, frozen=True):
     """The number that each battleship offshore needs."""
     escape: bool = False
     """Defending submarines leave once they face only aircraft."""
+    sides: int = 6
+    """Of a die."""
 
 
 class Chances(Struct, frozen=True):
@@ -78,7 +80,9 @@ def sample(matchup: Matchup, battles: int) -> Chances:
 
 def _sampled(matchup: Matchup, battles: int) -> Iterable[tuple[Line, Line, float]]:
     rng = Rng(b"odds")
-    endings = Counter(_fight(matchup, lambda need: rng.below(SIDES) + 1) for _ in range(battles))
+    endings = Counter(
+        _fight(matchup, lambda need: rng.below(matchup.sides) + 1) for _ in range(battles)
+    )
     return ((*end, n / battles) for end, n in endings.items())
 
 
@@ -116,11 +120,11 @@ def _sum_up(
     return Chances(capture, cleared, held, attackers_left, defenders_left, samples)
 
 
-def _hits(needs: list[int]) -> Floats:
+def _hits(needs: list[int], sides: int) -> Floats:
     """The chance of each number of hits."""
     spread = np.ones(1)
     for need in needs:
-        spread = np.convolve(spread, (1 - need / SIDES, need / SIDES))
+        spread = np.convolve(spread, (1 - need / sides, need / sides))
     return spread
 
 
@@ -158,11 +162,11 @@ class _Side:
         weights = np.bincount(cells.ravel(), np.repeat(hits, size), size * size)
         return weights.reshape(size, size).astype(float, copy=False)
 
-    def fire(self, dice: Callable[[Line], list[int]]) -> Floats:
+    def fire(self, dice: Callable[[Line], list[int]], sides: int) -> Floats:
         """[line, hits]: the chance that each line scores each number of hits."""
         table = np.zeros((self.size, len(dice(self.lines[0])) + 1))
         for row, line in zip(table, self.lines, strict=True):
-            hits = _hits(dice(line))
+            hits = _hits(dice(line), sides)
             row[: len(hits)] = hits
         return table
 
@@ -183,7 +187,9 @@ class _Chain:
         self.matchup = matchup
         self.attack = _Side(matchup.attackers, _losses(matchup.defenders, flak=matchup.flak))
         self.defence = _Side(matchup.defenders, _losses(matchup.attackers, escape=matchup.escape))
-        sinking, shooting = self.defence.fire(combat.torpedoes), self.defence.fire(combat.guns)
+        self._hits = partial(_hits, sides=matchup.sides)
+        sinking = self.defence.fire(combat.torpedoes, matchup.sides)
+        shooting = self.defence.fire(combat.guns, matchup.sides)
         self._sunk = self.attack.after("ship", sinking.shape[1] - 1)
         self._shot = self.attack.after("any", shooting.shape[1] - 1)
         self._replies = (shooting[:, :, None] * sinking[:, None, :]).reshape(self.defence.size, -1)
@@ -204,15 +210,17 @@ class _Chain:
 
     def _first_round(self) -> None:
         """Only this one has AA fire before it and shelling in it."""
-        downed = _hits(
+        downed = self._hits(
             combat.flak(self.matchup.attackers, self.matchup.flak) if self.matchup.flak else []
         )
         starts = self.attack.after("aircraft", len(downed) - 1)[:, 0]
         for number, chance in zip(starts, downed, strict=True):
             line = self.attack.lines[number]
-            facing = self.defence.under_fire("ship", _hits(combat.torpedoes(line)), 0)[0] * chance
+            facing = (
+                self.defence.under_fire("ship", self._hits(combat.torpedoes(line)), 0)[0] * chance
+            )
             needs = [*self.matchup.shells, *combat.guns(line)] if line else []
-            shooting = self.defence.under_fire("any", _hits(needs), 0)
+            shooting = self.defence.under_fire("any", self._hits(needs), 0)
             ends, replies = self._reply(number, 0)
             self.mass[ends] += (replies.T * facing) @ shooting
 
@@ -224,8 +232,8 @@ class _Chain:
         first = int(np.argmax(row >= _NEGLIGIBLE))
         fighting = self._afloat[first:] & bool(combat.torpedoes(line)) | bool(combat.guns(line))
         fighting[-1] = False
-        shooting = self.defence.under_fire("any", _hits(combat.guns(line)), first)
-        sinking = self.defence.under_fire("ship", _hits(combat.torpedoes(line)), first)
+        shooting = self.defence.under_fire("any", self._hits(combat.guns(line)), first)
+        sinking = self.defence.under_fire("ship", self._hits(combat.torpedoes(line)), first)
         sinking *= fighting[:, None]
         ends, replies = self._reply(number, first)
         unscathed = shooting * (replies[:, :1] if ends[0] == number else 0)

@@ -35,7 +35,7 @@ def shot_down(war: War, gun: str, flying: list[Piece], losses: LossOrder, ctx: C
     line = combat.form_line(war.rules, flying, (), losses, attacking=True, at_sea=False)
     owner = war.position.owners[gun]
     left = combat.run_flak(
-        line, war.rules.aa_hits_on, lambda need: ctx.roll("AA fire", combat.SIDES, owner)
+        line, war.rules.aa_hits_on, lambda need: ctx.roll("AA fire", war.rules.die_sides, owner)
     )
     return [flying[unit.number] for unit in line if unit not in left]
 
@@ -73,7 +73,9 @@ def _raid(war: War, place: str, losses: LossOrder, ctx: Ctx) -> None:
 def _damage(war: War, place: str, dice: int, ctx: Ctx) -> Phrase:
     owner = war.position.owners[place]
     victim = war.position.powers[owner]
-    lost = min(victim.cash, sum(ctx.roll("damage", combat.SIDES, war.seat) for _ in range(dice)))
+    lost = min(
+        victim.cash, sum(ctx.roll("damage", war.rules.die_sides, war.seat) for _ in range(dice))
+    )
     victim.cash -= lost
     return say("deluxe.damage", owner=owner, lost=lost)
 

@@ -33,7 +33,7 @@ def research(war: War, dice: int, ctx: Ctx) -> None:
     war.turn.researched = True
     war.turn.budget -= dice * war.rules.research_cost
     war.power.cash -= dice * war.rules.research_cost
-    rolls = [ctx.roll("research", 6, war.seat) for _ in range(dice)]
+    rolls = [ctx.roll("research", war.rules.die_sides, war.seat) for _ in range(dice)]
     hits = sum(face >= war.rules.breakthrough for face in rolls)
     due = min(hits, len(TECHS) - len(war.power.techs))
     found = [_discover(war, ctx) for _ in range(due)]
@@ -49,7 +49,7 @@ def research(war: War, dice: int, ctx: Ctx) -> None:
 
 
 def _discover(war: War, ctx: Ctx) -> Tech:
-    while (tech := TECHS[ctx.roll("technology", 6, war.seat) - 1]) in war.power.techs:
+    while (tech := TECHS[ctx.roll("technology", len(TECHS), war.seat) - 1]) in war.power.techs:
         pass
     war.power.techs += (tech,)
     return tech

@@ -96,7 +96,7 @@ def _bids(view: View, maximum: bool) -> list[Choice]:
 
 
 def _research(war: War, dice: int) -> Choice:
-    chance = 1 - ((war.rules.breakthrough - 1) / 6) ** dice
+    chance = 1 - ((war.rules.breakthrough - 1) / war.rules.die_sides) ** dice
     detail = f"{dice * war.rules.research_cost} IPC, {forecast.percent(chance)} for a breakthrough"
     return Choice(dice, count(dice, "die", "dice"), detail)
 

@@ -63,6 +63,7 @@ def _imagined(
         combat.form_line(rules, mine, techs[0], losses, attacking=True, at_sea=at_sea),
         combat.form_line(rules, fighters, techs[1], USUAL, attacking=False, at_sea=at_sea),
         at_sea,
+        sides=rules.die_sides,
         flak=rules.aa_hits_on * ("aa" in theirs),
         shells=(rules.battleship_attack,) * shells,
     )
@@ -88,6 +89,7 @@ def matchup_at(
             war.rules, war.enemies(place), techs, USUAL, attacking=False, at_sea=at_sea
         ),
         at_sea,
+        sides=war.rules.die_sides,
         flak=war.rules.aa_hits_on * (fresh and has_flak(war, place)),
         shells=(war.rules.battleship_attack,) * len(battles.bombarding(war, place))
         if fresh

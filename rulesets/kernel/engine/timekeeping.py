@@ -185,7 +185,8 @@ def _agenda(game: Game, wait: Deadline) -> list[Due]:
     if wait.minor:
         return agenda
     if not timer.reminded and stragglers(game, wait):
-        warning = wait.remind or min(_longest_warning(game), (timer.due - timer.began) / 4)
+        share = (timer.due - timer.began) * game.table.options.reminder_pct / 100
+        warning = wait.remind or min(_longest_warning(game), share)
         agenda.append(Due(timer.due - warning, Remind(wait.key)))
     if game.table.options.early_close and wait.after is None and not wait.waiting and game.people():
         agenda.append(Due(timer.began, Fire(wait.key)))

@@ -106,8 +106,9 @@ class Steward:
                 place = ahead
 
     def _recruits(self, funds: int) -> list[Build]:
-        picket = self.world.options.picket
-        brute = min(max(BRUTE, picket), self.world.options.mini_values[-1])
+        options = self.world.options
+        picket = options.picket
+        brute = min(max(options.rounded_up(BRUTE), picket), options.mini_values[-1])
         if not self.keeps or funds < picket:
             return []
         scout = self.scout

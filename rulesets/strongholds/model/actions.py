@@ -6,7 +6,13 @@ from rulesets.kernel.forms import Action, Ask, Query
 from rulesets.shared.clash import Role
 from rulesets.shared.table_battles import BattleNumber, Desk
 from rulesets.shared.table_battles.forms import ResultEntry
-from rulesets.strongholds.model.catalogue import DEAREST_MINI, USUAL_VALUE, VALUE_STEP, Item, Size
+from rulesets.strongholds.model.catalogue import (
+    CHEAPEST_MINI,
+    DEAREST_MINI,
+    USUAL_VALUE,
+    Item,
+    Size,
+)
 from rulesets.strongholds.model.state import LineOrder, Refuge
 
 DESK = Desk("strongholds")
@@ -76,7 +82,7 @@ class Build(Action):
     site: Annotated[str, Ask("Where", "place")]
     to: Annotated[str | None, Ask("The other end of a road", "place")] = None
     value: Annotated[
-        int, Ask("The points of each mini. Default: 100", low=VALUE_STEP, high=DEAREST_MINI)
+        int, Ask("The points of each mini. Default: 100", low=CHEAPEST_MINI, high=DEAREST_MINI)
     ] = USUAL_VALUE
     count: Annotated[int, Ask("How many. Default: 1", low=1, high=100)] = 1
     role: Annotated[Role | None, Ask("Their role. Default: a mix")] = None

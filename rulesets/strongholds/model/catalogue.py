@@ -8,10 +8,9 @@ Fort = Literal["stronghold", "watch_tower", "earthworks"]
 Item = Literal["mini", "earthworks", "siege_weapon", "road", "boat", "watch_tower", "stronghold"]
 Size = Literal["small", "medium", "large", "huge"]
 
-STARTING_VALUES = (750, 500, 300, 200, 100)
 USUAL_VALUE = 100
 """Of a recruit whose order names none."""
-VALUE_STEP = 10
+CHEAPEST_MINI = 10
 DEAREST_MINI = 2000
 ITEMS: tuple[Item, ...] = get_args(Item)
 FORTS: tuple[Fort, ...] = get_args(Fort)

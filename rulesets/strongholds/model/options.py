@@ -1,5 +1,6 @@
 """What a game master may choose, and the board that follows from it."""
 
+from collections import Counter
 from collections.abc import Mapping
 from typing import Annotated, Any, ClassVar, Literal
 
@@ -10,9 +11,8 @@ from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.text import code, count
 from rulesets.shared.battle_options import CLASH, TABLE, BattleOptions, continent
 from rulesets.strongholds.model.catalogue import (
+    CHEAPEST_MINI,
     DEAREST_MINI,
-    STARTING_VALUES,
-    VALUE_STEP,
     Fort,
     Item,
     Size,
@@ -24,6 +24,8 @@ PLAYERS = range(2, 9)
 TERRITORIES_EACH = {2: 8, 3: 8, 4: 8, 5: 9, 6: 9, 7: 10, 8: 10}
 """More sides need more room each, if their homes are to be four steps apart."""
 TABLE_LENGTH = 24
+_TIERS = range(1, 6)
+_VALUES = CHEAPEST_MINI, DEAREST_MINI
 
 LAND = Topic("Land and recruits")
 PRICES = Topic("Prices")
@@ -62,8 +64,9 @@ class StrongholdsOptions(BattleOptions):
     recruit: Annotated[
         Literal["stronghold", "anywhere"], LAND("Where minis and siege weapons can be built")
     ] = "stronghold"
-    smallest_mini: Annotated[int, LAND("The least value of a new mini", VALUE_STEP, 750)] = 50
+    smallest_mini: Annotated[int, LAND("The least value of a new mini", CHEAPEST_MINI, 750)] = 50
     largest_mini: Annotated[int, LAND("The highest value of a new mini", 100, DEAREST_MINI)] = 750
+    value_step: Annotated[int, LAND("The step in which a new mini's value goes", 1, 100)] = 10
 
     earthworks_cost: Annotated[int, PRICES("The price of earthworks", 10, 10_000)] = 200
     siege_weapon_cost: Annotated[int, PRICES("The price of a siege weapon", 10, 10_000)] = 400
@@ -112,11 +115,16 @@ class StrongholdsOptions(BattleOptions):
         int, VETERANS("VP for a point of power, where they go on stats", 1, 50)
     ] = 3
 
-    minis_of_750: Annotated[int, START("Starting minis of 750 points", 0, 40)] = 1
-    minis_of_500: Annotated[int, START("Starting minis of 500 points", 0, 40)] = 3
-    minis_of_300: Annotated[int, START("Starting minis of 300 points", 0, 40)] = 5
-    minis_of_200: Annotated[int, START("Starting minis of 200 points", 0, 40)] = 10
-    minis_of_100: Annotated[int, START("Starting minis of 100 points", 0, 40)] = 20
+    tier_1_minis: Annotated[int, START("Starting minis of tier 1", 0, 40)] = 1
+    tier_1_value: Annotated[int, START("The value of a starting mini of tier 1", *_VALUES)] = 750
+    tier_2_minis: Annotated[int, START("Starting minis of tier 2", 0, 40)] = 3
+    tier_2_value: Annotated[int, START("The value of a starting mini of tier 2", *_VALUES)] = 500
+    tier_3_minis: Annotated[int, START("Starting minis of tier 3", 0, 40)] = 5
+    tier_3_value: Annotated[int, START("The value of a starting mini of tier 3", *_VALUES)] = 300
+    tier_4_minis: Annotated[int, START("Starting minis of tier 4", 0, 40)] = 10
+    tier_4_value: Annotated[int, START("The value of a starting mini of tier 4", *_VALUES)] = 200
+    tier_5_minis: Annotated[int, START("Starting minis of tier 5", 0, 40)] = 20
+    tier_5_value: Annotated[int, START("The value of a starting mini of tier 5", *_VALUES)] = 100
     homes: Annotated[
         Literal["dealt", "chosen"], START("Whether players spend a day choosing among the homes")
     ] = "dealt"
@@ -141,12 +149,13 @@ class StrongholdsOptions(BattleOptions):
         if max(self.starting_army, default=0) < self.garrison:
             raise Refusal(
                 f"No starting mini is worth the {self.garrison} points that hold a territory. "
-                f"Lower {code('garrison')}, or raise {code('minis_of_750')} or the like."
+                f"Lower {code('garrison')}, or raise {code('tier_1_value')} or the like."
             )
         if self.picket > self.largest_mini:
             raise Refusal(
                 f"No recruit could hold a territory. {code('largest_mini')} must be at least "
-                f"{self.picket}, to suit {code('garrison')} and {code('smallest_mini')}."
+                f"{self.picket}, to suit {code('garrison')}, {code('smallest_mini')} and "
+                f"{code('value_step')}."
             )
         if (bulkiest := max(self.large_room, self.huge_room, self.siege_room)) > self.boat_room:
             raise Refusal(
@@ -166,17 +175,26 @@ class StrongholdsOptions(BattleOptions):
     @property
     def starting_army(self) -> dict[int, int]:
         """How many of each value."""
-        numbers = {value: getattr(self, f"minis_of_{value}") for value in STARTING_VALUES}
-        return {value: number for value, number in numbers.items() if number}
+        numbers = Counter[int]()
+        for tier, value in zip(_TIERS, self.tier_values, strict=True):
+            numbers[value] += getattr(self, f"tier_{tier}_minis")
+        return dict(sorted((+numbers).items(), reverse=True))
+
+    @property
+    def tier_values(self) -> list[int]:
+        return [getattr(self, f"tier_{tier}_value") for tier in _TIERS]
 
     @property
     def mini_values(self) -> range:
-        return range(_in_tens(self.smallest_mini), self.largest_mini + 1, VALUE_STEP)
+        return range(self.rounded_up(self.smallest_mini), self.largest_mini + 1, self.value_step)
 
     @property
     def picket(self) -> int:
         """The value of the cheapest recruit that holds a territory."""
-        return _in_tens(max(self.garrison, self.smallest_mini))
+        return self.rounded_up(max(self.garrison, self.smallest_mini))
+
+    def rounded_up(self, value: int) -> int:
+        return -(-value // self.value_step) * self.value_step
 
     def work(self, item: Item) -> Work:
         cost = self.picket if item == "mini" else getattr(self, f"{item}_cost")
@@ -210,10 +228,6 @@ class StrongholdsOptions(BattleOptions):
         return {"small": 1, "medium": 2, "large": 2 * self.large_room, "huge": 2 * self.huge_room}[
             size
         ]
-
-
-def _in_tens(value: int) -> int:
-    return -(-value // VALUE_STEP) * VALUE_STEP
 
 
 def plan(options: StrongholdsOptions, seats: int) -> BoardPlan:

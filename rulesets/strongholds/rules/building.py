@@ -138,9 +138,9 @@ def _check_details(world: World, action: Build) -> None:
         raise Refusal(
             f"A new mini's value must be from {values[0]} to {values[-1]}, not {action.value}."
         )
-    if action.value % values.step:
-        lower = action.value - action.value % values.step
-        raise Refusal(f"A mini's value goes in steps of 10. Try {lower} or {lower + 10}.")
+    if action.item == "mini" and action.value % (step := values.step):
+        lower = action.value - action.value % step
+        raise Refusal(f"A mini's value goes in steps of {step}. Try {lower} or {lower + step}.")
     if action.size and world.options.battles != "table":
         raise Refusal("A mini's size follows from its value, except in a table game.")
 

@@ -9,7 +9,7 @@ from rulesets.kernel.positions import Column, Entry, Plot, Sheet, Survey, items,
 from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.text import empire, listing
 from rulesets.shared.table_battles import nights, records
-from rulesets.strongholds.model.catalogue import DEAREST_MINI, FORTS, ROLES, VALUE_STEP
+from rulesets.strongholds.model.catalogue import DEAREST_MINI, FORTS, ROLES
 from rulesets.strongholds.model.state import Realm, State
 from rulesets.strongholds.model.world import Ctx, World, garrison_of, shift, worth
 from rulesets.strongholds.rules import building, control, harbours
@@ -80,8 +80,11 @@ def _station(world: World, plot: Plot, text: str) -> None:
         if not (minis := _MINIS.fullmatch(part)):
             raise Refusal(f"“{part[:30]}” names no units. Write them like 3x100, 1x500 archer.")
         number, value = int(minis[1] or 1), int(minis[2])
-        if value > DEAREST_MINI or value % VALUE_STEP:
-            raise Refusal(f"a mini's value goes in tens up to {DEAREST_MINI}, so not {value}.")
+        step = world.options.value_step
+        if value > DEAREST_MINI or (value % step and value not in world.options.tier_values):
+            raise Refusal(
+                f"a mini's value goes in steps of {step} up to {DEAREST_MINI}, so not {value}."
+            )
         if len(world.force(seat, place)) + number > MOST_IN_A_PLACE:
             raise Refusal(f"a territory can start with {MOST_IN_A_PLACE} minis at most.")
         role = next((role for role in ROLES if role == minis[3]), None)

@@ -3,7 +3,7 @@
 from rulesets.kernel.names import Choice
 from rulesets.kernel.text import count
 from rulesets.shared.clash import BEATS
-from rulesets.strongholds.model.catalogue import ITEMS, ROLES, STARTING_VALUES, USUAL_VALUE, Item
+from rulesets.strongholds.model.catalogue import ITEMS, ROLES, USUAL_VALUE, Item
 from rulesets.strongholds.model.world import World
 from rulesets.strongholds.rules import building
 from rulesets.strongholds.ui.choices.labels import Filled, number_choices, place_choices
@@ -42,7 +42,8 @@ def for_build(world: World, seat: int, name: str, filled: Filled) -> list[Choice
             return place_choices(world, (end for road in roads for end in road - {filled["site"]}))
         case "value":
             values = world.options.mini_values
-            usual = sorted({*STARTING_VALUES, world.options.picket, values[-1]})
+            tiers = map(world.options.rounded_up, world.options.tier_values)
+            usual = sorted({*tiers, world.options.picket, values[-1]})
             return [Choice(v, f"{v} points") for v in usual if v <= funds and v in values]
         case "count":
             each = filled.get("value", USUAL_VALUE)

@@ -56,3 +56,27 @@ def test_an_open_auction_starts_at_the_least_bid_and_keeps_it_back():
 def test_rules_that_cannot_be_played_together_are_refused(chosen, why):
     with pytest.raises(Refusal, match=why):
         RULESET.plan(RULESET.options.settle(chosen), 4)
+
+
+def test_a_larger_die_is_rolled_and_reckoned_with():
+    game = Front(options={"die_sides": 10}, A="1: 1 inf", B="0: 1 inf")
+    told = RULESET.answer(game.view(), Odds("1 inf", "1 inf")).text
+    assert "28.6% to capture" in plain(told, {})  # Hit and be missed: 8 of the 28 in 100 that end.
+    game.do(Research(1), "5")
+    rolls = list(game.rolls)
+    game.do(Attack("B"))
+    game.do(Fight(), [1, 10])
+    assert [roll.sides for roll in (*rolls, *game.rolls)] == [10, 10, 10]
+
+
+@pytest.mark.parametrize(
+    ("house", "named"),
+    [
+        ({"die_sides": 5}, "breakthrough"),
+        ({"armour_attack": 7}, "armour_attack"),
+        ({"aa_hits_on": 6}, "aa_hits_on"),
+    ],
+)
+def test_a_number_must_suit_the_die(house, named):
+    with pytest.raises(Refusal, match=named):
+        RULESET.options.settle(house)

@@ -184,3 +184,8 @@ def test_an_older_state_is_upgraded_and_a_newer_one_refused(monkeypatch):
 def test_a_group_chooses_its_warning_up_to_a_quarter_of_the_day():
     assert next_due(hills(reminder=5 * 60).game).at == EPOCH + DAY - 5 * HOUR
     assert next_due(hills(reminder=12 * 60).game).at == EPOCH + DAY - 6 * HOUR
+
+
+def test_a_group_chooses_the_share_of_the_day_that_is_left_at_the_reminder():
+    assert next_due(hills(reminder=24 * 60, reminder_pct=50).game).at == EPOCH + 12 * HOUR
+    assert next_due(hills(reminder_pct=5).game).at == EPOCH + DAY - 1.2 * HOUR

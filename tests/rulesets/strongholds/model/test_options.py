@@ -5,7 +5,7 @@ from rulesets.shared.clash import Figure
 from rulesets.strongholds import RULESET
 from rulesets.strongholds.model.actions import Build, Promote, Sheet
 from rulesets.strongholds.model.state import Purse
-from rulesets.strongholds.rules import phrases, veterans
+from rulesets.strongholds.rules import building, phrases, veterans
 from tests.support.games.strongholds import War
 
 
@@ -66,7 +66,7 @@ def test_a_longer_march_crosses_that_many_borders_without_a_road():
 @pytest.mark.parametrize(
     ("chosen", "why"),
     [
-        ({"garrison": 600, "minis_of_750": 0}, "No starting mini"),
+        ({"garrison": 600, "tier_1_minis": 0}, "No starting mini"),
         ({"garrison": 300, "largest_mini": 200}, "at least 300"),
         ({"boat_room": 3}, "at least 4"),
     ],
@@ -74,3 +74,23 @@ def test_a_longer_march_crosses_that_many_borders_without_a_road():
 def test_rules_that_cannot_be_played_together_are_refused(chosen, why):
     with pytest.raises(Refusal, match=why):
         RULESET.options.settle(chosen)
+
+
+def test_the_starting_minis_have_the_values_of_the_house():
+    house = {"tier_1_value": 905, "tier_2_value": 300, "tier_4_minis": 0, "tier_5_value": 60}
+    war = War({"a": [300]}, {"g": [100]}, **house)
+    building.raise_army(war.world, 1, "a")
+    assert [mini.value for mini in war.realm(1).minis.values()] == [300, 905] + [300] * 8 + [
+        60
+    ] * 20
+
+
+def test_a_recruits_value_goes_in_the_step_of_the_house_and_other_works_are_untouched():
+    war = War({"a": [200]}, {"g": [100]}, value_step=35, income=1000, recruit="anywhere")
+    building.pay(war.world)
+    with pytest.raises(Refusal, match="Try 70 or 105"):
+        war.act(1, Build("mini", "a", value=100))
+    war.act(1, Build("mini", "a", value=105))
+    war.act(1, Build("siege_weapon", "a"))
+    war.close()
+    assert war.mini(1, 105).value == war.world.options.picket
