@@ -96,7 +96,7 @@ async def quiet_rush(rig: Rig, process: Process, venues: list[Venue]) -> None:
     close, floor = (1000 * seconds / len(venues) for seconds in (cpu, encoding))
     print(f"{len(venues)} games closed and posted in {took:.0f} s, on {cpu / took:.2f} cores")
     print(f"  a whole close {close:.0f} ms of CPU; encoding alone {floor:.0f} ms")
-    print(f"  ratio {close / floor:.2f} (at most 4)", flush=True)
+    print(f"  ratio {close / floor:.2f} (at most 2.5)", flush=True)
 
 
 async def busy_rush(rig: Rig, process: Process, venues: list[Venue], rate: float) -> None:

@@ -210,6 +210,7 @@ class Stub:
             "content": (body.get("content") or "").strip(),
             "files": len(body.get("attachments", [])),
             "rows": len(body.get("components", [])),
+            "components": [],
             "footers": [
                 each["footer"]["text"] for each in body.get("embeds", []) if "footer" in each
             ],
