@@ -165,7 +165,8 @@ _RULINGS = {
     ),
     "R2": (
         "The draft",
-        "A d20 sets the order. After the capitals{% if capital_gap > 1 %}, which may not touch,{% "
+        "A d{order_die_sides} sets the order. "
+        "After the capitals{% if capital_gap > 1 %}, which may not touch,{% "
         "endif %} come {first_land|count('round')} of one pick, there and back. You pick beside "
         "your capital while you can, then beside your land, then the nearest free territory, "
         "which cannot be cut off until it has been linked. The homes of uniques are barred. A "
@@ -196,7 +197,8 @@ _RULINGS = {
     ),
     "R6": (
         "Brackets",
-        "Rival claimants are seeded by d20. The top seeds get the byes and win ties. One attack "
+        "Rival claimants are seeded by d{order_die_sides}. "
+        "The top seeds get the byes and win ties. One attack "
         "and one payment cover the whole bracket, and nobody contests its winner.",
     ),
     "R7": (
@@ -228,7 +230,7 @@ _RULINGS = {
         "Unlocks",
         "One territory must match {'both a faction and ' if unlock == 'pair' else ''}a keyword of "
         "the figure. A unique needs only its home. Factions mix freely, and everybody can field "
-        "the Levy.",
+        "the Levy, of {levy_cost} points.",
     ),
     "R13": (
         "When a pact counts",
@@ -287,7 +289,8 @@ _RULINGS = {
     ),
     "R23": (
         "Picking the map",
-        "The attacker rolls a d20 and the defender the best of {map_dice}; ties roll again. In a "
+        "The attacker rolls a d{map_die_sides} and the defender the best of {map_dice}; "
+        "ties roll again. In a "
         "bracket each rolls one. Under Clash the winner's figures gain {ground_power} power. "
         "Levies do not roll.",
     ),

@@ -14,4 +14,5 @@ def chance(ours: float, theirs: float) -> float:
 
 
 def against_levies(options: LeagueOptions, points: float, power: float) -> float:
-    return chance(might(points, power), might(options.neutral_size, options.levy_power))
+    levies = options.neutral_size - options.neutral_size % options.filler
+    return chance(might(points, power), might(levies, options.levy_power))

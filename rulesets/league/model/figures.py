@@ -4,7 +4,7 @@ from string import capwords
 from typing import Literal, NamedTuple, get_args
 
 from msgspec import Struct
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from rulesets.kernel.names import fold
 from rulesets.shared.clash import Role
@@ -79,10 +79,13 @@ class Rates(NamedTuple):
     percents: tuple[int, ...]
     powers: tuple[int, ...]
     levy_power: int
+    levy_cost: int
 
     def card(self, figure: Figure) -> Card:
         rank = get_args(Rarity).index(figure.rarity)
-        power = self.levy_power if figure == LEVY else self.powers[rank]
+        power = self.powers[rank]
+        if figure == LEVY:
+            figure, power = replace(LEVY, cost=self.levy_cost), self.levy_power
         return Card(**asdict(figure), power=power, percent=self.percents[rank])
 
 

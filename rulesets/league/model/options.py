@@ -9,6 +9,7 @@ from rulesets.kernel.options import AS_WRITTEN, START, Length, Presets, Topic
 from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.sheets import MEGABYTES
 from rulesets.kernel.text import code
+from rulesets.league.model import figures
 from rulesets.league.model.catalogue import read_catalogue
 from rulesets.league.model.figures import LEVY, Figure, Rates
 from rulesets.shared.battle_options import (
@@ -95,11 +96,18 @@ class LeagueOptions(BattleOptions):
     map_dice: Annotated[
         int, ATTACKS("The defender's dice in the roll for the battle map", 1, 5)
     ] = 2
+    map_die_sides: Annotated[
+        int, ATTACKS("The sides of a die in the roll for the battle map", 4, 100)
+    ] = 20
+    order_die_sides: Annotated[
+        int, ATTACKS("The sides of the die that orders the draft and seeds rival claimants", 4, 100)
+    ] = 20
 
     unlock: Annotated[
         Literal["pair", "keyword"],
         WARBANDS("Whether a figure needs its faction as well as a keyword"),
     ] = "pair"
+    levy_cost: Annotated[int, WARBANDS("The card points of one Levy", 5, 50)] = LEVY.cost
     size_step: Annotated[int, WARBANDS("The step in which sizes go", 50, 500)] = 100
     smallest_attack: Annotated[int, WARBANDS("The fewest card points in an attack", 10, 500)] = 50
     largest_size: Annotated[int, WARBANDS("The largest warband", 100, LARGEST_SIZE)] = LARGEST_SIZE
@@ -160,10 +168,11 @@ class LeagueOptions(BattleOptions):
                 f"{code('neutral_size')} is {size}, but sizes go in steps of {self.size_step} "
                 f"({code('size_step')}) up to {self.largest_size} ({code('largest_size')})."
             )
-        if self.least_attack > size - size % LEVY.cost or self.largest_figure(size) < LEVY.cost:
+        if self.least_attack > size - size % self.filler or self.largest_figure(size) < self.filler:
             raise Refusal(
                 f"No warband of size {size} could attack unclaimed land. Lower "
-                f"{code('smallest_attack')}, or raise {code('max_figure_pct')}."
+                f"{code('smallest_attack')} or {code('levy_cost')}, or raise "
+                f"{code('max_figure_pct')}."
             )
         if max(self.least_income, self.picks * self.income) < size:
             raise Refusal(
@@ -190,6 +199,11 @@ class LeagueOptions(BattleOptions):
         return self.battle_sizes[0] if self.free_lists else self.smallest_attack
 
     @property
+    def filler(self) -> int:
+        """The card points of the figure that everybody can field."""
+        return figures.POINTS.cost if self.free_lists else self.levy_cost
+
+    @property
     def picks(self) -> int:
         return 1 + self.first_land
 
@@ -206,7 +220,7 @@ class LeagueOptions(BattleOptions):
     def rates(self) -> Rates:
         prices = self.uncommon_price, self.rare_price, self.unique_price
         powers = self.common_power, self.uncommon_power, self.rare_power, self.unique_power
-        return Rates((100, *prices), powers, self.levy_power)
+        return Rates((100, *prices), powers, self.levy_power, self.levy_cost)
 
     def size_of(self, points: int) -> int:
         least, step = self.battle_sizes.start, self.battle_sizes.step

@@ -27,9 +27,10 @@ def pairings(front: Front) -> list[Pairing]:
 def roll_for_ground(front: Front, attacker: int, defender: int, ctx: Ctx) -> int:
     """Who picks the battle map. A defender has more dice, but not in a bracket."""
     dice = 1 if front.is_bracket else ctx.options.map_dice
+    sides = ctx.options.map_die_sides
     while True:
-        ours = ctx.roll("map", 20, attacker)
-        theirs = max(ctx.roll("map", 20, defender) for _ in range(dice))
+        ours = ctx.roll("map", sides, attacker)
+        theirs = max(ctx.roll("map", sides, defender) for _ in range(dice))
         if ours != theirs:
             front.ground[attacker] = attacker if ours > theirs else defender
             return front.ground[attacker]
@@ -38,7 +39,7 @@ def roll_for_ground(front: Front, attacker: int, defender: int, ctx: Ctx) -> int
 def army_of(world: World, front: Front, seat: int | None) -> Army:
     if seat is None:
         levy = POINTS if world.options.free_lists else LEVY
-        return (levy.name,) * (front.size // levy.cost)
+        return (levy.name,) * (front.size // world.options.filler)
     return (front.defence or ()) if seat == front.defender else front.warband(seat).figures
 
 

@@ -39,8 +39,8 @@ def setup(ctx: Ctx) -> State:
 
 
 def roll_off(seats: Iterable[int], purpose: str, ctx: Ctx) -> list[int]:
-    """Highest d20 first. Those who tie roll again among themselves."""
-    rolls = {seat: ctx.roll(purpose, 20, seat) for seat in sorted(seats)}
+    """Highest roll first. Those who tie roll again among themselves."""
+    rolls = {seat: ctx.roll(purpose, ctx.options.order_die_sides, seat) for seat in sorted(seats)}
     order = []
     for _, group in groupby(sorted(rolls, key=lambda seat: -rolls[seat]), key=rolls.__getitem__):
         tied = list(group)

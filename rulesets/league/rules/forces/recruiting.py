@@ -6,7 +6,7 @@ from itertools import cycle
 
 from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.wording import say
-from rulesets.league.model.figures import LEVY, Card, Rarity
+from rulesets.league.model.figures import Card, Rarity
 from rulesets.league.model.state import Call, Camp, Grade, Purse
 from rulesets.league.model.world import World
 from rulesets.league.rules.forces import purse as purses
@@ -67,8 +67,8 @@ def build(
             warbands.total(world, hired.figures),
             warbands.strength(world, hired.figures),
         )
-        # Levies fill in tens, so a smaller gap than that is not worth a new army.
-        filled = min(points, cap - LEVY.cost + 1)
+        # A gap too small for a Levy is not worth a new army.
+        filled = min(points, cap - world.options.filler + 1)
         return (points * might, -hired.cost) if grade == "elite" else (filled, -hired.cost, might)
 
     return max(map(around, (*purses.camps_near(world, purse, place), None)), key=merit)

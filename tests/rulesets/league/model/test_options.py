@@ -1,12 +1,17 @@
+from types import SimpleNamespace
+
 import pytest
 
+from rulesets.kernel.context import Context
+from rulesets.kernel.engine.autoplay import EPOCH
 from rulesets.kernel.forms import Done
 from rulesets.kernel.refusal import Refusal
 from rulesets.league import RULESET
 from rulesets.league.model.actions import GiveGift
 from rulesets.league.model.bestiary import BUILT_IN
-from rulesets.league.rules import forecast
-from tests.support.games.league import Match, row
+from rulesets.league.rules import battles, draft, forecast
+from rulesets.league.rules.forces import warbands
+from tests.support.games.league import LoadedDice, Match, row
 
 AS_WRITTEN = RULESET.options.presets["as written"]
 
@@ -93,3 +98,19 @@ def test_rules_that_cannot_be_played_together_are_refused(chosen, why):
 def test_a_map_too_large_for_its_players_is_refused():
     with pytest.raises(Refusal, match="can be 15 at most"):
         RULESET.plan(RULESET.options(territories_each=16), 10)
+
+
+def test_a_levy_costs_what_the_house_says_in_a_warband_and_in_unclaimed_land():
+    match = Match(levy_cost=30)
+    assert warbands.total(match.world, ("Levy",) * 3) == 90
+    assert battles.army_of(match.world, SimpleNamespace(size=100), None) == ("Levy",) * 3
+    with pytest.raises(Refusal, match="levy_cost"):
+        Match(levy_cost=30, smallest_attack=100)
+
+
+def test_the_map_and_the_order_are_rolled_for_with_the_dice_of_the_house():
+    match, dice = Match(map_die_sides=8, order_die_sides=12), LoadedDice([1], {})
+    ctx = Context(match.table, EPOCH, dice, b"")
+    battles.roll_for_ground(SimpleNamespace(is_bracket=False, ground={}), 1, 2, ctx)
+    draft.roll_off([1, 2], "draft", ctx)
+    assert [roll.sides for roll in dice.rolls] == [8, 8, 8, 12, 12]
