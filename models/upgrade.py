@@ -2,6 +2,7 @@
 
 import sqlite3
 from contextlib import closing
+from functools import cache
 from importlib.resources import files
 from pathlib import Path
 
@@ -55,7 +56,12 @@ def copy_file(source: Path, target: Path) -> None:
 
 
 def _scripts() -> ScriptDirectory:
-    return ScriptDirectory.from_config(alembic_config())
+    return _scripts_in(str(files("migrations")))
+
+
+@cache
+def _scripts_in(folder: str) -> ScriptDirectory:
+    return ScriptDirectory(folder)
 
 
 def _latest() -> str | None:

@@ -1,6 +1,6 @@
+import gc
 import sys
 
-import msgspec
 import pytest
 import simcord
 from hypothesis import settings
@@ -8,10 +8,10 @@ from hypothesis import settings
 from bot import cli
 from bot.pictures import timelapses
 from bot.settings import Settings
-from maps import render
-from models.upgrade import upgrade
+from maps import boards, render
 from rulesets.kernel import wording
 from rulesets.kernel.engine.discovery import discover
+from tests.support import shortcuts
 from tests.support.games import hills
 from tests.support.limits import check_limits
 from tests.support.postgres import cluster
@@ -20,8 +20,13 @@ from tests.support.table import Host
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+shortcuts.share_compiled_statements()
+gc.set_threshold(50_000, 10, 10)  # At the usual 700, collecting is a large part of the whole run.
 
-_BAKES = {}
+
+def pytest_collection_finish():
+    gc.collect()
+    gc.freeze()  # Or each full collection would look through all the code and all the tests.
 
 
 @pytest.fixture(scope="session")
@@ -61,22 +66,17 @@ def strict_wording(monkeypatch):
 
 @pytest.fixture
 def shared_bakes(monkeypatch):
-    """Seeded games share their boards, so each is baked once for all the tests."""
-    bake = render.bake
-
-    def remembered(atlas):
-        key = msgspec.json.encode(atlas)
-        if key not in _BAKES:
-            _BAKES[key] = bake(atlas)
-        return _BAKES[key]
-
-    monkeypatch.setattr(render, "bake", remembered)
+    """Seeded games share their boards, so each is made and baked once for all the tests."""
+    monkeypatch.setattr(boards, "build", shortcuts.build)
+    monkeypatch.setattr(render, "bake", shortcuts.bake)
+    monkeypatch.setattr(render.Bake, "dump", shortcuts.dump)
 
 
 @pytest.fixture
 async def server(database_url, shared_bakes, caplog, request):
     """The real bot on an offline Discord. What it sent is held to Discord's limits afterwards."""
     env = simcord.Env(seeded_bot(), settle_timeout=120)
+    await shortcuts.migrated(env.bot.database)
     await env.start()
     yield Server(env)
     await env.bot.close()
@@ -107,8 +107,8 @@ def with_hills(monkeypatch):
 
 
 @pytest.fixture
-async def host(database_url, with_hills):
+async def host(database_url, with_hills, shared_bakes):
     started = Host(database_url)
-    await upgrade(started.database)
+    await shortcuts.migrated(started.database)
     yield started
     await started.database.close()

@@ -15,11 +15,11 @@ from bot.manage import lobby, seating
 from bot.manage.empires import Wishes
 from models import outbox, records, store, tables
 from models.tables import games, metadata
-from models.upgrade import upgrade
 from rulesets.kernel import forms
 from rulesets.kernel.engine.controls import Force
 from rulesets.kernel.engine.discovery import discover
 from tests.support.process import LONGEST_WAIT, Process, SharedClock, until
+from tests.support.shortcuts import migrated
 from tests.support.stub import TOKEN, Stub
 from tests.support.table import MASTER, Host
 
@@ -155,7 +155,7 @@ class Rig:
 @asynccontextmanager
 async def rigged(url, folder):
     rig = Rig(url, folder)
-    await upgrade(rig.database)
+    await migrated(rig.database)
     await rig.stub.start()
     try:
         yield rig
