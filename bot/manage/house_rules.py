@@ -117,7 +117,7 @@ def difference_lines(options: Options, most: int) -> list[str]:
     """How a game's house rules differ from the standard, for a player."""
     fields, standard = options.fields(), options.settle({})
     lines = [
-        f"• {field.ask.help.split(';')[0]}: {bold(spell(field, value))} "
+        f"• {_title(options, field)}: {bold(spell(field, value))} "
         f"(usually {spell(field, getattr(standard, name))})"
         for name, value in options.differences().items()
         if is_house_rule(field := fields[name])
@@ -129,12 +129,16 @@ def coming_lines(options: Options, pending: Values, most: int) -> list[str]:
     """The house rules that wait for the next dawn."""
     fields, coming = options.fields(), options.with_values(pending)
     lines = [
-        f"• {field.ask.help.split(';')[0]}: {bold(spell(field, getattr(coming, name)))} "
+        f"• {_title(options, field)}: {bold(spell(field, getattr(coming, name)))} "
         f"(now {spell(field, getattr(options, name))})"
         for name, field in fields.items()
         if name in pending
     ]
     return _first(lines, most)
+
+
+def _title(options: Options, field: Field) -> str:
+    return options.called(field.ask.help.split(";")[0])
 
 
 def _first(lines: list[str], most: int) -> list[str]:

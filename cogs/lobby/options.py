@@ -137,7 +137,7 @@ def _described(campaign: Campaign, field: Field) -> str:
     aside = ", ".join(note for note, applies in notes.items() if applies)
     value = bold(spell(field, now)) + f" ({aside})" * bool(aside)
     upload = f": {code(f'/{campaign.ruleset.id} {field.name}')}" * (field.ask.of == "file")
-    return f"{code(field.name)} {value} · {field.ask.help}{upload}"
+    return f"{code(field.name)} {value} · {campaign.options.called(field.ask.help)}{upload}"
 
 
 def _others(campaign: Campaign, shown: Sequence[Field]) -> list[str]:
@@ -157,7 +157,7 @@ def _change_menu(campaign: Campaign, topic: str, fields: Sequence[Field]) -> Row
         discord.SelectOption(
             label=markup.clip(f"{field.name}: {spell(field, getattr(options, field.name))}", 100),
             value=field.name,
-            description=field.ask.help,
+            description=options.called(field.ask.help),
         )
         for field in fields
         if is_open(campaign, field)

@@ -139,7 +139,7 @@ _RULES = {
     ),
     "R14": (
         "Running out of time",
-        "A turn lasts one period, or with a closing time as long as a day of G1 would. "
+        "A turn lasts one period, or with a closing time as long as G1 says. "
         "If it runs out, or you end it early, your attacks are fought to "
         "the end or to their stop rules, aircraft land at the nearest place, purchases go to your "
         "capital, and you collect.",

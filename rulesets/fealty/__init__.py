@@ -23,7 +23,7 @@ You start **White**: unarmed, and safe from all but Black. To raise armies, chan
 their own colour. **Black** fights anybody, and is for ever.
 A vassal pays {tithe_pct|share}, and gets its lord's protection and a share of the realm's score.
 The best score after the last round wins: {options.scoring}.{options.reward_list} \
-Anybody may join on any day."""
+Anybody may join at any time."""
 
 RULESET = Ruleset(
     id="fealty",

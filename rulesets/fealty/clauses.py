@@ -101,7 +101,7 @@ _RULES = {
     ),
     "R1": (
         "Newcomers",
-        "You may join on any day, and are placed at once: on dry land that touches nobody, "
+        "You may join at any time, and are placed at once: on dry land that touches nobody, "
         "{spawn} to {spawn + spawn_spread} hexes from the nearest town, or further if there is no "
         "room. For {newcomer_rounds|count('round')} you give no gold, and nobody attacks you "
         "while you are White.",

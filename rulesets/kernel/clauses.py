@@ -7,7 +7,7 @@ DAYS = Clause(
     "Days",
     "A day lasts one period. Whole-day periods end at the same wall-clock time, also when the "
     "clocks change, and only on the weekdays that the closing time names, if any. The first day is "
-    "as long as it takes to reach that time, and half a day at least. A day that closes early "
+    "as long as it takes to reach that time, and 12 hours at least. A day that closes early "
     "never shortens the next one.",
 )
 ORDERS = Clause(
@@ -53,9 +53,9 @@ SEATS = Clause(
     "G7",
     "Seats",
     "A seat outlives its player. When you leave, the computer plays it until somebody takes over. "
-    "A substitute gets a whole turn, or {options.warning} of a day, and is never absent from a "
-    "wait that began without them. If you concede, you come last and the computer plays on, but "
-    "cannot win. The last player who has not conceded wins.",
+    "A substitute gets a whole turn, or {options.warning} where all play at once, and is never "
+    "absent from a wait that began without them. If you concede, you come last and the computer "
+    "plays on, but cannot win. The last player who has not conceded wins.",
 )
 DICE = Clause(
     "G8",

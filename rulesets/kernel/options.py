@@ -12,6 +12,7 @@ from msgspec.structs import asdict, replace
 from rulesets.kernel.calendar import DAY, HOUR, period_of, spell_period
 from rulesets.kernel.forms import Ask, Field, fields_of
 from rulesets.kernel.names import Choice, find
+from rulesets.kernel.periods import in_periods
 from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.text import code
 from rulesets.kernel.wording import fill
@@ -132,7 +133,11 @@ class Options(Struct, forbid_unknown_fields=True):
 
     def word(self, template: str) -> str:
         """A rule's text, with `{name}` standing for an option and `options` for all of them."""
-        return fill(template, {**asdict(self), "options": self})
+        return self.called(fill(template, {**asdict(self), "options": self}))
+
+    def called(self, text: str) -> str:
+        """A rule or an option's description, with each day called what one period is here."""
+        return in_periods(text, "turn" if self.in_turns else self.period_name)
 
     @classmethod
     def implied(cls, chosen: Mapping[str, Any]) -> dict[str, Any]:

@@ -172,7 +172,8 @@ _RULINGS = {
         "which cannot be cut off until it has been linked. The homes of uniques are barred. A "
         "ranked list picks for you, and the computer picks for whoever is done or late."
         "{% if options.last_pick_pay %} Among four or more, the last to choose a capital gets "
-        "{options.last_pick_pay} EP more a day for the first {last_pick_days|count('day')}."
+        "{options.last_pick_pay} EP more a day for the first "
+        "{last_pick_days|count(options.period_name)}."
         "{% endif %}",
     ),
     "R3": (
@@ -299,7 +300,8 @@ _RULINGS = {
         "A figure's hit points are its card points. Its power is {levy_power} for the Levy, "
         "{common_power} for a common, {uncommon_power} for an uncommon, {rare_power} for a rare "
         "and {unique_power} for a unique. A capital fights as a fort of {capital_fort} points.{% "
-        "if grace %} It cannot be attacked in the first {grace|count('day')}.{% endif %}",
+        "if grace %} It cannot be attacked in the first "
+        "{grace|count(options.period_name)}.{% endif %}",
     ),
     "R25": (
         "The close",
@@ -308,7 +310,7 @@ _RULINGS = {
     ),
     "R26": (
         "Newcomers",
-        "One may join {'on any day' if last_day_to_join is none else 'up to day ' ~ "
+        "One may join {'at any time' if last_day_to_join is none else 'up to day ' ~ "
         "last_day_to_join}, on the land that a game master has granted, or else on as much free "
         "land as the draft gave. Its capital is safe on its first day.",
     ),

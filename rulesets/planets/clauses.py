@@ -176,7 +176,8 @@ _RULES = {
         "In orbit",
         "Building an orbital defence gives a standing one on {orbital_defence}+, and high alert "
         "too on {high_alert}+. High alert stops one fleet of any kind"
-        "{% if alert_days %}, or ends after {alert_days|count('day')}{% endif %}"
+        "{% if alert_days %}, or ends after "
+        "{alert_days|count(options.period_name)}{% endif %}"
         ". With no defence, the site's owner gets a free "
         "{unprepared_defence}+ roll against a fleet without warships. A defence covers its "
         "planet, lets its owner's allies by, and falls with its owner's last region there. No get "

@@ -238,7 +238,7 @@ CLAUSES = (
     Clause(
         "R21",
         "Newcomers",
-        "One may join {'on any day' if last_day_to_join is none else 'up to day ' ~ "
+        "One may join {'at any time' if last_day_to_join is none else 'up to day ' ~ "
         "last_day_to_join}, with the starting army and a stronghold: on the land that a game "
         "master has granted, or else on the free territory that is farthest from everybody.",
     ),
