@@ -35,7 +35,7 @@ from rulesets.kernel.prompts import fingerprint
 from rulesets.kernel.ruleset import AnyRuleset
 
 SEATS, DAY, ROUNDS, MOST = 5, 5, 9, 3
-GAMES, DAYS, MOST_TAPS = 3, 12, 5
+GAMES, DAYS, MAX_TAPS = 3, 12, 5
 ME = Person(1, "Me")
 Step = Callable[[], Awaitable[Picture | None]]
 
@@ -145,8 +145,8 @@ async def main() -> int:
         print(" " * 12, *(f"{n} taps on {times} days " for n, times in Counter(days).items()))
         worst, most_taps = max(worst, *found.values()), max(most_taps, days[-1])
     print("held  " if worst <= MOST else "MISSED", f"{worst:.1f} times encoding (at most {MOST})")
-    print("held  " if most_taps <= MOST_TAPS else "MISSED", f"{most_taps} taps of {MOST_TAPS}")
-    return worst > MOST or most_taps > MOST_TAPS
+    print("held  " if most_taps <= MAX_TAPS else "MISSED", f"{most_taps} taps of {MAX_TAPS}")
+    return worst > MOST or most_taps > MAX_TAPS
 
 
 if __name__ == "__main__":

@@ -19,7 +19,7 @@ from pydantic import (
 )
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
-from rulesets.kernel.decoding import text_of
+from rulesets.kernel.files.decoding import text_of
 
 ENV_FILES = (Path(".env"), Path(".env.txt"))
 """The first that exists is read. Notepad adds the ending unasked, and Explorer hides it."""

@@ -9,9 +9,9 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from rulesets.kernel.questions import Dialogue
+from rulesets.kernel.files.questions import Dialogue
+from rulesets.kernel.files.sheets import LARGEST_FILE
 from rulesets.kernel.refusal import Refusal
-from rulesets.kernel.sheets import LARGEST_FILE
 from rulesets.kernel.text import count
 from rulesets.league.model.catalogue import read_catalogue
 from rulesets.league.model.figures import Figure

@@ -10,8 +10,8 @@ import msgspec
 
 from bot.manage.option_text import read_options
 from rulesets.kernel import names
-from rulesets.kernel.decoding import text_of
 from rulesets.kernel.engine import reading
+from rulesets.kernel.files.decoding import text_of
 from rulesets.kernel.forms import Field
 from rulesets.kernel.names import Choice, fold
 from rulesets.kernel.options import AS_WRITTEN, TIMETABLE, Options

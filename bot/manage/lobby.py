@@ -27,7 +27,7 @@ from rulesets.kernel.refusal import GAME_OVER, Refusal
 from rulesets.kernel.ruleset import AnyRuleset
 from rulesets.kernel.text import bold, code, count, listing
 
-MOST_ANNOUNCED = 20
+MAX_ANNOUNCED = 20
 
 
 async def create(
@@ -113,7 +113,7 @@ async def set_options(
                 f"{code(name)} to {bold(reading.spell(fields[name], after[name]))}"
                 for name in changed
             ),
-            most=MOST_ANNOUNCED,
+            most=MAX_ANNOUNCED,
         )
         await transaction.post(
             Post(markdown(f"{master.name} set {changes}.")), terms.correction(campaign)

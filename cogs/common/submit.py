@@ -11,9 +11,9 @@ from bot.messages.attachments import Attachment
 from bot.messages.buttons import Key, key
 from bot.referee.referee import Order, Ruling
 from cogs.common.replies import Reply, person_of
-from rulesets.kernel import sheets
 from rulesets.kernel.engine import moves
 from rulesets.kernel.events import Button
+from rulesets.kernel.files import sheets
 from rulesets.kernel.forms import Action, Form, Query
 from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.text import empire, plain

@@ -19,8 +19,8 @@ from bot.messages.markup import clip
 from cogs.common import forms, replies
 from cogs.common.presses import game_of, picked, press
 from cogs.common.replies import Reply, game_here, person_of, say
+from rulesets.kernel.files.questions import Dialogue, Question
 from rulesets.kernel.forms import Field
-from rulesets.kernel.questions import Dialogue, Question
 from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.ruleset import AnyRuleset
 from rulesets.kernel.text import count

@@ -25,7 +25,7 @@ from rulesets.kernel.ruleset import AnyRuleset, Clause
 from rulesets.kernel.text import bold, code
 
 MAX_MENUS = 4
-MOST_DIFFERENCES = 8
+MAX_DIFFERENCES = 8
 FROM_DAWN = "From the next dawn"
 BEGINNING = (
     f"{bold('To begin:')} {code('/game create')}, everyone uses {code('/join')}, then "
@@ -71,10 +71,10 @@ def _pending(campaign: Campaign | None) -> house_rules.Values:
 def _guide(ruleset: AnyRuleset, campaign: Campaign | None = None) -> Reply:
     options = _options(ruleset, campaign)
     lines = [bold(ruleset.title), options.word(ruleset.guide)]
-    differences = house_rules.difference_lines(options, MOST_DIFFERENCES)
+    differences = house_rules.difference_lines(options, MAX_DIFFERENCES)
     if campaign and not differences:
         lines[0] += ", by the standard rules"
-    if coming := house_rules.coming_lines(options, _pending(campaign), MOST_DIFFERENCES):
+    if coming := house_rules.coming_lines(options, _pending(campaign), MAX_DIFFERENCES):
         lines[:0] = [bold(FROM_DAWN), *coming, ""]
     if differences:
         lines[:0] = [bold("How this game differs from the standard"), *differences, ""]

@@ -21,9 +21,9 @@ from rulesets.kernel.refusal import GAME_OVER, Refusal
 from rulesets.kernel.text import bold, code, count, listing
 
 FIRST_PAGE = ""
-MOST_AT_ONCE = 5
+MAX_AT_ONCE = 5
 """All that a dialog holds."""
-_MOST_DIFFERENCES = 12
+_MAX_DIFFERENCES = 12
 
 
 async def page(
@@ -97,7 +97,7 @@ async def options_picked(interaction: Interaction, address: Address) -> None:
     campaign.require_master(person_of(interaction))
     if campaign.over:
         raise Refusal(GAME_OVER)
-    options, wanted = planned(campaign), picked(interaction)[:MOST_AT_ONCE]
+    options, wanted = planned(campaign), picked(interaction)[:MAX_AT_ONCE]
     dialog = discord.ui.Modal(
         title=f"Change {count(len(wanted), 'option')}",
         custom_id=key("", "edited", campaign.id, *address.details).custom_id,
@@ -145,8 +145,8 @@ def _others(campaign: Campaign, shown: Sequence[Field]) -> list[str]:
     fields = campaign.ruleset.options.fields()
     changed = {*campaign.options.differences(), *planned(campaign).differences()}
     rest = [field for name, field in fields.items() if name in changed and field not in shown]
-    lines = [_described(campaign, field) for field in rest[:_MOST_DIFFERENCES]]
-    if more := rest[_MOST_DIFFERENCES:]:
+    lines = [_described(campaign, field) for field in rest[:_MAX_DIFFERENCES]]
+    if more := rest[_MAX_DIFFERENCES:]:
         lines.append(f"…and {len(more)} more, under their topics.")
     return ["", bold("Also changed"), *lines] if lines else []
 
@@ -162,7 +162,7 @@ def _change_menu(campaign: Campaign, topic: str, fields: Sequence[Field]) -> Row
         for field in fields
         if is_open(campaign, field)
     ]
-    most = min(MOST_AT_ONCE, len(offered))
+    most = min(MAX_AT_ONCE, len(offered))
     address = key("", "edit", campaign.id, topic).custom_id
     placeholder = f"Change up to {most} of these" if most > 1 else "Change one"
     if not offered:

@@ -15,9 +15,9 @@ from bot.messages.buttons import Address, key
 from cogs.common import forms
 from cogs.common.presses import game_of, press
 from cogs.common.replies import Reply, person_of, say
-from rulesets.kernel import sheets
 from rulesets.kernel.engine import position_sheets
 from rulesets.kernel.engine.position_sheets import Row
+from rulesets.kernel.files import sheets
 from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.text import bold, code, count, empire, listing
 

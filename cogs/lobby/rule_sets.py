@@ -23,7 +23,7 @@ from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.ruleset import AnyRuleset
 from rulesets.kernel.text import bold, code, listing
 
-_MOST_SHOWN = 20
+_MAX_SHOWN = 20
 
 
 def shelf_of(interaction: Interaction, ruleset: AnyRuleset) -> Shelf:
@@ -142,8 +142,8 @@ async def _one(interaction: Interaction, campaign: Campaign, mark: str) -> Reply
         f"• {fields[each].ask.help}: {bold(house_rules.spell(fields[each], value))}"
         for each, value in values.items()
     ]
-    if more := lines[_MOST_SHOWN:]:
-        lines[_MOST_SHOWN:] = [f"…and {len(more)} more, which are in its file."]
+    if more := lines[_MAX_SHOWN:]:
+        lines[_MAX_SHOWN:] = [f"…and {len(more)} more, which are in its file."]
     on_top = name != STANDARD and name in house_rules.presets(campaign.ruleset)
     rest = "Every house rule goes" if not values else "The other house rules go"
     lines.append("The other options stay as they are." if on_top else f"{rest} back to the usual.")

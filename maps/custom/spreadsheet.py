@@ -7,7 +7,7 @@ from maps.importers import tables
 from maps.importers.files import File
 from maps.importers.imported_map import PORT, ImportedMap, Pair, Region, pair, tidy_name
 from maps.importers.tables import KINDS, YES, Table
-from rulesets.kernel import sheets
+from rulesets.kernel.files import sheets
 from rulesets.kernel.names import fold
 from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.text import count, listing

@@ -21,7 +21,7 @@ from defusedxml.ElementTree import iterparse
 from PIL import Image, ImageOps
 
 from maps.importers import limits
-from rulesets.kernel.decoding import text_of
+from rulesets.kernel.files.decoding import text_of
 from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.text import clean
 

@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import Literal, NamedTuple
 
 from maps.importers.files import File
-from rulesets.kernel import sheets
+from rulesets.kernel.files import sheets
 from rulesets.kernel.names import fold
 from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.text import clean

@@ -16,7 +16,7 @@ LEAD = 1.2
 """The leader is whoever has this many times the size of the next."""
 PREY = 0.6
 """A partner with less than this part of one's own size is a temptation."""
-MOST_PARTNERS = 2
+MAX_PARTNERS = 2
 QUIET_DAYS = 2
 """An empire hears from the computers once in this many days at most, since each offer pings."""
 _OFFERS: dict[Level, int] = {"easy": 15, "normal": 35, "hard": 50}
@@ -77,7 +77,7 @@ def objection(court: Court, other: int) -> Motive | None:
         return "traitor"
     if other == court.leader:
         return "leader"
-    return "enough" if len(set(court.partners) - {other}) >= MOST_PARTNERS else None
+    return "enough" if len(set(court.partners) - {other}) >= MAX_PARTNERS else None
 
 
 def offer(court: Court, rng: Rng) -> Propose | None:
@@ -86,7 +86,7 @@ def offer(court: Court, rng: Rng) -> Propose | None:
     asked = pacts.approaches.get(seat, {})
     if court.day in asked.values() or not rng.chance(_OFFERS[court.level]):
         return None
-    if seat == leader or len(court.partners) >= MOST_PARTNERS:
+    if seat == leader or len(court.partners) >= MAX_PARTNERS:
         return None
     suitable = [
         other

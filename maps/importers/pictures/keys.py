@@ -14,7 +14,7 @@ from maps.importers.pictures.areas import Areas
 from maps.importers.pictures.patches import Patches
 from maps.importers.survey import Survey
 from maps.importers.tables import KINDS, YES, Table, likeness, sheet_in
-from rulesets.kernel import sheets
+from rulesets.kernel.files import sheets
 from rulesets.kernel.names import fold
 from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.text import clean

@@ -12,7 +12,7 @@ from rulesets.deluxe.model.units import SHIPS, TROOPS, Kind, spell
 from rulesets.deluxe.rules import production, research
 from rulesets.deluxe.rules.shorthand import MAX_COUNT
 
-_MOST_DICE = 20
+_MAX_DICE = 20
 _RICH = 36
 """From this budget on, there is money for more than troops."""
 _RESEARCH_SHARE = 8
@@ -27,7 +27,7 @@ def experiment(staff: Staff) -> Research | None:
         return None
     if {"industry", "heavy_bombers"} <= set(war.power.techs):
         return None
-    dice = min(dice, _MOST_DICE)
+    dice = min(dice, _MAX_DICE)
     return Research(dice) if staff.danger(staff.home, staff.force(staff.home)) <= SAFE else None
 
 

@@ -10,7 +10,7 @@ from rulesets.kernel.options import START, TIMETABLE, Options, Presets, Topic
 from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.text import code, listing
 
-MOST_SIDES = 20
+MAX_SIDES = 20
 _FACES = (
     *(f"{kind}_{role}" for kind in (*TROOPS, *AIRCRAFT, *SHIPS) for role in ("attack", "defence")),
     *("breakthrough", "jet_defence", "super_sub_attack"),
@@ -70,57 +70,57 @@ class DeluxeOptions(Options):
     aa_cost: Annotated[int, PRICES("The price of an AA gun", 1, 100)] = 5
     factory_cost: Annotated[int, PRICES("The price of a factory", 1, 100)] = 15
 
-    die_sides: Annotated[int, FIRE("The sides of a die", 4, MOST_SIDES)] = 6
+    die_sides: Annotated[int, FIRE("The sides of a die", 4, MAX_SIDES)] = 6
     infantry_attack: Annotated[
-        int, FIRE("The highest roll that hits when infantry attacks", 1, MOST_SIDES)
+        int, FIRE("The highest roll that hits when infantry attacks", 1, MAX_SIDES)
     ] = 1
     infantry_defence: Annotated[
-        int, FIRE("The highest roll that hits when infantry defends", 1, MOST_SIDES)
+        int, FIRE("The highest roll that hits when infantry defends", 1, MAX_SIDES)
     ] = 2
     armour_attack: Annotated[
-        int, FIRE("The highest roll that hits when armour attacks", 1, MOST_SIDES)
+        int, FIRE("The highest roll that hits when armour attacks", 1, MAX_SIDES)
     ] = 3
     armour_defence: Annotated[
-        int, FIRE("The highest roll that hits when armour defends", 1, MOST_SIDES)
+        int, FIRE("The highest roll that hits when armour defends", 1, MAX_SIDES)
     ] = 2
     fighter_attack: Annotated[
-        int, FIRE("The highest roll that hits when a fighter attacks", 1, MOST_SIDES)
+        int, FIRE("The highest roll that hits when a fighter attacks", 1, MAX_SIDES)
     ] = 3
     fighter_defence: Annotated[
-        int, FIRE("The highest roll that hits when a fighter defends", 1, MOST_SIDES)
+        int, FIRE("The highest roll that hits when a fighter defends", 1, MAX_SIDES)
     ] = 4
     bomber_attack: Annotated[
-        int, FIRE("The highest roll that hits when a bomber attacks", 1, MOST_SIDES)
+        int, FIRE("The highest roll that hits when a bomber attacks", 1, MAX_SIDES)
     ] = 4
     bomber_defence: Annotated[
-        int, FIRE("The highest roll that hits when a bomber defends", 1, MOST_SIDES)
+        int, FIRE("The highest roll that hits when a bomber defends", 1, MAX_SIDES)
     ] = 1
     transport_attack: Annotated[
-        int, FIRE("The highest roll that hits when a transport attacks", 0, MOST_SIDES)
+        int, FIRE("The highest roll that hits when a transport attacks", 0, MAX_SIDES)
     ] = 0
     transport_defence: Annotated[
-        int, FIRE("The highest roll that hits when a transport defends", 1, MOST_SIDES)
+        int, FIRE("The highest roll that hits when a transport defends", 1, MAX_SIDES)
     ] = 1
     submarine_attack: Annotated[
-        int, FIRE("The highest roll that hits when a submarine attacks", 1, MOST_SIDES)
+        int, FIRE("The highest roll that hits when a submarine attacks", 1, MAX_SIDES)
     ] = 2
     submarine_defence: Annotated[
-        int, FIRE("The highest roll that hits when a submarine defends", 1, MOST_SIDES)
+        int, FIRE("The highest roll that hits when a submarine defends", 1, MAX_SIDES)
     ] = 2
     carrier_attack: Annotated[
-        int, FIRE("The highest roll that hits when a carrier attacks", 0, MOST_SIDES)
+        int, FIRE("The highest roll that hits when a carrier attacks", 0, MAX_SIDES)
     ] = 1
     carrier_defence: Annotated[
-        int, FIRE("The highest roll that hits when a carrier defends", 1, MOST_SIDES)
+        int, FIRE("The highest roll that hits when a carrier defends", 1, MAX_SIDES)
     ] = 3
     battleship_attack: Annotated[
-        int, FIRE("The highest roll that hits when a battleship attacks", 1, MOST_SIDES)
+        int, FIRE("The highest roll that hits when a battleship attacks", 1, MAX_SIDES)
     ] = 4
     battleship_defence: Annotated[
-        int, FIRE("The highest roll that hits when a battleship defends", 1, MOST_SIDES)
+        int, FIRE("The highest roll that hits when a battleship defends", 1, MAX_SIDES)
     ] = 4
     aa_hits_on: Annotated[
-        int, FIRE("The highest roll with which an AA gun hits", 1, MOST_SIDES - 1)
+        int, FIRE("The highest roll with which an AA gun hits", 1, MAX_SIDES - 1)
     ] = 1
 
     infantry_move: Annotated[int, MOVES("The steps that infantry moves", 1, 2)] = 1
@@ -140,12 +140,12 @@ class DeluxeOptions(Options):
     tech: Annotated[bool, RESEARCH("Allow research", common=True)] = True
     research_cost: Annotated[int, RESEARCH("The price of a research die", 1, 50)] = 5
     breakthrough: Annotated[
-        int, RESEARCH("The lowest roll that finds a technology", 2, MOST_SIDES)
+        int, RESEARCH("The lowest roll that finds a technology", 2, MAX_SIDES)
     ] = 6
-    jet_defence: Annotated[int, RESEARCH("The defence of a fighter with jets", 1, MOST_SIDES)] = 5
+    jet_defence: Annotated[int, RESEARCH("The defence of a fighter with jets", 1, MAX_SIDES)] = 5
     rocket_range: Annotated[int, RESEARCH("The steps that a rocket flies", 1, 10)] = 3
     rocket_dice: Annotated[int, RESEARCH("The dice of IPC that a rocket destroys", 1, 5)] = 1
-    super_sub_attack: Annotated[int, RESEARCH("The attack of a super submarine", 1, MOST_SIDES)] = 3
+    super_sub_attack: Annotated[int, RESEARCH("The attack of a super submarine", 1, MAX_SIDES)] = 3
     long_range: Annotated[int, RESEARCH("The steps that long range adds to aircraft", 1, 6)] = 2
     industry_discount: Annotated[
         int, RESEARCH("The IPC that industry takes off each price", 1, 10)

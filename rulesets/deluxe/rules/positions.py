@@ -17,7 +17,7 @@ from rulesets.kernel.positions import Column, Entry, Plot, Sheet, Survey
 from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.text import empire, listing
 
-MOST_CASH = 10_000
+MAX_CASH = 10_000
 COLUMNS = (
     Column("Units", "such as 2 infantry, 1 armour. At sea, give the ships' owner", "unit forces"),
     Column("Cash", "an empire's IPC, on any of its rows", "ipc money"),
@@ -33,7 +33,7 @@ def setup(ctx: Ctx, survey: Survey) -> State:
     check_seats(ctx.options, len(seats))
     position = Position({}, round=survey.position.day)
     survey.each("Units", lambda plot, text: _station(position, ctx, plot, text))
-    cash, order = survey.numbers("Cash", MOST_CASH), survey.numbers("Order", len(seats))
+    cash, order = survey.numbers("Cash", MAX_CASH), survey.numbers("Order", len(seats))
     techs = survey.of_empires("Technologies", _techs)
     position.owners = {p: seat for p, seat in survey.owners.items() if p not in geography.seas}
     survey.check(geography.seas)

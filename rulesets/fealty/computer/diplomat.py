@@ -35,7 +35,7 @@ def diplomat(view: Outlook, rng: Rng, level: Level) -> Action | None:
 
 
 def _collects_allies(view: Outlook) -> bool:
-    wanted = min(view.options.grey_allies, diplomacy.MOST_PARTNERS)
+    wanted = min(view.options.grey_allies, diplomacy.MAX_PARTNERS)
     return view.me.colour == "grey" and len(view.allies) < wanted
 
 

@@ -7,10 +7,10 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rulesets.kernel import sheets
 from rulesets.kernel.board import Board
 from rulesets.kernel.context import Context, Table
 from rulesets.kernel.dice import Dice
+from rulesets.kernel.files import sheets
 from rulesets.kernel.names import Choice, find, fold, lookup
 from rulesets.kernel.options import Options
 from rulesets.kernel.positions import Column, Entry, Plot, Position, Sheet, Survey, is_mark, items

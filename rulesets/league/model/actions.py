@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from rulesets.kernel.forms import Action, Ask, Query
 from rulesets.league.model.catalogue import LONGEST_WORD
-from rulesets.league.model.options import LARGEST_SIZE, MOST_ALTERNATES, MOST_ATTACKS
+from rulesets.league.model.options import LARGEST_SIZE, MAX_ALTERNATES, MAX_ATTACKS
 from rulesets.shared.table_battles import BattleNumber
 from rulesets.shared.table_battles.forms import ResultEntry
 
@@ -43,7 +43,7 @@ class Attack(Action):
         Ask(
             "Its place among your attacks. Default: last",
             low=1,
-            high=MOST_ATTACKS + MOST_ALTERNATES,
+            high=MAX_ATTACKS + MAX_ALTERNATES,
         ),
     ] = None
     origin: Annotated[str | None, Ask("Where to attack from and station the army", "place")] = None

@@ -8,9 +8,9 @@ from typing import get_args
 
 from msgspec.structs import replace
 
-from rulesets.kernel.decoding import text_of
+from rulesets.kernel.files.decoding import text_of
+from rulesets.kernel.files.questions import Dialogue, Question
 from rulesets.kernel.names import Choice, fold
-from rulesets.kernel.questions import Dialogue, Question
 from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.text import clean, listing
 from rulesets.league.model import figure_columns

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from rulesets.kernel import sheets
+from rulesets.kernel.files import sheets
+from rulesets.kernel.files.questions import Dialogue, Question
 from rulesets.kernel.names import Choice, fold
-from rulesets.kernel.questions import Dialogue, Question
 from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.text import clean, listing
 

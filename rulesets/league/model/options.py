@@ -5,9 +5,9 @@ from typing import Annotated, Any, ClassVar, Literal
 
 from rulesets.kernel.board import BoardPlan
 from rulesets.kernel.calendar import DAY, HOUR
+from rulesets.kernel.files.sheets import MEGABYTES
 from rulesets.kernel.options import AS_WRITTEN, START, Length, Presets, Topic
 from rulesets.kernel.refusal import Refusal
-from rulesets.kernel.sheets import MEGABYTES
 from rulesets.kernel.text import code
 from rulesets.league.model import figures
 from rulesets.league.model.catalogue import read_catalogue
@@ -25,7 +25,7 @@ from rulesets.shared.battle_options import (
 PLAYERS = range(2, 13)
 FIRST_LAND = 4
 LARGEST_SIZE = 5000
-MOST_ATTACKS, MOST_ALTERNATES = 10, 5
+MAX_ATTACKS, MAX_ALTERNATES = 10, 5
 _AT_A_TABLE = {"period": 7 * DAY, "length": 8, "neutral": "free", "grace": 0}
 _SCALED = ("income", "least_income", "tribute", "gift_floor", "neutral_size")
 """With free lists these keep their ratio to the smallest battle."""
@@ -81,9 +81,9 @@ class LeagueOptions(BattleOptions):
     ] = "once"
 
     attacks: Annotated[
-        int, ATTACKS("An empire's attacks in a day", 1, MOST_ATTACKS, common=True)
+        int, ATTACKS("An empire's attacks in a day", 1, MAX_ATTACKS, common=True)
     ] = 3
-    alternates: Annotated[int, ATTACKS("Attacks that may stand by", 0, MOST_ALTERNATES)] = 2
+    alternates: Annotated[int, ATTACKS("Attacks that may stand by", 0, MAX_ALTERNATES)] = 2
     defences: Annotated[int, ATTACKS("How often an empire can be attacked in a day", 1, 10)] = 2
     grace: Annotated[int, ATTACKS("Days before capitals can be attacked", 0, 1000)] = 3
     prizes: Annotated[int, ATTACKS("Territories that a new lord takes as its prize", 0, 5)] = 1

@@ -9,7 +9,7 @@ from rulesets.shared.table_battles.battle import AnyBattle, AnyBattles, Result
 from rulesets.shared.table_battles.news import Ctx
 
 _FATES = ("Won", "Drawn", "Lost")
-_MOST_BATTLES = 999
+_MAX_BATTLES = 999
 COLUMNS = (
     Column("Perk", "what its holder gets in every battle, in your words", "perks bonus"),
     Column("Won", "with Drawn and Lost, an empire's battles so far, on any of its rows", "wins"),
@@ -67,7 +67,7 @@ def sheet(battles: AnyBattles) -> Answer:
 
 def move_in(battles: AnyBattles, survey: Survey) -> None:
     survey.each("Perk", lambda plot, text: battles.perks.update({plot.place: perks.checked(text)}))
-    won, drawn, lost = (survey.numbers(name, _MOST_BATTLES) for name in _FATES)
+    won, drawn, lost = (survey.numbers(name, _MAX_BATTLES) for name in _FATES)
     for seat in sorted({*won, *drawn, *lost}):
         battles.earlier[seat] = won.get(seat, 0), drawn.get(seat, 0), lost.get(seat, 0)
 

@@ -14,8 +14,8 @@ from rulesets.strongholds.model.state import Realm, State
 from rulesets.strongholds.model.world import Ctx, World, garrison_of, shift, worth
 from rulesets.strongholds.rules import building, control, harbours
 
-MOST_IN_A_PLACE = 200
-MOST_POINTS = 100_000
+MAX_IN_A_PLACE = 200
+MAX_POINTS = 100_000
 COLUMNS = (
     Column("Units", "minis by value, such as 3x100, 1x500 archer, 2 boats, 1 siege", "minis army"),
     Column("Forts", "stronghold, watch tower or earthworks", "fort"),
@@ -37,7 +37,7 @@ def setup(ctx: Ctx, survey: Survey) -> State:
     survey.each("Units", lambda plot, text: _station(world, plot, text))
     survey.each("Forts", lambda plot, text: _fortify(world, plot, text))
     survey.each("Roads", lambda plot, text: _pave(world, plot, text))
-    banks = survey.numbers("Bank", MOST_POINTS)
+    banks = survey.numbers("Bank", MAX_POINTS)
     records.move_in(state.table, survey)
     survey.check()
     state.homes = tuple(sorted(survey.capitals.values()))
@@ -85,8 +85,8 @@ def _station(world: World, plot: Plot, text: str) -> None:
             raise Refusal(
                 f"a mini's value goes in steps of {step} up to {DEAREST_MINI}, so not {value}."
             )
-        if len(world.force(seat, place)) + number > MOST_IN_A_PLACE:
-            raise Refusal(f"a territory can start with {MOST_IN_A_PLACE} minis at most.")
+        if len(world.force(seat, place)) + number > MAX_IN_A_PLACE:
+            raise Refusal(f"a territory can start with {MAX_IN_A_PLACE} minis at most.")
         role = next((role for role in ROLES if role == minis[3]), None)
         for _ in range(number):
             building.enlist(world, seat, place, value, role or ROLES[realm.recruited % len(ROLES)])

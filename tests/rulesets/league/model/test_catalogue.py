@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rulesets.kernel.questions import Dialogue, Question
+from rulesets.kernel.files.questions import Dialogue, Question
 from rulesets.kernel.refusal import Refusal
 from rulesets.league.model.catalogue import read_catalogue
 from rulesets.league.model.figures import Figure, keyword_meant

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from rulesets.kernel.decoding import text_of
+from rulesets.kernel.files.decoding import text_of
 from rulesets.kernel.refusal import Refusal
 
 MEGABYTES = 1

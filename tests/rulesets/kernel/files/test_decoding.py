@@ -1,6 +1,6 @@
 import pytest
 
-from rulesets.kernel.decoding import text_of
+from rulesets.kernel.files.decoding import text_of
 
 WESTERN = [
     "Name,Cost\nÉlite Garde,40\nJäger,25\n",

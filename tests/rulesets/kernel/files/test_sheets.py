@@ -1,4 +1,4 @@
-from rulesets.kernel import sheets
+from rulesets.kernel.files import sheets
 
 NAMES = ["=1+1", "-Ash", "+44", "@home", "'=kept", "'Tis", 'Å, "the" isle']
 

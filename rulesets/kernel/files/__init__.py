@@ -1,0 +1,1 @@
+"""Reading the files that people save: their text, their rows, and what they leave unclear."""
