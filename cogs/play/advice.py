@@ -12,12 +12,16 @@ _COMMAND = re.compile(r"`/([a-z]+(?: [a-z]+)*)(?: \w+:[^`]*)?`")
 
 
 def button_names(
-    prompts: Sequence[Prompt], rare: Sequence[Prompt], roster: Roster
+    prompts: Sequence[Prompt], rare: Sequence[Prompt], advised: Sequence[Prompt], roster: Roster
 ) -> dict[str, str]:
-    """For each command, the first button that does the same, in Markdown."""
-    names = {"map": "**Map**"}
-    for prompt in sorted(prompts, key=rare.__contains__):
-        name = bold(prompt.label) + " (under More…)" * (prompt in rare)
+    """For each command, the first button that does the same, in Markdown. Where the panel has none
+    just now, it is the one of `advised`."""
+    names = {"map": "**Map**", "status": "This panel", "orders": "This panel"}
+    shown = {str(prompt.label): prompt in rare for prompt in prompts}
+    for prompt in (*sorted(prompts, key=rare.__contains__), *advised):
+        notes = ["under More…"] * shown.get(str(prompt.label), prompt.rare)
+        notes += ["when offered"] * (str(prompt.label) not in shown)
+        name = bold(prompt.label) + f" ({', '.join(notes)})" * bool(notes)
         command = "done" if prompt.form is Done else prompt.form.command
         names.setdefault(command, markup.markdown(name, roster))
     return names

@@ -73,7 +73,7 @@ def _panel(campaign: Campaign, person: Person, seat: int | None, note: str) -> R
     utilities = buttons.rows_of(_utilities(campaign, person, seat))
     room = (MAX_ROWS - len(utilities) - 1) * PER_ROW - len(first)  # One row is the menu's.
     rare += [prompt for prompt in prompts if prompt not in rare][room:]
-    names = advice.button_names(prompts, rare, roster)
+    names = advice.button_names(prompts, rare, game.ruleset.advised, roster)
     lines, note = [advice.by_button(line, names) for line in lines], advice.by_button(note, names)
     heading = f"{roster[seat].name} ({roster[seat].tag})" if seat else campaign.title
     embed = discord.Embed(

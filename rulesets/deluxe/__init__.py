@@ -61,6 +61,7 @@ RULESET = Ruleset(
     summary=summary,
     briefing=briefing,
     prompts=panel.prompts,
+    advised=panel.ADVISED,
     choices=choices.choices,
     scene=scene.scene,
     computer=computer,

@@ -46,6 +46,7 @@ RULESET = Ruleset(
     day=lambda state: state.world.day,
     briefing=briefing,
     prompts=panel.prompts,
+    advised=panel.ADVISED,
     choices=choices.choices,
     scene=scene.scene,
     computer=computer,

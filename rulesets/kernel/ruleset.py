@@ -111,6 +111,8 @@ class Ruleset(Generic[StateT, OptionsT, ViewT]):
     summary: Callable[[ViewT], Summary]
     briefing: Callable[[ViewT], Briefing]
     prompts: Callable[[ViewT], list[Prompt]]
+    advised: Sequence[Prompt] = ()
+    """The buttons whose commands the game's advice names, for a panel that lacks them just then."""
     choices: Callable[[ViewT, type[Form], str, Mapping[str, Any]], list[Choice]]
     """Good values for one field, given any of the others. A `bool` or `Literal` needs none."""
     scene: Callable[[ViewT], Scene]

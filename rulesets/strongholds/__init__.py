@@ -56,6 +56,7 @@ RULESET = Ruleset(
     summary=summary,
     briefing=briefing,
     prompts=panel.prompts,
+    advised=panel.ADVISED,
     choices=choices,
     scene=scene,
     computer=computer,

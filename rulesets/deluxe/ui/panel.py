@@ -15,6 +15,16 @@ from rulesets.kernel.forms import Done
 from rulesets.kernel.prompts import Prompt, fingerprint
 
 _MOVE_FIELDS = ("origin", "units")
+ADVISED = (
+    Prompt("Pick your capital", actions.Capital),
+    Prompt("Research", actions.Research),
+    Prompt("Attack", actions.Attack),
+    Prompt("Fight to the end", actions.Fight),
+    Prompt("Retreat", actions.Retreat),
+    Prompt("Move", actions.Move),
+    Prompt("Take back the last", actions.Undo),
+    Prompt("End turn", Done),
+)
 
 
 def prompts(view: View) -> list[Prompt]:

@@ -45,6 +45,12 @@ _RARER_MENUS = [
     Prompt("End an alliance", pacts.BreakPact, ask=("empire",), kind="other"),
     Prompt("Abandon tiles", actions.AbandonTiles, ask=("tiles",), kind="other"),
 ]
+ADVISED = (
+    Prompt("Build", BuildOnTiles),
+    Prompt("Change colour", Align),
+    Prompt("Abandon tiles", actions.AbandonTiles, rare=True),
+    Prompt("Take back an order", actions.Cancel),
+)
 
 
 def prompts(view: Outlook) -> list[Prompt]:

@@ -9,6 +9,16 @@ from rulesets.league.rules.forces import points
 from rulesets.league.ui.choices import choices
 from rulesets.shared import pacts, table_battles
 
+ADVISED = (
+    Prompt("Choose land", actions.Pick),
+    Prompt("Attack", actions.Attack),
+    Prompt("Take back an order", actions.Cancel),
+    Prompt("Build an army", actions.SaveArmy, rare=True),
+    Prompt("Disband an army", actions.Disband, rare=True),
+    Prompt("Offer an alliance", pacts.Propose),
+    Prompt("Done", Done),
+)
+
 
 def prompts(world: World) -> list[Prompt]:
     seat, state = world.viewer, world.state

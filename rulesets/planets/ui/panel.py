@@ -12,6 +12,14 @@ from rulesets.planets.ui.choices import choices
 from rulesets.shared import pacts
 
 _ALL_OUT = {"devote": True}
+ADVISED = (
+    Prompt("Expand", Expand),
+    Prompt("Attack", Attack),
+    Prompt("Invade", Invade),
+    Prompt("Build", Build),
+    Prompt("Defend", actions.Defend),
+    Prompt("Offer a pact", pacts.Propose, rare=True),
+)
 
 
 def prompts(galaxy: Galaxy) -> list[Prompt]:

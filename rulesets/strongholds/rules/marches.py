@@ -65,7 +65,8 @@ def party(world: World, seat: int, origin: str, typed: Sequence[str]) -> list[Mi
     if not (pool := idle(world, seat, origin)):
         if world.force(seat, origin):
             raise Refusal(
-                f"All your minis at {name} have orders. {code('/orders')} takes one back."
+                f"All your minis at {name} have orders. "
+                f"{code('/strongholds cancel')} takes one back."
             )
         raise Refusal(
             f"You have no minis at {name}. Yours are at {world.names(world.forces(seat))}."

@@ -29,6 +29,14 @@ from rulesets.strongholds.rules import building, spreading, veterans
 from rulesets.strongholds.rules.fighting import tabletop
 from rulesets.strongholds.ui.choices import marching, spending
 
+ADVISED = (
+    Prompt("Choose a home", Home),
+    Prompt("Move", Move),
+    Prompt("Reinforce", Reinforce),
+    Prompt("Take back an order", Cancel),
+    Prompt("Record a mini's figure", Sheet, rare=True),
+)
+
 
 def prompts(world: World) -> list[Prompt]:
     seat, state = world.viewer, world.state
