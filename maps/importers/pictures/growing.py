@@ -87,8 +87,11 @@ class _Growth:
         return bare
 
     def _seeds(self) -> Grid:
-        """A few clear pixels for each dot, on the side of any line that most of it lies on."""
-        seeds = np.zeros(self.rough.shape, np.int32)
+        """A few clear pixels for each dot, on the side of any line that most of it lies on.
+
+        Astride a coast, its own colour says which side was meant.
+        """
+        seeds, water = np.zeros(self.rough.shape, np.int32), self._colour_of_water()
         for dot, radius in enumerate(self.radii):
             window = self._window(dot, 3 * radius)
             pieces, total = ndimage.label(~self.rough[window] & (seeds[window] == 0))
@@ -101,6 +104,10 @@ class _Growth:
             merit = np.bincount(pieces.ravel(), closeness.ravel(), total + 1)
             merit *= np.minimum(np.bincount(pieces.ravel()), 3 * radius**2)
             merit[0] = 0
+            if water is not None:
+                is_wet = np.abs(self.rgb[window] - water).max(axis=2) < _ALIKE / 2
+                is_astray = is_wet != self.is_sea[dot + 1]
+                merit[np.bincount(pieces.ravel(), is_astray.ravel() - 0.5) > 0] /= 50
             is_own = (pieces == merit.argmax()) & (merit.max() > 0.01)
             if is_own.any():
                 near = is_own & (closeness >= closeness[is_own].max() / 8)
@@ -108,6 +115,15 @@ class _Growth:
             else:
                 seeds[tuple(self.spots[dot])] = dot + 1
         return seeds
+
+    def _colour_of_water(self) -> np.ndarray | None:
+        """If the dotted seas have one that the dotted lands have not."""
+        under, is_sea = self.rgb[tuple(self.spots.T)], self.is_sea[1:]
+        if is_sea.all() or not is_sea.any():
+            return None
+        water: np.ndarray = np.median(under[is_sea], axis=0)
+        is_wet = np.abs(under - water).max(axis=1) < _ALIKE / 2
+        return water if is_wet[is_sea].mean() > 0.6 and is_wet[~is_sea].mean() < 0.2 else None
 
     @cached_property
     def colours(self) -> np.ndarray:
@@ -198,7 +214,7 @@ class _Growth:
         total, first = len(is_water), self.count + 1
         area = np.bincount(grid.ravel(), minlength=total)
         usual = float(np.median(area[1:first][~self.is_sea[1:]]))
-        colours = self._mean_colours(np.where(self.rough, 0, grid), total)
+        colours = self._mean_colours(np.where(self.rough | self.ink, 0, grid), total)
         colours[:first] = self.colours
         beside: list[dict[int, float]] = [{} for _ in range(total)]
         # A corner that lettering has cut off belongs on the side where the ink is thinnest.

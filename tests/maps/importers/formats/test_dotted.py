@@ -60,6 +60,20 @@ def test_blue_dots_are_seas():
     assert (len(imported.lands), len(imported.seas), len(imported.borders)) == (6, 2, 7 + 8 + 1)
 
 
+def test_a_dot_for_land_that_lies_mostly_over_the_coast_is_still_on_the_land():
+    imported = read(blocks(), lands=[(59, 80), *BLOCKS[1:]], seas=[(330, 120)])
+    areas = [imported.regions[land].shape.area for land in imported.lands]
+    assert len(imported.borders) == 7 + 6 and max(areas) < 1.1 * min(areas)
+
+
+def test_a_headland_behind_a_thick_line_goes_to_the_land_and_not_to_the_sea():
+    image = blocks(line=4)
+    ImageDraw.Draw(image).rectangle([30, 62, 63, 92], "white", "black", 6)
+    imported = read(image, seas=[(330, 120)])
+    first, second = (imported.regions[land].shape.area for land in imported.lands[:2])
+    assert first > 1.1 * second
+
+
 def test_a_small_island_joins_the_nearest_land_and_a_large_one_stays_out_of_play():
     image = blocks()
     ImageDraw.Draw(image).ellipse([20, 70, 40, 90], "white", "black")
