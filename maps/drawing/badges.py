@@ -15,7 +15,7 @@ class Plate(NamedTuple):
 
 
 def plate(badge: Badge, size: int, roster: Roster) -> Plate:
-    text = plain(badge.text, roster)
+    text = badge.text and plain(badge.text, roster)
     if badge.seat is None:
         return Plate(sprites.plate(badge.icon, text, size, WHITE, INK))
     worn = material(roster[badge.seat].colour)

@@ -1,7 +1,7 @@
 """The strip under a picture: its title, the empires and what the icons mean."""
 
 from collections.abc import Mapping, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from math import ceil
 from typing import NamedTuple
 
@@ -79,8 +79,14 @@ def _line(text: str, size: int, room: int, tone: int = WHITE) -> Sprite:
 @lru_cache(maxsize=512)
 def _lettered(text: str, size: int, room: int, tone: int, _extra_font: str) -> Sprite:
     """With no halo, which is slow to make and would not show on ink."""
-    letters = lettering.mask(*lettering.squeeze(text, size, room - 8), margin=4) / 255
-    return sprites.compose(np.ceil(letters), INK, (letters, tone))
+    return _strokes(tone).take(lettering.mask(*lettering.squeeze(text, size, room - 8), margin=4))
+
+
+@cache
+def _strokes(tone: int) -> Sprite:
+    """For each value that a mask's pixel may have."""
+    covers = np.arange(256) / 255
+    return sprites.compose(np.ceil(covers), INK, (covers, tone))
 
 
 def _centred(sprite: Sprite, left: int, row_top: int, worn: int = GREY) -> Stamp:

@@ -1,6 +1,8 @@
 """Keeping labels and badges off each other."""
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from itertools import chain
 
 import numpy as np
 from numpy.typing import NDArray
@@ -29,25 +31,29 @@ class Floor:
         return box[0] >= 0 and box[1] >= 0 and box[2] <= WIDTH and box[3] <= self._height
 
     def is_free(self, box: Box) -> bool:
-        return self.holds(box) and not self.under(box)
+        left, top, right, bottom = box
+        for tile in _tiles(box):
+            for west, north, east, south in self._tiles.get(tile, ()):
+                if west < right and left < east and north < bottom and top < south:
+                    return False
+        return self.holds(box)
 
-    def free_among(self, edges: NDArray[np.int_]) -> Iterator[tuple[list[int], Box]]:
+    def free_among(self, edges: NDArray[np.int16]) -> Iterator[tuple[int, Box]]:
         """Of an array each of lefts, tops, rights and bottoms: the boxes that are free once nudged.
 
-        Each comes with its index, in order. Trying them all at once is far quicker.
+        Each comes with its flat index, in order. Trying them all at once is far quicker.
         """
-        low, high = edges[:2].reshape(2, -1), edges[2:].reshape(2, -1)
-        frame = np.array([[WIDTH], [self._height]])
-        shift = np.maximum(-low, 0) + np.minimum(frame - high, 0)
-        low, high = low + shift, high + shift
-        is_free = ((low >= 0) & (high <= frame)).all(axis=0)
-        if near := set(self.under(Box(*low.min(axis=1).tolist(), *high.max(axis=1).tolist()))):
-            left, top, right, bottom = np.array(list(near), np.int16).T[..., None]
-            (west, north), (east, south) = low.astype(np.int16), high.astype(np.int16)
+        boxes, is_free = edges.reshape(4, -1).copy(), np.ones(edges[0].size, bool)
+        if not self.holds(_bounds(boxes)):
+            frame = np.array([[WIDTH], [self._height]], np.int16)
+            boxes += np.tile(np.maximum(-boxes[:2], 0) + np.minimum(frame - boxes[2:], 0), (2, 1))
+            is_free = ((boxes[:2] >= 0) & (boxes[2:] <= frame)).all(axis=0)
+        if near := set(self.under(_bounds(boxes))):
+            others = np.fromiter(chain.from_iterable(near), np.int16).reshape(-1, 4)
+            (left, top, right, bottom), (west, north, east, south) = others.T[..., None], boxes
             is_free &= ~((left < east) & (west < right) & (top < south) & (north < bottom)).any(0)
-        indices = np.argwhere(is_free.reshape(edges.shape[1:]))
-        for index, box in zip(indices, np.vstack([low, high]).T[is_free], strict=True):
-            yield index.tolist(), Box(*box.tolist())
+        for index in is_free.nonzero()[0].tolist():
+            yield index, Box(*boxes[:, index].tolist())
 
     def under(self, box: Box) -> list[Box]:
         left, top, right, bottom = box
@@ -75,9 +81,15 @@ class Floor:
         return Box(box.left + dx, box.top + dy, box.right + dx, box.bottom + dy)
 
 
-def _tiles(box: Box) -> list[int]:
-    return [
-        row * 64 + column
-        for row in range(box[1] >> _TILE, (box[3] >> _TILE) + 1)
-        for column in range(box[0] >> _TILE, (box[2] >> _TILE) + 1)
-    ]
+def _bounds(boxes: NDArray[np.int16]) -> Box:
+    return Box(*boxes[:2].min(axis=1).tolist(), *boxes[2:].max(axis=1).tolist())
+
+
+def _tiles(box: Box) -> tuple[int, ...]:
+    left, top, right, bottom = box
+    return _span(left >> _TILE, top >> _TILE, right >> _TILE, bottom >> _TILE)
+
+
+@lru_cache(maxsize=4096)
+def _span(left: int, top: int, right: int, bottom: int) -> tuple[int, ...]:
+    return tuple(y * 64 + x for y in range(top, bottom + 1) for x in range(left, right + 1))

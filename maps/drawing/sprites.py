@@ -94,15 +94,29 @@ def _plate(icon: str, text: str, size: int, fill: int, tone: int, _extra_font: s
     height = plate_height(size)
     used = sum(part.shape[1] for part in parts)
     width = max(height, used + height - size + (2 if text else 0))
-    marks = np.zeros((height, width))
+    marks = np.zeros((height, width), np.uint8)
     x = (width - used) // 2
     for part in parts:
         y = (height - len(part)) // 2
-        marks[y : y + len(part), x : x + part.shape[1]] = part / 255
+        marks[y : y + len(part), x : x + part.shape[1]] = part
         x += part.shape[1]
+    return _plate_strokes(fill, tone).take(_blank_plate(width, height) + marks)
+
+
+@lru_cache(maxsize=256)
+def _blank_plate(width: int, height: int) -> NDArray[np.uint16]:
+    """Where each pixel's row of `_plate_strokes` begins. Most new plates differ only in words."""
     edge = _rounded(width, height, height / 2)
+    outline, face = (np.rint(inside(edge + depth) * VEILS) for depth in (0, 2.2))
+    return np.asarray((outline * (VEILS + 1) + face) * 256, np.uint16)
+
+
+@lru_cache(maxsize=16)
+def _plate_strokes(fill: int, tone: int) -> Sprite:
+    """By how much of a pixel the plate covers, and its face, and its marks."""
+    outline, face, marks = np.indices((VEILS + 1, VEILS + 1, 256))
     rim = WHITE if fill == INK else INK
-    return compose(inside(edge), rim, (inside(edge + 2.2), fill), (marks, tone))
+    return compose(outline / VEILS, rim, (face / VEILS, fill), (marks / 255, tone))
 
 
 def _rounded(width: int, height: int, radius: float) -> Cover:

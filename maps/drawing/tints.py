@@ -38,6 +38,22 @@ class Swatches(NamedTuple):
     on_land: tuple[int, ...]
 
 
+class Widths(NamedTuple):
+    """How far from a border each line on a picture reaches, in line weights."""
+
+    fine: float
+    frontier: float
+    change: float = 2.9
+    divide: float = 6
+    halo: float = 8
+    rim: float = 10.2
+    outline: float = 11
+
+    @classmethod
+    def at(cls, weight: float) -> "Widths":
+        return cls(max(1, 1 / weight), max(2, 1.5 / weight))
+
+
 def reduce(picture: Image.Image, land: NDArray[np.bool_]) -> tuple[Bytes, Swatches]:
     """Each pixel's swatch. The common colours get most of them, and the rare but distinct some."""
     picture = _calmed(picture, land)

@@ -208,6 +208,8 @@ def bake(atlas: Atlas) -> Bake:
     names = scribe.places(places, spots, atlas.captions)
 
     depth, across = rasters.edges(pieces, cells, weight)
+    if swatches:
+        depth = _stepped(depth, weight)
     backdrop, tones = scenery.paint(atlas, window, is_land[cells])
     here = np.where(cells > 0, cells, backdrop)
     pairs, sides = _distinct(here.astype(np.uint32) << 16 | np.where(depth < FAR, across, here))
@@ -279,6 +281,14 @@ def _distinct(raster: NDArray[np.unsignedinteger]) -> tuple[NDArray[np.unsignedi
     starts = np.flatnonzero(np.append(True, keys[1:] != keys[:-1]))
     values, runs = np.unique(keys[starts], return_inverse=True)
     return values, runs.astype("<u4").repeat(np.diff(starts, append=len(keys)))
+
+
+def _stepped(depth: NDArray[np.uint8], weight: float) -> NDArray[np.uint8]:
+    """Lines on artwork have hard edges, so the depths between two of those are all one kind."""
+    steps = np.zeros(len(rasters.DEPTHS), np.uint8)
+    edges = np.searchsorted(rasters.DEPTHS, tints.Widths.at(weight))
+    steps[edges] = edges
+    return np.maximum.accumulate(steps)[depth]
 
 
 def _stripes(cells: rasters.Cells, room: float, names: Iterable[Label]) -> NDArray[np.uint16]:

@@ -48,8 +48,9 @@ class Gates:
         """Points along it, but not at its ends, where a line would seem to enter a third place."""
         bake = self._bake
         one, other = (MATERIALS + bake.numbers[place] for place in places)
-        sides = (bake.coarse == one).view(np.uint8) | (bake.coarse == other).view(np.uint8) << 1
-        sides[sides == 0] = 4
+        codes = np.full(len(bake.is_land), 4, np.uint8)
+        codes[one], codes[other] = 1, 2
+        sides = codes.take(bake.coarse)
         # Squares of four cells that hold the first place (1), the second (2) and nothing else (4).
         between = sides[:-1, :-1] | sides[:-1, 1:] | sides[1:, :-1] | sides[1:, 1:] == 3
         rows, columns = np.divmod(np.flatnonzero(between), between.shape[1])

@@ -75,12 +75,12 @@ def colour(
     look = _effects if bake.swatches else partial(_table, canvas.palette)
     table = np.concatenate([look(style, bake.weight) for style in styles.tolist()])
     entries = table.take((of_pair * (2 * STRIPE)).take(bake.sides) + bake.marks)
-    for halves in bake.couples:
-        entries = entries.take(halves, mode="clip").view(f"u{2 * entries.itemsize}")
+    for halves in bake.couples:  # No index is out of range, and "wrap" checks them soonest.
+        entries = entries.take(halves, mode="wrap").view(f"u{2 * entries.itemsize}")
     blocks = canvas.pixels[: len(bake.blocks[rows])].view(entries.dtype)
     if isinstance(canvas.palette, tints.Tints):
         canvas.palette.develop(entries.view(np.uint8), bake.artwork)
-    entries.take(bake.blocks[rows], out=blocks, mode="clip")
+    entries.take(bake.blocks[rows], out=blocks, mode="wrap")
 
 
 def owners(scene: MapScene, bake: Bake) -> NDArray[np.int_]:
@@ -119,17 +119,12 @@ def _styles(scene: MapScene, bake: Bake, roster: Roster) -> NDArray[np.intp]:
             changed[MATERIALS + bake.numbers[place]] = 1
     here, there = bake.pairs
     continent = _continents(scene, bake)
-    border = np.select(
-        [
-            here == there,
-            ~land[here] & ~land[there],
-            land[here] & land[there] & (continent[here] != continent[there]),
-            seats[here] != seats[there],
-            land[here] != land[there],
-        ],
-        [_NONE, _SEA_LIMIT, _DIVIDE, _FRONTIER, _COAST],
-        _INNER,
-    )
+    near, far = land[here], land[there]
+    border = np.where(near != far, _COAST, _INNER)  # Each of these overrules those before it.
+    border[seats[here] != seats[there]] = _FRONTIER
+    border[near & far & (continent[here] != continent[there])] = _DIVIDE
+    border[~near & ~far] = _SEA_LIMIT
+    border[here == there] = _NONE
     return np.ravel_multi_index((fill[here], stripes[here], border, changed[here]), _STYLES)
 
 
@@ -153,14 +148,19 @@ def _effects(style: int, weight: float) -> Bytes:
     table = np.empty((2, len(DEPTHS), TONES), np.uint8)
     table[0] = tints.effect(under, dimmed, tints.WASH)
     table[1] = tints.effect(over, dimmed, tints.WASH if over == under else tints.SOLID)
-    layers = [(max(1, 1 / weight), tints.effect(under, dimmed, tints.SHADED))] * (kind != _NONE)
+    widths = tints.Widths.at(weight)
+    layers = [(widths.fine, tints.effect(under, dimmed, tints.SHADED))] * (kind != _NONE)
     if kind == _FRONTIER:
-        outline = [(11, tints.effect(under, dimmed, tints.SOLID))] * (under not in (LAND, GREY))
-        layers = [*outline, (max(2, 1.5 / weight), tints.INKED)]
+        outline = [(widths.outline, tints.effect(under, dimmed, tints.SOLID))]
+        layers = [*outline * (under not in (LAND, GREY)), (widths.frontier, tints.INKED)]
     if kind == _DIVIDE and not dimmed:
-        layers = [(_BORDERS[kind].half_width, tints.INKED)]
+        layers = [(widths.divide, tints.INKED)]
     if changed and not dimmed:
-        layers = [(10.2, tints.INKED), (8, tints.WHITENED), (2.9, tints.INKED)]
+        layers = [
+            (widths.rim, tints.INKED),
+            (widths.halo, tints.WHITENED),
+            (widths.change, tints.INKED),
+        ]
     for half_width, effect in layers:
         table[:, : np.searchsorted(DEPTHS, half_width)] = effect
     return table.ravel()

@@ -2,7 +2,8 @@
 
 from collections import defaultdict
 
-from scipy.sparse import coo_array
+import numpy as np
+from scipy.sparse import csr_array
 from scipy.sparse.csgraph import connected_components
 
 from maps.drawing.ramps import MATERIALS
@@ -18,7 +19,10 @@ def largest(scene: MapScene, bake: Bake) -> dict[int, list[list[int]]]:
     seats = colouring.owners(scene, bake)
     here, there = bake.pairs
     joined = (here < there) & (seats[here] == seats[there])
-    links = coo_array((joined[joined], (here[joined], there[joined])), (len(seats), len(seats)))
+    # The pairs are sorted, so they are SciPy's own rows already, and it need convert nothing.
+    rows = here[joined].searchsorted(np.arange(len(seats) + 1)).astype(np.int32)
+    ends = there[joined].astype(np.int32)
+    links = csr_array((np.ones(len(ends)), ends, rows), (len(seats), len(seats)))
     parts = connected_components(links, directed=False)[1][MATERIALS:].tolist()
     members = defaultdict(list)
     held = seats[MATERIALS:].tolist()

@@ -36,6 +36,11 @@ _ROUND = np.array(
 ).T
 _IS_BESIDE = np.arange(16) >= 10
 """Ten spots over and under a stack, and six beside it."""
+_ANCHORS = np.array(
+    [np.where(_IS_BESIDE, 2 * (_ROUND[0] > 0), 4), np.where(_IS_BESIDE, 5, 1 + 2 * (_ROUND[1] > 0))]
+    * 2
+)[:, None, None]
+"""For each edge of each spot, which of a stack's four edges and its centre's x and y it follows."""
 
 
 class Layout:
@@ -46,7 +51,7 @@ class Layout:
         self._size = max(SMALLEST, round(bake.text_size * 0.9))
         self._water = SEA if bake.atlas.theme == "sea" else GREY
         self._names, self._floor = bake.named.copy(), bake.floor.copy()
-        self._is_land = bake.is_land.data
+        self._is_land, self._height = bake.is_land.data, bake.window.height
         self._labels = dict(bake.labels)
         self._stacks = {number: box for box, number in bake.named.items()}
         self._rows: defaultdict[int, list[tuple[Box, list[Stamp]]]] = defaultdict(list)
@@ -168,7 +173,8 @@ class Layout:
         wordings = [(text, face), *((each, small) for each in foldings)]
         wordings.append((text.removesuffix("Sea").strip() or text, small))
         boxes = _round(self.stack(number), tuple(labels.size_of(*wording) for wording in wordings))
-        for (way, wording, _), box in self._floor.free_among(boxes):
+        for index, box in self._floor.free_among(boxes):
+            way, wording = divmod(index // len(_IS_BESIDE), len(wordings))
             is_strict = _REHOUSING[way][1]
             if not is_strict or self._is_on(number, *box.centre) or self._fit(number, box) != _OFF:
                 self._floor.take(box)
@@ -217,9 +223,9 @@ class Layout:
 
     def _fit(self, number: int, box: Box) -> int:
         """Whether a row would be taken for this place's: `_ON` it, or `_AFLOAT` off its coast."""
-        if not self._floor.holds(box):
-            return _OFF
         left, top, right, bottom = box
+        if left < 0 or top < 0 or right > WIDTH or bottom > self._height:
+            return _OFF
         y, inset, fit = (top + bottom) // 2, min(bottom - top, right - left) // 3, _ON
         for x in (left + inset, right - 1 - inset):
             if (under := self._bake.place_at(x, y)) != number:
@@ -254,8 +260,9 @@ class Layout:
                 continue
             box = self._floor.nudged(Box.around(at_x, at_y, width, height))
             covered = set(self._floor.under(box))
-            printed = self._bake.print.under(box) if self._bake.words else ()
-            harm = len(covered) + len(set(printed)) + astray
+            harm = len(covered) + astray
+            if harm < least and self._bake.words:
+                harm += len(set(self._bake.print.under(box)))
             if harm < least and self._floor.holds(box) and covered <= self._names.keys():
                 least, choice = harm, (box, covered)
                 if not harm:
@@ -271,7 +278,7 @@ class Layout:
         return 1
 
     def _is_on(self, number: int, x: int, y: int) -> bool:
-        shown = 0 <= x < WIDTH and 0 <= y < self._bake.window.height
+        shown = 0 <= x < WIDTH and 0 <= y < self._height
         return shown and self._bake.place_at(x, y) == number
 
     def _put(self, row: list[Plate], box: Box, number: int | None = None) -> None:
@@ -286,14 +293,19 @@ class Layout:
             self._stacks[number] = Box(*map(min, old[:2], box[:2]), *map(max, old[2:], box[2:]))
 
 
-@lru_cache(maxsize=128)
-def _round(stack: Box, sizes: tuple[tuple[int, int], ...]) -> NDArray[np.int_]:
+def _round(stack: Box, sizes: tuple[tuple[int, int], ...]) -> NDArray[np.int16]:
     """The edges of boxes round a stack: by way of rehousing, by size, and the nearest first."""
+    anchors = np.array([*stack, *stack.centre], np.int16)[_ANCHORS]
+    return np.asarray(_round_a_point(sizes) + anchors)
+
+
+@lru_cache(maxsize=512)
+def _round_a_point(sizes: tuple[tuple[int, int], ...]) -> NDArray[np.int16]:
     gap = np.array([gap for gap, _ in _REHOUSING])[:, None, None]
-    (x, y), (width, height) = stack.centre, np.array(sizes).T[..., None]
+    width, height = np.array(sizes).T[..., None]
     across, down = _ROUND
-    left = np.where(across > 0, stack.right + gap, stack.left - gap - width)
-    left = np.where(_IS_BESIDE, left, x + across * width // 4 - width // 2)
-    top = np.where(down > 0, stack.bottom + gap, stack.top - gap - height)
-    top = np.where(_IS_BESIDE, y + down * height // 2 - height // 2, top)
-    return np.stack([left, top, left + width, top + height])
+    left = np.where(across > 0, gap, -gap - width)
+    left = np.where(_IS_BESIDE, left, across * width // 4 - width // 2)
+    top = np.where(down > 0, gap, -gap - height)
+    top = np.where(_IS_BESIDE, down * height // 2 - height // 2, top)
+    return np.stack([left, top, left + width, top + height]).astype(np.int16)

@@ -21,6 +21,10 @@ _ARROWS = ("attack", "plan")
 _HEAD = 34
 _BAND = 40
 """Half the breadth of the strip of pixels that can hold a line, at the usual weight."""
+_CORE, _FINE = 16, 32
+"""How many pixels within its edge a line is all one colour, and the steps to a pixel."""
+_BOWED, _STRAIGHT = np.linspace(-0.2, 1.2, 40)[:, None], np.array([[-9.0], [9.0]])
+"""Where a line is sampled, as shares of its length."""
 
 
 def draw(
@@ -54,7 +58,8 @@ def draw(
                 if line.kind == "road"
                 else _trace(points[0], points[1], line.kind, worn == GREY, weight, height)
             )
-            pixels[at] = canvas.palette.brushes[worn].take(strokes + pixels[at])
+            at = at.astype(np.intp)
+            pixels[at] = canvas.palette.brushes[worn].take(strokes + pixels.take(at), mode="wrap")
 
 
 def _draw_seaway(
@@ -129,22 +134,29 @@ def _trace(
     bow = min(length * 0.09, 110)
     x, y = _strip(tail, tip, bow, weight, height)
     east, south = (x - tail[0]).astype(np.float32), (y - tail[1]).astype(np.float32)
-    along, aside = (east * dx + south * dy) / length, (east * dy - south * dx) / length
-    aside = np.abs(aside - 4 * bow * along * (length - along) / length**2)
-    broad = np.where(along < length - (_HEAD + 8) * weight, np.float32(14), np.float32(_BAND))
-    near = np.flatnonzero(aside < broad * weight)
-    at, along, aside = y[near] * WIDTH + x[near], along[near], aside[near]
-    edge = _outline(kind, along / weight, aside / weight, length / weight) * weight
-    shown = edge < 7 * weight
-    edge = edge[shown]
+    # From here on, lengths are in line weights.
+    across, down = dx / length / weight, dy / length / weight
+    along, aside = east * across + south * down, east * down - south * across
+    length, bow = length / weight, bow / weight
+    aside = np.abs(aside - along * (length - along) * (4 * bow / length**2))
+    near = (aside < 14) | ((along >= length - _HEAD - 8) & (aside < _BAND))
+    near &= _is_shown(x, y, height)
+    edge = _outline(kind, along[near], aside[near], length)
+    shown = edge < 7
+    steps = (edge[shown] * (weight * _FINE) + (_CORE * _FINE + 0.5)).astype(np.intp)
+    return (y * WIDTH + x)[near][shown], _strokes(kind, plain, weight).take(steps, mode="clip")
+
+
+@lru_cache(maxsize=32)
+def _strokes(kind: str, plain: bool, weight: float) -> Sprite:
+    """A line's strokes, by steps from its core out past its rim."""
+    edge = np.arange(-_CORE, 7 * weight, 1 / _FINE)
     if kind == "attack" and not plain:
         # Mostly ink: it often lies on its own colour, and among the white rims of changes.
         layers = (inside(edge - 3.6 * weight), INK), (inside(edge + 3 * weight), PURE)
-        strokes = compose(inside(edge - 6.2 * weight), WHITE, *layers)
-    else:
-        fill = WHITE if plain else PURE + 12 * (kind == "plan")
-        strokes = compose(inside(edge - 3.2 * weight), INK, (inside(edge), fill))
-    return at[shown].astype(np.int32), strokes
+        return compose(inside(edge - 6.2 * weight), WHITE, *layers)
+    fill = WHITE if plain else PURE + 12 * (kind == "plan")
+    return compose(inside(edge - 3.2 * weight), INK, (inside(edge), fill))
 
 
 @lru_cache(maxsize=256)
@@ -153,7 +165,7 @@ def _trace_road(
 ) -> tuple[NDArray[np.int32], Sprite]:
     """Twice as broad as any other white line, so that it is not taken for the rim of a change."""
     strips = [_strip(tail, tip, 0, weight, height) for tail, tip in pairwise(points)]
-    at = np.unique(np.concatenate([y * WIDTH + x for x, y in strips])).astype(np.int32)
+    at = np.unique(np.concatenate([(y * WIDTH + x)[_is_shown(x, y, height)] for x, y in strips]))
     pixels, away = np.column_stack([at % WIDTH, at // WIDTH]), np.full(len(at), inf)
     for tail, tip in pairwise(points):
         step, offset = np.subtract(tip, tail), pixels - tail
@@ -167,23 +179,24 @@ def _trace_road(
 def _strip(
     tail: Point, tip: Point, bow: float, weight: float, height: int
 ) -> tuple[NDArray[np.int32], NDArray[np.int32]]:
-    """The pixels of the picture that lie near a bowed line."""
+    """The columns and rows near a bowed line, as arrays to be broadcast together."""
     step = np.subtract(tip, tail)
     major = int(abs(step[1]) > abs(step[0]))
     band, size = int(_BAND * weight), (WIDTH, height)
-    share = np.linspace(-0.2, 1.2, 40)[:, None] if bow else np.array([[-9.0], [9.0]])
+    share = _BOWED if bow else _STRAIGHT
     normal = step[::-1] * (1, -1) / (np.hypot(*step) or 1)
     path = tail + share * step + 4 * bow * share * (1 - share) * normal
     path = path[np.argsort(path[:, major])]
     low, high = sorted((tail[major], tip[major]))
     main = np.arange(max(low - band, 0), min(high + band, size[major]), dtype=np.int32)
     middle = np.asarray(np.interp(main, path[:, major], path[:, 1 - major]), np.int32)
-    cross = np.add.outer(middle, np.arange(-band, band + 1, dtype=np.int32)).ravel()
-    main = main.repeat(2 * band + 1)
-    if len(main) and not band <= middle.min() <= middle.max() < size[1 - major] - band:
-        shown = (cross >= 0) & (cross < size[1 - major])
-        main, cross = main[shown], cross[shown]
-    return (cross, main) if major else (main, cross)
+    cross = np.add.outer(middle, np.arange(-band, band + 1, dtype=np.int32))
+    return (cross, main[:, None]) if major else (main[:, None], cross)
+
+
+def _is_shown(x: NDArray[np.int32], y: NDArray[np.int32], height: int) -> NDArray[np.bool_]:
+    """Unsigned, whatever lies before the picture lies far beyond it."""
+    return (x.view(np.uint32) < WIDTH) & (y.view(np.uint32) < height)
 
 
 def _outline(kind: str, along: Cover, aside: Cover, length: float) -> Cover:

@@ -13,6 +13,7 @@ from maps.drawing import timelapse
 from maps.drawing.palette import colour
 from maps.importers.pictures import artwork
 from maps.importers.survey import Hints
+from maps.regions import baking
 from rulesets.kernel.board import BoardNeeds
 from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.scene import Area, Badge, MapScene
@@ -67,6 +68,15 @@ def test_the_picture_shows_as_it_was_and_through_an_empire_s_tint(draw, seats):
     assert 10 < np.abs(held - red).max() < np.abs(held - PAPER).max()
     assert at(74, 54).sum() < held.sum() - 60
     assert at(138.3, 100) == pytest.approx(red, abs=8)
+
+
+def test_a_bake_tells_apart_only_the_depths_that_a_line_on_artwork_ends_at(monkeypatch):
+    lean = baked("artwork")
+    monkeypatch.setattr(baking, "_stepped", lambda depth, _: depth)
+    full = render.bake(lean.atlas)
+    scene = MapScene("", {"1": Area(1), "2": Area(2, changed=True), "4": Area(1, hatch=2)}, [])
+    one, other = (render.paint(scene, bake, roster(2)).pixels for bake in (lean, full))
+    assert np.array_equal(one, other) and len(lean.marks) < 0.6 * len(full.marks)
 
 
 def test_names_are_left_off_a_picture_that_has_its_own():
