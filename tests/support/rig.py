@@ -134,7 +134,8 @@ class Rig:
 
     def days_posted(self, venue):
         """The day of each dispatch in its channel, in order."""
-        found = (re.match(r"## .* · Day (\d+)", text) for text in self.stub.texts(venue.channel))
+        heading = r"## .* · (?:Day|Turn|Week|Round) (\d+)"
+        found = (re.match(heading, text) for text in self.stub.texts(venue.channel))
         return [int(title[1]) for title in found if title]
 
     async def sees_days(self, venue, last):
