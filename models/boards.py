@@ -39,16 +39,17 @@ async def bake(db: AsyncConnection, digest: str) -> bytes | None:
     return found
 
 
-async def surplus_bakes(db: AsyncConnection, room: int) -> list[str]:
-    """Those to drop, so that the rest take no more than so many bytes.
+async def surplus_bakes(db: AsyncConnection, room: int, replaced: str) -> list[str]:
+    """Those to drop, so that the rest, less the one to be replaced, take at most so many bytes.
 
     They are picked at random. Games close in the same order every day, so the one that was used
     longest ago is the next to be needed.
     """
     size, baked = func.length(boards.c.bake), boards.c.bake.is_not(None)
-    excess, surplus = (await db.scalar(select(func.sum(size))) or 0) - room, []
+    baked_others = baked & (boards.c.digest != replaced)
+    excess, surplus = (await db.scalar(select(func.sum(size)).where(baked_others)) or 0) - room, []
     if excess > 0:
-        query = select(boards.c.digest, size).where(baked).order_by(func.random())
+        query = select(boards.c.digest, size).where(baked_others).order_by(func.random())
         for digest, weight in await db.execute(query):
             if excess <= 0:
                 break

@@ -4,6 +4,7 @@ import asyncio
 import sqlite3
 from collections.abc import AsyncIterator
 from contextlib import AbstractAsyncContextManager, asynccontextmanager, nullcontext
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -12,7 +13,7 @@ from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import ArgumentError, DBAPIError
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
-from models import postgres
+from models.drivers import postgres, sqlite_cursor
 
 _DRIVERS = {
     "sqlite": "sqlite+aiosqlite",
@@ -217,6 +218,8 @@ def _sqlite_engine(url: URL, begin: str, foreign_keys: bool, spare: int) -> Asyn
     @event.listens_for(engine.sync_engine, "connect")
     def configure(connection: Any, _: object) -> None:
         connection.isolation_level = None  # Or the driver would begin transactions its own way.
+        driver = connection.driver_connection
+        driver.cursor = partial(sqlite_cursor.Cursor, driver)
         cursor = connection.cursor()
         for pragma in (*_PRAGMAS, f"foreign_keys={foreign_keys:d}"):
             cursor.execute(f"PRAGMA {pragma}")

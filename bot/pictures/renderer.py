@@ -93,7 +93,7 @@ class Renderer:
 
     async def _store(self, digest: str, data: bytes) -> None:
         async with self._database.read() as db:
-            surplus = await boards.surplus_bakes(db, self._room - len(data))
+            surplus = await boards.surplus_bakes(db, self._room - len(data), digest)
         async with self._database.write() as db:
             for other in surplus:
                 await boards.keep_bake(db, other, None)

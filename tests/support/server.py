@@ -1,6 +1,7 @@
 """A Discord server with the real bot in it, and short ways to act there as its members."""
 
 import re
+from contextlib import asynccontextmanager
 from functools import partial
 
 from bot.campaign import Person
@@ -212,6 +213,15 @@ class Server:
     async def restart(self):
         await self.env.bot.close()
         await self.env.restart_bot(seeded_bot())
+
+    @asynccontextmanager
+    async def transaction(self):
+        """Change the game directly. As the bot, or simcord would not wait for what it posts."""
+        game_id = (await self.campaign()).id
+        with self.env._bot_scope():
+            async with self.env.bot.referee.transaction(game_id) as transaction:
+                yield transaction
+        await self.env.settle()
 
     async def campaign(self):
         """What is stored, for a test to choose its moves by or to check."""

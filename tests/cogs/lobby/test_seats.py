@@ -54,9 +54,8 @@ async def test_after_three_absences_a_seat_is_offered_to_those_without_one(serve
 
 async def test_an_empire_that_is_out_is_not_put_on_offer_by_leaving(server):
     await server.begin("planets", [server.ann, server.bob, server.cat], absent="none")
-    async with server.env.bot.referee.transaction((await server.campaign()).id) as transaction:
+    async with server.transaction() as transaction:
         state = transaction.campaign.game.state
         state.owners[state.realms[3].capital] = 1
         await transaction.play(MASTER, Force("close:1"), "conquest")
-    await server.env.settle()
     assert "out of the game" in await server.refused(server.cat, "leave")

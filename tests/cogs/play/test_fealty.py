@@ -17,7 +17,7 @@ async def lay_out(server, game):
     await server.begin(
         "fealty", [server.ann, server.bob, server.cat][: len(game.vaults)], cooldown=1
     )
-    async with server.env.bot.referee.transaction((await server.campaign()).id) as transaction:
+    async with server.transaction() as transaction:
         stored = transaction.campaign.game
         stored.state = game.state
         stored.ledger.timers = {f"close:{game.world.day}": stored.ledger.timers["close:1"]}

@@ -23,7 +23,7 @@ async def at_the_table(server, **options):
     await server.begin(
         "strongholds", [server.ann, server.bob, server.cat], battles="table", **options
     )
-    async with server.env.bot.referee.transaction((await server.campaign()).id) as transaction:
+    async with server.transaction() as transaction:
         game = transaction.campaign.game
         home = game.state.realms[1].home
         field = game.view(1).borders[home][0]
@@ -164,7 +164,7 @@ async def test_homes_are_chosen_and_two_whole_armies_fit_their_thread(server):
     tactics = await (await server.panel(ann, "standing")).press("Tactics")
     await (await (await tactics.pick("Archers in front")).pick("Never give up")).press("Skip")
     assert "Archers in front. Never give up." in tactics.text
-    async with server.env.bot.referee.transaction((await server.campaign()).id) as transaction:
+    async with server.transaction() as transaction:
         game = transaction.campaign.game
         for seat, realm in game.state.realms.items():
             for mini in realm.minis.values():
