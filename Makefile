@@ -16,8 +16,12 @@ demo: setup
 run: setup
 	$(BIN)/margrave run
 
+# Or glibc gives back the memory of every picture, and faults it in again for the next.
+test: export MALLOC_MMAP_THRESHOLD_ := 33554432
+test: export MALLOC_TRIM_THRESHOLD_ := 268435456
+test: export OPENBLAS_NUM_THREADS := 1
 test: setup
-	$(BIN)/pytest -n auto -rfEs
+	$(BIN)/pytest -n auto --dist worksteal -rfEs
 
 soak: setup
 	SOAK=1 $(BIN)/pytest -rfEs tests/hosting -k "kills or racing"

@@ -1,11 +1,12 @@
 import gc
 import sys
+from datetime import timedelta
 
 import pytest
 import simcord
 from hypothesis import settings
 
-from bot import cli
+from bot import alarm, cli
 from bot.pictures import timelapses
 from bot.settings import Settings
 from maps import boards, render
@@ -73,8 +74,10 @@ def shared_bakes(monkeypatch):
 
 
 @pytest.fixture
-async def server(database_url, shared_bakes, caplog, request):
+async def server(database_url, shared_bakes, caplog, monkeypatch, request):
     """The real bot on an offline Discord. What it sent is held to Discord's limits afterwards."""
+    # Games last for weeks here, and waking every hour to find nothing due would cost much.
+    monkeypatch.setattr(alarm, "LONGEST_SLEEP", timedelta(days=7))
     env = simcord.Env(seeded_bot(), settle_timeout=120)
     await shortcuts.migrated(env.bot.database)
     await env.start()
