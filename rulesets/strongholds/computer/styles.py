@@ -29,6 +29,7 @@ STYLES: dict[Level, Style] = {
     "normal": Style(),
     "hard": Style(
         odds=120,
+        home_guard=90,
         scout_party=100,
         focus=20,
         fielded=60,
