@@ -65,11 +65,19 @@ def strict_wording(monkeypatch):
     monkeypatch.setattr(wording, "unworded", fail)
 
 
+@pytest.fixture(scope="session")
+def baker(tmp_path_factory, worker_id):
+    own = tmp_path_factory.getbasetemp()
+    folder = (own if worker_id == "master" else own.parent) / "bakes"
+    folder.mkdir(exist_ok=True)
+    return shortcuts.baker(folder)
+
+
 @pytest.fixture
-def shared_bakes(monkeypatch):
+def shared_bakes(monkeypatch, baker):
     """Seeded games share their boards, so each is made and baked once for all the tests."""
     monkeypatch.setattr(boards, "build", shortcuts.build)
-    monkeypatch.setattr(render, "bake", shortcuts.bake)
+    monkeypatch.setattr(render, "bake", baker)
     monkeypatch.setattr(render.Bake, "dump", shortcuts.dump)
 
 

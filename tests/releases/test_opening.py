@@ -17,13 +17,13 @@ from bot.manage.library import Library
 from bot.messages.buttons import Address
 from bot.pictures.renderer import Renderer
 from cogs.play.drafts import Draft, Progress
-from models.upgrade import upgrade
 from rulesets.kernel.engine.controls import Resume, Rewind
 from rulesets.kernel.engine.discovery import discover
 from rulesets.kernel.engine.game import load
 from rulesets.kernel.refusal import Refusal
 from tests.releases.record import HERE, facts_of
 from tests.support.records import verified
+from tests.support.shortcuts import migrated
 from tests.support.table import MASTER, Host, on_day, play
 
 RELEASES = {
@@ -38,10 +38,8 @@ every_stored_game = pytest.mark.parametrize(
 
 @pytest.fixture
 async def reopened(release, tmp_path):
-    file = tmp_path / "old.db"
-    file.write_bytes(gzip.decompress((HERE / release / "margrave.db.gz").read_bytes()))
-    host = Host(f"sqlite:///{file}")
-    await upgrade(host.database)
+    host = Host(f"sqlite:///{tmp_path / 'old.db'}")
+    await migrated(host.database, HERE / release / "margrave.db.gz")
     yield host
     await host.database.close()
 

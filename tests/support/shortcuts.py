@@ -1,9 +1,11 @@
-"""Work that comes out the same in every test, done for real once in each process."""
+"""Work that comes out the same in every test, done for real only once."""
 
 import asyncio
+import gzip
 from functools import cache
+from hashlib import sha256
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from tempfile import NamedTemporaryFile, TemporaryDirectory
 
 import msgspec
 from sqlalchemy import Engine, event
@@ -27,8 +29,26 @@ def _remembered(work, key):
 
 
 build = _remembered(boards.build, lambda plan, seed: (msgspec.json.encode(plan), seed))
-bake = _remembered(render.bake, lambda atlas: (msgspec.json.encode(atlas), lettering.extra_font()))
-_dump = render.Bake.dump
+_bake, _dump, _load = render.bake, render.Bake.dump, render.load_bake
+
+
+def baker(folder):
+    """Workers pass each other their bakes through a folder that is new with every run."""
+
+    def digest(atlas):
+        return sha256(msgspec.json.encode((atlas, lettering.extra_font()))).hexdigest()
+
+    def bake(atlas):
+        file = folder / digest(atlas)
+        if file.exists():
+            return _load(file.read_bytes())
+        baked = _bake(atlas)
+        with NamedTemporaryFile(dir=folder, delete=False) as whole:
+            whole.write(dump(baked))
+        Path(whole.name).replace(file)
+        return baked
+
+    return _remembered(bake, digest)
 
 
 def dump(baked):
@@ -39,17 +59,18 @@ def dump(baked):
 
 
 @cache
-def _empty_database():
+def _upgraded(packed):
     with TemporaryDirectory() as folder:
-        file = Path(folder, "empty.db")
+        file = Path(folder, "template.db")
+        file.write_bytes(gzip.decompress(packed.read_bytes()) if packed else b"")
         asyncio.run(upgrade(Database(f"sqlite:///{file}")))
         return file.read_bytes()
 
 
-async def migrated(database):
-    """A new SQLite file is a copy of one that went through the migrations."""
+async def migrated(database, packed=None):
+    """A new SQLite file is a copy of one that went through the migrations, empty or from a .gz."""
     if database.file and not database.file.exists():
-        database.file.write_bytes(await asyncio.to_thread(_empty_database))
+        database.file.write_bytes(await asyncio.to_thread(_upgraded, packed))
     else:
         await upgrade(database)
 
