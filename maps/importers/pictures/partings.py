@@ -19,6 +19,8 @@ _LETTERED = 0.8
 """The share of a parting that must run through a name."""
 _LARGEST_PIECE = 0.7
 """As a share of a usual region's area."""
+_TIP = 0.05
+"""Likewise. So small a piece may be the tip of a cape, which a single letter can cut off."""
 _WINDING = 1.35
 _STEMS = 2.3
 """Strokes to a row of a window three letters wide. Two borders side by side make two."""
@@ -61,17 +63,20 @@ def find(found: Patches, image: Image.Image) -> Partings:
     )
     is_ragged |= (share > 0.97) & (wide > 15 * _letter(grey))  # Bold letters run together.
     is_named = (share > _LETTERED) & is_ragged & (wide > np.maximum(tall, 3 * _letter(grey)))
+    size = found.area[pairs].min(axis=1) / water.usual_area(found.area[is_broad])
+    is_named &= size < _LARGEST_PIECE
+    if is_named.any():  # Unless names plainly cross this picture's lines, it may be an islet.
+        is_named |= (share > 0.97) & (size < _TIP)
     ink = _inks(image, rows, columns, found.colours[found.paint[ends[:, 0]]])
     own = np.column_stack([ndimage.median(each, which, index) for each in ink.T])
     is_plain = (share < 0.5) & (length * step > 6 * _letter(writing))
     usual = own[is_plain] if is_plain.any() else own
     is_odd = is_plain & (np.abs(own - np.median(usual, axis=0)).max(axis=1) > _OTHER_INK)
     # A piece goes to one larger patch only, or a scrap between two territories would join them.
-    homes, largest = {}, _LARGEST_PIECE * water.usual_area(found.area[is_broad])
+    homes = {}
     for pair in pairs[is_named][np.argsort(length[is_named], kind="stable")].tolist():
         piece, home = sorted(pair, key=found.area.__getitem__)
-        if found.area[piece] < largest:
-            homes[piece] = home
+        homes[piece] = home
     return Partings([*homes.items()], [(a, b) for a, b in pairs[is_odd].tolist()], writing)
 
 

@@ -218,6 +218,17 @@ def test_a_name_that_reaches_both_borders_does_not_halve_its_territory(halo, ink
     assert "names touch the borders" in " ".join(imported.notes)
 
 
+def test_a_name_across_a_narrow_cape_does_not_make_a_territory_of_its_tip():
+    image = blocks("wheat", line=2).resize((720, 480), Image.Resampling.NEAREST)
+    pen = ImageDraw.Draw(image)
+    pen.rectangle([188, 10, 213, 83], "wheat", "black", 3)
+    pen.rectangle([191, 70, 210, 90], "wheat")
+    for number, (x, y) in enumerate([*BLOCKS, (100, 30)]):
+        name = "Harrowmoorundermarsh" if number == 1 else "Harrow"
+        pen.text((2 * x, 2 * y), name, "black", font_size=16, stroke_width=1, anchor="mm")
+    assert counted(chart_of(saved(image))) == (6, 0, 7, 0)
+
+
 def test_rivers_are_a_doubt_and_an_expected_count_leaves_them_out():
     image = blocks(line=2)
     assert "count" not in " ".join(chart_of(saved(image)).notes)
