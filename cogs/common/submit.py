@@ -19,7 +19,6 @@ from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.text import empire, plain
 from rulesets.shared.pacts import PACT_ACTIONS
 
-RESULT_LIMIT = 1900
 Fill = Callable[[Campaign], tuple[int | None, Form]]
 """Fills a form from the game as it stands under the lock, and says from which seat."""
 
@@ -66,11 +65,10 @@ def result(ruling: Ruling) -> str:
     heard = [event for event in ruling.events if event.reaches(ruling.actor)]
     told = [event for event in heard if not event.posted] or heard
     roster = ruling.campaign.roster
-    lines = [markup.markdown(event.text, roster) for event in told]
-    told_text = markup.fit(lines or ["Done."], RESULT_LIMIT)
+    lines = [markup.markdown(event.text, roster) for event in told] or ["Done."]
     by_proxy = f"Entered as the proxy of {empire(ruling.actor)}"
     marked = f"-# {markup.markdown(by_proxy, roster)}" if ruling.entry.by_proxy else ""
-    return "\n".join(filter(None, [told_text, marked, receipt_line(ruling.campaign, ruling.entry)]))
+    return "\n".join(filter(None, [*lines, marked, receipt_line(ruling.campaign, ruling.entry)]))
 
 
 def sequels(ruling: Ruling) -> list[Button]:

@@ -168,9 +168,9 @@ def load_bake(data: bytes) -> Bake | None:
     if not packed or not data.startswith(_heading(packed)):
         return None
     eighths = np.frombuffer(zstandard.decompress(packed), np.uint8).reshape(8, -1)
-    padded = np.stack(list(eighths), axis=1).tobytes()
+    padded = np.stack(list(eighths), axis=1).ravel()
     try:
-        loaded = msgspec.msgpack.decode(padded.lstrip(b"\0"), type=Bake)
+        loaded = msgspec.msgpack.decode(padded[np.argmax(padded[:8] > 0) :].data, type=Bake)
     except msgspec.DecodeError:
         return None
     return loaded if loaded.extra_font == lettering.extra_font() else None

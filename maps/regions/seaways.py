@@ -29,7 +29,7 @@ def course(bake: Bake, start: int, end: int, spacing: float) -> tuple[Point, ...
     return _course(terrain.tobytes(), terrain.shape[1], tail, tip, spacing)
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=1024)
 def _course(grid: bytes, width: int, tail: Point, tip: Point, spacing: float) -> tuple[Point, ...]:
     terrain = np.frombuffer(grid, np.uint8).reshape(-1, width)
     offing = np.maximum(distance_transform_edt(terrain == 0), 1)
@@ -47,7 +47,10 @@ def _course(grid: bytes, width: int, tail: Point, tip: Point, spacing: float) ->
     links = coo_array((lengths * (costs[here] + costs[there]), (here, there)), (index.size,) * 2)
     squares = np.array([tail, tip])[:, ::-1] // COARSE - 1
     source, target = np.ravel_multi_index(tuple(squares.T), terrain.shape, mode="clip")
-    before = dijkstra(links.tocsr(), False, source, return_predecessors=True)[1]
+    # The straight way costs less than three times its squares, so the search need go no further.
+    straight = np.linspace(*squares, np.ptp(squares, axis=0).max() + 2).round().astype(int)
+    limit = 3 * costs[np.ravel_multi_index(tuple(straight.T), terrain.shape, mode="clip")].sum()
+    before = dijkstra(links.tocsr(), False, source, return_predecessors=True, limit=limit)[1]
     path = [target, target]
     while path[-1] != source:
         path.append(before[path[-1]])

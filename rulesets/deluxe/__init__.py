@@ -59,6 +59,7 @@ RULESET = Ruleset(
     deadlines=flow.deadlines,
     view=view.view,
     summary=summary,
+    day=lambda state: state.position.round,
     briefing=briefing,
     prompts=panel.prompts,
     advised=panel.ADVISED,

@@ -53,6 +53,7 @@ RULESET = Ruleset(
     deadlines=flow.deadlines,
     view=view.view,
     summary=summary,
+    day=lambda state: state.day,
     briefing=briefing,
     prompts=panel.prompts,
     advised=panel.ADVISED,

@@ -34,6 +34,7 @@ def test_random_legal_play_reaches_an_ending(case):
         assert {event.clause for event in outcome.events} <= clauses
         assert all(plain(event.text, ROSTER) for event in outcome.events)
         assert playout.game.ledger.result or playout.game.next_deadline()
+        assert playout.game.day() == playout.game.summary().day
     assert playout.game.ledger.result.winners
     assert playout.game.summary().day <= DAYS
 

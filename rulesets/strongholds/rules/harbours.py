@@ -32,7 +32,7 @@ class _Harbours:
     def __init__(self, board: Board) -> None:
         self.board = board
         self.borders = land_borders(board)
-        self.seas = {p: set(board[p].neighbours) - self.borders.keys() for p in self.borders}
+        self.seas = {p: set(board[p].neighbours) - set(near) for p, near in self.borders.items()}
         self.lanes: dict[str, list[str]] = {}
 
     def reach_every_island(self) -> None:

@@ -2,9 +2,10 @@ import re
 
 import pytest
 
+from bot.referee.referee import Ruling
 from rulesets.kernel.engine.discovery import discover
 from rulesets.kernel.forms import fields_of
-from tests.support.server import menu_of
+from tests.support.server import menu_of, text_of
 
 
 def syncs(server):
@@ -126,3 +127,14 @@ async def test_commands_are_for_servers_and_one_without_the_bot_gets_the_invite_
     reply = await server.refused(server.gm, "game create", ruleset="planets")
     assert f"client_id={server.env.bot.application_id}&scope=bot" in reply
     assert await server.campaign() is None
+
+
+@pytest.mark.parametrize(("lines", "attached"), [(100, False), (1000, True)])
+async def test_a_long_result_is_paged_or_attached_whole(server, monkeypatch, lines, attached):
+    await server.begin("planets", [server.ann, server.bob])
+    monkeypatch.setattr(Ruling, "events", property(lambda ruling: ruling.entry.events[:1] * lines))
+    result = await server.ann.slash(server.channel, "roll defend")
+    told, files = text_of(result), result.response.attachments
+    assert bool(files) == attached == ("… and" in told)
+    whole = (await files[0].read()).decode() if attached else told
+    assert whole.count(whole.partition("\n")[0]) == lines
