@@ -1,4 +1,5 @@
 import gc
+import os
 import sys
 from datetime import timedelta
 
@@ -28,6 +29,12 @@ gc.set_threshold(50_000, 10, 10)  # At the usual 700, collecting is a large part
 def pytest_collection_finish():
     gc.collect()
     gc.freeze()  # Or each full collection would look through all the code and all the tests.
+
+
+@pytest.fixture
+def full():
+    """Whether to run the long forms: `make soak`."""
+    return bool(os.environ.get("SOAK"))
 
 
 @pytest.fixture(scope="session")

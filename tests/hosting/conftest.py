@@ -8,12 +8,6 @@ collect_ignore_glob = [] if os.name == "posix" else ["*"]
 
 
 @pytest.fixture
-def full():
-    """Whether to run the long forms: `make soak`."""
-    return bool(os.environ.get("SOAK"))
-
-
-@pytest.fixture
 async def rig(database_url, with_hills, tmp_path):
     async with rigged(database_url, tmp_path) as started:
         yield started

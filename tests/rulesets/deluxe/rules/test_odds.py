@@ -87,10 +87,11 @@ def engine_against_odds(name, fights):
 
 
 @pytest.mark.parametrize("name", FIGHTS)
-def test_the_odds_agree_with_20000_fights_of_the_engine(name):
-    for exact, seen in engine_against_odds(name, 20_000).values():
+def test_the_odds_agree_with_thousands_of_the_engines_fights(name, full):
+    fights = 20_000 if full else 4_000
+    for exact, seen in engine_against_odds(name, fights).values():
         assert 0.01 < exact < 0.99
-        assert abs(seen - exact) < 3.5 * sqrt(exact * (1 - exact) / 20_000)
+        assert abs(seen - exact) < 3.5 * sqrt(exact * (1 - exact) / fights)
 
 
 @pytest.mark.parametrize(
