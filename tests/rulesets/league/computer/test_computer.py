@@ -69,3 +69,16 @@ def test_of_four_the_last_to_choose_a_capital_is_paid_more_at_first_in_new_games
     assert pools(Match(*lands[:3])) == [250] * 3
     first = table_of(Match(*lands).world.board, RULESET.options(), Ledger(4, set(), "", 1), 2)
     assert first.options.last_pick_pay == 0
+
+
+def test_it_sometimes_attacks_a_much_smaller_ally_but_never_suggests_that():
+    match = Match(["b8", "b7"], ["d1", *row("c")], ["g1"])
+    match.act(1, Propose(2))
+    match.act(2, Accept(1))
+
+    def betrayals(player):
+        moves = (player(match.view(2), Rng(bytes([n])), "normal") for n in range(60))
+        return sum(getattr(move, "target", None) in match.land(1) for move in moves)
+
+    assert 0 < betrayals(RULESET.diplomat) < 20
+    assert betrayals(RULESET.computer) == 0
