@@ -107,7 +107,8 @@ class _Growth:
             if water is not None:
                 is_wet = np.abs(self.rgb[window] - water).max(axis=2) < _ALIKE / 2
                 is_astray = is_wet != self.is_sea[dot + 1]
-                merit[np.bincount(pieces.ravel(), is_astray.ravel() - 0.5) > 0] /= 50
+                votes = np.bincount(pieces.ravel(), is_astray.ravel() - 0.5)
+                merit = np.where(votes > 0, merit / 50, merit)
             is_own = (pieces == merit.argmax()) & (merit.max() > 0.01)
             if is_own.any():
                 near = is_own & (closeness >= closeness[is_own].max() / 8)
