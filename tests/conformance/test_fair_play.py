@@ -27,7 +27,7 @@ from rulesets.kernel.engine import controls
 from rulesets.kernel.engine.autoplay import choose, fill_at_random
 from rulesets.kernel.forms import CLOCK
 from rulesets.kernel.refusal import Refusal
-from rulesets.shared.table_battles.forms import BattleDispute
+from rulesets.shared.table_battles.forms import BattleDispute, ResultEntry
 from tests.conformance.cases import RULESETS, Case, arbitrary_form
 from tests.support.table import MASTER
 
@@ -68,7 +68,12 @@ class Duel:
         referee, game, rng = self.host.referee, campaign.game, self.rng
         at, period = (referee, self.id), game.ledger.period
         mark, ally = mark_of(campaign, game.next_deadline()), rng.choice([MASTER, BYSTANDER])
-        own = [form for form in game.ruleset.actions if form.by == "master"]
+        # Entering the result of one's own battle files a report, as any player may.
+        own = [
+            form
+            for form in game.ruleset.actions
+            if form.by == "master" and not issubclass(form, ResultEntry)
+        ]
         clock = [controls.Pause(), controls.Resume(), controls.Extend(60), controls.Peek()]
 
         async def rewind():

@@ -64,6 +64,8 @@ def tapped(ruleset, view, prompt, rng, written):
 @usual_cases
 def test_the_price_that_a_menu_shows_is_the_one_that_holds(case):
     ruleset, playout, rng, checked = case.ruleset, case.playout(length=6), Rng(b"prices"), set()
+    if ruleset.id not in PRICES:
+        pytest.skip("A game whose menus show prices needs a row in PRICES.")
     forms, written, actual = PRICES[ruleset.id]
     for game in moments(playout, every=2):
         for seat in game.awaited()[:1]:

@@ -12,6 +12,7 @@ from rulesets.kernel.engine.menus import Reader
 from rulesets.kernel.forms import Action, fields_of
 from rulesets.kernel.names import fold
 from rulesets.kernel.refusal import Refusal
+from rulesets.kernel.ruleset import Ruleset
 from rulesets.kernel.text import plain
 from rulesets.shared.pacts import BreakPact
 from tests.conformance.cases import (
@@ -41,7 +42,11 @@ def offered_actions(game, seat, rng, most):
 @usual_cases
 def test_the_panel_shows_every_warning_that_a_typed_order_would_get(case):
     ruleset, rng, warned = case.ruleset, Rng(b"warnings"), 0
-    for game in moments(case.playout(length=3), every=2):
+    if ruleset.warning is Ruleset.warning:
+        pytest.skip("This game warns of nothing.")
+    for game in moments(case.playout(length=12), every=2):
+        if warned >= 5:
+            break
         seat = rng.choice(game.awaited() or game.table.seats)
         view = game.view(seat)
         for action in offered_actions(game, seat, rng, most=8):

@@ -37,11 +37,16 @@ def test_a_win_is_in_view_at_every_dawn_of_the_round_before_it(name, seats, opti
     board = boards.build(ruleset.plan(ruleset.options.settle(options), seats), seed=1).board
     playout = Playout(ruleset, board, seats, 0, options)
     game = playout.game
-    *dawns, after = (headlines.near_wins(game, game.summary()) for m in playout.run() if m.dawned)
-    assert game.ledger.result.ended_by == "victory" and not after and not any(dawns[:2])
-    winner = empire(game.ledger.result.winners[0])
-    last_round = dawns[-(seats - 1) if name == "deluxe" else -1 :]
-    assert all(any(winner in line for line in lines) for lines in last_round)
+    dawns, movers = [], []
+    for _ in (move for move in playout.run() if move.dawned):
+        dawns.append(headlines.near_wins(game, game.summary()))
+        movers.append(game.awaited())
+    assert game.ledger.result.ended_by == "victory" and not dawns.pop() and not any(dawns[:2])
+    winner = game.ledger.result.winners[0]
+    last_move = max(at for at, seats in enumerate(movers[:-1]) if winner in seats)
+    last_round = dawns[last_move + 1 :] if name == "deluxe" else dawns[-1:]
+    assert last_round
+    assert all(any(empire(winner) in line for line in lines) for lines in last_round)
 
 
 def test_a_fallen_capital_leads_the_dispatch_wherever_it_is_told():

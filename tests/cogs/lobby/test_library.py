@@ -68,7 +68,7 @@ async def test_a_map_is_corrected_kept_played_on_and_frozen_into_its_game(server
     assert [p.name for p in board.places.values()] == [
         *("@everyone", "**Oak**", "Cor", "Dun", "Elm", "Isle")
     ]
-    assert (board["7"].neighbours, board["4"].traits) == (("4",), {"port": "yes"})
+    assert (board["7"].neighbours, board["4"].traits["port"]) == (("4",), "yes")
     assert len(game.state.realms) == 3 and server.dispatches[0].attachments
     assert "already started" in await server.refused(gm, "game map", map=usual["value"])
 

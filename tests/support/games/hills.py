@@ -30,7 +30,7 @@ RING = Board(
 wording.catalogue["hills"] = {
     "claimed": "You claim {place}.",
     "arrived": "{seat} arrives.",
-    "took": "{seat} takes {place}.",
+    "took": "{seat} takes {place}{% if loser %} from {loser}{% endif %}.",
     "slipped": "You slipped on {place}.",
     "given": "{place} goes to {seat}.",
 }
@@ -92,8 +92,9 @@ def close(state, ctx):
     for seat in ctx.initiative(state.claims):
         hill = state.claims[seat]
         if ctx.roll("climb", 6, seat) >= ctx.options.climb:
-            state.owners[hill] = seat
-            ctx.emit(say("hills.took", seat=seat, place=ctx.board.name(hill)), "C1", places=[hill])
+            loser, state.owners[hill] = state.owners.get(hill), seat
+            said = say("hills.took", seat=seat, place=ctx.board.name(hill), loser=loser)
+            ctx.emit(said, "C1", places=[hill])
         else:
             ctx.emit(say("hills.slipped", place=ctx.board.name(hill)), "C1", to=seat)
     state.claims, state.done = {}, set()
