@@ -24,10 +24,14 @@ def sight(tile: str, options: FealtyOptions) -> list[str]:
 
 def in_sight(world: World, options: FealtyOptions) -> list[str]:
     """Every tile that is held, and nature as far around as aircraft reach."""
-    seen = edge = {tile for one in world.empires.values() for tile in one.land}
+    lands = [one.land for one in world.empires.values()]
+    seen = {tile for own in lands for tile in own}
+    beyond = map(hexes.rim, lands)
     for _ in range(options.aircraft_range):
-        edge = set().union(*map(hexes.neighbours, edge)) - seen
-        seen = seen | edge
+        # Not by `set.union`, which would keep the GIL from other games until it is done.
+        edge = {tile for tiles in beyond for tile in tiles if tile not in seen}
+        seen |= edge
+        beyond = map(hexes.neighbours, edge)
     return sorted(seen)
 
 
