@@ -28,6 +28,8 @@ _ASTRAY = 1.5
 """A badge off its place is as bad as hiding this many names."""
 _FURTHER = sorted(product(range(-2, 3), repeat=2), key=lambda step: abs(step[0]) + abs(step[1]))
 """Half steps from a place's middle, for a first badge whose room a neighbour has taken."""
+_CROWDED = 1000
+"""Among more places than this, such a step would lead to another one, so none is tried."""
 _REHOUSING = ((0, True), (28, True), *((gap, False) for gap in range(0, 100, 14)))
 """How far from its badges a name is tried, and whether it must then lie on its own place."""
 _ROUND = np.array(
@@ -251,7 +253,7 @@ class Layout:
                 (right, above),
                 (left, above),
             ]
-        else:
+        elif len(self._bake.spots) <= _CROWDED:
             spots += [(x + dx * width // 2, y + dy * height // 2) for dx, dy in _FURTHER]
         least, choice = inf, None
         for order, (at_x, at_y) in enumerate(spots):
