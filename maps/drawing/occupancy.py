@@ -43,7 +43,8 @@ class Floor:
 
         Each comes with its flat index, in order. Trying them all at once is far quicker.
         """
-        boxes, is_free = edges.reshape(4, -1).copy(), np.ones(edges[0].size, bool)
+        boxes = edges.reshape(4, -1).copy()
+        is_free: np.ndarray = np.ones(edges[0].size, bool)
         if not self.holds(_bounds(boxes)):
             frame = np.array([[WIDTH], [self._height]], np.int16)
             boxes += np.tile(np.maximum(-boxes[:2], 0) + np.minimum(frame - boxes[2:], 0), (2, 1))

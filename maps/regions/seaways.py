@@ -48,7 +48,8 @@ def _course(grid: bytes, width: int, tail: Point, tip: Point, spacing: float) ->
     squares = np.array([tail, tip])[:, ::-1] // COARSE - 1
     source, target = np.ravel_multi_index(tuple(squares.T), terrain.shape, mode="clip")
     # The straight way costs less than three times its squares, so the search need go no further.
-    straight = np.linspace(*squares, np.ptp(squares, axis=0).max() + 2).round().astype(int)
+    samples = np.ptp(squares, axis=0).max() + 2
+    straight = np.linspace(squares[0], squares[1], samples).round().astype(int)
     limit = 3 * costs[np.ravel_multi_index(tuple(straight.T), terrain.shape, mode="clip")].sum()
     before = dijkstra(links.tocsr(), False, source, return_predecessors=True, limit=limit)[1]
     path = [target, target]

@@ -96,7 +96,7 @@ async def test_help_and_rules_work_with_or_without_a_game(server):
         assert ruleset.clauses[0].title in guide.text and menu_of(guide.message)
     await server.create("planets", [])
     assert "/planets" in await server.do(server.ann, "help")
-    assert "SHA-256" in await server.do(server.ann, "rules", rule="g8")
+    assert "secret seed" in await server.do(server.ann, "rules", rule="g8")
 
 
 async def test_the_map_zooms_on_a_place(server):
