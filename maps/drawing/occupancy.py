@@ -43,12 +43,11 @@ class Floor:
 
         Each comes with its flat index, in order. Trying them all at once is far quicker.
         """
-        boxes = edges.reshape(4, -1).copy()
-        is_free: np.ndarray = np.ones(edges[0].size, bool)
+        boxes, is_free = edges.reshape(4, -1).copy(), np.ones(edges[0].size, bool)
         if not self.holds(_bounds(boxes)):
             frame = np.array([[WIDTH], [self._height]], np.int16)
             boxes += np.tile(np.maximum(-boxes[:2], 0) + np.minimum(frame - boxes[2:], 0), (2, 1))
-            is_free = ((boxes[:2] >= 0) & (boxes[2:] <= frame)).all(axis=0)
+            is_free &= ((boxes[:2] >= 0) & (boxes[2:] <= frame)).all(axis=0)
         if near := set(self.under(_bounds(boxes))):
             others = np.fromiter(chain.from_iterable(near), np.int16).reshape(-1, 4)
             (left, top, right, bottom), (west, north, east, south) = others.T[..., None], boxes
