@@ -1,10 +1,12 @@
 """Where long work on a game is done, so that no other game waits for it."""
 
 import asyncio
+import gc
 import sys
 from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextvars import copy_context
+from functools import partial
 from typing import ParamSpec, TypeVar
 
 P = ParamSpec("P")
@@ -14,23 +16,38 @@ Progress = Callable[[float], Awaitable[None]]
 
 SWITCH_INTERVAL = 0.0001
 """Seconds. A command asks for the GIL about a hundred times, and by default waits 5 ms for each."""
-_LANE = ThreadPoolExecutor(1, "slow lane")
-"""One thread, since each further one would take another share of the GIL from the event loop."""
+_USUAL_INTERVAL = sys.getswitchinterval()
+_LANE, _OUTER_LANE = ThreadPoolExecutor(1, "slow lane"), ThreadPoolExecutor(1, "outer lane")
+"""One thread each, since a further one would take another share of the GIL from the event loop."""
+_under_way: set[object] = set()
 
 
 async def run(work: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
     """Games take turns here, so work of many seconds should come in pieces."""
-    context = copy_context()
+    return await _run_in(_LANE, partial(work, *args, **kwargs))
 
-    def yielding() -> T:
-        usual = sys.getswitchinterval()
-        sys.setswitchinterval(SWITCH_INTERVAL)
-        try:
-            return context.run(work, *args, **kwargs)
-        finally:
-            sys.setswitchinterval(usual)
 
-    return await asyncio.get_running_loop().run_in_executor(_LANE, yielding)
+async def overtake(work: Callable[[], T]) -> T:
+    """A small game's work, which its players must not wait for behind a large game's."""
+    return await _run_in(_OUTER_LANE, work)
+
+
+async def _run_in(lane: ThreadPoolExecutor, work: Callable[[], T]) -> T:
+    _under_way.add(work)
+    sys.setswitchinterval(SWITCH_INTERVAL)
+    try:
+        return await asyncio.get_running_loop().run_in_executor(lane, copy_context().run, work)
+    finally:
+        _under_way.discard(work)
+        if not _under_way:
+            sys.setswitchinterval(_USUAL_INTERVAL)
+
+
+def calm_collector() -> None:
+    """Once the code is loaded. A full collection stops every thread while it looks through all
+    the boards and games in memory, and by default a few large games decoded bring one on."""
+    gc.freeze()
+    gc.set_threshold(50_000, 2, 100)
 
 
 async def unwatched(share: float) -> None:

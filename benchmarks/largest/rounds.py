@@ -7,7 +7,10 @@ from pathlib import Path
 from statistics import median
 from time import process_time
 
+import numpy as np
+
 from benchmarks.largest.recording import Size, copy_of
+from bot import slow_lane
 from bot.referee.referee import Order
 from models import store
 from models.upgrade import upgrade
@@ -19,7 +22,8 @@ from rulesets.kernel.forms import CLOCK
 from tests.support.table import Host
 
 GAME = 1
-ROUNDS = 7
+ROUNDS = 5
+REPEATS = 3
 ORDERS = 20
 
 
@@ -35,7 +39,7 @@ async def opened(size: Size, folder: Path, *, early: bool) -> Host:
     host = Host(await copy_of(size, folder, early=early))
     await upgrade(host.database)
     host.clock.now = (await host.games.get(GAME)).row.due_at
-    gc.freeze()  # As `margrave run` does.
+    slow_lane.calm_collector()  # As `margrave run` does.
     return host
 
 
@@ -51,9 +55,19 @@ def _rules_alone(game: Game, host: Host) -> None:
 
 
 async def computers(size: Size, folder: Path, *, early: bool) -> tuple[float, float]:
-    """Every computer's orders and the close: stored by the scheduler, and by the rules alone."""
+    """Every computer's orders and the close: stored by the scheduler, and by the rules alone.
+
+    A core's speed drifts with its neighbour's load, so each round counts at its quickest.
+    """
+    times = [await _rounds(size, folder, early) for _ in range(REPEATS)]
+    stored, alone = np.min(times, axis=0).mean(axis=1)
+    return stored, alone
+
+
+async def _rounds(size: Size, folder: Path, early: bool) -> tuple[list[float], list[float]]:
     host, stored, alone = await opened(size, folder, early=early), [], []
     game = await host.game(GAME)
+    hexes._rim.cache_clear()
     for _ in range(ROUNDS):
         with timed(alone):
             _rules_alone(game, host)
@@ -66,7 +80,7 @@ async def computers(size: Size, folder: Path, *, early: bool) -> tuple[float, fl
             await host.scheduler.run_due()
     assert (await host.game(GAME)).state == game.state
     await host.database.close()
-    return median(stored), median(alone)
+    return stored, alone
 
 
 async def orders(size: Size, folder: Path) -> tuple[float, float]:

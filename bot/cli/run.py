@@ -1,7 +1,6 @@
 """`margrave run`."""
 
 import asyncio
-import gc
 import logging
 import signal
 from contextlib import AsyncExitStack, suppress
@@ -9,7 +8,7 @@ from contextlib import AsyncExitStack, suppress
 import discord
 import typer
 
-from bot import health, logs
+from bot import health, logs, slow_lane
 from bot.client import Margrave, bot_with, invitation
 from bot.settings import Settings, SettingsError, load_settings
 from bot.upkeep import logins
@@ -74,7 +73,7 @@ async def _serve(bot: Margrave, settings: Settings, token: str) -> None:
 async def _connect(bot: Margrave, token: str) -> None:
     try:
         await logins.patiently(lambda: logins.log_in(bot, token))
-        gc.freeze()  # Or each full collection would stall commands to look through all the code.
+        slow_lane.calm_collector()
         print(f"Invite the bot to a server: {invitation(bot.application_id or 0)}", flush=True)
         await bot.connect()
     except discord.LoginFailure:

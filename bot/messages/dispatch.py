@@ -39,7 +39,7 @@ def dispatch(
     powers = power_lines.listed(powers_used)
     shown = markup.fit(powers, FIELD_LIMIT)
     quiet = "The standings moved, out of everybody's sight." if gains else "There is no news."
-    first, *others = markup.pages(ranking := standings(campaign, gains), FIELD_LIMIT)
+    first, *others = markup.pages(ranking := standings(campaign, now, gains), FIELD_LIMIT)
     # A second field has room for every game but a crowded Fealty, which gets a button instead.
     second = others[0] if len(others) == 1 else ""
     first = markup.fit(ranking, FIELD_LIMIT) if len(others) > 1 else first
@@ -79,8 +79,10 @@ def dispatch(
     )
 
 
-def standings(campaign: Campaign, gains: Mapping[int, int] | None = None) -> list[str]:
-    roster, gains, now = campaign.roster, gains or {}, campaign.started().summary()
+def standings(
+    campaign: Campaign, now: Summary, gains: Mapping[int, int] | None = None
+) -> list[str]:
+    roster, gains = campaign.roster, gains or {}
     return [
         f"`{row.rank}` "
         + markup.markdown(
@@ -95,7 +97,8 @@ def standings(campaign: Campaign, gains: Mapping[int, int] | None = None) -> lis
 
 def page_of_standings(campaign: Campaign, own: Collection[int], page: int = 0) -> list[str]:
     """With the reader's own lines marked, on whichever page they belong."""
-    rows = enumerate(zip(campaign.started().summary().standings, standings(campaign), strict=True))
+    now = campaign.started().summary()
+    rows = enumerate(zip(now.standings, standings(campaign, now), strict=True))
     return [
         line + " ◀ you" * (row.seat in own)
         for place, (row, line) in rows

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
+from functools import partial
 from typing import TypeVar
 
 from sqlalchemy.ext.asyncio import AsyncConnection
@@ -18,13 +19,14 @@ class Aside:
     def __init__(self, database: Database, db: AsyncConnection, row: GameRow) -> None:
         self._database, self._db, self._row = database, db, row
 
-    async def run(self, work: Callable[[], T]) -> T:
+    async def run(self, work: Callable[[], T], *, large: bool = True) -> T:
         """Do it before anything is written, or SQLite's one write lock is held throughout."""
+        in_lane = partial(slow_lane.run if large else slow_lane.overtake, work)
         if not self._database.file:
-            return await slow_lane.run(work)
+            return await in_lane()
         if not self._database.can_step_aside(self._db):
             return await asyncio.to_thread(work)  # Others would wait for the lane's queue too.
         async with self._database.aside(self._db):
-            done = await slow_lane.run(work)
+            done = await in_lane()
         await store.catch_up(self._db, self._row)
         return done

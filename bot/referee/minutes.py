@@ -89,7 +89,7 @@ class Minutes:
             self._summary_of(last_dawn) if last_dawn else None,
         )
         self.posts += told
-        if len(self.entries) > 1 and not (outcome.dawned or campaign.options.in_turns):
+        if told and len(self.entries) > 1 and not (outcome.dawned or campaign.options.in_turns):
             # Among computers' moves, offers go last: the rolls can then be sent as one message.
             self.posts.sort(key=lambda post: not post.is_plain)
         return entry

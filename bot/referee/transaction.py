@@ -11,7 +11,7 @@ from typing import Any, NamedTuple, TypeVar
 import msgspec
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.campaign import Campaign
+from bot.campaign import LARGE_BOARD, Campaign
 from bot.messages.posts import Post
 from bot.referee.aside import Aside
 from bot.referee.minutes import Entropy as Entropy
@@ -117,7 +117,7 @@ class GameTransaction:
             game, outcome = moves.start(campaign.ruleset, row.campaign, row.hidden_seed, move, seed)
             return Opening(game, Played(move, outcome, seed, day=0), msgspec.json.encode(atlas))
 
-        return await self.aside.run(start)
+        return await self.aside.run(start, large=len(atlas.board.places) > LARGE_BOARD)
 
     async def begin(self, opening: Opening) -> journal.Entry:
         options, self.campaign.game = self.campaign.options.stored(), opening.game
@@ -177,7 +177,7 @@ class GameTransaction:
                     break
             return last
 
-        if last := await self.aside.run(think):
+        if last := await self.aside.run(think, large=self.campaign.large):
             await self._record(minutes, last)
 
     async def _seed(self, period: int) -> bytes:

@@ -87,10 +87,12 @@ class World:
 
 
 def land_borders(board: Board) -> Links:
+    return board.derived(_land_borders)
+
+
+def _land_borders(board: Board) -> Links:
     land = {place.id: place for place in board.places.values() if place.kind == "land"}
-    return {
-        id: [other for other in place.neighbours if other in land] for id, place in land.items()
-    }
+    return {id: tuple(to for to in place.neighbours if to in land) for id, place in land.items()}
 
 
 def steps_from(sources: Iterable[str], *networks: Links) -> dict[str, int]:

@@ -54,6 +54,14 @@ async def test_a_large_close_holds_up_its_own_game_and_no_other(host, closing):
     assert ((await own).entry.seq, (await own).entry.day) == (3, 2)
 
 
+async def test_a_small_game_starts_and_its_computer_moves_during_a_large_close(host, closing):
+    _, _, task, _ = closing
+    began = host.begin("hills", people=1, computers=1, channel=3)
+    small = await asyncio.wait_for(began, PATIENCE / 2)
+    await asyncio.wait_for(host.scheduler.run_due(), PATIENCE / 2)
+    assert (await host.entries(small))[-1].trigger.startswith("computer:") and not task.done()
+
+
 async def test_an_outage_that_is_noted_during_a_large_close_is_still_made_up_for(host, closing):
     large, _, task, let_go = closing
     since = host.clock.now - timedelta(hours=1)
