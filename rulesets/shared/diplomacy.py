@@ -94,6 +94,7 @@ def offer(court: Court, rng: Rng) -> Propose | None:
         if other in court.sizes
         and court.day - asked.get(other, -court.patience) >= court.patience
         and not pacts.asked_since(other, court.day - QUIET_DAYS + 1)
+        and not pacts.has_betrayed(seat, other)
         and not objection(court, other)
     ]
     if not suitable:

@@ -13,13 +13,14 @@ from rulesets.shared.diplomacy import Court
 def diplomat(galaxy: Galaxy, rng: Rng, level: Level) -> Action | None:
     seat, state = galaxy.viewer, galaxy.state
     assert seat is not None
+    near = reach.targets(galaxy, seat) if galaxy.one_piece else galaxy.living()
     court = Court(
         seat=seat,
         level=level,
         day=state.day,
         pacts=state.pacts,
         sizes=galaxy.sizes(),
-        near=reach.targets(galaxy, seat) if galaxy.one_piece else galaxy.living(),
+        near=() if galaxy.last_day else near,
         foes=_foes(galaxy, seat),
     )
     return diplomacy.negotiate(court, rng) or _access(galaxy, court) or _donation(galaxy, court)

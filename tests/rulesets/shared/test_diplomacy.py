@@ -56,6 +56,10 @@ def test_it_pesters_nobody():
     assert moves(court(approaches={1: {4: 20}})) == []
 
 
+def test_it_does_not_court_an_empire_that_it_has_betrayed():
+    assert only(court(betrayals=[(1, 2)])).empire == 3
+
+
 def test_it_sometimes_betrays_a_leader_or_a_weakling_and_always_the_last_rival():
     def betrayals(*facts):
         return [m for m in moves(court(*facts, partners=[4])) if isinstance(m, BreakPact)]

@@ -52,6 +52,12 @@ def test_it_accepts_a_pact_only_while_somebody_is_left_to_fight():
     assert choice(game) == Decline(3, "last")
 
 
+@pytest.mark.parametrize(("length", "offers"), [(2, True), (1, False)])
+def test_it_offers_no_pact_on_the_last_day(length, offers):
+    view = Match(length=length).view(1)
+    assert any(RULESET.diplomat(view, Rng(b"", str(n)), "hard") for n in range(20)) == offers
+
+
 def test_it_keeps_a_pact():
     assert isinstance(choice(neighbours()), Attack)
     assert not isinstance(choice(neighbours().pact(1, 2)), Attack)
