@@ -178,7 +178,9 @@ _RULES = {
         "too on {high_alert}+. High alert stops one fleet of any kind"
         "{% if alert_days %}, or ends after "
         "{alert_days|count(options.period_name)}{% endif %}"
-        ". With no defence, the site's owner gets a free "
+        ".{% if orbit_battle %} A standing defence gets a free {high_alert}+ roll against "
+        "warships, and those that beat it land only their beacon that day.{% endif %}"
+        " With no defence, the site's owner gets a free "
         "{unprepared_defence}+ roll against a fleet without warships. A defence covers its "
         "planet, lets its owner's allies by, and falls with its owner's last region there. No get "
         "skips it.",

@@ -23,7 +23,7 @@ FLEETS = Topic("Fleets")
 
 
 class PlanetsOptions(Options):
-    before_revision_2: ClassVar = {"alert_days": 3}
+    before_revision_2: ClassVar = {"alert_days": 3, "orbit_battle": False}
     presets: ClassVar[Presets] = {
         "quick": {
             "period": HOUR,
@@ -106,6 +106,9 @@ class PlanetsOptions(Options):
     unprepared_defence: Annotated[
         int, FLEETS("The roll with which an unprepared defence stops a fleet", 0, 9)
     ] = 7
+    orbit_battle: Annotated[
+        bool, FLEETS("Warships must fight an orbital defence, and land no troops that day")
+    ] = True
     beachhead: Annotated[
         int, FLEETS("The most regions that a landing takes, short of trips", 1, 30)
     ] = 1

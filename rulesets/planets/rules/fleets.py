@@ -45,6 +45,11 @@ def defences(galaxy: Galaxy, seat: int, planet: str) -> list[Orbit]:
     return [o for o in orbits if o.planet == planet and not galaxy.allied(o.owner, seat)]
 
 
+def must_fight(galaxy: Galaxy, seat: int, planet: str) -> bool:
+    """Whether warships would meet a battle in orbit, which leaves no time to land troops."""
+    return galaxy.options.orbit_battle and bool(defences(galaxy, seat, planet))
+
+
 def watcher(galaxy: Galaxy, seat: int, site: str) -> int | None:
     """Who rolls an unprepared defence against a fleet that makes for this site."""
     owner = galaxy.owner(site)
@@ -56,8 +61,11 @@ def chance(galaxy: Galaxy, seat: int, site: str, escort: bool) -> float:
     orbits, pali = defences(galaxy, seat, galaxy.planet_of(site)), galaxy.options.pali
     if any(map(galaxy.on_alert, orbits)) or (orbits and not escort):
         return 0
-    watched = not escort and watcher(galaxy, seat, site)
-    stopped = gets.chance(galaxy.options.unprepared_defence, pali) if watched else 0
+    stopped = 0.0
+    if must_fight(galaxy, seat, galaxy.planet_of(site)):
+        stopped = gets.chance(galaxy.options.high_alert, pali)
+    elif not escort and watcher(galaxy, seat, site):
+        stopped = gets.chance(galaxy.options.unprepared_defence, pali)
     return gets.chance(need(galaxy, escort), pali) * (1 - stopped)
 
 
@@ -118,8 +126,9 @@ def expected(galaxy: Galaxy) -> dict[int, Force]:
     for seat, (order, site) in launched.items():
         others = [o for s, (o, _) in launched.items() if s != seat and o.planet == order.planet]
         # Another's fleet may use up a high alert, and its warships may destroy the defence.
-        cleared = any(order.escort or other.escort for other in others)
-        through = cleared or chance(galaxy, seat, site, order.escort)
+        cleared = any(other.escort for other in others)
+        alone = (others and order.escort) or chance(galaxy, seat, site, order.escort)
+        through = cleared or (alone and not must_fight(galaxy, seat, order.planet))
         if through and galaxy.teleporter(seat) and site not in galaxy.capitals():
             forces[seat] = _troops(galaxy, seat, order, site)
     return forces
@@ -130,17 +139,19 @@ def fly(galaxy: Galaxy, initiative: list[int], ctx: Ctx) -> dict[int, Force]:
     launched, forces = _launched(galaxy), {}
     for seat in filter(launched.__contains__, initiative):
         order, site = launched[seat]
+        fights = must_fight(galaxy, seat, order.planet)
         if site in galaxy.capitals():
             back = say("planets.turned_back", place=galaxy.board.name(site))
             ctx.emit(back, "C16", to=seat, places=[site])
         elif _passes_orbit(galaxy, seat, order, site, ctx):
             beacons.plant(galaxy, seat, site)
-            if galaxy.teleporter(seat):
-                forces[seat] = _troops(galaxy, seat, order, site)
+            landed = {"seat": seat, "place": galaxy.board.name(site), "planet": order.planet}
+            if not galaxy.teleporter(seat):
+                ctx.emit(say("planets.beacon_only", **landed), "C13", places=[site])
+            elif fights:
+                ctx.emit(say("planets.beacon_after_battle", **landed), "R11", places=[site])
             else:
-                at = galaxy.board.name(site)
-                landed = say("planets.beacon_only", seat=seat, place=at, planet=order.planet)
-                ctx.emit(landed, "C13", places=[site])
+                forces[seat] = _troops(galaxy, seat, order, site)
     return forces
 
 
@@ -151,8 +162,21 @@ def _passes_orbit(galaxy: Galaxy, seat: int, order: Invade, site: str, ctx: Ctx)
         alert.alert_until = 0
         ctx.emit(say("planets.alert_stops", owner=alert.owner, **fleet), "C23", places=[site])
         return False
+
+    def stopped_by(owner: int, least: int, kind: str, clause: str) -> bool:
+        number = ctx.roll("orbit", 10**gets.DIGITS, owner) % 10**gets.DIGITS
+        stops = galaxy.get(number).passes(least)
+        said = say(kind, owner=owner, number=gets.spell(number), stops=stops, **fleet)
+        ctx.emit(said, clause, places=[site], quiet=not stops)
+        return stops
+
+    options = galaxy.options
     if order.escort:
         if orbits:
+            if options.orbit_battle and stopped_by(
+                orbits[0].owner, options.high_alert, "planets.sounds_alert", "R11"
+            ):
+                return False
             galaxy.state.orbits = [orbit for orbit in galaxy.state.orbits if orbit not in orbits]
             ctx.emit(say("planets.orbit_destroyed", **fleet), "C23", places=[site])
         return True
@@ -161,8 +185,4 @@ def _passes_orbit(galaxy: Galaxy, seat: int, order: Invade, site: str, ctx: Ctx)
         return False
     if (owner := watcher(galaxy, seat, site)) is None:
         return True
-    number = ctx.roll("orbit", 10**gets.DIGITS, owner) % 10**gets.DIGITS
-    stopped = galaxy.get(number).passes(galaxy.options.unprepared_defence)
-    said = say("planets.scrambles", owner=owner, number=gets.spell(number), stops=stopped, **fleet)
-    ctx.emit(said, "C22", places=[site], quiet=not stopped)
-    return not stopped
+    return not stopped_by(owner, options.unprepared_defence, "planets.scrambles", "C22")

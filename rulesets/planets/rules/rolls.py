@@ -167,6 +167,8 @@ def _what_next(galaxy: Galaxy, seat: int, order: Order) -> list[Phrase]:
         return [say("planets.next.build", last=last)]
     if isinstance(order, Invade):
         teleporter = bool(galaxy.teleporter(seat))
+        if teleporter and order.escort and fleets.must_fight(galaxy, seat, order.planet):
+            return [say("planets.next.battle")]
         return [say("planets.next.invade", teleporter=teleporter, last=last)]
     banked = bonuses.capital_bonus(galaxy, seat) if get.low(galaxy.options) else 0
     told = [_use(galaxy, seat, order)] if worth(galaxy, seat) else []

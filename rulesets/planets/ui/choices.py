@@ -18,7 +18,7 @@ Filled = Mapping[str, Any]
 _PURPOSES = {
     "teleporter": "lets your troops follow a beacon",
     "beacon": "lets allies come to your capital",
-    "orbit": "stops fleets without warships",
+    "orbit": "stops fleets, unless warships beat it",
 }
 
 
@@ -106,7 +106,8 @@ def _planets_held(galaxy: Galaxy, seat: int, filled: Filled) -> list[Choice]:
 
 def _landing_odds(galaxy: Galaxy, seat: int, site: str, escort: bool) -> str:
     if chance := fleets.chance(galaxy, seat, site, escort):
-        return f"needs {fleets.need(galaxy, escort)}+, lands {chance:.0%} of the time"
+        what = "a beacon " * fleets.must_fight(galaxy, seat, galaxy.planet_of(site))
+        return f"needs {fleets.need(galaxy, escort)}+, lands {what}{chance:.0%} of the time"
     alert = not fleets.chance(galaxy, seat, site, escort=True)
     return "on high alert: no fleet lands" if alert else "guarded: needs warships"
 

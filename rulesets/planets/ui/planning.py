@@ -43,7 +43,8 @@ def _quote(galaxy: Galaxy, action: Action, after: Galaxy | None) -> str | None:
     if isinstance(action, Invade) and action.planet in fleets.destinations(galaxy, seat):
         site = action.site or fleets.sites(galaxy, action.planet)[0]
         lands = fleets.chance(galaxy, seat, site, action.escort)
-        return f"{_PRICE}, and lands at {galaxy.board.name(site)} {lands:.0%} of the time."
+        what = "only a beacon " * bool(lands and fleets.must_fight(galaxy, seat, action.planet))
+        return f"{_PRICE}, and lands {what}at {galaxy.board.name(site)} {lands:.0%} of the time."
     if not isinstance(action, RegionOrder):
         return f"{_PRICE}."
     worths = _worths(galaxy, seat)

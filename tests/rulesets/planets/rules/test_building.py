@@ -43,9 +43,9 @@ def test_one_roll_builds_a_standing_defence_on_four_and_high_alert_on_eight(numb
     assert game.state.orbits == orbits
 
 
-def test_high_alert_still_lasts_three_days_in_a_game_of_the_first_revision():
+def test_a_game_of_the_first_revision_keeps_its_rules_of_orbit():
     first = table_of(Match().view(1).board, PlanetsOptions(), Ledger(3, set(), "", 1), 2)
-    assert first.options.alert_days == 3
+    assert (first.options.alert_days, first.options.orbit_battle) == (3, False)
 
 
 @pytest.mark.clause("R11")

@@ -16,8 +16,8 @@ def abroad(game):
     return game.land(1) - set(span("a", 0, 11))
 
 
-def guarded(alert_until=0):
-    game = spacefarers()
+def guarded(alert_until=0, **options):
+    game = spacefarers(**options)
     game.state.orbits.append(Orbit("Bel", 2, alert_until))
     return game
 
@@ -91,7 +91,7 @@ def test_a_standing_defence_stops_every_fleet_without_warships(number):
 
 @pytest.mark.clause("C23", "R10", "R11")
 def test_warships_need_eight_and_destroy_a_standing_defence():
-    game = guarded()
+    game = guarded(orbit_battle=False)
     game.day(1, WARSHIPS, 7)
     assert (game.beacons(), len(game.state.orbits)) == (set(), 1)
     game.day(1, WARSHIPS, 8)
@@ -99,12 +99,33 @@ def test_warships_need_eight_and_destroy_a_standing_defence():
 
 
 @pytest.mark.clause("C23", "R11")
+def test_a_standing_defence_rolls_eight_against_warships_and_a_win_lands_only_the_beacon():
+    game = guarded()
+    assert fleets.chance(game.view(1), 1, "b5", escort=True) == pytest.approx(0.2872 * 0.7128)
+    assert "for high alert, and stops Aurel's warships" in game.day(1, WARSHIPS, 9, 8)
+    assert (game.beacons(), game.state.orbits) == (set(), [Orbit("Bel", 2)])
+    assert "but no troops today" in game.act(1, WARSHIPS, TRIPS)
+    assert not fleets.expected(game.view(1))
+    assert "After the battle in orbit" in game.close(7)
+    assert (abroad(game), game.beacons(), game.state.orbits) == (set(), {("b5", 1)}, [])
+    game.day(1, Attack(2), 9)
+    assert abroad(game) == {"b5"}
+
+
+@pytest.mark.clause("R11")
+def test_warships_that_meet_no_defence_land_their_troops():
+    game = spacefarers()
+    game.day(1, WARSHIPS, 8)
+    assert abroad(game) == {"b5"}
+
+
+@pytest.mark.clause("C23", "R11")
 def test_high_alert_stops_one_fleet_and_leaves_the_standing_defence():
     game = guarded(alert_until=3)
     assert "high alert stops" in game.day(1, WARSHIPS, QUADS)
     assert (game.beacons(), game.state.orbits) == (set(), [Orbit("Bel", 2)])
-    game.day(1, WARSHIPS, 8)
-    assert abroad(game) == {"b5"}
+    game.day(1, WARSHIPS, 8, MISS)
+    assert game.beacons() == {("b5", 1)}
 
 
 @pytest.mark.clause("R11")
@@ -112,7 +133,7 @@ def test_high_alert_stops_one_fleet_and_leaves_the_standing_defence():
     ("days", "quiet_days", "landed"), [(3, 2, set()), (3, 3, {"b5"}), (None, 31, set())]
 )
 def test_high_alert_waits_for_a_fleet_unless_a_house_rule_ends_it(days, quiet_days, landed):
-    game = spacefarers(alert_days=days)
+    game = spacefarers(alert_days=days, orbit_battle=False)
     game.day(2, Build("orbit"), 8)
     for _ in range(quiet_days):
         game.close()

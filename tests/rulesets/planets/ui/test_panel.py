@@ -39,7 +39,7 @@ def test_choices_say_whose_it_is_what_it_needs_and_the_chance():
         "Bel": "Borea, needs 5+, lands 35% of the time",
         "Cor": "Iron Pact, guarded: needs warships",
     }
-    assert "needs 8+, lands 29%" in details(game, Invade, "planet", escort=True)["Cor"]
+    assert "needs 8+, lands a beacon 20%" in details(game, Invade, "planet", escort=True)["Cor"]
     assert details(Match(), Build, "what")["Teleporter"].startswith("needs 8+ (29%)")
     assert details(neighbours(), Attack, "regions")["A11"] == "Borea, capital, Ares, 6 steps away"
 
