@@ -87,7 +87,9 @@ _RULES = {
     ),
     "R5": (
         "Cash",
-        "Your first turn is paid from what the auctions left. Income arrives as a turn ends.",
+        "Your first turn is paid from what the auctions left. Income arrives as a turn ends."
+        "{% if late_pick_ipc %} Those who pick their capitals fifth and sixth collect "
+        "{late_pick_ipc} IPC more for the first {late_pick_rounds|count('round')}.{% endif %}",
     ),
     "R6": (
         "Neutral land",

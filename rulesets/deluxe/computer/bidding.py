@@ -44,17 +44,18 @@ def _has_neighbour(view: View, seat: int) -> bool:
 
 
 def _site(view: View, rng: Rng, doctrine: Doctrine) -> str:
-    """The best that is free, or else any of the sites that it expects the rest of the draft to use.
-
-    A map has fewer good sites than a full game has players, and no bid makes up for the last.
-    """
+    """Of the sites that it expects the rest of the draft to use, the best once all are taken."""
     geography, taken = geography_of(view.table.board), list(view.position.capitals)
     sites = rng.shuffled(capitals.free_sites(view.position, view.table))[:_SITES_WEIGHED]
-    wanted = 1 if doctrine.shrewd else min(len(sites), len(view.table.seats) - len(taken))
-    for _ in range(wanted):
-        promise = {land: _promise(geography, land, taken) for land in sites if land not in taken}
-        taken.append(max(promise, key=lambda land: promise[land] + rng.below(doctrine.whim)))
-    return rng.choice(taken[-wanted:])
+
+    def liking(land: str) -> float:
+        others = [capital for capital in taken if capital != land]
+        return _promise(geography, land, others) + rng.below(doctrine.whim)
+
+    to_come = min(len(sites), len(view.table.seats) - len(taken))
+    for _ in range(to_come):
+        taken.append(max((land for land in sites if land not in taken), key=liking))
+    return max(taken[-to_come:], key=liking)
 
 
 def _promise(geography: Geography, land: str, taken: list[str]) -> float:

@@ -3,6 +3,9 @@
 from rulesets.deluxe.model.options import DeluxeOptions, armies_of
 from rulesets.deluxe.model.state import Position
 
+ROOMY_SITES = 4
+"""The world has room for so many capitals. Any more are squeezed in between them."""
+
 
 def worth(position: Position, land: str, options: DeluxeOptions) -> int:
     return options.capital_ipc if land in position.capitals else options.territory_ipc
@@ -25,6 +28,12 @@ def income(position: Position, seat: int, options: DeluxeOptions) -> int:
     if not holds_home(position, seat):
         return 0
     return sum(worth(position, land, options) for land in lands_of(position, seat))
+
+
+def subsidy(position: Position, seat: int, options: DeluxeOptions) -> int:
+    """What a late pick collects on top of its income. It is no part of the standings."""
+    due = seat in position.late_picks and position.round <= options.late_pick_rounds
+    return options.late_pick_ipc if due and holds_home(position, seat) else 0
 
 
 def capitals_held(position: Position, seats: tuple[int, ...]) -> int:

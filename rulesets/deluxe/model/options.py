@@ -27,6 +27,7 @@ RESEARCH = Topic("Research")
 class DeluxeOptions(Options):
     in_turns = True
     day_name = "Round"
+    before_revision_2: ClassVar = {"late_pick_ipc": 0}
     presets: ClassVar[Presets] = {
         "quick": {
             "period": HOUR,
@@ -160,6 +161,12 @@ class DeluxeOptions(Options):
     ] = "proxy"
     two_armies: Annotated[bool, START("Two players lead two armies each", common=True)] = False
     capital_gap: Annotated[int, START("The fewest steps overland between two capitals", 1, 3)] = 1
+    late_pick_ipc: Annotated[
+        int, START("Extra IPC a turn for those who pick their capitals fifth and sixth", 0, 30)
+    ] = 12
+    late_pick_rounds: Annotated[int, START("Rounds for which the late picks are paid", 1, 1000)] = (
+        12
+    )
     starting_ipc: Annotated[int, START("The IPC that each player starts with", 2, 200)] = 12
     least_bid: Annotated[int, START("The lowest bid", 1, 10)] = 1
     bid_step: Annotated[int, START("The least by which a bid is raised", 1, 10)] = 1

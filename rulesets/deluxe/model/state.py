@@ -100,6 +100,8 @@ class Position(Record):
     order: list[int] = []
     round: int = 1
     turn: Turn | None = None
+    late_picks: list[int] = []
+    """The seats that are paid for picking their capitals late."""
 
     def copy(self) -> "Position":
         return _DECODER.decode(msgspec.msgpack.encode(self))

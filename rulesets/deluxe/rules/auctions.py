@@ -1,6 +1,7 @@
 """The auctions for capitals and for turn order, bid openly or by secret maximum."""
 
 from rulesets.deluxe.model.actions import Bid
+from rulesets.deluxe.model.economy import ROOMY_SITES
 from rulesets.deluxe.model.geography import geography_of
 from rulesets.deluxe.model.options import DeluxeOptions
 from rulesets.deluxe.model.state import Auction, Position, State
@@ -234,6 +235,8 @@ class Auctioneer:
         if land is None:
             return False
         capitals.found(self.position, seat, land, ctx.options)
+        if len(self.position.capitals) > ROOMY_SITES and ctx.options.late_pick_ipc:
+            self.position.late_picks.append(seat)
         self.auction.picker, secrets.wishes = 0, []
         self.auction.waits += 1
         ctx.emit(say("deluxe.capital", seat=seat, place=ctx.board.name(land)), "C5", places=[land])

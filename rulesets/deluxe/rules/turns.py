@@ -63,12 +63,15 @@ def _dispatch(war: War, ctx: Ctx) -> None:
 def _collect(war: War, ctx: Ctx) -> None:
     position, seat = war.position, war.seat
     income = economy.income(position, seat, ctx.options)
-    war.power.cash += income
+    subsidy = economy.subsidy(position, seat, ctx.options)
+    war.power.cash += income + subsidy
     bought = force(war.turn.bought) if war.turn.bought else None
     if income:
         ctx.emit(say("deluxe.collected", seat=seat, bought=bought, income=income), "R5")
     else:
         ctx.emit(say("deluxe.no_income", seat=seat), "C11")
+    if subsidy:
+        ctx.emit(say("deluxe.subsidy", seat=seat, subsidy=subsidy), "R5")
     armies = armies_of(war.seat, ctx.options)
     capitals = economy.capitals_held(position, armies)
     if capitals >= economy.majority(position, ctx.options):

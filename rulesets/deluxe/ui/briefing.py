@@ -1,7 +1,7 @@
 """A player's own page: their bids, their empire and the state of the turn."""
 
 from rulesets.deluxe.model import economy
-from rulesets.deluxe.model.options import armies_of
+from rulesets.deluxe.model.options import DeluxeOptions, armies_of
 from rulesets.deluxe.model.state import Auction, Phase
 from rulesets.deluxe.model.units import spell
 from rulesets.deluxe.model.view import View
@@ -41,19 +41,27 @@ def briefing(view: View) -> Briefing:
 def _auction(view: View, seat: int, auction: Auction) -> list[str]:
     cash = view.position.powers[seat].cash
     lines = [f"You have {bold(f'{cash} IPC')}. What you do not spend buys your first units."]
-    waiting = auctions.awaited(auction, view.table.options)
+    options = view.table.options
+    waiting = auctions.awaited(auction, options)
     if auction.picker:
         mine = "Pick your capital. A coast lets it build ships."
         return [*lines, bold(mine) if seat in waiting else f"{empire(auction.picker)} is picking."]
     lines.append(f"For sale: {bold(auctions.prize_of(view.position, auction))}.")
+    crowded = len(view.table.seats) > economy.ROOMY_SITES
+    if crowded and auction.prize == "capital" and options.late_pick_ipc:
+        lines.append(f"Each pick after the fourth is paid {_subsidy(options)}.")
     if auction.leader:
         lines.append(f"{empire(auction.leader)} has bid {auction.high}.")
-    if seat in waiting and view.table.options.auction == "open":
+    if seat in waiting and options.auction == "open":
         lines.append("It is your bid. Only the winner pays.")
     elif seat in waiting:
-        step = view.table.options.bid_step
+        step = options.bid_step
         lines.append(f"Set the most you would pay. The bot bids for you, {step} IPC at a time.")
     return lines
+
+
+def _subsidy(options: DeluxeOptions) -> str:
+    return f"{options.late_pick_ipc} IPC more a turn, through round {options.late_pick_rounds}"
 
 
 def _bids(view: View) -> list[str]:
@@ -75,6 +83,8 @@ def _empire(view: View, seat: int) -> list[str]:
     ]
     if not economy.holds_home(position, seat):
         lines.append(f"Free {view.table.board.name(home)} to buy and collect again.")
+    if economy.subsidy(position, seat, options):
+        lines.append(f"Your late pick of capital is paid {_subsidy(options)}.")
     if power.techs:
         known = say("deluxe.techs", techs=power.techs, figures=options.tech_figures)
         lines.append(f"You have {known}.")

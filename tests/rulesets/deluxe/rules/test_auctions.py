@@ -76,6 +76,26 @@ def test_five_players_on_the_world_leave_65_garrisons_and_245_ipc_on_the_board()
     assert sum(economy.worth(game.position, land, game.table.options) for land in lands) == 245
 
 
+@pytest.mark.clause("R5")
+@pytest.mark.parametrize(
+    ("seats", "options", "paid"),
+    [(4, {}, 0), (5, {}, 1), (6, {}, 2), (5, {"late_pick_ipc": 0}, 0)],
+)
+def test_the_fifth_and_sixth_picks_are_paid_for_the_first_rounds(seats, options, paid):
+    rules = {"late_pick_ipc": 7, "late_pick_rounds": 2, **options}
+    game = Match(seats, board=WORLD, **rules)
+    while game.state.auction:
+        game.do(TimeUp(), dice=iter([6, 5, 4, 3, 2, 1] * 20))
+    draft = list(game.position.capitals.values())
+    # Storing a game sorts its capitals, so the order of the draft cannot be read from them.
+    game.position.capitals = dict(sorted(game.position.capitals.items()))
+    before = [game.cash(seat) for seat in draft]
+    for _ in range(3 * seats):
+        game.do(Done())
+    gains = [game.cash(seat) - had for seat, had in zip(draft, before, strict=True)]
+    assert gains == [30] * (seats - paid) + [30 + 2 * 7] * paid
+
+
 @pytest.mark.clause("R1")
 def test_only_tied_players_roll_again():
     game = Match(3, dice="4 6 4  3 3  1 2", auction="open")
