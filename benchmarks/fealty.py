@@ -21,9 +21,10 @@ from rulesets.fealty.model.actions import Concede, Refuse, Swear
 from rulesets.fealty.model.alignments import PRIMARIES
 from rulesets.fealty.model.state import World
 from rulesets.fealty.model.view import Outlook
-from rulesets.fealty.rules import standings
+from rulesets.fealty.rules import honours, standings
 from rulesets.kernel.engine.autoplay import Playout, choose
 from rulesets.kernel.forms import Action
+from rulesets.kernel.text import plain
 from tests.support.trials import SERIES, Strategy, share, start
 
 PLAYERS = 12
@@ -34,6 +35,7 @@ CHOSEN_BY = 13
 def colours(seeds: range) -> Iterator[Finding]:
     wins: Counter[str] = Counter()
     paths: defaultdict[str, list[tuple[float, int]]] = defaultdict(list)
+    honoured: Counter[str] = Counter()
     deep, gains = 0, []
     for seed in seeds:
         playout = start(RULESET, PLAYERS, seed)
@@ -44,6 +46,7 @@ def colours(seeds: range) -> Iterator[Finding]:
         for seat, colour in taken.items():
             path = "a primary" if colour in PRIMARIES else colour
             paths[path].append((share(playout.game, seat), _score(playout, seat)))
+        honoured.update(list(honours.awards(playout.game.view(None))))
         wins.update(
             {
                 world.empires[seat].colour
@@ -55,6 +58,8 @@ def colours(seeds: range) -> Iterator[Finding]:
     for path, ends in sorted(paths.items()):
         won, points = map(mean, zip(*ends, strict=True))
         yield f"{path} in round {CHOSEN_BY}: {len(ends)}, won {won:.1%}, {points:.0f} points", True
+    for title, times in honoured.most_common():
+        yield f"{plain(title, {})}: given in {times}", True
     yield f"a chain two deep forms in {deep}", deep > len(seeds) / 2
     error, better = stdev(gains) / len(gains) ** 0.5, sum(gain > 0 for gain in gains)
     gained = f"{mean(gains):.0f} ± {error:.0f} points (standard error)"

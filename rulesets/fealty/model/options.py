@@ -110,7 +110,7 @@ class FealtyOptions(Options):
     own_points: Annotated[int, SCORE("Points for each tile of your own", 1, 10)] = 2
     vassal_points: Annotated[int, SCORE("Points for each tile under you", 0, 10)] = 1
     realm_share: Annotated[int, SCORE("The other tiles of your realm that make a point", 1, 20)] = 4
-    white_points: Annotated[int, SCORE("White's points for each of its buildings", 0, 10)] = 2
+    white_points: Annotated[int, SCORE("White's points for each of its buildings", 0, 10)] = 3
     grey_allies: Annotated[
         int, SCORE("The allies, largest first, whose tiles are a point each to Grey", 0, 10)
     ] = 2

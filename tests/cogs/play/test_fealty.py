@@ -56,7 +56,7 @@ async def test_a_season_is_played_by_slash_commands_and_a_latecomer_by_buttons(s
     assert "🏆" in server.dispatches[-1].content
     assert "first of White" in text_of(server.dispatches[-1])
     assert "first of White" not in text_of(server.dispatches[-2])
-    assert "**Bob** (BO) · 8 points ▲2, White" in text_of(server.dispatches[5])
+    assert "**Bob** (BO) · 9 points ▲2, White" in text_of(server.dispatches[5])
     last = Image.open(io.BytesIO(await server.dispatches[-1].attachments[0].read()))
     assert last.width == 2048
     assert "over" in await server.refused(ann, "fealty build", what="wall")

@@ -28,8 +28,8 @@ def allied(game, seat, *others):
 def test_white_scores_for_its_buildings_until_it_takes_up_arms():
     game = Game("white M50 M51", "red A1")
     game.do(1, Build("works"), Build("castle"), Build("factory"), Build("wall")).close()
-    assert points(game, 1) == 2 * 2 + 2 * 3
-    assert "White scores 2 for each building: 6 points now." in game.panel(1)
+    assert points(game, 1) == 2 * 2 + 3 * 3
+    assert "White scores 3 for each building: 9 points now." in game.panel(1)
     assert points(game.do(1, Align("grey")).close(), 1) == 2 * 2
 
 
