@@ -3,10 +3,13 @@
 import asyncio
 import gc
 import sys
+import threading
 from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from contextvars import copy_context
 from functools import partial
+from pathlib import Path
 from typing import ParamSpec, TypeVar
 
 P = ParamSpec("P")
@@ -17,7 +20,18 @@ Progress = Callable[[float], Awaitable[None]]
 SWITCH_INTERVAL = 0.0001
 """Seconds. A command asks for the GIL about a hundred times, and by default waits 5 ms for each."""
 _USUAL_INTERVAL = sys.getswitchinterval()
-_LANE, _OUTER_LANE = ThreadPoolExecutor(1, "slow lane"), ThreadPoolExecutor(1, "outer lane")
+PATIENCE = 0.005
+"""Seconds that a lane may wait beyond that, before it takes the GIL back."""
+
+
+def _be_patient() -> None:
+    """The interval is the same for every thread, but Linux lets one thread's timers run late."""
+    with suppress(OSError):
+        Path(f"/proc/{threading.get_native_id()}/timerslack_ns").write_text(f"{PATIENCE * 1e9:.0f}")
+
+
+_LANE = ThreadPoolExecutor(1, "slow lane", _be_patient)
+_OUTER_LANE = ThreadPoolExecutor(1, "outer lane", _be_patient)
 """One thread each, since a further one would take another share of the GIL from the event loop."""
 _under_way: set[object] = set()
 
@@ -47,7 +61,7 @@ def calm_collector() -> None:
     """Once the code is loaded. A full collection stops every thread while it looks through all
     the boards and games in memory, and by default a few large games decoded bring one on."""
     gc.freeze()
-    gc.set_threshold(50_000, 2, 100)
+    gc.set_threshold(10_000, 2, 50)
 
 
 async def unwatched(share: float) -> None:

@@ -11,6 +11,7 @@ from pathlib import Path
 
 from benchmarks.largest.recording import CHANNEL, GUILD, OPTIONS, Size, copy_of
 from benchmarks.rush import FAILURES, peak_megabytes
+from bot import slow_lane
 from bot.campaign import Person
 from bot.manage import lobby, seating
 from bot.manage.empires import Wishes
@@ -105,7 +106,9 @@ class Session:
 
     async def play(self) -> None:
         campaign = await self.rig.host.games.get(self.large.id)
-        await self.order(self.large, PLAYER, *next_order(campaign, campaign.seat_of(PLAYER)))
+        # Off the loop, or the stub would be late in taking the small game's answers.
+        order = await campaign.work(next_order, campaign, campaign.seat_of(PLAYER))
+        await self.order(self.large, PLAYER, *order)
 
     async def await_turn(self) -> None:
         seat = (await self.rig.host.games.get(self.large.id)).seat_of(PLAYER)
@@ -176,9 +179,9 @@ async def measure(size: Size, folder: Path, seconds: float | None) -> Figures:
         large = Venue(1, GUILD, CHANNEL)
         rig.stub.guilds[GUILD].append(CHANNEL)
         rig.clock.jump_to(await rig.due_at(large))
-        small = await rig.game(
-            "fealty", range(11, 18)
-        )  # The last never finishes, so its day stays open.
+        # The last of them never finishes, so its day stays open.
+        small = await rig.game("fealty", range(11, 18))
+        slow_lane.calm_collector()  # The stub's pauses are not the bot's.
         session = Session(size, rig, None, large, small)
         await session.seat_player()
         settings = {"COMMANDS_PER_MINUTE": "100000"}
