@@ -67,6 +67,7 @@ def paint(scene: MapScene, bake: Bake, roster: Roster) -> Canvas:
     strip = legend.lay_out(scene.title, scene.legend, scene.key, roster, changed)
     palette = colouring.palette_for(bake, roster)
     canvas = Canvas(bake.window.height + strip.height, palette)
+    canvas.pixels[bake.window.height :] = ramps.INK
     if bake.window.height:
         layout = Layout(scene, bake, roster)
         colouring.colour(canvas, scene, bake, roster)

@@ -48,7 +48,8 @@ class Stamp(NamedTuple):
 
 class Canvas:
     def __init__(self, height: int, palette: Palette) -> None:
-        self.pixels = np.zeros((height, WIDTH), np.uint8)
+        self.pixels = np.empty((height, WIDTH), np.uint8)
+        """Not cleared, so every row must be painted."""
         self.palette = palette
 
     def paste(self, stamps: list[Stamp], down: int = 0) -> None:

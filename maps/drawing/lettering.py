@@ -109,15 +109,18 @@ def squeeze(text: str, size: int, room: int, least: int = SMALLEST) -> tuple[str
 
 def mask(text: str, face: Face, margin: int, stroke: int = 0) -> Bytes:
     """Centred lines of `drawable` text, with a margin all round."""
-    image = Image.new("L", (measure(text, face) + 2 * margin, height(text, face) + 2 * margin))
+    image = np.zeros((height(text, face) + 2 * margin, measure(text, face) + 2 * margin), np.uint8)
     for row, line in enumerate(text.split("\n")):
-        x = float((image.width - measure(line, face)) // 2)
+        x = float((image.shape[1] - measure(line, face)) // 2)
         y = margin + round(face.size * (row + 0.82))
         for file, run in _runs(line, face):
             letters, left, top = _letters(file, run, face, stroke)
-            image.paste(255, (round(x) + left, y + top), letters)
+            left, top = round(x) + left, y + top
+            letters = letters[max(-top, 0) :, max(-left, 0) :]
+            under = image[max(top, 0) :, max(left, 0) :][: len(letters), : letters.shape[1]]
+            np.maximum(under, letters[: len(under), : under.shape[1]], out=under)
             x += _advance(file, run, face)
-    return np.asarray(image)
+    return image
 
 
 def _runs(line: str, face: Face) -> list[tuple[str, str]]:
@@ -133,14 +136,14 @@ def _advance(file: str, run: str, face: Face) -> float:
 
 
 @lru_cache(maxsize=512)
-def _letters(file: str, run: str, face: Face, stroke: int) -> tuple[Image.Image, int, int]:
+def _letters(file: str, run: str, face: Face, stroke: int) -> tuple[Bytes, int, int]:
     """A mask, and where its corner lies from the start of the baseline."""
     with _FREETYPE:
         font = _font(file, face.size, face.width)
         left, top, right, bottom = map(int, font.getbbox(run, stroke_width=stroke, anchor="ls"))
         image = Image.new("L", (right - left, bottom - top))
         ImageDraw.Draw(image).text((-left, -top), run, 255, font, anchor="ls", stroke_width=stroke)
-    return image, left, top
+    return np.asarray(image), left, top
 
 
 def _file(char: str, italic: bool) -> str:

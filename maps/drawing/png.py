@@ -11,7 +11,7 @@ _SIGNATURE = b"\x89PNG\r\n\x1a\n"
 SMALL = 499_000
 """A picture that comes out larger than this is packed again, harder, for the sake of phones."""
 _QUICK = 4
-_SHARES = {2: 1.08, _QUICK: 1, 6: 0.9, 7: 0.85, 10: 0.65}
+_SHARES = {1: 1.15, _QUICK: 1, 6: 0.9, 7: 0.85, 10: 0.65}
 """Ever slower levels, each with the least share of the quick size that it may be hoped to give."""
 _ROOMY = range(2_000_000, 3_600_000)
 """The pixels of a usual whole map, which is far under `SMALL` at the quickest level."""
@@ -47,7 +47,7 @@ def _within(room: int, rows: Bytes) -> bytes:
 def _first_level(room: int, rows: Bytes) -> int:
     """A sample of a tall picture tells whether a quick try would be wasted."""
     if rows.size < _TALL:
-        return 2 if rows.size in _ROOMY else _QUICK
+        return 1 if rows.size in _ROOMY else _QUICK
     sample = rows[np.arange(len(rows)) // _BAND % _BANDS_APART == 0]
     guess = len(deflate.zlib_compress(sample.data, _QUICK)) * len(rows) / len(sample)
     return 6 if guess > room else _QUICK

@@ -1,27 +1,28 @@
 """All the work on a board's picture that does not depend on who holds what."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cached_property
 
+import blosc
 import deflate
 import msgspec
 import numpy as np
 import shapely
-import zstandard
 from numpy.typing import NDArray
 from scipy import ndimage
 
 from maps.atlas import Atlas, unpack
-from maps.drawing import lettering, tints
+from maps.drawing import lettering, sprites, tints
 from maps.drawing.canvas import WIDTH, Box
 from maps.drawing.occupancy import Floor
-from maps.drawing.ramps import MATERIALS, TONES
+from maps.drawing.ramps import INK, MATERIALS, TONES, WHITE
+from maps.drawing.sprites import Sprite
 from maps.regions import labels, rasters, scenery
 from maps.regions.labels import Label, Spot
 from maps.regions.rasters import FAR, Piece
 from maps.regions.window import Window, whole
 
-_HEADER = b"margrave bake 9\n"
+_HEADER = b"margrave bake 10\n"
 """Raise the number with any change to what a bake holds or how it looks."""
 COARSE = 16
 _STRIPES = 28
@@ -31,6 +32,11 @@ BLOCK = 8
 """Most rows of this many pixels occur again and again, so each is coloured only once."""
 STRIPE = TONES * len(rasters.DEPTHS)
 """The mark of a pixel that hatching would cover."""
+PALE = 50
+"""The tone of a name on water."""
+
+blosc.set_nthreads(1)
+blosc.set_releasegil(True)
 
 
 class Bake(msgspec.Struct, frozen=True, dict=True):
@@ -54,6 +60,22 @@ class Bake(msgspec.Struct, frozen=True, dict=True):
     swatches: tints.Swatches | None = None
     words: list[Box] = []
     """Where the map's own picture has its names."""
+    sprite_bytes: bytes = b""
+    """Each of the `labels` and `groups`, lettered. That would cost more than all else in a draw."""
+
+    @cached_property
+    def lettered(self) -> dict[Label, Sprite]:
+        strokes, found = np.frombuffer(self.sprite_bytes, "<u2"), {}
+        for label in (*self.labels.values(), *self.groups.values()):
+            left, top, right, bottom = label.box
+            size = (bottom - top) * (right - left)
+            found[label], strokes = strokes[:size].reshape(bottom - top, -1), strokes[size:]
+        return found
+
+    def letter(self, label: Label) -> Sprite:
+        """A place's name. Artwork's water may be pale too, so there it is always in ink."""
+        is_pale = label.face.italic and not self.swatches
+        return sprites.words(label.text, label.face, PALE if is_pale else INK)
 
     @cached_property
     def artwork(self) -> NDArray[np.uint8]:
@@ -136,6 +158,7 @@ class Bake(msgspec.Struct, frozen=True, dict=True):
         corners = sum(len(r) for shape in self.atlas.shapes.values() for p in shape for r in p)
         tables = (self.side_bytes, self.mark_bytes, *self.couple_bytes, self.block_bytes)
         own = len(self.atlas.artwork.picture) + len(self.artwork_bytes) if self.atlas.artwork else 0
+        own += len(self.sprite_bytes)
         return sum(map(len, tables)) + own + 16 * corners + 900 * len(self.spots)
 
     def place_at(self, x: int, y: int) -> int:
@@ -151,29 +174,44 @@ class Bake(msgspec.Struct, frozen=True, dict=True):
         return [table.data for table in tables]
 
     def dump(self) -> bytes:
-        """Every eighth byte goes together, since tables of numbers pack far better so."""
-        plain = msgspec.msgpack.encode(self)
-        padded = plain.rjust(len(plain) + -len(plain) % 8, b"\0")
-        packed = zstandard.compress(np.frombuffer(padded, np.uint8).reshape(-1, 8).T.tobytes(), 6)
+        packed = msgspec.msgpack.encode(_with_tables(self, _squeezed))
         return _heading(packed) + packed
 
 
-def _heading(packed: bytes | bytearray) -> bytes:
+def _heading(packed: bytes | memoryview) -> bytes:
     return _HEADER + deflate.crc32(packed).to_bytes(4)
+
+
+def _squeezed(table: bytes, width: int) -> bytes:
+    """A bake is loaded for every dispatch, and nothing unpacks tables of numbers sooner."""
+    return bytes(blosc.compress(table, width, 6, blosc.SHUFFLE, "lz4hc"))
+
+
+def _with_tables(of: Bake, change: Callable[[bytes, int], bytes]) -> Bake:
+    """`change` is given each large table, and the bytes in one of its items."""
+    return msgspec.structs.replace(
+        of,
+        side_bytes=change(of.side_bytes, 4),
+        mark_bytes=change(of.mark_bytes, 2),
+        couple_bytes=[change(level, 8) for level in of.couple_bytes],
+        block_bytes=change(of.block_bytes, 4),
+        artwork_bytes=change(of.artwork_bytes, 1),
+        sprite_bytes=change(of.sprite_bytes, 2),
+    )
 
 
 def load_bake(data: bytes) -> Bake | None:
     """None if it is damaged, or was made by another version or with another font."""
-    packed = data[len(_HEADER) + 4 :]
+    packed = memoryview(data)[len(_HEADER) + 4 :]
     if not packed or not data.startswith(_heading(packed)):
         return None
-    eighths = np.frombuffer(zstandard.decompress(packed), np.uint8).reshape(8, -1)
-    padded = np.stack(list(eighths), axis=1).ravel()
     try:
-        loaded = msgspec.msgpack.decode(padded[np.argmax(padded[:8] > 0) :].data, type=Bake)
+        loaded = msgspec.msgpack.decode(packed, type=Bake)
     except msgspec.DecodeError:
         return None
-    return loaded if loaded.extra_font == lettering.extra_font() else None
+    if loaded.extra_font != lettering.extra_font():
+        return None
+    return _with_tables(loaded, lambda table, _: blosc.decompress(table))
 
 
 def bake(atlas: Atlas) -> Bake:
@@ -225,7 +263,7 @@ def bake(atlas: Atlas) -> Bake:
         both, pixels = _distinct(pixels.astype("<u8") << np.uint64(32) | look)
         couples[-1] = halves[both >> np.uint64(32)].tobytes()
         artwork = looks[both.astype("<u4")].tobytes()
-    return Bake(
+    bare = Bake(
         atlas,
         window,
         weight,
@@ -243,6 +281,11 @@ def bake(atlas: Atlas) -> Bake:
         swatches,
         words,
     )
+    written = [*map(bare.letter, names.values())]
+    for text, face, _ in groups.values():
+        written.append(sprites.words(text, face, PALE if face.italic else WHITE - 4))
+    strokes = b"".join(sprite.astype("<u2").tobytes() for sprite in written)
+    return msgspec.structs.replace(bare, sprite_bytes=strokes)
 
 
 def _land_cells(atlas: Atlas) -> NDArray[np.bool_]:

@@ -1,7 +1,7 @@
 """Colouring a bake by who holds what. Outlines and hatching follow with no drawing."""
 
 from functools import lru_cache, partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -31,6 +31,7 @@ from rulesets.kernel.text import Roster
 NOBODY = -1
 _ALL = slice(None)
 _DIM = 0.52
+_BAND = 2**16
 
 
 class _Border(NamedTuple):
@@ -75,12 +76,21 @@ def colour(
     look = _effects if bake.swatches else partial(_table, canvas.palette)
     table = np.concatenate([look(style, bake.weight) for style in styles.tolist()])
     entries = table.take((of_pair * (2 * STRIPE)).take(bake.sides) + bake.marks)
-    for halves in bake.couples:  # No index is out of range, and "wrap" checks them soonest.
-        entries = entries.take(halves, mode="wrap").view(f"u{2 * entries.itemsize}")
+    for halves in bake.couples:
+        doubled = np.empty(len(halves) // 2, f"u{2 * entries.itemsize}")
+        _look_up(entries, halves, doubled.view(entries.dtype))
+        entries = doubled
     blocks = canvas.pixels[: len(bake.blocks[rows])].view(entries.dtype)
     if isinstance(canvas.palette, tints.Tints):
         canvas.palette.develop(entries.view(np.uint8), bake.artwork)
-    entries.take(bake.blocks[rows], out=blocks, mode="wrap")
+    _look_up(entries, bake.blocks[rows].ravel(), blocks.ravel())
+
+
+def _look_up(table: NDArray[Any], keys: NDArray[np.uint32], out: NDArray[Any]) -> None:
+    """NumPy first copies the keys to wider ones, and a band of those stays in the cache."""
+    for start in range(0, len(keys), _BAND):
+        band = slice(start, start + _BAND)
+        table.take(keys[band], out=out[band], mode="wrap")  # The mode that checks them soonest.
 
 
 def owners(scene: MapScene, bake: Bake) -> NDArray[np.int_]:

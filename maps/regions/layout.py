@@ -22,7 +22,6 @@ from rulesets.kernel.text import Roster, plain
 
 _GAP = 2
 _LONGEST_ROW = 4
-_PALE = 50
 _ON, _AFLOAT, _OFF = range(3)
 _ASTRAY = 1.5
 """A badge off its place is as bad as hiding this many names."""
@@ -85,9 +84,10 @@ class Layout:
     def _write_groups(self, scene: MapScene) -> None:
         for label in self._bake.groups.values():
             self._floor.take(label.box)
-        for name, (text, face, box) in self._bake.groups.items():
-            tone, worn = (_PALE, self._water) if face.italic else (WHITE - 4, GREY)
-            self.stamps.append(Stamp(sprites.words(text, face, tone), box.left, box.top, worn))
+        for name, label in self._bake.groups.items():
+            _, face, box = label
+            worn = self._water if face.italic else GREY
+            self.stamps.append(Stamp(self._bake.lettered[label], box.left, box.top, worn))
             left, right = box.left - 8, box.right + 8
             for badge in scene.groups.get(name, ()):
                 each = plate(badge, max(SMALLEST, round(face.size * 0.66)), self._roster)
@@ -184,11 +184,12 @@ class Layout:
                 return
 
     def _write_names(self) -> None:
+        bake = self._bake
         for box, number in self._names.items():
-            text, face, _ = self._labels[number]
-            is_pale = face.italic and not self._bake.swatches  # Artwork's water may be pale too.
-            tone, worn = (_PALE, self._water) if is_pale else (INK, GREY)
-            self.stamps.append(Stamp(sprites.words(text, face, tone), box.left, box.top, worn))
+            if (sprite := bake.lettered.get(label := self._labels[number])) is None:
+                sprite = bake.letter(label)
+            worn = self._water if label.face.italic and not bake.swatches else GREY
+            self.stamps.append(Stamp(sprite, box.left, box.top, worn))
 
     def _is_badged(self, number: int) -> bool:
         return number in self._stacks and self._stacks[number] not in self._names

@@ -18,13 +18,15 @@ from rulesets.kernel.scene import Line
 from rulesets.kernel.text import Roster
 
 _ARROWS = ("attack", "plan")
-_HEAD = 34
+_HEAD, _BARBS = 34, 30
+"""How long an arrow's head is, and how far its rim reaches to each side."""
 _BAND = 40
 """Half the breadth of the strip of pixels that can hold a line, at the usual weight."""
 _CORE, _FINE = 16, 32
 """How many pixels within its edge a line is all one colour, and the steps to a pixel."""
-_BOWED, _STRAIGHT = np.linspace(-0.2, 1.2, 40)[:, None], np.array([[-9.0], [9.0]])
+_SHARES = np.linspace(-0.2, 1.2, 40)
 """Where a line is sampled, as shares of its length."""
+_BULGE, _FAR_ENDS = 4 * _SHARES * (1 - _SHARES), np.array([-9.0, 9.0])
 
 
 def draw(
@@ -139,12 +141,13 @@ def _trace(
     along, aside = east * across + south * down, east * down - south * across
     length, bow = length / weight, bow / weight
     aside = np.abs(aside - along * (length - along) * (4 * bow / length**2))
-    near = (aside < 14) | ((along >= length - _HEAD - 8) & (aside < _BAND))
-    near &= _is_shown(x, y, height)
-    edge = _outline(kind, along[near], aside[near], length)
+    is_near = (aside < 14) | ((along >= length - _HEAD - 8) & (aside < _BARBS))
+    near = np.flatnonzero(is_near & (along > -7) & (along < length + 7) & _is_shown(x, y, height))
+    edge = _outline(kind, along.take(near), aside.take(near), length)
     shown = edge < 7
     steps = (edge[shown] * (weight * _FINE) + (_CORE * _FINE + 0.5)).astype(np.intp)
-    return (y * WIDTH + x)[near][shown], _strokes(kind, plain, weight).take(steps, mode="clip")
+    at = (y * WIDTH + x).take(near[shown])
+    return at, _strokes(kind, plain, weight).take(steps, mode="clip")
 
 
 @lru_cache(maxsize=32)
@@ -180,16 +183,15 @@ def _strip(
     tail: Point, tip: Point, bow: float, weight: float, height: int
 ) -> tuple[NDArray[np.int32], NDArray[np.int32]]:
     """The columns and rows near a bowed line, as arrays to be broadcast together."""
-    step = np.subtract(tip, tail)
-    major = int(abs(step[1]) > abs(step[0]))
+    step = complex(*tip) - complex(*tail)
+    major = int(abs(step.imag) > abs(step.real))
     band, size = int(_BAND * weight), (WIDTH, height)
-    share = _BOWED if bow else _STRAIGHT
-    normal = step[::-1] * (1, -1) / (np.hypot(*step) or 1)
-    path = tail + share * step + 4 * bow * share * (1 - share) * normal
-    path = path[np.argsort(path[:, major])]
+    shares = _SHARES - _BULGE * (1j * bow / (abs(step) or 1)) if bow else _FAR_ENDS
+    points = np.asarray(complex(*tail) + step * shares)[:: 1 if tail[major] <= tip[major] else -1]
+    path = points.real, points.imag
     low, high = sorted((tail[major], tip[major]))
     main = np.arange(max(low - band, 0), min(high + band, size[major]), dtype=np.int32)
-    middle = np.asarray(np.interp(main, path[:, major], path[:, 1 - major]), np.int32)
+    middle = np.asarray(np.interp(main, path[major], path[1 - major]), np.int32)
     cross = np.add.outer(middle, np.arange(-band, band + 1, dtype=np.int32))
     return (cross, main[:, None]) if major else (main[:, None], cross)
 
