@@ -1,10 +1,12 @@
 """The real bot on simcord's offline Discord, with a game already under way."""
 
+import re
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
 import discord
 import simcord
@@ -17,6 +19,7 @@ from bot.settings import Settings
 from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.ruleset import AnyRuleset
 
+NAME = "Margrave"
 PLAYERS = 4
 TOPIC = "Press Open my panel to play."
 SETTLE_TIMEOUT = 120
@@ -32,7 +35,7 @@ async def stage(ruleset: AnyRuleset, options: Values) -> AsyncIterator[Preview]:
         try:
             async with simcord.run(bot, settle_timeout=_patience(options)) as env:
                 await env.advance_time(max(0, (datetime.now(UTC) - env.now()).total_seconds()))
-                env.backend.edit_bot_profile("Margrave")
+                env.backend.edit_bot_profile(NAME)
                 guild = env.create_guild("Margrave demo")
                 channel = guild.create_text_channel(ruleset.id, topic=TOPIC)
                 you = guild.add_member(env.create_user("Player"))
@@ -42,6 +45,7 @@ async def stage(ruleset: AnyRuleset, options: Values) -> AsyncIterator[Preview]:
                 await you.slash(channel, "game computer", count=computers)
                 await you.slash(channel, "game start")
                 _clear_set_up(env, channel.history(viewer=you))
+                _let_mention(you, env.backend.bot_user.id)
                 async with env.preview(channel, viewers=[you], layout="channel") as preview:
                     yield preview
         finally:
@@ -52,6 +56,16 @@ def _patience(options: Values) -> float:
     """simcord sits through any timer shorter than this, so a short turn's must be longer."""
     minutes = options.get("period")
     return min(SETTLE_TIMEOUT, minutes * 60 / 3) if minutes else SETTLE_TIMEOUT
+
+
+def _let_mention(you: simcord.MemberActor, bot_id: int) -> None:
+    """Discord's client turns a typed name into a mention, and simcord's page does not."""
+    send = you.send
+
+    async def mentioning(channel: simcord.ChannelHandle, content: str = "", **more: Any) -> Any:
+        return await send(channel, re.sub(rf"(?i)@{NAME}\b", f"<@{bot_id}>", content), **more)
+
+    you.send = mentioning  # type: ignore[method-assign]
 
 
 def _clear_set_up(env: simcord.Env, messages: list[discord.Message]) -> None:

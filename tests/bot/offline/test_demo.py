@@ -58,4 +58,7 @@ def test_a_day_of_the_demo_is_played_in_a_browser(demo_url):
         picture = channel.get_by_alt_text("Day 2").last
         picture.scroll_into_view_if_needed()
         expect(picture).to_have_js_property("naturalWidth", 2048, timeout=PAGE_TIMEOUT)
+        page.locator("#channel-composer-input").fill("@Margrave we dig in and defend")
+        page.keyboard.press("Enter")
+        see(re.compile(r"Your Empire.*\d{8}.*Defend", re.DOTALL))
         browser.close()
