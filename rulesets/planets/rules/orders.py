@@ -78,8 +78,9 @@ def _check_target(galaxy: Galaxy, seat: int, target: int) -> None:
         raise Refusal("That is your own empire. Name another.")
     if target not in (targets := reach.targets(galaxy, seat)):
         others = f"In reach: {listing(map(empire, targets))}."
+        beacon = "" if galaxy.one_piece else ", and no beacon takes you there"
         raise Refusal(
-            f"{empire(target)} does not touch your empire, and no beacon takes you there. "
+            f"{empire(target)} does not touch your empire{beacon}. "
             f"{others if targets else next_step(galaxy, seat)}"
         )
 

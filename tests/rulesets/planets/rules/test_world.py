@@ -54,6 +54,11 @@ def test_a_continent_held_whole_adds_to_the_roll_until_one_region_is_lost():
     assert "ends in 8: 2 regions" in game.act(1, Expand(), 8)
 
 
+def test_an_empire_out_of_reach_on_the_earth_is_refused_with_no_word_of_beacons():
+    with pytest.raises(Refusal, match=r"does not touch your empire\. Take free regions"):
+        Match(["FRA"], ["JAP"], board=earth()).act(1, Attack(2), 8)
+
+
 def test_a_larger_continent_adds_more_unless_continents_are_off():
     asia = Match(["FRA"], ["PAN"], board=earth()).view(1).continents["Asia"]
     assert "+4 Asia = 6" in Match(asia, ["PAN"], board=earth()).act(1, Expand(), 8)
