@@ -24,17 +24,18 @@ def posts_for(
     outcome: Outcome,
     byline: str,
     powers_used: Sequence[str],
+    now: Summary | None,
     before: Summary | None,
 ) -> list[Post]:
-    """`before` is how the last dispatch left things."""
+    """`now` is given at a dawn. `before` is how the last dispatch left things."""
     events = [event for event in outcome.events if event.posted]
     amends = isinstance(action, controls.Amend | controls.Rewind)
     amends = amends or any(event.kind == "kernel.rules_changed" for event in outcome.events)
     corrections = [terms.correction(campaign)] if amends else []
-    if outcome.dawned:
+    if now:
         news = [event for event in events if not posts.stands_alone(event)]
         apart = [event for event in events if posts.stands_alone(event)]
-        daily = dispatch(campaign, news, byline, powers_used, before)
+        daily = dispatch(campaign, news, byline, powers_used, now, before)
         others = posts.notices(campaign, apart)
         return [*others, daily] if campaign.over else [daily, *others, *corrections]
     if isinstance(action, controls.Remind):

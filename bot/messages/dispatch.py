@@ -27,11 +27,11 @@ def dispatch(
     events: Sequence[Event],
     byline: str,
     powers_used: Sequence[str],
+    now: Summary,
     before: Summary | None,
 ) -> Post:
     """`before` is how the last dispatch left things, if this one follows on from it."""
     game, roster = campaign.started(), campaign.roster
-    now = game.summary()
     gains = headlines.gains(now, before)
     warnings = headlines.near_wins(game, now)
     texts = [event.text for event in events]

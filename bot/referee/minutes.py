@@ -47,13 +47,15 @@ class Minutes:
     posts: list[Post] = field(default_factory=list)
     next_seed: bytes | None = None
     power_used: str | None = None
+    summary: Summary | None = None
+    """Where the last move brought a dawn."""
 
     @classmethod
     def of(cls, campaign: Campaign, entropy: Entropy) -> "Minutes":
         return cls(replace(campaign, row=msgspec.structs.replace(campaign.row)), entropy)
 
     def add(
-        self, played: Played, powers_used: Sequence[str] = (), last_dawn: SnapshotRow | None = None
+        self, played: Played, powers_used: Sequence[str] = (), before: Summary | None = None
     ) -> journal.Entry:
         """Before any further move is played. One that ends a dice period must be the last."""
         campaign, row, game = self.campaign, self.campaign.row, self.campaign.started()
@@ -80,13 +82,9 @@ class Minutes:
             }
         )
         self.power_used = power_lines.of_move(campaign, outcome, played.byline)
+        self.summary = game.summary() if outcome.dawned else None
         told = announcements.posts_for(
-            campaign,
-            action,
-            outcome,
-            played.byline,
-            powers_used,
-            self._summary_of(last_dawn) if last_dawn else None,
+            campaign, action, outcome, played.byline, powers_used, self.summary, before
         )
         self.posts += told
         if told and len(self.entries) > 1 and not (outcome.dawned or campaign.options.in_turns):
@@ -101,7 +99,7 @@ class Minutes:
         self.campaign.row.packed = packed = packing.pack(document)
         return packed, load(game.ruleset, document)
 
-    def _summary_of(self, dawn: SnapshotRow) -> Summary:
+    def summary_of(self, dawn: SnapshotRow) -> Summary:
         """How the last dispatch left the game, for the next one to tell what has changed."""
         game, ruleset = self.campaign.started(), self.campaign.ruleset
         ledger, state = load(ruleset, dawn.document)

@@ -10,6 +10,7 @@ from functools import partial
 from typing import Any
 from weakref import WeakValueDictionary
 
+from cachetools import LRUCache
 from msgspec import Struct
 from sqlalchemy.ext.asyncio import AsyncConnection
 
@@ -25,9 +26,11 @@ from rulesets.kernel.engine.discovery import discover
 from rulesets.kernel.events import Event
 from rulesets.kernel.forms import Action
 from rulesets.kernel.journal import journal
+from rulesets.kernel.prompts import Summary
 from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.text import code, count
 
+CACHED_SUMMARIES = 100
 Columns = Callable[[Entropy], dict[str, Any]]
 
 
@@ -77,6 +80,7 @@ class Referee:
         self._on_due = on_due
         self._on_post = on_post
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._summaries = LRUCache[str, Summary](CACHED_SUMMARIES)
 
     @asynccontextmanager
     async def create(
@@ -157,7 +161,9 @@ class Referee:
         seats, seed, body = await store.for_move(db, row.id, period, trigger)
         campaign = Campaign(row, discover()[row.ruleset], seats, game)
         seeds, repeated = {period: seed} if seed else {}, journal.decode(body) if body else None
-        return GameTransaction(db, aside, campaign, self._clock(), self._entropy, seeds, repeated)
+        return GameTransaction(
+            db, aside, campaign, self._clock(), self._entropy, seeds, repeated, self._summaries
+        )
 
     def _notify(self, transaction: GameTransaction) -> None:
         if due_at := transaction.campaign.row.due_at:

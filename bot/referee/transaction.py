@@ -1,7 +1,7 @@
 """One transaction on one locked game: decide, then store the state, journal and posts together."""
 
 import asyncio
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, MutableMapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from functools import partial
@@ -30,10 +30,11 @@ from rulesets.kernel.engine.timekeeping import next_due
 from rulesets.kernel.forms import MASTER, Action
 from rulesets.kernel.journal import journal
 from rulesets.kernel.positions import Position
+from rulesets.kernel.prompts import Summary
 from rulesets.kernel.refusal import GAME_OVER, Refusal
 
 T = TypeVar("T")
-THINKING_SECONDS = 0.5
+THINKING_SECONDS = 1
 """After this much CPU time, the computers' moves so far are stored, and others get their turn."""
 _MOVED = (
     *("packed", "revision", "rules", "head", "board", "occupies", "options", "rewinds"),
@@ -63,6 +64,8 @@ class GameTransaction:
     """Those already read, by dice period."""
     repeated: journal.Entry | None = None
     """What the trigger of this transaction did before, if it has come twice."""
+    summaries: MutableMapping[str, Summary] = field(default_factory=dict)
+    """Of large games at their dawns, by the packed game's digest. Each saves decoding that."""
     posted: bool = False
     read_back: tuple[bytes, tuple[Ledger, Any]] | None = None
     """The game as it was last stored: packed, and decoded again."""
@@ -206,9 +209,11 @@ class GameTransaction:
             used = await power_uses.unreported(self.db, self.campaign.id)
             if not isinstance(played.move.action, controls.Rewind):
                 last_dawn = await snapshots.latest(self.db, self.campaign.id)
+        known = self.summaries.get(journal.digest(last_dawn.packed)) if last_dawn else None
 
         def write_up() -> journal.Entry:
-            entry = minutes.add(played, used, last_dawn)
+            before = known or (minutes.summary_of(last_dawn) if last_dawn else None)
+            entry = minutes.add(played, used, before)
             self.read_back = minutes.close()
             return entry
 
@@ -243,3 +248,5 @@ class GameTransaction:
             assert row.board and row.packed
             snapshot = SnapshotRow(row.revision, last.day, row.board, row.packed)
             await snapshots.add(self.db, row.id, snapshot)
+            if minutes.summary and self.campaign.large:
+                self.summaries[journal.digest(row.packed)] = minutes.summary

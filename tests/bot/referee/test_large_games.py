@@ -105,3 +105,17 @@ async def test_computers_play_the_same_game_together_as_one_move_at_a_time(host,
         await powers.use(host.referee, game_id, table.MASTER, Pause(), "pause")
     (together, few), (apart, many) = heads
     assert together == apart and few < many
+
+
+async def test_a_large_games_dispatch_tells_the_same_gains_as_a_small_ones(host, monkeypatch):
+    told = []
+    for channel, largest_small in enumerate((10**9, 0), 1):
+        monkeypatch.setattr(campaign, "LARGE_DOCUMENT", largest_small)
+        host.clock.now = autoplay.EPOCH
+        game_id = await host.begin("fealty", people=0, computers=2, channel=channel)
+        while (await host.game(game_id)).day() < 3:
+            host.clock.now = max(host.clock.now, (await host.games.get(game_id)).row.due_at)
+            await host.scheduler.run_due()
+        told.append([post.embed["fields"] for post in await host.posts(game_id) if post.picture])
+        await powers.use(host.referee, game_id, table.MASTER, Pause(), "pause")
+    assert told[0] == told[1] and "▲" in str(told[0][-1])
