@@ -14,7 +14,7 @@ from bot.messages.buttons import Key, key
 from rulesets.kernel.events import Event, Thread
 from rulesets.kernel.prompts import fingerprint
 from rulesets.kernel.ruleset import Deadline
-from rulesets.kernel.text import plain
+from rulesets.kernel.text import count, plain
 
 MAX_BUTTONS = 20
 _EMBED_LIMIT = 4096
@@ -71,13 +71,17 @@ def mark_of(campaign: Campaign, wait: Deadline) -> str:
 
 def deadline_line(campaign: Campaign, wait: Deadline | None = None) -> str:
     game = campaign.started()
+    others = [] if wait else game.deadlines()
     wait = wait or game.next_deadline()
     if wait is None:
         return "The game is over."
     if game.ledger.paused_at:
         return "⏸️ The clock is stopped until a game master uses `/gm resume`."
     due = game.ledger.timers[wait.key].due
-    return f"⏳ {markup.markdown(wait.label, campaign.roster)} {markup.when(due)}."
+    timers = game.ledger.timers
+    alike = sum(bool(other.thread) and timers[other.key].due == due for other in others) - 1
+    more = f", as for {count(alike, 'other battle')}" * (bool(wait.thread) and alike > 0)
+    return f"⏳ {markup.markdown(wait.label, campaign.roster)} {markup.when(due)}{more}."
 
 
 def pinged(campaign: Campaign, events: Sequence[Event]) -> tuple[int, ...]:

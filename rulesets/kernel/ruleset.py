@@ -60,6 +60,8 @@ class Deadline(Struct, frozen=True):
     """The part of that time after which it falls due."""
     minor: bool = False
     """A step on the way: never announced, reminded of or missed, and `/gm close` runs past it."""
+    excused: bool = False
+    """Whoever lets it pass is reminded, but is not absent."""
     remind: timedelta | None = None
     """How long before the end to remind, if not the usual."""
     thread: Thread | None = None

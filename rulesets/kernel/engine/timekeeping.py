@@ -133,8 +133,9 @@ def notice(game: Game) -> timedelta:
 
 def absentees(game: Game, wait: Deadline) -> list[int]:
     """Who has missed a wait that ends now."""
-    excused = game.ledger.timers[wait.key].excused
-    return [] if wait.minor else [seat for seat in idlers(game, wait) if seat not in excused]
+    if wait.minor or wait.excused:
+        return []
+    return [seat for seat in idlers(game, wait) if seat not in game.ledger.timers[wait.key].excused]
 
 
 def early_absentees(game: Game, wait: Deadline, now: datetime) -> list[int]:

@@ -42,7 +42,8 @@ NIGHT = Clause(
     "Club night",
     "Where a table game closes on a weekday, orders close {orders_hours|count('hour')} before, and "
     "battles are due at the close. Missing results are awaited for {results_hours|count('hour')}. "
-    "Then reports stand, the other battles count as unplayed, and the map is posted.",
+    "Then reports stand, the other battles count as unplayed, and the map is posted. "
+    "Only missed orders are an absence.",
 )
 RESULTS = Clause(
     "T7",

@@ -14,7 +14,8 @@ _HOUR = timedelta(hours=1)
 
 def deadlines(battles: AnyBattles, options: BattleOptions) -> list[Deadline]:
     timed = (battle for battle in battles.open if not (battle.nightly and battle.in_play))
-    return [_deadline(battle, options) for battle in timed]
+    # A member who plays on the night and never taps has not been absent.
+    return [replace(_deadline(battle, options), excused=battle.nightly) for battle in timed]
 
 
 def lead(options: BattleOptions) -> timedelta:
@@ -53,6 +54,7 @@ def of_the_night(
         "Club night: battles are due" if battles.open else f"Day {day} closes",
         tuple(playing),
         minor=ordering or (options.early_close and bool(battles.open) and not playing),
+        excused=True,
         remind=min(timedelta(hours=options.reminder_hours), lead(options) / 2),
         room=lead(options) + _margin(options),
     )

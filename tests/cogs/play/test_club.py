@@ -140,6 +140,8 @@ async def test_a_club_of_eight_moves_in_at_week_four_and_plays_four_thursdays(se
         assert len(battles) >= 4 and PERK in pairings.content
         assert all(f"**{battle.site}**" in pairings.content for battle in battles)
         assert pairings.content.count("750 points") == len(battles)
+        mustering = sum(battle.stage == "muster" for battle in battles)
+        assert f"as for {mustering - 1} other battles." in server.dispatches[-1].content
 
         nights.append(await wait_for(server, "night:", short=HOUR))
         panel = Panel(gem, await gem.click(pairings, label="Enter results"))
@@ -173,6 +175,8 @@ async def test_a_club_of_eight_moves_in_at_week_four_and_plays_four_thursdays(se
         assert all(owners[b.place] == winner_of(b) for b in battles if b.place not in cut_off)
 
     assert [(night.weekday(), night.hour) for night in nights] == [(THURSDAY, 22)] * 4
+    # Nobody locked a list, but nobody missed three weeks' orders in a row either.
+    assert "may take it over" not in server.public_text
     assert nights[-1] - nights[0] == timedelta(weeks=3)
     last = text_of(server.dispatches[-1])
     assert "🏆 **Ann** wins" in last and "by proxy: Gem, who also plays" in last
