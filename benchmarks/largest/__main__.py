@@ -18,6 +18,7 @@ from benchmarks.largest import rounds, steps
 from benchmarks.largest.recording import CACHE, DAYS, EARLY_DAY, Size
 
 PARTS = ("help", "rounds", "costs", "neighbour")
+MARGRAVE = "from bot.cli import main; main()"
 missed: list[str] = []
 
 
@@ -38,7 +39,7 @@ def cpu_of(*command: str) -> float:
 
 
 def starting() -> None:
-    ours, theirs = ("from bot.cli import main; main()", "--help"), "import discord, sqlalchemy"
+    ours, theirs = (MARGRAVE, "--help"), "import discord, sqlalchemy"
     times = [(cpu_of(*ours), cpu_of(theirs)) for _ in range(5)]
     ratio("--help / importing discord and SQLAlchemy", *np.median(times, axis=0), 0.5)
 
@@ -63,7 +64,16 @@ async def costs(size: Size) -> None:
     hold("peak memory, MB", large.megabytes, 600)
     exported = sum(map(len, large.files.values())) / 1e6
     stored = size.file(".db").stat().st_size / 1e6
+    hold("exit status of margrave verify", verified(large.files), 0)
     print(f"       stored in {stored:.0f} MB, exported in {len(large.files)}: {exported:.1f} MB")
+
+
+def verified(files: dict[str, bytes]) -> int:
+    with TemporaryDirectory() as folder:
+        for name, data in files.items():
+            Path(folder, name).write_bytes(data)
+        command = [sys.executable, "-c", MARGRAVE, "verify", *Path(folder).iterdir()]
+        return subprocess.run(command, stdout=subprocess.DEVNULL).returncode
 
 
 async def neighbour(size: Size, folder: Path, seconds: float) -> None:
@@ -71,10 +81,9 @@ async def neighbour(size: Size, folder: Path, seconds: float) -> None:
     for kind in steps.RATES:
         waits = {step: own for (of, step), own in figures.waits.items() if of == kind}
         del waits["warming up"]
-        idle, busy = waits.pop(steps.IDLE), [wait for own in waits.values() for wait in own]
-        ratio(f"small game's {kind}, 99th percentile / idle", *map(rare, (busy, idle)), 5)
-        each = ", ".join(f"{step} {1000 * rare(own):.0f}" for step, own in waits.items())
-        print(f"       of {len(busy)}; ms: idle median {1000 * np.median(idle):.0f}; {each}")
+        idle = waits.pop(steps.IDLE)
+        for step, own in waits.items():
+            ratio(f"small {kind} beside {step} / idle, p99 of {len(own)}", rare(own), rare(idle), 5)
     hold("peak memory with both, MB", figures.megabytes, 600)
 
 

@@ -1,5 +1,6 @@
 """The file that holds a campaign. Old formats stay readable, and no sender is trusted."""
 
+import codecs
 import gzip
 import io
 import json
@@ -13,6 +14,7 @@ from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.text import clean
 
 FORMAT = 2
+_SLICE = 2**20
 _GZIP = b"\x1f\x8b"
 _FOREIGN = "That file is not a Margrave campaign"
 Hash = Annotated[str, Meta(pattern=r"^[0-9a-f]{64}\Z")]
@@ -62,32 +64,46 @@ def read(data: bytes, megabytes: int) -> Archive:
             raise Refusal("That file is damaged: it cannot be unpacked.") from None
     if len(data) > limit:
         raise Refusal(f"That file is too large. The limit is {megabytes} MB, unpacked.")
-    text = _text(data)
+    data = _as_utf8(data)
     try:
-        _check_label(text)
-        return msgspec.json.decode(text, type=Archive)
+        return _decoded(data)
     except (msgspec.DecodeError, RecursionError) as error:
         raise Refusal(f"That file is damaged: {clean(str(error))[:200]}.") from None
 
 
-def _text(data: bytes) -> str:
+def _as_utf8(data: bytes) -> bytes:
+    """In slices: as one string, a file takes several times its size, and keeps the GIL for long."""
+    slices = (data[at : at + _SLICE] for at in range(0, len(data), _SLICE))
     try:
-        text = data.decode(json.detect_encoding(data)).strip()
-        text.encode()  # Half of a surrogate pair can get this far.
+        texts = codecs.iterdecode(slices, json.detect_encoding(data))
+        text = b"".join(map(str.encode, texts)).lstrip()
     except UnicodeError:
         raise Refusal(f"{_FOREIGN}: it is not text in UTF-8.") from None
-    if not text.startswith("{"):
+    if not text.startswith(b"{"):
         raise Refusal(f"{_FOREIGN}: it is {'not a JSON object' if text else 'empty'}.")
     return text
 
 
-def _check_label(text: str) -> None:
+def _decoded(text: bytes) -> Archive:
     try:
-        label = msgspec.json.decode(text, type=_Label)
+        archive = msgspec.json.decode(text, type=Archive)
+    except msgspec.ValidationError:
+        _check_format(_format_of(text))
+        raise
+    _check_format(archive.margrave)
+    return archive
+
+
+def _format_of(text: bytes) -> int:
+    try:
+        return msgspec.json.decode(text, type=_Label).margrave
     except msgspec.ValidationError:
         raise Refusal(f"{_FOREIGN}: it has no format number under “margrave”.") from None
-    if not 1 <= label.margrave <= FORMAT:
+
+
+def _check_format(number: int) -> None:
+    if not 1 <= number <= FORMAT:
         raise Refusal(
-            f"That file is in format {label.margrave}, and this Margrave reads 1 to {FORMAT}. "
+            f"That file is in format {number}, and this Margrave reads 1 to {FORMAT}. "
             "It needs a newer release."
         )
