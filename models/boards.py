@@ -3,7 +3,7 @@
 import asyncio
 import zlib
 
-from sqlalchemy import delete, exists, func, select, update
+from sqlalchemy import bindparam, delete, exists, func, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from models.database import upsert
@@ -11,6 +11,8 @@ from models.tables import boards, games, journal
 from rulesets.kernel.journal.journal import digest as digest_of
 
 _QUICKLY_UNPACKED = 100_000
+_ATLAS = select(boards.c.atlas).where(boards.c.digest == bindparam("board"))
+_BAKE = select(boards.c.bake).where(boards.c.digest == bindparam("board"))
 
 
 async def keep(db: AsyncConnection, atlas: bytes) -> str:
@@ -28,14 +30,13 @@ async def drop_unused(db: AsyncConnection, digest: str) -> None:
 
 
 async def atlas(db: AsyncConnection, digest: str) -> bytes:
-    found = await db.execute(select(boards.c.atlas).where(boards.c.digest == digest))
-    packed = found.scalar_one()
+    packed = (await db.execute(_ATLAS, {"board": digest})).scalar_one()
     large = len(packed) > _QUICKLY_UNPACKED
     return await asyncio.to_thread(zlib.decompress, packed) if large else zlib.decompress(packed)
 
 
 async def bake(db: AsyncConnection, digest: str) -> bytes | None:
-    found: bytes | None = await db.scalar(select(boards.c.bake).where(boards.c.digest == digest))
+    found: bytes | None = await db.scalar(_BAKE, {"board": digest})
     return found
 
 

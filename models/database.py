@@ -8,7 +8,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import URL, Connection, Table, event, func, make_url, select
+from sqlalchemy import URL, Table, event, func, make_url, select
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import ArgumentError, DBAPIError
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
@@ -219,14 +219,14 @@ def _sqlite_engine(url: URL, begin: str, foreign_keys: bool, spare: int) -> Asyn
     def configure(connection: Any, _: object) -> None:
         connection.isolation_level = None  # Or the driver would begin transactions its own way.
         driver = connection.driver_connection
-        driver.cursor = partial(sqlite_cursor.Cursor, driver)
+        driver.cursor, driver.opening = partial(sqlite_cursor.Cursor, driver), ""
         cursor = connection.cursor()
         for pragma in (*_PRAGMAS, f"foreign_keys={foreign_keys:d}"):
             cursor.execute(f"PRAGMA {pragma}")
         cursor.close()
 
     @event.listens_for(engine.sync_engine, "begin")
-    def start(connection: Connection) -> None:
-        connection.exec_driver_sql(begin)
+    def start(connection: Any) -> None:
+        connection.connection.driver_connection.opening = begin
 
     return engine

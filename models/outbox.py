@@ -34,14 +34,16 @@ _QUEUE = (
     .order_by(outbox.c.id)
     .limit(bindparam("most"))
 )
-_CLAIM_FIRST = (
-    select(outbox.c.id)
+_OTHER = outbox.alias()
+_ITS_GAME = _OTHER.c.game_id == outbox.c.game_id
+_CLAIM_FIRSTS = (
+    select(outbox, exists().where(_ITS_GAME, _OTHER.c.id > outbox.c.id))
     .where(
-        outbox.c.id
-        == select(func.min(outbox.c.id))
-        .where(outbox.c.game_id == bindparam("game"))
-        .correlate(None)
-        .scalar_subquery(),
+        outbox.c.id.in_(
+            select(func.min(_OTHER.c.id))
+            .where(_OTHER.c.game_id.in_(bindparam("games", expanding=True)))
+            .group_by(_OTHER.c.game_id)
+        ),
         outbox.c.send_at <= bindparam("now"),
     )
     .with_for_update(skip_locked=True)
@@ -66,8 +68,7 @@ async def next_sends(db: AsyncConnection, shards: Shards, most: int) -> dict[int
 @lru_cache(maxsize=4)
 def _next_sends(shards: Shards) -> Select[int, datetime]:
     """It walks the index of `send_at`, and stops once it has enough."""
-    earlier = outbox.alias()
-    waits = exists().where(earlier.c.game_id == outbox.c.game_id, earlier.c.id < outbox.c.id)
+    waits = exists().where(_ITS_GAME, _OTHER.c.id < outbox.c.id)
     ours = exists().where(games.c.id == outbox.c.game_id, shards.games())
     return (
         select(outbox.c.game_id, outbox.c.send_at)
@@ -82,11 +83,23 @@ async def queue_of(db: AsyncConnection, game_id: int, most: int) -> list[OutboxR
     return [OutboxRow(**row) for row in found.mappings()]
 
 
-async def claim(db: AsyncConnection, game_id: int, now: datetime, most: int) -> list[OutboxRow]:
-    """A game's queue with its first post locked, if that may go and nobody else has it."""
-    free = await db.scalar(_CLAIM_FIRST, {"game": game_id, "now": now})
-    queue = await queue_of(db, game_id, most) if free else []
-    return queue if queue and queue[0].id == free else []
+async def claim(
+    db: AsyncConnection, game_ids: Sequence[int], now: datetime, most: int
+) -> dict[int, list[OutboxRow]]:
+    """Each game's queue with its first post locked, if that may go and nobody else has it."""
+    queues = {}
+    for *columns, is_followed in await db.execute(_CLAIM_FIRSTS, {"games": game_ids, "now": now}):
+        first = OutboxRow(**dict(zip(outbox.c.keys(), columns, strict=True)))
+        queue = await queue_of(db, first.game_id, most) if is_followed else [first]
+        if queue and queue[0].id == first.id:
+            queues[first.game_id] = queue
+    return queues
+
+
+async def note_tries(db: AsyncConnection, rows: Sequence[OutboxRow]) -> None:
+    changed = ("body", "attempts", "first_tried_at", "send_at")
+    if values := [{name: getattr(row, name) for name in changed} | _key(row) for row in rows]:
+        await db.execute(_CHANGE, values)
 
 
 async def change(db: AsyncConnection, row: OutboxRow, **values: Any) -> None:
@@ -117,9 +130,10 @@ async def remove(db: AsyncConnection, *rows: OutboxRow) -> None:
     await db.execute(_REMOVE, [_key(row) for row in rows])
 
 
-async def sent(db: AsyncConnection, row: OutboxRow, message_id: int) -> None:
-    await db.execute(_CHANGE_GAME, {"game": row.game_id, "last_post_id": message_id})
-    await remove(db, row)
+async def sent(db: AsyncConnection, posts: Sequence[tuple[OutboxRow, int]]) -> None:
+    """Each with the id of its message."""
+    await db.execute(_CHANGE_GAME, [{"game": row.game_id, "last_post_id": at} for row, at in posts])
+    await remove(db, *(row for row, _ in posts))
 
 
 def _key(row: OutboxRow) -> dict[str, Any]:

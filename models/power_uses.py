@@ -2,12 +2,15 @@
 
 from collections.abc import Callable
 
-from sqlalchemy import delete, func, insert, select, update
+from sqlalchemy import bindparam, delete, func, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from models.tables import power_uses
 
 _USE = power_uses.c
+_UNREPORTED = (
+    select(_USE.line).where(_USE.game_id == bindparam("game"), ~_USE.reported).order_by(_USE.number)
+)
 
 
 async def add(
@@ -20,8 +23,7 @@ async def add(
 
 async def unreported(db: AsyncConnection, game_id: int) -> list[str]:
     """Those that no dispatch has listed yet."""
-    waiting = (_USE.game_id == game_id) & ~_USE.reported
-    return list(await db.scalars(select(_USE.line).where(waiting).order_by(_USE.number)))
+    return list(await db.scalars(_UNREPORTED, {"game": game_id}))
 
 
 async def mark_reported(db: AsyncConnection, game_id: int) -> None:

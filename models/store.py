@@ -125,6 +125,7 @@ class SeatRow(Struct):
 
 # Building a statement costs about as much as running it, so those of every move are built once.
 _GAME = select(games).where(games.c.id == bindparam("game"))
+_GAMES = select(games).where(games.c.id.in_(bindparam("games", expanding=True)))
 _LOCKED_GAME = _GAME.with_for_update()
 _SEATS = (
     select(*(seats.c[name] for name in SeatRow.__struct_fields__))
@@ -165,6 +166,10 @@ async def _games(db: AsyncConnection, query: Select[Any], **values: Any) -> list
 
 async def game(db: AsyncConnection, game_id: int, *, lock: bool = False) -> GameRow | None:
     return next(iter(await _games(db, _LOCKED_GAME if lock else _GAME, game=game_id)), None)
+
+
+async def these_games(db: AsyncConnection, game_ids: Sequence[int]) -> list[GameRow]:
+    return await _games(db, _GAMES, games=game_ids) if game_ids else []
 
 
 async def game_in(db: AsyncConnection, guild_id: int, channel_id: int) -> GameRow | None:

@@ -14,7 +14,10 @@ _AT_ONCE = 64
 
 
 class Cursor:
-    """It opens, executes, fetches and closes together, unless there are many rows."""
+    """It opens, executes, fetches and closes together, unless there are many rows.
+
+    The first statement of a transaction takes along the `opening` that was left on its connection.
+    """
 
     description: Any = None
     rowcount = -1
@@ -56,6 +59,9 @@ class Cursor:
 
     def _run(self, how: Any, sql: str, parameters: Any) -> None:
         self._cursor, self._rows = self._connection._conn.cursor(), []
+        if opening := self._connection.opening:
+            self._cursor.execute(opening)
+            self._connection.opening = ""
         self.description = how(self._cursor, sql, parameters).description
         self._fetch(_AT_ONCE)
 

@@ -66,8 +66,8 @@ async def test_two_processes_can_keep_the_same_board_and_record_the_same_sync(ho
 async def test_a_claimed_post_keeps_those_behind_it_from_other_processes(host):
     game_id = await host.begin("hills")
     async with host.database.write() as first, host.database.write() as second:
-        assert len(await outbox.claim(first, game_id, host.clock.now, 9)) > 1
-        assert await outbox.claim(second, game_id, host.clock.now, 9) == []
+        assert len((await outbox.claim(first, [game_id], host.clock.now, 9))[game_id]) > 1
+        assert await outbox.claim(second, [game_id], host.clock.now, 9) == {}
         assert list(await outbox.next_sends(second, ALL, 9)) == [game_id]
 
 

@@ -134,11 +134,12 @@ class Galaxy(Struct, dict=True):
         return self.state.owners.get(place)
 
     def land(self, seat: int) -> list[str]:
-        return sorted(place for place, owner in self.state.owners.items() if owner == seat)
+        return sorted([place for place, owner in self.state.owners.items() if owner == seat])
 
     def footholds(self, seat: int) -> set[str]:
         """The planets on which a seat holds land."""
-        return {self.planet_of(place) for place in self.land(seat)}
+        places = self.board.places
+        return {places[place].group for place, owner in self.state.owners.items() if owner == seat}
 
     def holders(self, planet: str) -> list[int]:
         owners = self.state.owners

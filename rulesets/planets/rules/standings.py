@@ -1,5 +1,6 @@
 """Who is winning: most regions, then most capitals."""
 
+from collections import Counter
 from math import inf
 
 from rulesets.kernel.prompts import Summary, day_title, ranked
@@ -23,7 +24,7 @@ def summary(galaxy: Galaxy) -> Summary:
 def _near_wins(galaxy: Galaxy) -> tuple[str, ...]:
     """An empire whose luckiest roll would take all that the others have, if nobody blocked."""
     living, lines = galaxy.living(), []
-    held = {seat: len(galaxy.land(seat)) for seat in living}
+    held = Counter(galaxy.state.owners.values())
     for seat in living if len(living) > 1 else ():
         rivals, best = [other for other in living if other != seat], _best_roll(galaxy, seat)
         left = sum(held[other] for other in rivals)
