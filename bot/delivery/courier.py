@@ -27,7 +27,7 @@ GAMES_AT_ONCE = 32
 """Many more than are drawn at once, so that a few slow channels hold nobody up."""
 GAMES_PER_LOOK = 8
 """In a rush, a look waits until there is room for this many."""
-RUSH, GATHERING = 3, 0.25
+RUSH, GATHERING = 3, 0.5
 """With so many games under way, the posts of so many seconds share their transactions."""
 MAX_JOINED = 25
 FIRST_RETRY = timedelta(seconds=10)

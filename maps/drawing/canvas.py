@@ -57,9 +57,7 @@ class Canvas:
         for sprite, left, top, material in stamps:
             height, width = sprite.shape
             under = self.pixels[top + down : top + down + height, left : left + width]
-            keys = under.astype(np.uint16)
-            keys += sprite
-            under[:] = self.palette.brushes[material].take(keys, mode="wrap")
+            under[:] = self.palette.brushes[material].take(under + sprite, mode="wrap")
 
     def png(self) -> bytes:
         return png.encode(self.pixels, self.palette.rgb, self.palette.is_artwork)

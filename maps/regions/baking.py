@@ -152,7 +152,7 @@ class Bake(msgspec.Struct, frozen=True, dict=True):
         """For each cell."""
         return _land_cells(self.atlas)
 
-    @property
+    @cached_property
     def nbytes(self) -> int:
         """Roughly the memory that it holds."""
         corners = sum(len(r) for shape in self.atlas.shapes.values() for p in shape for r in p)
