@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import signal
+import sys
 from contextlib import AsyncExitStack, suppress
 
 import discord
@@ -14,6 +15,11 @@ from bot.settings import Settings, SettingsError, load_settings
 from bot.upkeep import logins
 from bot.upkeep.logins import WRONG_TOKEN
 from models.database import DatabaseError
+
+if sys.platform == "win32":
+    from asyncio import run as run_loop
+else:
+    from uvloop import run as run_loop  # It saves a tenth of what a close costs.
 
 log = logging.getLogger(__name__)
 
@@ -39,7 +45,7 @@ def run() -> None:
     logs.start(settings)
     try:
         with suppress(KeyboardInterrupt):
-            asyncio.run(_serve(bot_with(settings), settings, token))
+            run_loop(_serve(bot_with(settings), settings, token))
     except (SettingsError, DatabaseError):
         raise
     except (discord.HTTPException, discord.GatewayNotFound) as error:

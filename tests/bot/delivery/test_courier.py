@@ -2,11 +2,14 @@ from datetime import timedelta
 
 import discord
 import pytest
-from sqlalchemy import func, select
+from sqlalchemy import delete, event, func, select
 
 from bot.delivery import courier
+from bot.messages.posts import Post
 from maps import render
+from models import outbox, tables
 from models.tables import boards
+from tests.support.process import until
 from tests.support.server import text_of
 
 POSTING = ("POST", "/channels/*/messages")
@@ -117,3 +120,55 @@ async def test_a_boards_bake_is_dropped_with_the_last_post_of_the_last_game_on_i
     server.channel = first
     await (await server.panel(server.gm, "gm end")).press("End the game")
     assert await bakes() == 0
+
+
+class Rush:
+    """Eight games with a post each. It stands in for the sender too."""
+
+    def __init__(self, host):
+        self.host, self.sent, self.tries = host, [], {}
+        self.courier = courier.Courier(
+            host.database, self, None, host.clock, host.shards, host.post_due
+        )
+
+    async def fill(self):
+        self.games = [await self.host.begin("hills", channel=number) for number in range(1, 9)]
+        async with self.host.database.write() as db:
+            await db.execute(delete(tables.outbox))
+            for game in self.games:
+                await outbox.add(db, game, [Post(f"News {game}").dump()], self.host.clock())
+        return self
+
+    async def send(self, game, row):
+        async with self.host.database.read() as db:
+            self.tries[game.id] = (await outbox.queue_of(db, game.id, 1))[0].attempts
+        self.sent.append(Post.load(row.body).content)
+        return 100 + game.id
+
+    async def run(self, leaving=0):
+        async def is_done():
+            async with self.host.database.read() as db:
+                return await db.scalar(select(func.count(tables.outbox.c.id))) == leaving
+
+        self.courier.start()
+        await until(is_done)
+        await self.courier.stop(timedelta(minutes=1))
+
+
+async def test_a_rush_shares_transactions_and_each_post_is_noted_before_it_goes(host):
+    rush, commits = await Rush(host).fill(), []
+    event.listen(host.database._writer.sync_engine, "commit", commits.append)
+    await rush.run()
+    assert sorted(rush.sent) == sorted(f"News {game}" for game in rush.games)
+    assert rush.tries == dict.fromkeys(rush.games, 1)
+    assert len(commits) < len(rush.games)
+    for game in rush.games:
+        assert (await host.games.get(game)).row.last_post_id == 100 + game
+
+
+async def test_a_post_that_cannot_be_claimed_keeps_no_other_game_of_a_rush_waiting(host):
+    rush = await Rush(host).fill()
+    async with host.database.write() as db:
+        await outbox.add(db, rush.games[0], ["damaged"], host.clock())
+    await rush.run(leaving=2)
+    assert sorted(rush.sent) == sorted(f"News {game}" for game in rush.games[1:])
