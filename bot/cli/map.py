@@ -47,6 +47,8 @@ def import_map(
 ) -> None:
     """Read a map, and say what is in it."""
     sources = [path for path in _listed(files) if not dots or path.resolve() != dots.resolve()]
+    if dots and not sources:
+        raise Refusal(f"{dots} is the copy with dots. Give the picture without them too.")
     inputs = {path.resolve() for path in (*sources, dots) if path}
     for target in filter(None, (out, preview, sheet)):
         if target.resolve() in inputs and not _is_own(target, out):

@@ -34,6 +34,7 @@ class _Area(NamedTuple):
     words: set[str]
     """Its classes, and those of the groups round it."""
     group: str
+    is_hidden: bool
 
 
 class _Layer(NamedTuple):
@@ -65,7 +66,12 @@ def read(file: File, layer: str) -> Survey:
             f"or a picture, export it as a PNG. {paint.DOTS}"
         )
     survey = Survey([], name=drawing.root.findtext("title") or file.path.stem, wraps=False)
-    areas = _without_decoration(_chosen(layers, layer, survey.notes), survey.notes)
+    areas = _chosen(layers, layer, survey.notes)
+    hidden = [area.name or "a path" for area in areas if area.is_hidden]
+    if 2 * len(hidden) < len(areas):  # A layer to click on may be invisible as a whole.
+        survey.note("Left out, since the drawing hides them", hidden)
+        areas = [area for area in areas if not area.is_hidden]
+    areas = _without_decoration(areas, survey.notes)
     limits.check_regions(len(areas))
     _lay_out(survey, areas)
     if drawing.left_out:
@@ -102,7 +108,8 @@ def _layers(root: Part) -> list[_Layer]:
 def _words(part: Part) -> set[str]:
     """A group that is called Seas holds seas. A path that is called Red Sea may be land."""
     name = fold(part.name)
-    return part.words | ({name} if name in _IDLE or (part.children and name in _WATER) else set())
+    idle = _IDLE.intersection(part.name.lower().split())
+    return part.words | idle | ({name} if part.children and name in _WATER else set())
 
 
 def _is_one_area(part: Part, siblings: list[Part]) -> bool:
@@ -122,7 +129,7 @@ def _areas(part: Part, words: set[str], group: str = "") -> Iterator[_Area]:
             shapes = list(child.shapes())
             own |= set.intersection(*(each.words for each in shapes))
             shape = solid(shapely.union_all([each.shape for each in shapes]))
-            yield _Area(child.name, shape, own, group)
+            yield _Area(child.name, shape, own, group, child.is_hidden)
         elif not child.is_hidden or part.is_hidden:
             is_continent = child.name and not child.is_layer and not own & _WATER
             yield from _areas(child, own, child.name if is_continent else group)

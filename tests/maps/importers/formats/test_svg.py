@@ -5,6 +5,7 @@ from io import BytesIO
 import pytest
 from PIL import Image
 
+from maps.custom.doubts import doubts
 from tests.support.map_files import chart_of, named, refusal, region
 
 INKSCAPE = b"""<?xml version="1.0" encoding="UTF-8" standalone="no"?>
@@ -62,6 +63,16 @@ def test_each_path_of_the_likeliest_layer_is_a_named_territory(drawing):
     assert len(imported.regions) == 4 and imported.seas == [region(imported, "Grey Deep").id]
     picture = Image.open(BytesIO(imported.artwork.picture)).convert("RGB")
     assert picture.width == 2048 and picture.getpixel((500, 500)) == (0xE3, 0xD3, 0xA8)
+
+
+def test_a_hidden_or_unplayable_path_is_named_and_stays_out_of_play():
+    more = b"""<path d="m 110,60 h 50 v 20 h -50 z" id="Old_Ash" style="display:none"/>
+        <path d="m 110,120 h 30 v 8 h -30 z" id="impassable_peaks"/></g>"""
+    imported = chart_of(INKSCAPE.replace(b"</g>", more, 1))
+    assert named(imported, imported.borders) == set(map(frozenset, BORDERS))
+    assert len(imported.regions) == 4
+    told = " ".join(doubts(imported))
+    assert "hides them: Old Ash" in told and "impassable peaks" in told
 
 
 def test_the_other_layers_are_listed_and_may_be_chosen():
