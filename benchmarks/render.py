@@ -56,10 +56,10 @@ def bake_alone(atlas: Atlas) -> tuple[bytes, float, int]:
     return data, seconds, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit
 
 
-def by_pillow(canvas: Canvas) -> None:
+def by_pillow(canvas: Canvas) -> Callable[[], None]:
     image = Image.fromarray(canvas.pixels)
     image.putpalette(canvas.palette.rgb)
-    image.save(BytesIO(), "PNG", compress_level=PILLOW_LEVEL)
+    return partial(image.save, BytesIO(), "PNG", compress_level=PILLOW_LEVEL)
 
 
 def days_of(
@@ -85,7 +85,7 @@ def measure(name: str, atlas: Atlas, seats: int, pool: ProcessPoolExecutor) -> F
     rounds = []
     for draw, paint in days_of(render.load_bake(data), seats):
         whole, canvas = cpu(draw), paint()
-        encoding, pillow = cpu(canvas.png), cpu(partial(by_pillow, canvas))
+        encoding, pillow = cpu(canvas.png), cpu(by_pillow(canvas))
         rounds.append((whole, whole / encoding, whole / pillow, len(canvas.png())))
     *times, sizes = zip(*rounds, strict=True)
     found = Figures(*map(median, times), max(sizes), peak)

@@ -72,7 +72,7 @@ def paint(scene: MapScene, bake: Bake, roster: Roster) -> Canvas:
         layout = Layout(scene, bake, roster)
         colouring.colour(canvas, scene, bake, roster)
         lines.draw(canvas, scene.lines, bake, layout, roster)
-        canvas.paste(layout.stamps)
+        layout.paste(canvas)
         canvas.pixels[bake.window.height :][:3] = palette.index[ramps.GREY, 12]
     canvas.paste(strip.stamps, down=bake.window.height)
     return canvas

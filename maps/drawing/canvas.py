@@ -2,13 +2,12 @@
 
 from typing import NamedTuple
 
-import numpy as np
-
 from maps.drawing import png
 from maps.drawing.ramps import GREY, Palette
 from maps.drawing.sprites import Sprite
 
 WIDTH = 2048
+PITCH = 1 + WIDTH
 
 
 class Picture(NamedTuple):
@@ -48,8 +47,11 @@ class Stamp(NamedTuple):
 
 class Canvas:
     def __init__(self, height: int, palette: Palette) -> None:
-        self.pixels = np.empty((height, WIDTH), np.uint8)
+        self._rows = png.blank_rows(height, WIDTH)
+        self.pixels = self._rows[:, 1:]
         """Not cleared, so every row must be painted."""
+        self.flat = self._rows.ravel()[1:]
+        """The same pixels, with `PITCH` from one row to the next."""
         self.palette = palette
 
     def paste(self, stamps: list[Stamp], down: int = 0) -> None:
@@ -60,4 +62,4 @@ class Canvas:
             under[:] = self.palette.brushes[material].take(under + sprite, mode="wrap")
 
     def png(self) -> bytes:
-        return png.encode(self.pixels, self.palette.rgb, self.palette.is_artwork)
+        return png.encode_rows(self._rows, self.palette.rgb, self.palette.is_artwork)

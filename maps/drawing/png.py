@@ -19,11 +19,22 @@ _TALL = 5_000_000
 _BAND, _BANDS_APART = 8, 13
 
 
-def encode(pixels: Bytes, palette: bytes, is_artwork: bool = False) -> bytes:
-    """Artwork is packed once: a harder try at its grain costs ten draws, and saves little."""
-    height, width = pixels.shape
+def blank_rows(height: int, width: int) -> Bytes:
+    """Each row begins with its filter, and none helps a map. The pixels after it are not set."""
     rows = np.empty((height, 1 + width), np.uint8)
-    rows[:, 0], rows[:, 1:] = 0, pixels  # Each row begins with its filter, and none helps a map.
+    rows[:, 0] = 0
+    return rows
+
+
+def encode(pixels: Bytes, palette: bytes, is_artwork: bool = False) -> bytes:
+    rows = blank_rows(*pixels.shape)
+    rows[:, 1:] = pixels
+    return encode_rows(rows, palette, is_artwork)
+
+
+def encode_rows(rows: Bytes, palette: bytes, is_artwork: bool) -> bytes:
+    """Artwork is packed once: a harder try at its grain costs ten draws, and saves little."""
+    height, width = rows[:, 1:].shape
     room = SMALL - len(palette)
     packed = deflate.zlib_compress(rows.data, _QUICK) if is_artwork else _within(room, rows)
     header = struct.pack(">IIBBBBB", width, height, 8, 3, 0, 0, 0)

@@ -23,7 +23,9 @@ _SHADED, _DIM = 0.45, 0.5
 """The light that is left under a fine line, and in a place that is dimmed."""
 _CALM = 70
 """How far apart the channels of a colour may be before it could pass for an empire's."""
-_PAPER = 235
+_PAPER, _GREYING = 235, 0.85
+"""Strong colours fade towards paper, and nearly as far towards grey, or they stay pink and mint."""
+_ALIKE, _DEEPENED = 45, 0.88
 _TONES = (PURE, 30, 52)
 _BAND = 2**15
 """Pixels at a time, so that the work stays in the processor's cache."""
@@ -84,7 +86,9 @@ class Tints(Palette):
         tones |= dict.fromkeys(sorted(empires), _TONES if len(empires) < 13 else _TONES[:2])
         room = 254 - sum(map(len, tones.values()))
         each = min(room * 2 // 3 // max(len(empires), 1), 24)
-        looks = {LAND: own} | {worn: _tinted(own, held, worn) for worn in (GREY, *sorted(empires))}
+        water = own[np.argmax(everywhere - swatches.on_land)]
+        looks = {LAND: own, GREY: _tinted(own, held, GREY)}
+        looks |= {worn: _unlike(water, own, held, worn) for worn in sorted(empires)}
         shares = {LAND: room - each * len(empires) - 4, GREY: 4} | dict.fromkeys(empires, each)
         families = {}
         for worn, colours in looks.items():
@@ -131,10 +135,12 @@ def _calmed(picture: Image.Image, land: NDArray[np.bool_]) -> Image.Image:
     ground = pixels[land]
     if not len(sample := ground[::61].astype(int)):
         return picture
-    fade = np.clip((np.percentile(np.ptp(sample, axis=1), 75) - _CALM) / 90, 0, 0.68)
+    fade = np.clip((np.percentile(np.ptp(sample, axis=1), 75) - _CALM) / 90, 0, 0.75)
     if not fade:
         return picture
     shares = fade * np.minimum(ground.max(axis=1, keepdims=True) / np.float32(40), 1)
+    grey = (ground @ ramps.LUMA.astype(np.float32))[:, None]
+    ground = ground + (grey - ground) * np.float32(fade * _GREYING)
     pixels[land] = ground + (np.float32(_PAPER) - ground) * shares.astype(np.float32)
     return Image.fromarray(pixels)
 
@@ -148,6 +154,13 @@ def _tinted(own: Colours, weights: NDArray[np.float64], worn: int) -> Colours:
     own = grey + (own - grey) * np.minimum(_CALM / 2 / np.ptp(own, axis=1).clip(1), 1)[:, None]
     tinted: Colours = own * (1 - _STRENGTH) + cover * _STRENGTH
     return tinted
+
+
+def _unlike(water: Colours, own: Colours, weights: NDArray[np.float64], worn: int) -> Colours:
+    """An empire's tint, deepened in its own hue if it could be taken for the picture's water."""
+    tinted, hue = _tinted(own, weights, worn), np.array(ramps.pure(worn))
+    gap = np.linalg.norm(np.average(tinted, 0, weights) - water)
+    return tinted * (_DEEPENED * hue / hue.max() if gap < _ALIKE else 1)
 
 
 def _fewer(colours: Colours, weights: NDArray[np.float64], most: int) -> Colours:

@@ -47,7 +47,10 @@ class Regions:
             shone[[MATERIALS + bake.numbers[place] for place in lit]] = True
         colouring.colour(canvas, self._scene, bake, self._roster, rows, shone)
         part = Image.fromarray(self._cut(canvas.pixels, window))
-        return part.resize((WIDTH, window.height), Image.Resampling.NEAREST)
+        # Pillow goes pixel by pixel, so it only widens. Whole rows are repeated far sooner.
+        wide = np.asarray(part.resize((WIDTH, part.height), Image.Resampling.NEAREST))
+        sources = (2 * np.arange(window.height) + 1) * len(wide) // (2 * window.height)
+        return Image.fromarray(wide.take(sources, axis=0))
 
     def _cut(self, pixels: Bytes, window: Window) -> Bytes:
         if window.left >= 0 and window.left + window.across <= WIDTH and not window.period:

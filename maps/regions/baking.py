@@ -13,8 +13,9 @@ from scipy import ndimage
 
 from maps.atlas import Atlas, unpack
 from maps.drawing import lettering, sprites, tints
-from maps.drawing.canvas import WIDTH, Box
+from maps.drawing.canvas import WIDTH, Box, Stamp
 from maps.drawing.occupancy import Floor
+from maps.drawing.pressing import Pressing, press
 from maps.drawing.ramps import INK, MATERIALS, TONES, WHITE
 from maps.drawing.sprites import Sprite
 from maps.regions import labels, rasters, scenery
@@ -22,7 +23,7 @@ from maps.regions.labels import Label, Spot
 from maps.regions.rasters import FAR, Piece
 from maps.regions.window import Window, whole
 
-_HEADER = b"margrave bake 10\n"
+_HEADER = b"margrave bake 11\n"
 """Raise the number with any change to what a bake holds or how it looks."""
 COARSE = 16
 _STRIPES = 28
@@ -60,22 +61,26 @@ class Bake(msgspec.Struct, frozen=True, dict=True):
     swatches: tints.Swatches | None = None
     words: list[Box] = []
     """Where the map's own picture has its names."""
+    pressing: Pressing = Pressing()
+    """The `labels` that are in ink. To letter them would cost more than all else in a draw."""
     sprite_bytes: bytes = b""
-    """Each of the `labels` and `groups`, lettered. That would cost more than all else in a draw."""
+    """The pale ones, and the `groups`."""
 
     @cached_property
     def lettered(self) -> dict[Label, Sprite]:
         strokes, found = np.frombuffer(self.sprite_bytes, "<u2"), {}
-        for label in (*self.labels.values(), *self.groups.values()):
+        for label in (*filter(self.is_pale, self.labels.values()), *self.groups.values()):
             left, top, right, bottom = label.box
             size = (bottom - top) * (right - left)
             found[label], strokes = strokes[:size].reshape(bottom - top, -1), strokes[size:]
         return found
 
+    def is_pale(self, label: Label) -> bool:
+        """A sea's name is, unless it is on artwork, whose water may be pale too."""
+        return label.face.italic and not self.swatches
+
     def letter(self, label: Label) -> Sprite:
-        """A place's name. Artwork's water may be pale too, so there it is always in ink."""
-        is_pale = label.face.italic and not self.swatches
-        return sprites.words(label.text, label.face, PALE if is_pale else INK)
+        return sprites.words(label.text, label.face, PALE if self.is_pale(label) else INK)
 
     @cached_property
     def artwork(self) -> NDArray[np.uint8]:
@@ -158,7 +163,7 @@ class Bake(msgspec.Struct, frozen=True, dict=True):
         corners = sum(len(r) for shape in self.atlas.shapes.values() for p in shape for r in p)
         tables = (self.side_bytes, self.mark_bytes, *self.couple_bytes, self.block_bytes)
         own = len(self.atlas.artwork.picture) + len(self.artwork_bytes) if self.atlas.artwork else 0
-        own += len(self.sprite_bytes)
+        own += len(self.sprite_bytes) + len(self.pressing.plates) + len(self.pressing.rims)
         return sum(map(len, tables)) + own + 16 * corners + 900 * len(self.spots)
 
     def place_at(self, x: int, y: int) -> int:
@@ -189,8 +194,10 @@ def _squeezed(table: bytes, width: int) -> bytes:
 
 def _with_tables(of: Bake, change: Callable[[bytes, int], bytes]) -> Bake:
     """`change` is given each large table, and the bytes in one of its items."""
+    plates, rims = change(of.pressing.plates, 1), change(of.pressing.rims, 4)
     return msgspec.structs.replace(
         of,
+        pressing=msgspec.structs.replace(of.pressing, plates=plates, rims=rims),
         side_bytes=change(of.side_bytes, 4),
         mark_bytes=change(of.mark_bytes, 2),
         couple_bytes=[change(level, 8) for level in of.couple_bytes],
@@ -281,11 +288,17 @@ def bake(atlas: Atlas) -> Bake:
         swatches,
         words,
     )
-    written = [*map(bare.letter, names.values())]
-    for text, face, _ in groups.values():
+    return _with_lettering(bare)
+
+
+def _with_lettering(bare: Bake) -> Bake:
+    names = bare.labels.values()
+    inked = [Stamp(bare.letter(name), *name.box[:2]) for name in names if not bare.is_pale(name)]
+    written = [bare.letter(name) for name in names if bare.is_pale(name)]
+    for text, face, _ in bare.groups.values():
         written.append(sprites.words(text, face, PALE if face.italic else WHITE - 4))
     strokes = b"".join(sprite.astype("<u2").tobytes() for sprite in written)
-    return msgspec.structs.replace(bare, sprite_bytes=strokes)
+    return msgspec.structs.replace(bare, pressing=press(inked), sprite_bytes=strokes)
 
 
 def _land_cells(atlas: Atlas) -> NDArray[np.bool_]:

@@ -1,10 +1,9 @@
 """Where to cross a border, so that the writing on either side does not hide a road or an arrow."""
 
-from functools import cached_property
-
 import numpy as np
 from numpy.typing import NDArray
 
+from maps.drawing.canvas import Box
 from maps.drawing.ramps import MATERIALS
 from maps.regions.baking import COARSE, Bake
 from maps.regions.layout import Layout
@@ -22,27 +21,22 @@ class Gates:
         self._bake, self._layout = bake, layout
 
     def hides(self, point: Point) -> bool:
-        return self._layout.is_written_near(*point, _CRAMPED)
+        return bool(self._layout.written_in(Box.around(*point, 2 * _CRAMPED, 2 * _CRAMPED)))
 
     def between(self, places: tuple[str, str], ends: tuple[Point, Point]) -> Point | None:
         """None for places that do not touch in this picture."""
         if not len(border := self._border(*places)):
             return None
-        length = np.linalg.norm(border[:, None] - np.array(ends), axis=2).sum(axis=1)
+        length = np.hypot(*(border[:, None] - np.array(ends)).T).sum(axis=0)
         x, y = border[np.argmax(self._clearance(border) - _DETOUR * length)]
         return int(x), int(y)
 
-    @cached_property
-    def _boxes(self) -> NDArray[np.int_]:
-        stamps = self._layout.stamps
-        edges = [(x, y, x + sprite.shape[1], y + len(sprite)) for sprite, x, y, _ in stamps]
-        return np.array(edges, int).reshape(-1, 4)
-
     def _clearance(self, points: NDArray[np.int_]) -> NDArray[np.float64]:
-        low, high, boxes = points.min(axis=0) - _AMPLE, points.max(axis=0) + _AMPLE, self._boxes
-        each, boxes = points[:, None], boxes[((boxes[:, :2] < high) & (boxes[:, 2:] > low)).all(1)]
-        outside = np.maximum(boxes[:, :2] - each, each - boxes[:, 2:]).clip(0)
-        return np.asarray(np.linalg.norm(outside, axis=2).min(axis=1, initial=_AMPLE))
+        low, high = points.min(axis=0) - _AMPLE, points.max(axis=0) + _AMPLE
+        near = set(self._layout.written_in(Box(*low.tolist(), *high.tolist())))
+        each, boxes = points[:, None], np.array([*near], int).reshape(-1, 4)
+        outside = np.maximum(np.maximum(boxes[:, :2] - each, each - boxes[:, 2:]), 0)
+        return np.asarray(np.hypot(*outside.T).min(axis=0, initial=_AMPLE))
 
     def _border(self, *places: str) -> NDArray[np.int_]:
         """Points along it, but not at its ends, where a line would seem to enter a third place."""

@@ -31,7 +31,7 @@ from rulesets.kernel.text import Roster
 NOBODY = -1
 _ALL = slice(None)
 _DIM = 0.52
-_BAND = 2**16
+_BAND, _ROWS = 2**16, 64
 
 
 class _Border(NamedTuple):
@@ -80,10 +80,12 @@ def colour(
         doubled = np.empty(len(halves) // 2, f"u{2 * entries.itemsize}")
         _look_up(entries, halves, doubled.view(entries.dtype))
         entries = doubled
-    blocks = canvas.pixels[: len(bake.blocks[rows])].view(entries.dtype)
     if isinstance(canvas.palette, tints.Tints):
         canvas.palette.develop(entries.view(np.uint8), bake.artwork)
-    _look_up(entries, bake.blocks[rows].ravel(), blocks.ravel())
+    blocks = bake.blocks[rows]
+    for top in range(0, len(blocks), _ROWS):
+        band = entries.take(blocks[top : top + _ROWS], mode="wrap")
+        canvas.pixels[top : top + len(band)] = band.view(np.uint8)
 
 
 def _look_up(table: NDArray[Any], keys: NDArray[np.uint32], out: NDArray[Any]) -> None:

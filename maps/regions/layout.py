@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from functools import lru_cache
-from itertools import product
+from itertools import compress, product
 from math import inf
 
 import numpy as np
@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from maps.drawing import lettering, sprites
 from maps.drawing.badges import Plate, plate, tag
-from maps.drawing.canvas import WIDTH, Box, Stamp
+from maps.drawing.canvas import WIDTH, Box, Canvas, Stamp
 from maps.drawing.lettering import SMALLEST, Face
 from maps.drawing.ramps import GREY, INK, MATERIALS, SEA, WHITE
 from maps.regions import holdings, labels
@@ -57,6 +57,7 @@ class Layout:
         self._stacks = {number: box for box, number in bake.named.items()}
         self._rows: defaultdict[int, list[tuple[Box, list[Stamp]]]] = defaultdict(list)
         self.stamps: list[Stamp] = []
+        """All but the names that the bake's pressing has."""
         self.tagged: set[int] = set()
         """The seats whose tag is on the map."""
         self._write_groups(scene)
@@ -66,20 +67,30 @@ class Layout:
         self._write_tags(scene)
         for number in sorted(bake.labels.keys() - self.named):
             self._rehouse(number)
-        self._write_names()
+        self._pressed = self._write_names()
 
     @property
     def named(self) -> set[int]:
         """The places whose name is on the map."""
         return set(self._names.values())
 
+    def paste(self, canvas: Canvas) -> None:
+        self._bake.pressing.paste(canvas, self._pressed)
+        canvas.paste(self.stamps)
+
+    @property
+    def boxes(self) -> list[Box]:
+        """Round each thing that is written."""
+        pressed = compress(self._bake.pressing.boxes, self._pressed)
+        return [*(stamp.box for stamp in self.stamps), *pressed]
+
+    def written_in(self, box: Box) -> list[Box]:
+        return self._floor.under(box)
+
     def stack(self, number: int) -> Box:
         """The box round all that is written on a place."""
         x, y, _ = self._bake.spots[number]
         return self._stacks.get(number) or Box(x, y, x, y)
-
-    def is_written_near(self, x: int, y: int, reach: int) -> bool:
-        return bool(self._floor.under(Box(x - reach, y - reach, x + reach, y + reach)))
 
     def _write_groups(self, scene: MapScene) -> None:
         for label in self._bake.groups.values():
@@ -183,13 +194,18 @@ class Layout:
                 self._names[box], self._labels[number] = number, Label(*wordings[wording], box)
                 return
 
-    def _write_names(self) -> None:
-        bake = self._bake
+    def _write_names(self) -> list[bool]:
+        """Which of the pressing's are still where they were baked."""
+        bake, unmoved = self._bake, set()
         for box, number in self._names.items():
-            if (sprite := bake.lettered.get(label := self._labels[number])) is None:
-                sprite = bake.letter(label)
-            worn = self._water if label.face.italic and not bake.swatches else GREY
-            self.stamps.append(Stamp(sprite, box.left, box.top, worn))
+            label = self._labels[number]
+            is_baked, is_pale = label is bake.labels[number], bake.is_pale(label)
+            if is_baked and not is_pale:
+                unmoved.add(box)
+            else:
+                sprite = bake.lettered[label] if is_baked else bake.letter(label)
+                self.stamps.append(Stamp(sprite, *box[:2], self._water if is_pale else GREY))
+        return [box in unmoved for box in bake.pressing.boxes]
 
     def _is_badged(self, number: int) -> bool:
         return number in self._stacks and self._stacks[number] not in self._names

@@ -7,7 +7,7 @@ from math import hypot, inf
 import numpy as np
 from numpy.typing import NDArray
 
-from maps.drawing.canvas import WIDTH, Box, Canvas, Stamp
+from maps.drawing.canvas import PITCH, WIDTH, Box, Canvas, Stamp
 from maps.drawing.ramps import GREY, INK, PURE, WHITE, material
 from maps.drawing.sprites import Cover, Sprite, compose, inside
 from maps.regions import seaways
@@ -32,7 +32,7 @@ _BULGE, _FAR_ENDS = 4 * _SHARES * (1 - _SHARES), np.array([-9.0, 9.0])
 def draw(
     canvas: Canvas, lines: tuple[Line, ...], bake: Bake, layout: Layout, roster: Roster
 ) -> None:
-    period, pixels = round(bake.window.period), canvas.pixels.ravel()
+    period, pixels = round(bake.window.period), canvas.flat
     weight, gates = max(bake.weight, 0.8), Gates(bake, layout)
     for line in sorted(lines, key=lambda each: each.kind in _ARROWS):
         if line.start == line.end:
@@ -146,7 +146,7 @@ def _trace(
     edge = _outline(kind, along.take(near), aside.take(near), length)
     shown = edge < 7
     steps = (edge[shown] * (weight * _FINE) + (_CORE * _FINE + 0.5)).astype(np.intp)
-    at = (y * WIDTH + x).take(near[shown])
+    at = (y * PITCH + x).take(near[shown])
     return at, _strokes(kind, plain, weight).take(steps, mode="clip")
 
 
@@ -168,8 +168,8 @@ def _trace_road(
 ) -> tuple[NDArray[np.int32], Sprite]:
     """Twice as broad as any other white line, so that it is not taken for the rim of a change."""
     strips = [_strip(tail, tip, 0, weight, height) for tail, tip in pairwise(points)]
-    at = np.unique(np.concatenate([(y * WIDTH + x)[_is_shown(x, y, height)] for x, y in strips]))
-    pixels, away = np.column_stack([at % WIDTH, at // WIDTH]), np.full(len(at), inf)
+    at = np.unique(np.concatenate([(y * PITCH + x)[_is_shown(x, y, height)] for x, y in strips]))
+    pixels, away = np.column_stack([at % PITCH, at // PITCH]), np.full(len(at), inf)
     for tail, tip in pairwise(points):
         step, offset = np.subtract(tip, tail), pixels - tail
         along = (offset @ step / max(step @ step, 1)).clip(0, 1)

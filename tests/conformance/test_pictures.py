@@ -1,7 +1,7 @@
 """Every game's own pictures, on each of its maps, from a game between computers."""
 
 from functools import cache
-from itertools import dropwhile, pairwise
+from itertools import compress, dropwhile, pairwise
 from typing import Any, NamedTuple
 
 import pytest
@@ -9,6 +9,7 @@ import shapely
 
 from maps import render
 from maps.drawing import canvas
+from maps.drawing.pressing import Pressing
 from maps.hexes import paints
 from maps.regions import as_text, lines
 from rulesets.kernel.engine.discovery import discover
@@ -78,6 +79,11 @@ def written(monkeypatch):
         boxes.setdefault(id(self), []).extend(shapely.affinity.translate(b, 0, down) for b in found)
         paste(self, stamps, down)
 
+    def pressed(self, onto, shown, press=Pressing.paste):
+        found = (shapely.box(*box) for box in compress(self.boxes, shown))
+        boxes.setdefault(id(onto), []).extend(found)
+        press(self, onto, shown)
+
     def stamped(image, mask, x, y, ink):
         corner = round(x - mask.width / 2), round(y - mask.height / 2)
         box = shapely.affinity.translate(shapely.box(*mask.getbbox()), *corner)
@@ -86,6 +92,7 @@ def written(monkeypatch):
         stamp(image, mask, x, y, ink)
 
     monkeypatch.setattr(canvas.Canvas, "paste", pasted)
+    monkeypatch.setattr(Pressing, "paste", pressed)
     monkeypatch.setattr(paints, "stamp", stamped)
     monkeypatch.setattr(lines, "draw", lambda *given: None)  # A sea lane is pasted too.
     return boxes

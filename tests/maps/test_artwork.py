@@ -70,6 +70,18 @@ def test_the_picture_shows_as_it_was_and_through_an_empire_s_tint(draw, seats):
     assert at(138.3, 100) == pytest.approx(red, abs=8)
 
 
+def test_nobody_s_land_is_not_taken_for_an_empire_s_nor_an_empire_s_for_water():
+    water = colour(roster(2)[2].colour).rgb
+    image = blocks((180, 0, 0), water)
+    imported = chart_of(saved(image), hints=Hints(with_dots(image)))
+    bake = render.bake(fit(imported, BoardNeeds(1, "land"))[0])
+    drawn = render.draw(MapScene("", {"1": Area(2)}, []), bake, roster(2))
+    at = colours(Image.open(BytesIO(drawn.png)))
+    assert at(20, 20) == pytest.approx(water, abs=8)
+    assert np.ptp(at(205, 55)) < 30
+    assert np.linalg.norm(at(125, 55) - water) > 60
+
+
 def test_a_bake_tells_apart_only_the_depths_that_a_line_on_artwork_ends_at(monkeypatch):
     lean = baked("artwork")
     monkeypatch.setattr(baking, "_stepped", lambda depth, _: depth)

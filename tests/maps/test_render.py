@@ -72,8 +72,8 @@ def dark(pixels):
     return int((pixels.sum(axis=-1) < 90).sum())
 
 
-def overlapping(stamps):
-    boxes = [shapely.box(*stamp.box) for stamp in stamps]
+def overlapping(boxes):
+    boxes = [shapely.box(*box) for box in boxes]
     near = shapely.STRtree(boxes).query(boxes, predicate="intersects").T
     return [(a, b) for a, b in near if a < b and not boxes[a].touches(boxes[b])]
 
@@ -181,11 +181,11 @@ def test_labels_and_badges_never_overlap(name, badged):
     bake = baked(name)
     scene = campaign(bake.atlas.board, 20, badged=badged)
     areas = {place: replace(area, note="Desert") for place, area in list(scene.areas.items())[::5]}
-    stamps = Layout(replace(scene, areas=scene.areas | areas), bake, roster(20)).stamps
-    assert len(stamps) > 40
-    assert overlapping(stamps) == []
-    assert all(s.left >= 0 and s.box.right <= 2048 and s.top >= 0 for s in stamps)
-    assert max(stamp.box.bottom for stamp in stamps) <= bake.window.height
+    boxes = Layout(replace(scene, areas=scene.areas | areas), bake, roster(20)).boxes
+    assert len(boxes) > 40
+    assert overlapping(boxes) == []
+    assert all(box.left >= 0 and box.right <= 2048 and box.top >= 0 for box in boxes)
+    assert max(box.bottom for box in boxes) <= bake.window.height
 
 
 @pytest.mark.parametrize("name", ["planets", "galaxy", "world", "shires"])
@@ -227,7 +227,7 @@ def test_the_legend_holds_twenty_long_names_and_a_long_key():
     key = dict.fromkeys(KEY, "a rather long meaning " * 9)
     laid = legend.lay_out("Day " * 99, [(n, "1234 regions " * 5) for n in empires], key, empires)
     assert len(laid.stamps) == 1 + 2 * len(key) + 3 * 20
-    assert overlapping(laid.stamps) == []
+    assert overlapping(stamp.box for stamp in laid.stamps) == []
     assert all(s.box.right <= 2048 and s.box.bottom <= laid.height for s in laid.stamps)
 
 
