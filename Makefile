@@ -24,7 +24,7 @@ test: setup
 	$(BIN)/pytest -n auto --dist worksteal -rfEs
 
 soak: setup
-	SOAK=1 $(BIN)/pytest -rfEs tests/hosting tests/rulesets/deluxe -k "kills or racing or engines_fights"
+	SOAK=1 $(BIN)/pytest -rfEs -m soak
 
 lint: setup
 	$(BIN)/ruff check .

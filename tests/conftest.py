@@ -26,6 +26,11 @@ shortcuts.share_compiled_statements()
 gc.set_threshold(50_000, 10, 10)  # At the usual 700, collecting is a large part of the whole run.
 
 
+def pytest_itemcollected(item):
+    if "full" in item.fixturenames:
+        item.add_marker("soak")
+
+
 def pytest_collection_finish():
     gc.collect()
     gc.freeze()  # Or each full collection would look through all the code and all the tests.

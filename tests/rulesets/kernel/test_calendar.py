@@ -7,7 +7,7 @@ from rulesets.kernel.refusal import Refusal
 
 
 @pytest.mark.parametrize(
-    ("after", "period", "close_at", "full", "expected"),
+    ("after", "period", "close_at", "whole", "expected"),
     [
         ("2026-03-28T20:00Z", DAY, "20:00", False, "2026-03-29T19:00Z"),  # a day of 23 hours
         ("2026-03-28T20:00Z", DAY, "20:00", True, "2026-03-29T19:00Z"),
@@ -29,8 +29,8 @@ from rulesets.kernel.refusal import Refusal
         ("2026-01-05T20:00Z", 2 * DAY, "Mon, Wed, Fri 20:00", False, "2026-01-07T20:00Z"),
     ],
 )
-def test_days_keep_to_the_wall_clock(after, period, close_at, full, expected):
-    close = next_close(datetime.fromisoformat(after), period, close_at, "Europe/London", full=full)
+def test_days_keep_to_the_wall_clock(after, period, close_at, whole, expected):
+    close = next_close(datetime.fromisoformat(after), period, close_at, "Europe/London", full=whole)
     assert close == datetime.fromisoformat(expected)
 
 
