@@ -102,8 +102,8 @@ _RULES = {
     ),
     "C23": (
         "Warships",
-        "A fleet with warships needs {warships}+ and destroys an orbital defence. Only high alert "
-        "({high_alert}+ to build) stops it.",
+        "A fleet with warships needs {warships}+ and destroys an orbital defence. Only a defence "
+        "on high alert ({high_alert}+) stops it.",
     ),
     "R1": (
         "The number",
@@ -178,8 +178,9 @@ _RULES = {
         "too on {high_alert}+. High alert stops one fleet of any kind"
         "{% if alert_days %}, or ends after "
         "{alert_days|count(options.period_name)}{% endif %}"
-        ".{% if orbit_battle %} A standing defence gets a free {high_alert}+ roll against "
-        "warships, and those that beat it land only their beacon that day.{% endif %}"
+        ".{% if orbit_battle %} A standing defence that sights warships goes on high alert on a "
+        "free {high_alert}+ roll. Warships that destroy it land only their beacon that day."
+        "{% endif %}"
         " With no defence, the site's owner gets a free "
         "{unprepared_defence}+ roll against a fleet without warships. A defence covers its "
         "planet, lets its owner's allies by, and falls with its owner's last region there. No get "

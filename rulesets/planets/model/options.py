@@ -107,7 +107,7 @@ class PlanetsOptions(Options):
         int, FLEETS("The roll with which an unprepared defence stops a fleet", 0, 9)
     ] = 7
     orbit_battle: Annotated[
-        bool, FLEETS("Warships must fight an orbital defence, and land no troops that day")
+        bool, FLEETS("A defence that sights warships may go on high alert, and delays their troops")
     ] = True
     beachhead: Annotated[
         int, FLEETS("The most regions that a landing takes, short of trips", 1, 30)

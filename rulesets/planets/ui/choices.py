@@ -18,7 +18,7 @@ Filled = Mapping[str, Any]
 _PURPOSES = {
     "teleporter": "lets your troops follow a beacon",
     "beacon": "lets allies come to your capital",
-    "orbit": "stops fleets, unless warships beat it",
+    "orbit": "stops fleets, but warships only on high alert",
 }
 
 

@@ -102,7 +102,7 @@ def test_warships_need_eight_and_destroy_a_standing_defence():
 def test_a_standing_defence_rolls_eight_against_warships_and_a_win_lands_only_the_beacon():
     game = guarded()
     assert fleets.chance(game.view(1), 1, "b5", escort=True) == pytest.approx(0.2872 * 0.7128)
-    assert "for high alert, and stops Aurel's warships" in game.day(1, WARSHIPS, 9, 8)
+    assert "goes on high alert, which stops them" in game.day(1, WARSHIPS, 9, 8)
     assert (game.beacons(), game.state.orbits) == (set(), [Orbit("Bel", 2)])
     assert "but no troops today" in game.act(1, WARSHIPS, TRIPS)
     assert not fleets.expected(game.view(1))
