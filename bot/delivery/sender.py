@@ -97,7 +97,7 @@ class Sender:
         if post.picture:
             try:
                 then = await self._games.as_of(game, post.picture)
-                drawn.append(Attachment.of_map(await self._renderer.map_of(then)))
+                drawn.append(Attachment.of_map(await self._renderer.for_post(then)))
                 drawn += await self._timelapses.story_of(then) if post.story else []
             except Unavailable:
                 raise

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from typing import TypeVar
 from weakref import WeakValueDictionary
@@ -17,10 +18,13 @@ from models import boards
 from models.database import Database, Unavailable
 from rulesets.kernel.scene import Scene
 
+S = TypeVar("S")
 T = TypeVar("T")
 CACHED_BYTES = 64 * 2**20
 STORED_MEGABYTES = 2000
 MAX_DRAWING = 2
+_EASELS = ThreadPoolExecutor(MAX_DRAWING, "drawing")
+"""Each thread that has ever drawn keeps a picture's memory, so always the same few do."""
 
 
 class Renderer:
@@ -31,6 +35,12 @@ class Renderer:
         self._baking: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._drawing = {False: asyncio.Semaphore(MAX_DRAWING), True: asyncio.Semaphore()}
         """Large games queue apart. Loading counts too, or each waiting picture holds a bake."""
+        self._unasked = {large: asyncio.Lock() for large in (False, True)}
+
+    async def for_post(self, campaign: Campaign) -> Picture:
+        """The public map. These go one at a time, so that a rush leaves a thread to players."""
+        async with self._unasked[campaign.large]:
+            return await self.map_of(campaign)
 
     async def map_of(
         self, campaign: Campaign, viewer: int | None = None, around: str | None = None
@@ -72,20 +82,18 @@ class Renderer:
                 bake = bake or await self._new(campaign, digest)
                 if bake.nbytes <= CACHED_BYTES:
                     self._bakes[digest] = bake
-            return await campaign.long_work(work, bake)
+            return await _off_loop(campaign, work, bake)
 
     async def _stored(self, campaign: Campaign, digest: str) -> Bake | None:
         async with self._database.read() as db:
             data = await boards.bake(db, digest)
-        return await campaign.long_work(render.load_bake, data) if data else None
+        return await _off_loop(campaign, render.load_bake, data) if data else None
 
     async def _new(self, campaign: Campaign, digest: str) -> Bake:
         async with self._database.read() as db:
             stored = await boards.atlas(db, digest)
-        bake = await campaign.long_work(
-            lambda: render.bake(msgspec.json.decode(stored, type=Atlas))
-        )
-        data = await campaign.long_work(bake.dump)
+        bake = await _off_loop(campaign, _baked, stored)
+        data = await _off_loop(campaign, Bake.dump, bake)
         if len(data) <= self._room:
             with suppress(Unavailable):  # A full disk is no reason to show no map.
                 await self._store(digest, data)
@@ -98,3 +106,13 @@ class Renderer:
             for other in surplus:
                 await boards.keep_bake(db, other, None)
             await boards.keep_bake(db, digest, data)
+
+
+def _baked(atlas: bytes) -> Bake:
+    return render.bake(msgspec.json.decode(atlas, type=Atlas))
+
+
+async def _off_loop(campaign: Campaign, work: Callable[[S], T], given: S) -> T:
+    if campaign.large:
+        return await campaign.long_work(work, given)
+    return await asyncio.get_running_loop().run_in_executor(_EASELS, work, given)

@@ -66,10 +66,12 @@ class Games:
     async def as_of(self, row: GameRow, revision: int) -> Campaign:
         """A game as it stood at one of its dawns."""
         async with self._database.read() as db:
-            then = await snapshots.at(db, row.id, revision)
+            if revision != row.revision:
+                then = await snapshots.at(db, row.id, revision)
+                past = {"revision": revision, "board": then.board, "packed": then.packed}
+                row = msgspec.structs.replace(row, **past)
             seats = await store.seats_of(db, row.id)
-        past = {"revision": revision, "board": then.board, "packed": then.packed}
-        return await self._assemble(msgspec.structs.replace(row, **past), seats)
+        return await self._assemble(row, seats)
 
     async def dawns(self, campaign: Campaign) -> dict[int, int]:
         async with self._database.read() as db:

@@ -31,7 +31,7 @@ from rulesets.kernel.text import Roster
 NOBODY = -1
 _ALL = slice(None)
 _DIM = 0.52
-_BAND, _ROWS = 2**16, 64
+_BAND, _ROWS = 2**17, 256
 
 
 class _Border(NamedTuple):

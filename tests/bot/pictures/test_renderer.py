@@ -1,3 +1,5 @@
+import asyncio
+
 from sqlalchemy import func, select
 
 from bot.pictures.renderer import Renderer
@@ -21,3 +23,11 @@ async def test_stored_bakes_stay_within_their_room_and_a_dropped_one_is_made_aga
         async with host.database.read() as db:
             assert await db.scalar(select(func.count(boards.c.bake))) == 2
     assert pictures[0] == pictures[1]
+
+
+async def test_a_player_s_picture_does_not_wait_behind_a_rush_of_posts(host, monkeypatch):
+    campaign, drawn = await host.games.get(await host.begin("hills")), []
+    monkeypatch.setattr(render, "draw", lambda *given: drawn.append(given[-1]))
+    posts = [host.renderer.for_post(campaign) for _ in range(8)]
+    await asyncio.gather(*posts, host.renderer.map_of(campaign, around="asked"))
+    assert len(drawn) == 9 and drawn.index("asked") <= 2
