@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from datetime import timedelta
 
 from bot.campaign import Person
-from bot.manage import lobby, powers, seating
+from bot.manage import house_rules, lobby, powers, seating, timetable
 from bot.manage.empires import Wishes
 from models import records, store
 from rulesets.kernel.adjustments import Adjust
@@ -18,6 +18,7 @@ from rulesets.kernel.engine.autoplay import choose, fill_at_random
 from rulesets.kernel.engine.discovery import discover
 from rulesets.kernel.forms import CLOCK, MASTER, Action
 from rulesets.kernel.refusal import Refusal
+from tests.releases.club import gather_club
 from tests.support import table
 
 MOVES_A_WAIT = 60
@@ -32,7 +33,15 @@ class Story:
     seed: int = 1
     chaos: int = 30
     """How many ordinary moves in a hundred are made at random."""
-    own_map: bool = False
+    preset: str = ""
+    own_map: str = ""
+    """The name of one in the server's library."""
+    levels: tuple[str, ...] = ()
+    """Further computers."""
+    club: bool = False
+    """With a team and a proxy, and from a starting position."""
+    amended: dict = field(default_factory=dict)
+    """House rules that change on the second day."""
     late_joiner: bool = False
     rewind: bool = False
     idle: range = range(0)
@@ -49,14 +58,21 @@ class Teller:
     async def tell(self, channel, own=None):
         story, referee = self.story, self.host.referee
         rules = discover()[story.ruleset]
+        preset = house_rules.preset_named(rules, story.preset) if story.preset else {}
         made = await lobby.create(
-            referee, rules, 1, channel, table.MASTER, story.options, story.computers, own
+            referee, rules, 1, channel, table.MASTER, preset | story.options, story.computers, own
         )
         for number in range(1, story.people + 1):
             await seating.join(referee, made.id, Person(number, f"P{number}"), Wishes(), "")
+        for level in story.levels:
+            await seating.add_computers(referee, made.id, table.MASTER, 1, level, level)
+        if story.club:
+            await gather_club(self.host, made.id)
         await lobby.start(referee, made.id, table.MASTER, "start")
-        if story.late_joiner or story.rewind:
+        if story.late_joiner or story.rewind or story.amended:
             await self._play(made.id, table.on_day(2, moves=1))
+        if story.amended:
+            await timetable.change_options(referee, made.id, table.MASTER, story.amended, "amend")
         if story.late_joiner:
             await seating.join(referee, made.id, Person(99, "Latecomer"), Wishes(), "late")
         if story.rewind:

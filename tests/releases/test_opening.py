@@ -7,11 +7,9 @@ from datetime import timedelta
 import pytest
 
 from bot.campaign import Person
-from bot.history import archive, explaining
-from bot.history.export import export
+from bot.history import explaining
 from bot.history.reader import History
 from bot.imports import importing
-from bot.imports.verification import Verification
 from bot.manage import powers
 from bot.manage.library import Library
 from bot.messages.buttons import Address
@@ -22,53 +20,16 @@ from rulesets.kernel.engine.discovery import discover
 from rulesets.kernel.engine.game import load
 from rulesets.kernel.refusal import Refusal
 from tests.releases.record import HERE, facts_of
+from tests.releases.stored import RELEASES, check_it_plays_on, position_of
 from tests.support.records import verified
-from tests.support.shortcuts import migrated
-from tests.support.table import MASTER, Host, on_day, play
+from tests.support.table import MASTER
 
-RELEASES = {
-    path.parent.name: json.loads(path.read_text()) for path in sorted(HERE.glob("*/expected.json"))
-}
-TELLINGS = ("news", "text", "label")
+USUAL = ("-running", "-own-map", "-artwork")
+"""Every game is opened and replayed. Only `make soak` also draws and imports the rest."""
 every_stored_game = pytest.mark.parametrize(
     ("release", "name"),
     [(name, game) for name, kept in RELEASES.items() for game in kept["games"]],
 )
-
-
-@pytest.fixture
-async def reopened(release, tmp_path):
-    host = Host(f"sqlite:///{tmp_path / 'old.db'}")
-    await migrated(host.database, HERE / release / "margrave.db.gz")
-    yield host
-    await host.database.close()
-
-
-def position_of(game):
-    """Without what is kept only to be told, which the first revision kept as sentences."""
-
-    def pruned(value):
-        if isinstance(value, dict):
-            return {key: pruned(inner) for key, inner in value.items() if key not in TELLINGS}
-        return [pruned(inner) for inner in value] if isinstance(value, list) else value
-
-    position = pruned(json.loads(game.dump(canonical=True)))
-    turn = position["state"].get("position", {}).get("turn", {})
-    turn["orders"] = len(turn.get("orders", ()))
-    return position
-
-
-async def check_it_plays_on(host, game_id):
-    """A finished game has only to be exported again."""
-    campaign = await host.games.get(game_id)
-    if not campaign.over:
-        game = await play(host, game_id, on_day(campaign.game.summary().day + 1))
-        assert not game.ledger.result
-        campaign = await powers.unseal(host.referee, game_id, MASTER, "a later export")
-    check = Verification(archive.read(await export(host.database, campaign), 64))
-    assert len(list(check.links())) == campaign.row.revision
-    assert not check.replay.skipped
-    assert position_of(check.replay.game) == position_of(campaign.game)
 
 
 def test_every_game_is_stored():
@@ -77,7 +38,7 @@ def test_every_game_is_stored():
 
 
 @every_stored_game
-async def test_a_stored_database_opens_and_plays_on(release, name, reopened, shared_bakes):
+async def test_a_stored_database_opens_and_plays_on(release, name, reopened, shared_bakes, full):
     expected = RELEASES[release]["games"][name]
     campaign = await reopened.games.find(1, expected["channel"])
     assert facts_of(campaign) == expected["facts"]
@@ -85,7 +46,8 @@ async def test_a_stored_database_opens_and_plays_on(release, name, reopened, sha
     assert [seat.user_id for seat in campaign.seats] == expected["users"]
     assert any(post.picture for post in await reopened.posts(campaign.id))
     first_day = await reopened.games.as_of(campaign.row, 1)
-    assert (await Renderer(reopened.database).map_of(first_day)).png.startswith(b"\x89PNG")
+    if full or name.endswith(USUAL):
+        assert (await Renderer(reopened.database).map_of(first_day)).png.startswith(b"\x89PNG")
     check = verified((HERE / release / f"{name}.json.gz").read_bytes())
     assert not check.replay.skipped and check.chain.head == expected["head"]
     assert position_of(check.replay.game) == position_of(campaign.game)
@@ -111,7 +73,9 @@ async def test_a_stored_library_opens(release, reopened):
 
 
 @every_stored_game
-async def test_a_stored_export_is_imported_and_plays_on(release, name, host):
+async def test_a_stored_export_is_imported_and_plays_on(release, name, host, full):
+    if not (full or name.endswith(USUAL) or name == "planets"):
+        pytest.skip("Left to make soak.")
     data = (HERE / release / f"{name}.json.gz").read_bytes()
     campaign = await importing.take_in(host.referee, 2, 2, MASTER, data, "import")
     assert facts_of(campaign) == RELEASES[release]["games"][name]["facts"]
@@ -139,7 +103,7 @@ async def test_old_entries_show_as_they_were_stored(release, reopened):
     assert taking.seats and "The sums" in await explaining.explain(history, taking)
 
 
-@pytest.mark.parametrize("release", ["e600a8d"])
+@pytest.mark.parametrize("release", sorted(RELEASES.keys() - {"0.1"}))
 @pytest.mark.parametrize("ruleset", discover())
 async def test_a_game_is_rewound_to_a_dawn_of_an_earlier_release(release, ruleset, reopened):
     channel = RELEASES[release]["games"][f"{ruleset}-running"]["channel"]
@@ -160,7 +124,7 @@ async def test_a_figure_that_was_stored_with_its_cost_keeps_both(release, reopen
     assert (upgraded.figure, upgraded.figure_cost) == ("Ogre, Bloody", 90)
 
 
-@pytest.mark.parametrize("release", ["e600a8d"])
+@pytest.mark.parametrize("release", sorted(RELEASES.keys() - {"0.1"}))
 async def test_the_buttons_of_a_panel_that_was_left_open_still_work(release, reopened):
     """The list is of all that the release's panels offered in its stored games."""
     dead = []
