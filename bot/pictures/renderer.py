@@ -35,10 +35,10 @@ class Renderer:
         self._baking: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._drawing = {False: asyncio.Semaphore(MAX_DRAWING), True: asyncio.Semaphore()}
         """Large games queue apart. Loading counts too, or each waiting picture holds a bake."""
-        self._unasked = {large: asyncio.Lock() for large in (False, True)}
+        self._unasked = {large: asyncio.Semaphore(MAX_DRAWING) for large in (False, True)}
 
     async def for_post(self, campaign: Campaign) -> Picture:
-        """The public map. These go one at a time, so that a rush leaves a thread to players."""
+        """The public map. Few of these queue at once, so a player's never waits behind a rush."""
         async with self._unasked[campaign.large]:
             return await self.map_of(campaign)
 

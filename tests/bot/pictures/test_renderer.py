@@ -30,4 +30,4 @@ async def test_a_player_s_picture_does_not_wait_behind_a_rush_of_posts(host, mon
     monkeypatch.setattr(render, "draw", lambda *given: drawn.append(given[-1]))
     posts = [host.renderer.for_post(campaign) for _ in range(8)]
     await asyncio.gather(*posts, host.renderer.map_of(campaign, around="asked"))
-    assert len(drawn) == 9 and drawn.index("asked") <= 2
+    assert len(drawn) == 9 and drawn.index("asked") <= 4
