@@ -22,4 +22,5 @@ def test_a_game_put_in_its_own_folder_gets_commands_a_panel_a_map_and_conformanc
     assert run.returncode == 0, run.stdout
     suites = {path.name for path in (ROOT / "tests/conformance").glob("test_*.py")}
     passed = {name for name in suites if f"PASSED tests/conformance/{name}" in run.stdout}
-    assert suites - passed == {"test_promises.py"}  # Hills has no prices, and no table battles.
+    # Hills has no prices, and no table battles.
+    assert suites - passed == {"test_promises.py", "test_club_nights.py"}
