@@ -46,7 +46,10 @@ def _race(now: Summary, before: Summary) -> str:
         if len(best) == len(now.standings):
             return f"Everybody gains {count(most, *now.counts)}."
         verb, each = ("gains", "") if len(best) == 1 else ("gain", " each")
-        return f"{_named(best)} {verb} most: {count(most, *now.counts)}{each}."
+        than_others = " most:" * any(0 < gain < most for gain in gained.values())
+        return f"{_named(best)} {verb}{than_others} {count(most, *now.counts)}{each}."
+    if len(ahead) == len(now.standings) > 2:
+        return "Everybody is level."
     return f"{_named(ahead)} keeps the lead." if len(ahead) == 1 else f"{_named(ahead)} are level."
 
 

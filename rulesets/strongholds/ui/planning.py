@@ -10,6 +10,7 @@ from rulesets.strongholds.computer import computer
 from rulesets.strongholds.computer.scout import Scout
 from rulesets.strongholds.model.actions import Move, WholeDay
 from rulesets.strongholds.model.catalogue import ITEMS
+from rulesets.strongholds.model.state import March
 from rulesets.strongholds.model.world import World, worth
 from rulesets.strongholds.rules import building, marches
 
@@ -19,12 +20,14 @@ def _ordering(world: World) -> bool:
 
 
 def _forces(world: World, action: Action) -> tuple[int, int] | None:
-    """The points that march on foreign land, and those that are known to be there."""
+    """All the points that would march on that foreign land, and those known to be there."""
     seat = world.viewer
     if seat and isinstance(action, Move) and not world.holds(seat, action.to):
         with suppress(Refusal):
-            minis = world.realm(seat).minis
-            sent = worth(minis[id] for id in marches.march(world, seat, action).minis)
+            realm = world.realm(seat)
+            joined = [o for o in realm.orders if isinstance(o, March) and o.path[-1] == action.to]
+            parties = [*joined, marches.march(world, seat, action)]
+            sent = worth(realm.minis[id] for party in parties for id in party.minis)
             return sent, Scout(world, seat).defence(action.to)
     return None
 
@@ -35,7 +38,7 @@ def _quote(world: World, action: Action, after: World | None) -> str | None:
     sent, met = forces
     if not met:
         return "No enemy is known to be there."
-    return f"Odds: {sent} points against about {met}, going by what you have seen."
+    return f"Odds: {sent} points in all against about {met}, going by what you have seen."
 
 
 def _ticket(world: World, action: Action, after: World | None) -> str:

@@ -21,6 +21,9 @@ def standing(*scores):
     [
         ((5, 6, 1), "⟦2⟧ takes the lead."),
         ((6, 3, 3), "⟦3⟧ gains most: 2 territories."),
+        ((5, 3, 2), "⟦3⟧ gains 1 territory."),
+        ((3, 3, 3), "⟦3⟧ gains 2 territories."),
+        ((1, 1, 1), "Everybody is level."),
         ((6, 4, 2), "Everybody gains 1 territory."),
         ((5, 2, 1), "⟦1⟧ keeps the lead."),
     ],

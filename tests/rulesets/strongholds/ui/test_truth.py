@@ -36,3 +36,10 @@ def test_a_port_that_can_also_be_marched_to_can_be_sailed_to_by_taps():
     for to, ways in {"b": ["land", "boat"], "g": ["boat"]}.items():
         filled = {"origin": "a", "minis": ("half",), "to": to}
         assert [c.value for c in RULESET.choices(war.view(1), Move, "way", filled)] == ways
+
+
+def test_the_odds_of_a_march_count_those_already_ordered_to_the_same_place():
+    war = War({"b": [500, 100], "d": [300, 100]}, {"c": [200]})
+    war.act(1, Move("b", "c", "1x500"))
+    ticket = RULESET.planning.ticket(war.view(1), Move("d", "c", "1x300"), None)
+    assert ticket.startswith("800 ")
