@@ -40,6 +40,6 @@ def test_a_port_that_can_also_be_marched_to_can_be_sailed_to_by_taps():
 
 def test_the_odds_of_a_march_count_those_already_ordered_to_the_same_place():
     war = War({"b": [500, 100], "d": [300, 100]}, {"c": [200]})
-    war.act(1, Move("b", "c", "1x500"))
-    ticket = RULESET.planning.ticket(war.view(1), Move("d", "c", "1x300"), None)
+    war.act(1, Move("b", ("1x500",), "c"))
+    ticket = RULESET.planning.ticket(war.view(1), Move("d", ("1x300",), "c"), None)
     assert ticket.startswith("800 ")
