@@ -146,7 +146,9 @@ class Easel:
         steps = ((at[0] + dx * _HEAD, at[1] + dy * _HEAD // 2) for dx, dy in _RINGS if dy or dx)
         boxes = (self._floor.nudged(Box.around(*spot, *sticker.image.size)) for spot in steps)
         corner = self._floor.nudged(Box.around(0, 0, *sticker.image.size))
-        box = next(filter(self._floor.is_free, boxes), corner)
+        box = next(filter(self._floor.is_free, boxes), None if self.tickets else corner)
+        if box is None:
+            return  # The words above the picture have it too.
         edge = min(max(at[0], box.left + _HEAD), box.right - _HEAD), box.centre[1]
         for colour, breadth in ((self._paper, 16), (self._ink, 8)):
             self._pen.line([at, edge], colour, breadth)

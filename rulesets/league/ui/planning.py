@@ -42,7 +42,8 @@ def _ticket(world: World, action: Action, after: World | None) -> str:
     if (found := _prospect(world, action, after)) is None:
         return ""
     price, percent = found
-    return f"{price} EP" + f" · wins about {percent}%" * (percent is not None)
+    cost = f"{price} EP" if price else "Free"
+    return cost + f" · wins about {percent}%" * (percent is not None)
 
 
 def _too_dear(world: World) -> dict[str, int]:

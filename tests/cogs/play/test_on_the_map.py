@@ -2,6 +2,7 @@
 
 import re
 from io import BytesIO
+from itertools import combinations
 from math import dist
 
 import pytest
@@ -113,6 +114,12 @@ async def test_an_attack_has_its_price_and_odds_beside_its_arrow(server, paintin
     assert re.fullmatch(rf"\d+ EP · wins about {percent}%", text) and text.split()[0] in panel.text
     assert dist(box.centre, painting.easel.pixel(painting.plans[0].end)) < painting.image.width / 3
     assert text in panel.message.attachments[0].description
+
+    for number in range(40):  # More than there is room for.
+        painting.easel.ticket(painting.plans[0].end, text + "!" * number)
+    for one, other in combinations(painting.easel.tickets, 2):
+        apart = one.right <= other.left or other.right <= one.left
+        assert apart or one.bottom <= other.top or other.bottom <= one.top
 
 
 async def test_a_capital_chosen_in_advance_is_drawn_for_its_chooser_alone(server, paintings):
