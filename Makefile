@@ -6,7 +6,7 @@ BIN := .venv/bin
 # The tests start many processes, and without bytecode each spends seconds on compiling.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: setup demo run test soak lint format docs
+.PHONY: setup demo run test test-long soak lint format docs
 
 setup: .venv/.synced
 
@@ -17,11 +17,14 @@ run: setup
 	$(BIN)/margrave run
 
 # Or glibc gives back the memory of every picture, and faults it in again for the next.
-test: export MALLOC_MMAP_THRESHOLD_ := 33554432
-test: export MALLOC_TRIM_THRESHOLD_ := 268435456
-test: export OPENBLAS_NUM_THREADS := 1
+test test-long: export MALLOC_MMAP_THRESHOLD_ := 33554432
+test test-long: export MALLOC_TRIM_THRESHOLD_ := 268435456
+test test-long: export OPENBLAS_NUM_THREADS := 1
 test: setup
-	$(BIN)/pytest -n auto --dist worksteal -rfEs
+	$(BIN)/pytest -n auto --dist worksteal -rfEs -m "not long"
+
+test-long: setup
+	$(BIN)/pytest -n auto --dist worksteal -rfEs -m long
 
 soak: setup
 	SOAK=1 $(BIN)/pytest -rfEs -m soak

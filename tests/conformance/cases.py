@@ -70,7 +70,9 @@ USUAL = [Case(ruleset, 3) for ruleset in RULESETS.values()]
 SWITCHED = [case for ruleset in RULESETS.values() for case in _switched(ruleset)]
 every_ruleset = _parametrize("ruleset", RULESETS.values())
 usual_cases = _parametrize("case", USUAL)
-all_cases = _parametrize("case", USUAL + SWITCHED)
+all_cases = _parametrize(
+    "case", USUAL + [pytest.param(case, marks=pytest.mark.long) for case in SWITCHED]
+)
 
 
 def moments(playout, every=1):

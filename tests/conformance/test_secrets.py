@@ -74,15 +74,20 @@ def compare_forks(playout, rng):
 
 
 @every_ruleset
-def test_changing_a_secret_changes_nothing_for_those_not_told(ruleset, full):
-    check_secrets((c for c in USUAL + SWITCHED if c.ruleset is ruleset), every=5 if full else 13)
+def test_changing_a_secret_changes_nothing_for_those_not_told(ruleset):
+    check_secrets(case for case in USUAL if case.ruleset is ruleset)
 
 
-def check_secrets(cases, every=5):
+@pytest.mark.long
+def test_secrets_are_kept_under_every_switch():
+    check_secrets(SWITCHED)
+
+
+def check_secrets(cases):
     rng, checked = Rng(b"secrets"), 0
     for case in cases:
         playout = case.playout()
-        checked += sum(compare_forks(playout, rng) for _ in moments(playout, every))
+        checked += sum(compare_forks(playout, rng) for _ in moments(playout, every=5))
     assert checked, "no secret was ever found to change"
 
 

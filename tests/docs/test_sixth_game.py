@@ -5,10 +5,13 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 ROOT = Path(__file__).parents[2]
 PARTS = ("bot", "cogs", "maps", "migrations", "models", "rulesets", "tests")
 
 
+@pytest.mark.long
 def test_a_game_put_in_its_own_folder_gets_commands_a_panel_a_map_and_conformance(tmp_path):
     for part in PARTS:
         shutil.copytree(ROOT / part, tmp_path / part)

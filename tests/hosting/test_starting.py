@@ -3,6 +3,8 @@
 import asyncio
 from datetime import timedelta
 
+import pytest
+
 from tests.support.process import until
 from tests.support.stub import APPLICATION
 
@@ -13,6 +15,7 @@ def commands_of(venue):
     return f"PUT /applications/{APPLICATION}/guilds/{venue.guild}/commands"
 
 
+@pytest.mark.long
 async def test_start_up_outlasts_an_outage_and_every_server_gets_its_commands(rig):
     slow, failing, sound = [await rig.game() for _ in range(3)]
     troubles, answered = rig.stub.troubles, asyncio.Event()
@@ -53,6 +56,7 @@ async def test_the_last_logins_of_a_day_are_never_spent(rig):
     assert await process.end() == 0 and "GET /gateway/" not in rig.stub.calls
 
 
+@pytest.mark.long
 async def test_no_day_closes_while_its_server_is_unavailable(rig):
     from_start, later, sound = [await rig.game() for _ in range(3)]
     rig.stub.unavailable.add(from_start.guild)

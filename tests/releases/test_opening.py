@@ -25,10 +25,13 @@ from tests.support.records import verified
 from tests.support.table import MASTER
 
 USUAL = ("-running", "-own-map", "-artwork")
-"""Every game is opened and replayed. Only `make soak` also draws and imports the rest."""
 every_stored_game = pytest.mark.parametrize(
     ("release", "name"),
-    [(name, game) for name, kept in RELEASES.items() for game in kept["games"]],
+    [
+        pytest.param(name, game, marks=() if game.endswith(USUAL) else pytest.mark.long)
+        for name, kept in RELEASES.items()
+        for game in kept["games"]
+    ],
 )
 
 
@@ -38,7 +41,7 @@ def test_every_game_is_stored():
 
 
 @every_stored_game
-async def test_a_stored_database_opens_and_plays_on(release, name, reopened, shared_bakes, full):
+async def test_a_stored_database_opens_and_plays_on(release, name, reopened, shared_bakes):
     expected = RELEASES[release]["games"][name]
     campaign = await reopened.games.find(1, expected["channel"])
     assert facts_of(campaign) == expected["facts"]
@@ -46,8 +49,7 @@ async def test_a_stored_database_opens_and_plays_on(release, name, reopened, sha
     assert [seat.user_id for seat in campaign.seats] == expected["users"]
     assert any(post.picture for post in await reopened.posts(campaign.id))
     first_day = await reopened.games.as_of(campaign.row, 1)
-    if full or name.endswith(USUAL):
-        assert (await Renderer(reopened.database).map_of(first_day)).png.startswith(b"\x89PNG")
+    assert (await Renderer(reopened.database).map_of(first_day)).png.startswith(b"\x89PNG")
     check = verified((HERE / release / f"{name}.json.gz").read_bytes())
     assert not check.replay.skipped and check.chain.head == expected["head"]
     assert position_of(check.replay.game) == position_of(campaign.game)
@@ -73,9 +75,7 @@ async def test_a_stored_library_opens(release, reopened):
 
 
 @every_stored_game
-async def test_a_stored_export_is_imported_and_plays_on(release, name, host, full):
-    if not (full or name.endswith(USUAL) or name == "planets"):
-        pytest.skip("Left to make soak.")
+async def test_a_stored_export_is_imported_and_plays_on(release, name, host):
     data = (HERE / release / f"{name}.json.gz").read_bytes()
     campaign = await importing.take_in(host.referee, 2, 2, MASTER, data, "import")
     assert facts_of(campaign) == RELEASES[release]["games"][name]["facts"]

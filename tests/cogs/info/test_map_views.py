@@ -113,6 +113,7 @@ async def test_a_timelapse_is_the_same_for_everybody(secret_hills, server):
     assert stories[0] == stories[1]
 
 
+@pytest.mark.long
 async def test_the_text_map_names_every_place_and_goes_in_a_file_when_it_is_long(server):
     await server.create("planets", [], computers=19, players_per_planet=1)
     await server.do(server.ann, "join", name="*Ann* of ~Here~")

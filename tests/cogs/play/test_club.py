@@ -120,6 +120,7 @@ def winner_of(battle):
     return 2 if 2 in battle.sides else battle.attacker
 
 
+@pytest.mark.long
 async def test_a_club_of_eight_moves_in_at_week_four_and_plays_four_thursdays(server):
     club, commands = await move_in(server)
     assert commands <= 10 and "Week 4 of 7" in server.dispatches[-1].content

@@ -2,6 +2,7 @@
 
 import io
 
+import pytest
 from PIL import Image
 
 from bot.messages import markup
@@ -35,6 +36,7 @@ async def picture(panel):
     return await panel.message.attachments[0].read()
 
 
+@pytest.mark.long
 async def test_a_season_is_played_by_slash_commands_and_a_latecomer_by_buttons(server):
     """Ann types what the computer would play."""
     ann, bob, typed = server.ann, server.bob, set()
@@ -163,6 +165,7 @@ async def test_the_map_closes_in_on_a_player_or_a_tile(server):
     assert "no place called" in await server.refused(server.ann, "fealty annex", tiles="ZZ999")
 
 
+@pytest.mark.long
 async def test_the_dispatch_of_two_hundred_players_at_war_is_posted_as_one_message(server):
     await server.begin("fealty", [server.ann, server.bob])
     await install(server.env.bot.referee, (await server.campaign()).id, ready(200))

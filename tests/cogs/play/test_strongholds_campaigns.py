@@ -50,6 +50,7 @@ class Campaign:
 
 
 @pytest.mark.parametrize("battles", ["auto", "table"])
+@pytest.mark.long
 async def test_a_campaign_of_works_boats_and_veterans_is_played_to_the_last_side(server, battles):
     ann, bob = server.ann, server.bob
     await server.begin("strongholds", [ann, bob], battles=battles, auto_ratio="none")

@@ -80,6 +80,7 @@ def test_one_seed_gives_one_atlas_which_survives_storage():
     assert msgspec.json.decode(msgspec.json.encode(atlas), type=Atlas) == atlas
 
 
+@pytest.mark.long
 def test_the_largest_board_has_short_names_that_nobody_will_confuse():
     namer = naming.Namer(3)
     names = [namer.name().lower() for _ in range(21 * 41)]

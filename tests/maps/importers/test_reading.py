@@ -150,6 +150,7 @@ def test_each_limit_is_held(monkeypatch, limit, value, data, cause):
 @every_format
 @settings(max_examples=8)
 @given(st.sets(st.tuples(st.integers(0, 5), st.integers(0, 3)), min_size=3, max_size=14))
+@pytest.mark.long
 def test_any_grid_keeps_its_borders_and_ends_in_one_piece(write, spots):
     cells = {f"Land{chr(65 + n)}": at for n, at in enumerate(sorted(spots))}
     imported = chart_of(*write(cells))
@@ -168,6 +169,7 @@ def is_sound(imported):
 @every_format
 @settings(max_examples=25)
 @given(st.integers(0, 2**32).map(Random))
+@pytest.mark.long
 def test_a_damaged_file_is_read_soundly_or_refused(write, random):
     files = [bytearray(data) for data in write()]
     for _ in range(random.randint(1, 3)):
@@ -185,6 +187,7 @@ def test_a_damaged_file_is_read_soundly_or_refused(write, random):
 @pytest.mark.parametrize("kind", ["geojson", "topojson", "azgaar", "own"])
 @settings(max_examples=40)
 @given(st.integers(0, 2**32).map(Random))
+@pytest.mark.long
 def test_json_with_any_value_in_any_place_is_read_soundly_or_refused(kind, random):
     document = node = json.loads(FORMATS[kind]()[0])
     while True:

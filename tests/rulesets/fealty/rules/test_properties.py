@@ -38,6 +38,7 @@ def check_whole(state):
 
 @pytest.mark.clause("R6")
 @pytest.mark.parametrize("seed", range(6))
+@pytest.mark.long
 def test_fealty_never_forms_a_cycle_in_a_crowd_that_does_anything_the_panel_offers(seed):
     rng, tiles = Rng(b"crowd", str(seed)), hexes.ring("M50", 1) + hexes.ring("M50", 2)
     colours = ("red", "red", "black", "black", "blue", "grey")
@@ -81,6 +82,7 @@ def test_tithes_neither_make_nor_lose_gold(holdings, pairs):
     assert min(game.gold()) >= 0
 
 
+@pytest.mark.long
 def test_computers_convert_swear_defect_and_fight_and_leave_the_world_whole():
     deeds = Counter()
     for seed in range(3):
