@@ -45,6 +45,14 @@ def warning(world: World, action: Action) -> str | None:
             lines = _setbacks(world, seat, forecast.forecast(world, seat, promoted), action.target)
         case actions.Release() if ranked:
             lines = ["This takes all your attacks, so those that you have ordered are withdrawn."]
+        case pacts.Propose(empire=other) | pacts.Accept(empire=other) if (
+            world.state.pacts_for_today
+        ):
+            lines = [
+                f"As allies, your attack on {world.name(sortie.target)} would be a betrayal."
+                for sortie in ranked
+                if world.owner(sortie.target) == other
+            ]
         case pacts.BreakPact(empire=other):
             lines = [f"The alliance is off at once, and only {empire(other)} can agree to another."]
         case Done():

@@ -6,7 +6,7 @@ from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.text import plain
 from rulesets.league import RULESET
 from rulesets.league.model.actions import Attack, GiveGift, Share
-from rulesets.shared.pacts import Propose
+from rulesets.shared.pacts import Accept, Propose
 from tests.support.games.league import ROSTER, Match, row
 
 
@@ -58,3 +58,11 @@ def test_the_last_day_offers_no_alliance_for_tomorrow():
     assert all(prompt.form is not Propose for prompt in RULESET.prompts(match.view(1)))
     with pytest.raises(Refusal, match="last day"):
         RULESET.vet(match.view(1), Propose(2))
+
+
+@pytest.mark.parametrize("pact", [Propose(2), Accept(2)])
+def test_a_pact_with_an_empire_that_is_already_under_attack_is_warned_of(pact):
+    match = Match(row("b"), row("c"))
+    assert not warning(match, pact)
+    match.attack(1, "c2", size=300)
+    assert warning(match, pact) == "As allies, your attack on C2 would be a betrayal."
