@@ -16,8 +16,8 @@ from models.store import COMPUTERS as COMPUTERS
 from models.store import GameRow, SeatRow, Tenure
 from rulesets.kernel.engine import menus
 from rulesets.kernel.engine.game import Game
-from rulesets.kernel.names import Choice
-from rulesets.kernel.refusal import Refusal
+from rulesets.kernel.names import Choice, find
+from rulesets.kernel.refusal import GAME_OVER, Refusal
 from rulesets.kernel.ruleset import AnyRuleset
 from rulesets.kernel.text import Empire, GameRoster, Roster, code, listing
 
@@ -103,6 +103,24 @@ class Campaign:
             f"uses {code('/game start')}."
         )
 
+    def require_unfinished(self) -> None:
+        if self.over:
+            raise Refusal(GAME_OVER)
+
+    def require_period(self, period: int) -> None:
+        """The dice period in which a button was drawn."""
+        if period != self.started().ledger.period:
+            raise Refusal("That button is from before the last close, so nothing was done.")
+
+    def require_seat(self, person: Person, seat: int) -> None:
+        if seat not in self.seats_of(person):
+            raise Refusal("That seat is no longer yours.")
+
+    def seats_out(self) -> set[int]:
+        return (
+            {row.seat for row in self.game.summary().standings if row.out} if self.game else set()
+        )
+
     def user_at(self, seat: int) -> int | None:
         """Who holds a seat now: of a team, its first member."""
         return None if self.by_computer(seat) else self.seats[seat - 1].user_id
@@ -172,8 +190,7 @@ class Campaign:
 
         A proxy has no tenure, so a seat that is off Discord never consents.
         """
-        out = [row.seat for row in self.game.summary().standings if row.out] if self.game else []
-        others = {seat.number for seat in self.seats}.difference(held, out)
+        others = {seat.number for seat in self.seats}.difference(held, self.seats_out())
         return {
             each["user"]
             for each in self.tenures()
@@ -205,6 +222,9 @@ class Campaign:
         """Text in which each mention of a player is replaced by their empire's name."""
         names = {str(u): s.name for s in reversed(self.seats) for u in self.team_at(s.number)}
         return re.sub(r"<@!?(\d+)>", lambda mention: names.get(mention[1], mention[0]), typed)
+
+    def seat_named(self, typed: str) -> int:
+        return int(find(self.with_empires_named(typed), menus.empires(self.roster), "empire").value)
 
     def is_master(self, person: Person) -> bool:
         return person.manages_server or person.id in (self.row.master_id, *self.row.deputies)

@@ -20,7 +20,6 @@ from bot.manage import empires, seating
 from bot.manage.empires import Wishes
 from bot.manage.powers import byline
 from bot.messages import posts
-from bot.messages.buttons import key
 from bot.messages.dispatch import ending, proof
 from bot.messages.markup import markdown
 from bot.messages.posts import MAX_BUTTONS, Post
@@ -38,14 +37,13 @@ from models.documents.snapshots import SnapshotRow
 from models.store import SeatRow
 from rulesets.kernel.engine.controls import Imported
 from rulesets.kernel.engine.game import Game
-from rulesets.kernel.engine.procedure import seat_offer
 from rulesets.kernel.forms import MASTER
 from rulesets.kernel.journal import journal
 from rulesets.kernel.journal.chain import Flaw
 from rulesets.kernel.journal.journal import Entry, Face
 from rulesets.kernel.journal.replay import MAX_SEATS
 from rulesets.kernel.refusal import Refusal
-from rulesets.kernel.text import SEAT_MARK, bold, clean, code, count, plain
+from rulesets.kernel.text import SEAT_MARK, bold, clean, code, count
 
 UPLOAD_MEGABYTES = 25
 UNPACKED_MEGABYTES = 64
@@ -313,8 +311,7 @@ def _arrival(campaign: Campaign, master: Person, checked: Checked) -> Post:
 
 
 def _claims(campaign: Campaign) -> list[Post]:
-    offers = [seat_offer(seat) for seat in seating.seats_on_offer(campaign)]
-    keys = [key(plain(o.label, campaign.roster), "offer", campaign.id, o.key) for o in offers]
+    keys = seating.offer_keys(campaign)
     text = f"Take your old seat back.\n{posts.deadline_line(campaign)}"
     pages = [keys[at : at + MAX_BUTTONS] for at in range(0, len(keys), MAX_BUTTONS)]
     return [Post(text, keys=tuple(page)) for page in pages] or [Post(posts.deadline_line(campaign))]

@@ -23,7 +23,7 @@ from rulesets.kernel.dice import commitment
 from rulesets.kernel.engine import reading
 from rulesets.kernel.engine.autoplay import campaign_id
 from rulesets.kernel.journal import journal
-from rulesets.kernel.refusal import GAME_OVER, Refusal
+from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.ruleset import AnyRuleset
 from rulesets.kernel.text import bold, code, count, listing
 
@@ -180,8 +180,7 @@ async def call_off(referee: Referee, game_id: int, master: Person) -> None:
 
 def check_unstarted(campaign: Campaign, master: Person) -> None:
     campaign.require_master(master)
-    if campaign.over:
-        raise Refusal(GAME_OVER)
+    campaign.require_unfinished()
     if campaign.game:
         raise Refusal(
             f"The game has already started, so its setup is fixed. Try {code('/status')}."

@@ -12,15 +12,13 @@ from bot.referee.transaction import GameTransaction
 from maps.drawing.palette import COLOURS
 from rulesets.kernel.engine.controls import Resign
 from rulesets.kernel.forms import CLOCK
-from rulesets.kernel.refusal import GAME_OVER, Refusal
+from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.text import bold, listing
 
 
 def check_own(campaign: Campaign, person: Person, seat: int) -> None:
-    if campaign.over:
-        raise Refusal(GAME_OVER)
-    if seat not in campaign.seats_of(person):
-        raise Refusal("That seat is no longer yours.")
+    campaign.require_unfinished()
+    campaign.require_seat(person, seat)
 
 
 async def restyle(

@@ -6,9 +6,9 @@ from bot.campaign import COMPUTER, UNCLAIMED, Campaign, Person
 from bot.manage import board_choice, empires, founding, lobby, members, own_empire, powers
 from bot.manage.empires import Wishes
 from bot.messages import terms
-from bot.messages.buttons import key
+from bot.messages.buttons import Key, key
 from bot.messages.markup import markdown
-from bot.messages.posts import Post
+from bot.messages.posts import Post, offer_key
 from bot.referee.referee import Referee
 from bot.referee.transaction import GameTransaction
 from maps.atlas import Atlas
@@ -16,9 +16,9 @@ from models import store
 from models.store import SeatRow, Tenure
 from rulesets.kernel.context import LEVELS, Level
 from rulesets.kernel.engine.controls import Admit, Hand
-from rulesets.kernel.engine.procedure import open_seats
+from rulesets.kernel.engine.procedure import open_seats, seat_offer
 from rulesets.kernel.forms import CLOCK
-from rulesets.kernel.refusal import GAME_OVER, Refusal
+from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.text import bold, clean, code, count, empire
 
 Newcomer = Callable[[Campaign], SeatRow]
@@ -50,6 +50,10 @@ def seats_on_offer(campaign: Campaign) -> list[int]:
     return sorted(playing & left | set(open_seats(game)))
 
 
+def offer_keys(campaign: Campaign) -> list[Key]:
+    return [offer_key(campaign, seat_offer(seat)) for seat in seats_on_offer(campaign)]
+
+
 def _is_vacant(campaign: Campaign, seat: SeatRow) -> bool:
     return campaign.by_computer(seat.number) or not (seat.user_id or seat.off_discord)
 
@@ -67,7 +71,7 @@ async def join(
     wishes = await founding.checked(referee.games, await referee.games.get(game_id), wishes)
     async with referee.transaction(game_id) as transaction:
         campaign = transaction.campaign
-        _check_open(campaign)
+        campaign.require_unfinished()
         own = _own_seat(campaign, person)
         if own:
             restyling = wishes != Wishes()
@@ -164,7 +168,7 @@ async def take_over(
 async def leave(referee: Referee, game_id: int, person: Person, trigger: str) -> Campaign:
     async with referee.transaction(game_id) as transaction:
         campaign = transaction.campaign
-        _check_open(campaign)
+        campaign.require_unfinished()
         seat = campaign.seat_of(person)
         if campaign.game is None:
             await _unseat(transaction, [campaign.seats[seat - 1]])
@@ -281,19 +285,12 @@ async def _unseat(transaction: GameTransaction, leaving: list[SeatRow], how: str
         await transaction.post(terms.correction(transaction.campaign))
 
 
-def _check_open(campaign: Campaign) -> None:
-    if campaign.over:
-        raise Refusal(GAME_OVER)
-
-
 def _fallen(campaign: Campaign) -> set[int]:
     """The seats that are out of a game in which their players could begin again."""
     game = campaign.game
     if game is None or not game.ruleset.joinable(game.view(None)):
         return set()
-    return {row.seat for row in game.summary().standings if row.out}.difference(
-        game.ledger.conceded
-    )
+    return campaign.seats_out().difference(game.ledger.conceded)
 
 
 def is_playing(campaign: Campaign, person: Person) -> bool:
@@ -321,7 +318,7 @@ def _check_unseated(campaign: Campaign, person: Person) -> None:
 
 
 def check_room(campaign: Campaign, newcomers: list[Newcomer]) -> None:
-    _check_open(campaign)
+    campaign.require_unfinished()
     game, ruleset = campaign.game, campaign.ruleset
     if game and not ruleset.joinable(game.view(None)):
         raise Full("This game is under way and takes no new empires.")

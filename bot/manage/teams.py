@@ -9,7 +9,7 @@ from bot.messages.posts import Post
 from bot.referee.referee import Referee
 from bot.referee.transaction import GameTransaction
 from models.store import SeatRow
-from rulesets.kernel.refusal import GAME_OVER, Refusal
+from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.text import bold, empire
 
 MAX_TEAM = 6
@@ -104,8 +104,7 @@ def _seats_of_team(campaign: Campaign, number: int) -> list[SeatRow]:
 
 
 def _check_welcome(campaign: Campaign, person: Person, seat: SeatRow, who: str) -> None:
-    if campaign.over:
-        raise Refusal(GAME_OVER)
+    campaign.require_unfinished()
     if not campaign.team_at(seat.number):
         raise Refusal(f"Nobody on Discord plays {empire(seat.number)}, so it has no team to join.")
     if own := campaign.own_seats(person):

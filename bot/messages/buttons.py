@@ -11,6 +11,8 @@ from bot.messages.markup import clip
 PREFIX = "mg"
 LABEL_LIMIT = 80
 ID_LIMIT = 100
+MAX_OPTIONS = 25
+OPTION_LIMIT = 100
 Style = Literal["primary", "secondary", "success", "danger"]
 
 
@@ -49,6 +51,12 @@ class Key(Struct, frozen=True):
 
 def key(label: str, kind: str, game_id: int, *details: object, style: Style = "secondary") -> Key:
     return Key(label, str(Address(kind, game_id, tuple(map(str, details)))), style)
+
+
+def option(label: str, value: str, detail: str = "") -> discord.SelectOption:
+    """One line of a menu."""
+    label, detail = clip(label, OPTION_LIMIT), clip(detail, OPTION_LIMIT)
+    return discord.SelectOption(label=label, value=value, description=detail or None)
 
 
 Row = Iterable[Key | discord.ui.Select[Any]]

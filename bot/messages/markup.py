@@ -7,6 +7,7 @@ from datetime import datetime
 from rulesets.kernel.text import BOLD, CODE, SEAT_MARK, Roster, as_called, plain
 
 MESSAGE_LIMIT = 2000
+EMBED_LIMIT = 4096
 _SYNTAX = re.compile(r"[\\*_~|`\[\]<]|^ *[#>-]", re.MULTILINE)
 # A zero-width space after these stops a ping, a link and an invitation.
 _LIVE = re.compile(r"@(?=everyone|here)|:(?=//)|discord(?=(?:app)?\.)", re.IGNORECASE)

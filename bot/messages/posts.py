@@ -10,14 +10,13 @@ from msgspec.structs import replace
 
 from bot.campaign import Campaign
 from bot.messages import markup
-from bot.messages.buttons import Key, key
-from rulesets.kernel.events import Event, Thread
-from rulesets.kernel.prompts import fingerprint
+from bot.messages.buttons import Key, Style, key
+from rulesets.kernel.events import Button, Event, Thread
+from rulesets.kernel.prompts import Prompt, fingerprint
 from rulesets.kernel.ruleset import Deadline
 from rulesets.kernel.text import count, plain
 
 MAX_BUTTONS = 20
-_EMBED_LIMIT = 4096
 _SEE_THE_FILE = "… The file has it all."
 
 
@@ -62,6 +61,10 @@ class Post(Struct, frozen=True, omit_defaults=True):
 
 def panel_key(campaign: Campaign) -> Key:
     return key("Open my panel", "panel", campaign.id, style="primary")
+
+
+def offer_key(campaign: Campaign, button: Button | Prompt, style: Style = "secondary") -> Key:
+    return key(plain(button.label, campaign.roster), "offer", campaign.id, button.key, style=style)
 
 
 def mark_of(campaign: Campaign, wait: Deadline) -> str:
@@ -125,7 +128,7 @@ def notice(
     lines = [markup.markdown(event.text, roster) for event in events]
     *earlier, last = markup.pages([mentions(pings), *lines, *closing_lines])
     offers = [
-        key(plain(button.label, roster), "offer", campaign.id, button.key)
+        offer_key(campaign, button)
         for event in events
         for button in event.buttons
         if thread or not (event.ping and all(map(campaign.by_computer, event.ping)))
@@ -144,7 +147,7 @@ def notice(
 
 def _continued(post: Post, rest: list[str], lines: list[str]) -> Post:
     """A list to act on stays one post with its buttons: it goes on in an embed, then in a file."""
-    shown, *more = markup.pages(rest, _EMBED_LIMIT - markup.size(_SEE_THE_FILE) - 1)
+    shown, *more = markup.pages(rest, markup.EMBED_LIMIT - markup.size(_SEE_THE_FILE) - 1)
     whole = markup.unmarked("\n".join(lines)) if more else None
     embed = {"description": f"{shown}\n{_SEE_THE_FILE}" if more else shown}
     return replace(post, embed=embed, text_file=whole)

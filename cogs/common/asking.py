@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from cachetools import FIFOCache
+
 from bot.campaign import Campaign, Person
 from bot.client import Interaction
 from bot.messages.buttons import Address, key
@@ -29,15 +31,14 @@ class Held:
     """A game master's, for an adjustment."""
 
     def check(self, campaign: Campaign, person: Person) -> None:
-        if self.period != campaign.started().ledger.period:
-            raise Refusal("That button is from before the last close, so nothing was done.")
-        if self.seat and self.seat not in campaign.seats_of(person):
-            raise Refusal("That seat is no longer yours.")
+        campaign.require_period(self.period)
+        if self.seat:
+            campaign.require_seat(person, self.seat)
         if _warning(campaign, self.seat, self.action) not in (self.warning, ""):
             raise Refusal("Things have changed since that was shown, so nothing was done.")
 
 
-_held: dict[str, Held] = {}
+_held = FIFOCache[str, Held](MAX_HELD)
 
 
 async def question(
@@ -61,8 +62,6 @@ async def question(
         return None
     period = campaign.started().ledger.period
     _held[str(interaction.id)] = Held(period, seat, action, warning, reason)
-    if len(_held) > MAX_HELD:
-        del _held[next(iter(_held))]
     meant = [f"Do you mean {listing(bold(c.label) for c in guessed)}?"] if guessed else []
     keys = [
         key("Go ahead", button, campaign.id, interaction.id, style="success"),

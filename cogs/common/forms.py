@@ -18,6 +18,7 @@ from bot.messages.buttons import Address
 from bot.messages.posts import Post, deadline_line, panel_key
 from bot.referee.referee import Ruling
 from cogs.common import asking, replies, submit
+from cogs.common.attachments import fetch
 from cogs.common.presses import game_of, press
 from cogs.common.replies import Reply, Suggestions, game_here, person_of
 from rulesets.kernel import names
@@ -115,15 +116,6 @@ async def _postscript(ruling: Ruling, form: type[Form]) -> list[str]:
     action = msgspec.convert(ruling.entry.action, form)
     text = await ruling.campaign.long_work(game.ruleset.postscript, game.view(seat), action)
     return [markup.markdown(text, ruling.campaign.roster)] if text else []
-
-
-async def fetch(upload: discord.Attachment, megabytes: int) -> bytes:
-    if upload.size > megabytes * 2**20:
-        raise Refusal(f"That file is too large. The limit is {megabytes} MB.")
-    try:
-        return await upload.read()
-    except discord.HTTPException:
-        raise Refusal("Discord did not hand over that file. Upload it again.") from None
 
 
 async def _pass_on(interaction: Interaction, ruling: Ruling, files: Iterable[Attachment]) -> None:

@@ -1,6 +1,7 @@
 """Routing buttons, menus and dialogs by their address, so that they work after any restart."""
 
 from collections.abc import Awaitable, Callable, Iterator
+from typing import Any
 
 import discord
 from discord.ext import commands
@@ -8,6 +9,7 @@ from discord.ext import commands
 from bot.campaign import Campaign
 from bot.client import Interaction, Margrave
 from bot.messages.buttons import Address
+from bot.referee.games import GONE
 from cogs.common.replies import Reply, answer
 from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.text import code
@@ -29,7 +31,7 @@ def press(*kinds: str, opens_dialog: bool = False) -> Callable[[Handler], Handle
 async def game_of(interaction: Interaction, address: Address) -> Campaign:
     campaign = await interaction.client.games.get(address.game_id)
     if campaign.row.guild_id != interaction.guild_id:
-        raise Refusal("That game no longer exists.")
+        raise Refusal(GONE)
     interaction.extras["game"] = campaign.id
     return campaign
 
@@ -38,6 +40,20 @@ def picked(interaction: Interaction) -> list[str]:
     """The values chosen in a menu."""
     values = dict(interaction.data or {}).get("values")
     return [str(value) for value in values] if isinstance(values, list) else []
+
+
+def text_box(label: str, name: str, **options: Any) -> discord.ui.Label[Any]:
+    return discord.ui.Label(text=label, component=discord.ui.TextInput(custom_id=name, **options))
+
+
+async def show_dialog(
+    interaction: Interaction, title: str, custom_id: str, *boxes: discord.ui.Label[Any]
+) -> None:
+    dialog = discord.ui.Modal(title=title, custom_id=custom_id)
+    for box in boxes:
+        dialog.add_item(box)
+    dialog.stop()  # Its answer is routed by address, like any press.
+    await interaction.response.send_modal(dialog)
 
 
 def typed_in(interaction: Interaction) -> dict[str, str]:

@@ -22,7 +22,7 @@ from maps.render import Picture
 from models.database import Unavailable
 from rulesets.kernel.names import DETAIL_SEPARATOR, Choice, search
 from rulesets.kernel.refusal import Refusal
-from rulesets.kernel.text import SEAT_MARK, clean, code
+from rulesets.kernel.text import SEAT_MARK, bold, clean, code
 
 log = logging.getLogger(__name__)
 
@@ -70,6 +70,12 @@ def warning(refusal: Refusal, campaign: Campaign | None) -> str:
 def person_of(interaction: Interaction) -> Person:
     user = interaction.user
     return Person(user.id, clean(user.display_name), interaction.permissions.manage_guild)
+
+
+def person_named(member: discord.Member) -> Person:
+    if member.bot:
+        raise Refusal(f"{bold(clean(member.display_name))} is a bot. Name a person.")
+    return Person(member.id, clean(member.display_name))
 
 
 async def find_game(interaction: Interaction) -> Campaign | None:

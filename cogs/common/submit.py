@@ -8,7 +8,8 @@ from bot.history.explaining import receipt_line
 from bot.manage import powers
 from bot.messages import markup
 from bot.messages.attachments import Attachment
-from bot.messages.buttons import Key, key
+from bot.messages.buttons import Key
+from bot.messages.posts import offer_key
 from bot.referee.referee import Order, Ruling
 from cogs.common.replies import Reply, person_of
 from rulesets.kernel.engine import moves
@@ -78,8 +79,4 @@ def sequels(ruling: Ruling) -> list[Button]:
 
 
 def next_steps(ruling: Ruling) -> list[Key]:
-    campaign = ruling.campaign
-    return [
-        key(plain(button.label, campaign.roster), "offer", campaign.id, button.key, style="primary")
-        for button in sequels(ruling)
-    ]
+    return [offer_key(ruling.campaign, button, "primary") for button in sequels(ruling)]

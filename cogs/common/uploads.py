@@ -15,8 +15,8 @@ from bot.manage import lobby
 from bot.messages import buttons
 from bot.messages.attachments import Attachment
 from bot.messages.buttons import Address
-from bot.messages.markup import clip
-from cogs.common import forms, replies
+from cogs.common import replies
+from cogs.common.attachments import fetch
 from cogs.common.presses import game_of, picked, press
 from cogs.common.replies import Reply, game_here, person_of, say
 from rulesets.kernel.files.questions import Dialogue, Question
@@ -71,7 +71,7 @@ async def _read(
 ) -> Reply:
     person = person_of(interaction)
     lobby.check_unstarted(campaign, person)
-    data, dialogue = await forms.fetch(file, field.ask.megabytes), Dialogue(_positions(answers))
+    data, dialogue = await fetch(file, field.ask.megabytes), Dialogue(_positions(answers))
     assert field.ask.read_file is not None
     try:
         found = await asyncio.to_thread(field.ask.read_file, data, file.filename, dialogue)
@@ -93,11 +93,9 @@ def _positions(answers: str) -> list[int]:
 
 def _menu(question: Question, address: str) -> discord.ui.Select[Any]:
     options = [
-        discord.SelectOption(
-            label=clip(choice.label, 100),
-            value=letter,
-            description=clip(choice.detail, 100) or None,
+        buttons.option(choice.label, letter, choice.detail)
+        for letter, choice in zip(
+            ascii_lowercase[: buttons.MAX_OPTIONS], question.choices, strict=False
         )
-        for letter, choice in zip(ascii_lowercase[:25], question.choices, strict=False)
     ]
     return discord.ui.Select(custom_id=address, placeholder="Choose", options=options)

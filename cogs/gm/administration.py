@@ -12,15 +12,13 @@ from bot.manage import ownership, powers, seating, succession
 from bot.messages.buttons import Address, key
 from cogs.common.channels import Picked, check_destination, check_permissions
 from cogs.common.presses import game_of, press
-from cogs.common.replies import Reply, channel_name, find_game, game_here, person_of, say
+from cogs.common.replies import MAX_GAMES, Reply, channel_name, find_game, game_here, person_of, say
 from cogs.gm.endings import remind_keys
 from cogs.play.panel import back_key
 from rulesets.kernel import names
 from rulesets.kernel.names import Choice
 from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.text import aside, bold, code, count, empire
-
-MAX_GAMES = 200
 
 
 async def seats(interaction: Interaction, campaign: Campaign) -> Reply:
@@ -30,7 +28,7 @@ async def seats(interaction: Interaction, campaign: Campaign) -> Reply:
         await succession.notice_departures(referee, interaction.guild, campaign, numbers)
         campaign = await referee.games.get(campaign.id)
     people_first = sorted(numbers, key=campaign.by_computer)
-    out = {row.seat for row in campaign.started().summary().standings if row.out}
+    out = campaign.seats_out()
     on_offer = seating.seats_on_offer(campaign)
     lines = [
         f"{bold(empire(n))}{aside(n)} · {_state_of(campaign, n, out=n in out)}"

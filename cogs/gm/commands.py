@@ -10,9 +10,8 @@ from bot.manage import ownership, powers, rewinds, succession, timetable
 from bot.messages import posts
 from cogs.common import replies
 from cogs.common.channels import AnyPlace, Picked, check_permissions
-from cogs.common.replies import Reply, Suggestions, game_here, person_of, private, say
+from cogs.common.replies import Reply, Suggestions, game_here, person_named, person_of, private, say
 from cogs.gm import administration, corrections, endings, exports, removals
-from cogs.lobby.seats import person_named
 from rulesets.kernel import names
 from rulesets.kernel.engine import controls, menus
 from rulesets.kernel.forms import Action
@@ -37,10 +36,7 @@ async def _replace(
     if campaign.game is None and member is None:
         return await removals.remove(interaction, campaign, whose)
     campaign.started()
-    seat, heir = (
-        corrections.seat_named(campaign, whose),
-        person_named(member) if member else None,
-    )
+    seat, heir = campaign.seat_named(whose), person_named(member) if member else None
     referee, person = interaction.client.referee, person_of(interaction)
     campaign = await succession.replace(
         referee, campaign.id, person, seat, heir, str(interaction.id)

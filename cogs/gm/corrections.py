@@ -16,22 +16,16 @@ from cogs.common.submit import result
 from cogs.play.panel import back_key, section
 from rulesets.kernel import adjustments, names
 from rulesets.kernel.adjustments import Adjust, Adjustment
-from rulesets.kernel.engine import menus
 from rulesets.kernel.engine.controls import Peek
 from rulesets.kernel.engine.menus import Reader
 from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.text import bold, clean, code, empire
 
 
-def seat_named(campaign: Campaign, typed: str) -> int:
-    meant = campaign.with_empires_named(typed)
-    return int(names.find(meant, menus.empires(campaign.roster), "empire").value)
-
-
 async def peek(interaction: Interaction, campaign: Campaign, whose: str | None) -> Reply:
     bot, person = interaction.client, person_of(interaction)
     campaign.started()
-    seat = seat_named(campaign, whose) if whose else None
+    seat = campaign.seat_named(whose) if whose else None
     ruling = await powers.use(bot.referee, campaign.id, person, Peek(seat), str(interaction.id))
     campaign, game = ruling.campaign, ruling.campaign.started()
     lines = ["The channel has been told that you peeked."]

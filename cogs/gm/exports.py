@@ -13,6 +13,7 @@ from bot.manage import powers
 from bot.messages.attachments import Attachment
 from bot.messages.buttons import Address
 from cogs.common import replies
+from cogs.common.attachments import fetch
 from cogs.common.channels import check_permissions
 from cogs.common.presses import game_of, press
 from cogs.common.progress import progress_of
@@ -55,10 +56,9 @@ async def import_game(interaction: Interaction, file: discord.Attachment) -> Rep
         here.require_master(person)
         raise Refusal("This channel already has a game. Import in another channel or a thread.")
     await check_permissions(interaction)
-    if file.size > importing.UPLOAD_MEGABYTES * 2**20:
-        raise Refusal(f"That file is too large. The limit is {importing.UPLOAD_MEGABYTES} MB.")
+    data = await fetch(file, importing.UPLOAD_MEGABYTES)
     guild_id, channel_id = interaction.guild.id, interaction.channel_id
-    volumes = await _gather((channel_id, person.id), await file.read())
+    volumes = await _gather((channel_id, person.id), data)
     if volumes.missing:
         return say(
             f"This export has {volumes.parts} files. Use {code('/gm import')} here again for "

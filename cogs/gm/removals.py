@@ -7,10 +7,9 @@ import discord
 from bot.campaign import Campaign, Person
 from bot.client import Interaction
 from bot.manage import lobby, seating
-from bot.messages.buttons import Address, key
+from bot.messages.buttons import MAX_OPTIONS, Address, key
 from cogs.common.presses import game_of, picked, press
-from cogs.common.replies import MAX_SUGGESTIONS, Reply, person_of, say
-from cogs.gm.corrections import seat_named
+from cogs.common.replies import Reply, person_of, say
 from cogs.play.panel import back_key, panel
 from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.text import bold, code
@@ -26,19 +25,17 @@ def offer(campaign: Campaign, master: Person) -> Reply:
         placeholder="Remove somebody…",
         options=[
             discord.SelectOption(label=seat.name, description=seat.player)
-            for seat in seats[:MAX_SUGGESTIONS]
+            for seat in seats[:MAX_OPTIONS]
         ],
     )
     text = "Until the start, you can remove anybody. The channel is told."
-    if len(seats) > MAX_SUGGESTIONS:
+    if len(seats) > MAX_OPTIONS:
         text += f" {code('/gm replace')} reaches those who are not in the menu."
     return say(text, campaign, [menu], [back_key(campaign, None)])
 
 
 async def remove(interaction: Interaction, campaign: Campaign, typed: str) -> Reply:
-    return await _remove(
-        interaction, campaign, campaign.seats[seat_named(campaign, typed) - 1].name
-    )
+    return await _remove(interaction, campaign, campaign.seats[campaign.seat_named(typed) - 1].name)
 
 
 async def _remove(interaction: Interaction, campaign: Campaign, name: str) -> Reply:

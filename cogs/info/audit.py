@@ -13,10 +13,11 @@ from bot.history.reader import History
 from bot.messages import markup
 from bot.messages.attachments import Attachment
 from bot.messages.buttons import Address, key
+from bot.messages.markup import EMBED_LIMIT
 from cogs.common.presses import game_of, press
 from cogs.common.progress import progress_of
 from cogs.common.replies import Reply, game_here, private
-from cogs.info.log import EMBED_LIMIT, history_of
+from cogs.info.log import history_of
 from rulesets.kernel.dice import commitment
 from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.text import bold, count, empire

@@ -9,14 +9,12 @@ from discord.ext import commands
 from bot.campaign import Campaign
 from bot.client import Interaction, Margrave
 from bot.manage import house_rules
-from bot.messages import markup
-from bot.messages.buttons import Address, Row, key
+from bot.messages.buttons import MAX_OPTIONS, Address, Row, key, option
 from bot.messages.posts import panel_key
 from cogs.common import replies
 from cogs.common.presses import game_of, picked, press
 from cogs.common.replies import Reply, Suggestions, private, say
 from cogs.lobby.setup import GAMES
-from cogs.play.drafts import MAX_OPTIONS
 from rulesets.kernel import names
 from rulesets.kernel.clauses import COMMON
 from rulesets.kernel.engine.discovery import discover, ruleset_named
@@ -50,10 +48,7 @@ def _rule_menus(ruleset: AnyRuleset) -> list[Row]:
             discord.ui.Select(
                 custom_id=key("", "rule", 0, ruleset.id, number).custom_id,
                 placeholder=f"Look up a rule: {shelf[0].id} to {shelf[-1].id}",
-                options=[
-                    discord.SelectOption(label=markup.clip(f"{c.id} {c.title}", 100), value=c.id)
-                    for c in shelf
-                ],
+                options=[option(f"{c.id} {c.title}", c.id) for c in shelf],
             )
         ]
         for number, shelf in enumerate(shelves[:MAX_MENUS])
@@ -68,7 +63,7 @@ def _pending(campaign: Campaign | None) -> house_rules.Values:
     return campaign.game.ledger.pending if campaign and campaign.game and not campaign.over else {}
 
 
-def _guide(ruleset: AnyRuleset, campaign: Campaign | None = None) -> Reply:
+def _guide(ruleset: AnyRuleset, campaign: Campaign | None) -> Reply:
     options = _options(ruleset, campaign)
     lines = [bold(ruleset.title), options.word(ruleset.guide)]
     differences = house_rules.difference_lines(options, MAX_DIFFERENCES)

@@ -14,7 +14,8 @@ from bot.history.causes import paired
 from bot.history.reader import History, Item, Spot
 from bot.messages import markup
 from bot.messages.attachments import Attachment
-from bot.messages.buttons import Address, Key, Row, key
+from bot.messages.buttons import Address, Key, Row, key, option
+from bot.messages.markup import EMBED_LIMIT
 from cogs.common import past_games, replies
 from cogs.common.presses import game_of, picked, press
 from cogs.common.replies import Reply, Suggestions, game_here, person_of, private
@@ -25,7 +26,6 @@ from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.text import clean, code, plain
 
 PAGE = 12
-EMBED_LIMIT = 4096
 SEARCHED = 1000
 EVERYWHERE = "-"
 
@@ -63,9 +63,7 @@ def _listing(
         lines.append(f"`{number}` {explaining.line(campaign, item, cited=cited)}")
     text = markup.fit(lines or ["Nothing has happened here."], EMBED_LIMIT)
     options = [
-        discord.SelectOption(
-            label=markup.clip(f"{number}. {_label(item)}", 100), value=_written(item.spot)
-        )
+        option(f"{number}. {_label(item)}", _written(item.spot))
         for number, item in enumerate(items, start=1)
     ]
     address = key("", "why", campaign.id).custom_id
@@ -216,7 +214,7 @@ class Log(commands.Cog):
         found = await _search(history_of(interaction, campaign), typed)
         return replies.suggestions(
             Choice(_written(item.spot), _label(item), explaining.day_of(campaign, item))
-            for item in found[:25]
+            for item in found[: replies.MAX_SUGGESTIONS]
         )
 
 

@@ -9,7 +9,7 @@ from bot.client import Interaction
 from bot.manage import empires, own_empire
 from bot.manage.empires import LONGEST_NAME, Wishes
 from bot.messages.buttons import Address, Row, key
-from cogs.common.presses import game_of, picked, press, typed_in
+from cogs.common.presses import game_of, picked, press, show_dialog, text_box, typed_in
 from cogs.common.replies import Reply, person_of, say
 from cogs.play.panel import back_key
 from maps.drawing.palette import COLOURS
@@ -71,14 +71,11 @@ async def rename_pressed(interaction: Interaction, address: Address) -> None:
     campaign, seat = await game_of(interaction, address), int(address.details[0])
     own_empire.check_own(campaign, person_of(interaction), seat)
     own, answered = campaign.seats[seat - 1], key("", "renamed", campaign.id, seat)
-    dialog = discord.ui.Modal(title="Your empire", custom_id=answered.custom_id)
-    for name, value in (("name", own.name), ("race", own.race)):
-        box: discord.ui.TextInput[Any] = discord.ui.TextInput(
-            custom_id=name, default=value, max_length=2 * LONGEST_NAME
-        )
-        dialog.add_item(discord.ui.Label(text=name.capitalize(), component=box))
-    dialog.stop()  # Its answer is routed by address, like any press.
-    await interaction.response.send_modal(dialog)
+    boxes = (
+        text_box(name.capitalize(), name, default=value, max_length=2 * LONGEST_NAME)
+        for name, value in (("name", own.name), ("race", own.race))
+    )
+    await show_dialog(interaction, "Your empire", answered.custom_id, *boxes)
 
 
 @press("renamed")

@@ -17,7 +17,8 @@ from bot.messages import markup
 from bot.messages.attachments import Attachment
 from bot.messages.buttons import Address, key
 from cogs.common import replies
-from cogs.common.presses import picked, press
+from cogs.common.attachments import fetch
+from cogs.common.presses import picked, press, show_dialog, text_box, typed_in
 from cogs.common.replies import Reply, Suggestions, person_of, private, say
 from cogs.lobby import map_previews
 from maps.custom.editing import STYLES, Mark
@@ -42,8 +43,8 @@ def library_of(interaction: Interaction) -> Library:
 
 
 async def suggest_maps(interaction: Interaction, typed: str, *more: Choice) -> Suggestions:
-    found = names.search(typed, [*library.choices(await library_of(interaction).maps()), *more])
-    return replies.suggestions(Choice(c.label, c.label, c.detail) for c in found)
+    maps = library.choices(await library_of(interaction).maps())
+    return replies.by_name(typed, [*maps, *more])
 
 
 async def _maps(interaction: Interaction, typed: str) -> Suggestions:
@@ -52,7 +53,7 @@ async def _maps(interaction: Interaction, typed: str) -> Suggestions:
 
 async def _places(interaction: Interaction, typed: str) -> Suggestions:
     """What comes before the last comma is kept."""
-    *before, last = (part.split(names.DETAIL_SEPARATOR)[0].strip() for part in typed.split(","))
+    *before, last = (replies.typed_part(part).strip() for part in typed.split(","))
     with suppress(Refusal):
         shelf = library_of(interaction)
         places = await shelf.places(await shelf.find(interaction.namespace.map))
@@ -89,13 +90,6 @@ async def _exported(interaction: Interaction, row: MapRow, *, as_sheet: bool) ->
         raise Refusal(f"{bold(row.name)} is larger than Discord lets Margrave send here.")
     stem = "-".join(re.findall(r"[a-z0-9]+", row.name.lower())) or "map"
     return Attachment(f"{stem}.{'csv' if as_sheet else 'json'}", done.data)
-
-
-async def _fetched(upload: discord.Attachment) -> tuple[str, bytes]:
-    try:
-        return upload.filename, await upload.read()
-    except discord.HTTPException:
-        raise Refusal("Discord did not hand over that file. Upload it again.") from None
 
 
 async def _to_correct(shelf: Library, named: str | None) -> MapRow | None:
@@ -149,18 +143,14 @@ async def water_picked(interaction: Interaction, address: Address) -> Reply:
 async def count_pressed(interaction: Interaction, address: Address) -> None:
     shelf, row = await _pressed(interaction, address)
     shelf.require_owner(row)
-    dialog = discord.ui.Modal(title="Territories", custom_id=map_previews.address("map count", row))
-    box: discord.ui.TextInput[Any] = discord.ui.TextInput(custom_id="count", max_length=5)
-    dialog.add_item(discord.ui.Label(text="How many should there be?", component=box))
-    dialog.stop()
-    await interaction.response.send_modal(dialog)
+    box = text_box("How many should there be?", "count", max_length=5)
+    await show_dialog(interaction, "Territories", map_previews.address("map count", row), box)
 
 
 @press("map count")
 async def count_typed(interaction: Interaction, address: Address) -> Reply:
     _, row = await _pressed(interaction, address)
-    data: Any = interaction.data
-    typed = data["components"][0]["component"]["value"].strip()
+    typed = typed_in(interaction)["count"].strip()
     if not typed.isdecimal() or not 2 <= int(typed) <= limits.REGIONS:
         raise Refusal(f"Give a whole number from 2 to {limits.REGIONS:,}.")
     return await _change(interaction, row, partial(Reread, expect=int(typed)))
@@ -224,8 +214,8 @@ class Maps(commands.GroupCog, group_name="maps", group_description="Bring your o
         uploads = [upload for upload in (file, second, third) if upload]
         limits.check_upload(sum(upload.size for upload in (*uploads, dots) if upload))
         async with workers.turn(interaction.user.id):
-            files = [await _fetched(upload) for upload in uploads]
-            hints = Hints(await _fetched(dots) if dots else None, expect=expect or 0)
+            files = [(upload.filename, await fetch(upload)) for upload in uploads]
+            hints = Hints((dots.filename, await fetch(dots)) if dots else None, expect=expect or 0)
             last = await _to_correct(shelf, map)
             document = await shelf.document(last) if last else b""
             shown = await workers.do(Import(files, layer, link_islands, hints, document), Shown)

@@ -10,14 +10,14 @@ from bot.client import Interaction
 from bot.manage import board_choice, option_text, timetable
 from bot.manage.house_rules import Values, spell
 from bot.messages import markup, terms
-from bot.messages.buttons import Address, Row, key
-from cogs.common.presses import game_of, picked, press, typed_in
+from bot.messages.buttons import Address, Row, key, option
+from cogs.common.presses import game_of, picked, press, show_dialog, typed_in
 from cogs.common.replies import Reply, person_of
 from cogs.play.panel import PANEL_LIMIT
 from rulesets.kernel.engine import reading
 from rulesets.kernel.forms import Field
 from rulesets.kernel.options import Options
-from rulesets.kernel.refusal import GAME_OVER, Refusal
+from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.text import bold, code, count, listing
 
 FIRST_PAGE = ""
@@ -60,8 +60,7 @@ async def change(
 ) -> Reply:
     person, referee = person_of(interaction), interaction.client.referee
     campaign.require_master(person)
-    if campaign.over:
-        raise Refusal(GAME_OVER)
+    campaign.require_unfinished()
     if not values:
         return await page(interaction, campaign, topic, "That is how it is set already.")
     campaign, note = await timetable.change_options(
@@ -95,18 +94,12 @@ async def page_opened(interaction: Interaction, address: Address) -> Reply:
 async def options_picked(interaction: Interaction, address: Address) -> None:
     campaign = await game_of(interaction, address)
     campaign.require_master(person_of(interaction))
-    if campaign.over:
-        raise Refusal(GAME_OVER)
+    campaign.require_unfinished()
     options, wanted = planned(campaign), picked(interaction)[:MAX_AT_ONCE]
-    dialog = discord.ui.Modal(
-        title=f"Change {count(len(wanted), 'option')}",
-        custom_id=key("", "edited", campaign.id, *address.details).custom_id,
-    )
-    for field in options.fields().values():
-        if field.name in wanted:
-            dialog.add_item(_box(field, getattr(options, field.name)))
-    dialog.stop()
-    await interaction.response.send_modal(dialog)
+    fields = (field for field in options.fields().values() if field.name in wanted)
+    boxes = (_box(field, getattr(options, field.name)) for field in fields)
+    answered = key("", "edited", campaign.id, *address.details).custom_id
+    await show_dialog(interaction, f"Change {count(len(wanted), 'option')}", answered, *boxes)
 
 
 @press("edited")
@@ -154,10 +147,10 @@ def _others(campaign: Campaign, shown: Sequence[Field]) -> list[str]:
 def _change_menu(campaign: Campaign, topic: str, fields: Sequence[Field]) -> Row:
     options = planned(campaign)
     offered = [
-        discord.SelectOption(
-            label=markup.clip(f"{field.name}: {spell(field, getattr(options, field.name))}", 100),
-            value=field.name,
-            description=options.called(field.ask.help),
+        option(
+            f"{field.name}: {spell(field, getattr(options, field.name))}",
+            field.name,
+            options.called(field.ask.help),
         )
         for field in fields
         if is_open(campaign, field)

@@ -12,7 +12,7 @@ from bot.manage import lobby, starting_positions
 from bot.manage.starting_positions import Draft, Trial
 from bot.messages.attachments import Attachment
 from bot.messages.buttons import Address, key
-from cogs.common import forms
+from cogs.common.attachments import fetch
 from cogs.common.presses import game_of, press
 from cogs.common.replies import Reply, person_of, say
 from rulesets.kernel.engine import position_sheets
@@ -70,7 +70,7 @@ async def _set(
     draft = await starting_positions.draft_of(bot.referee, campaign.id) or Draft(seats)
     rows = draft.rows
     if file:
-        data = await forms.fetch(file, sheets.MEGABYTES)
+        data = await fetch(file, sheets.MEGABYTES)
         rows, unread = await asyncio.to_thread(
             position_sheets.read, campaign.ruleset, campaign.options, data
         )

@@ -13,8 +13,9 @@ from bot.manage.house_rules import STANDARD, Values
 from bot.manage.rule_shelf import LONGEST_NAME, Shelf
 from bot.messages import markup
 from bot.messages.attachments import Attachment
-from bot.messages.buttons import Address, key
-from cogs.common.presses import game_of, picked, press, typed_in
+from bot.messages.buttons import Address, key, option
+from cogs.common.attachments import fetch
+from cogs.common.presses import game_of, picked, press, show_dialog, text_box, typed_in
 from cogs.common.replies import Reply, person_of, say
 from cogs.lobby import options as options_panel
 from rulesets.kernel.names import fold
@@ -33,7 +34,7 @@ def shelf_of(interaction: Interaction, ruleset: AnyRuleset) -> Shelf:
 
 async def read_upload(ruleset: AnyRuleset, upload: discord.Attachment) -> Values:
     house_rules.check_size(upload.size)
-    return house_rules.read_file(ruleset, await upload.read())
+    return house_rules.read_file(ruleset, await fetch(upload))
 
 
 async def use(
@@ -58,8 +59,11 @@ async def use(
 
 async def use_named(interaction: Interaction, campaign: Campaign, typed: str) -> Reply:
     name, values = await shelf_of(interaction, campaign.ruleset).find(typed)
-    on_top = name != STANDARD and name in house_rules.presets(campaign.ruleset)
-    return await use(interaction, campaign, values, on_top=on_top)
+    return await use(interaction, campaign, values, on_top=_goes_on_top(campaign, name))
+
+
+def _goes_on_top(campaign: Campaign, name: str) -> bool:
+    return name != STANDARD and name in house_rules.presets(campaign.ruleset)
 
 
 @press("sets")
@@ -91,12 +95,9 @@ async def set_pressed(interaction: Interaction, address: Address) -> Reply:
 async def keep_pressed(interaction: Interaction, address: Address) -> None:
     campaign = await game_of(interaction, address)
     campaign.require_master(person_of(interaction))
-    address_of_answer = key("", "kept_set", campaign.id).custom_id
-    dialog = discord.ui.Modal(title="Keep these house rules", custom_id=address_of_answer)
-    box: discord.ui.TextInput[Any] = discord.ui.TextInput(custom_id="name", max_length=LONGEST_NAME)
-    dialog.add_item(discord.ui.Label(text="A name for the set", component=box))
-    dialog.stop()
-    await interaction.response.send_modal(dialog)
+    answered = key("", "kept_set", campaign.id).custom_id
+    box = text_box("A name for the set", "name", max_length=LONGEST_NAME)
+    await show_dialog(interaction, "Keep these house rules", answered, box)
 
 
 @press("kept_set")
@@ -114,11 +115,7 @@ async def _all(interaction: Interaction, campaign: Campaign, note: str = "") -> 
     shelf, master = shelf_of(interaction, campaign.ruleset), person_of(interaction)
     sets = await shelf.sets()
     offered = [
-        discord.SelectOption(
-            label=choice.label,
-            value=_mark(choice.label, sets[choice.label]),
-            description=markup.clip(choice.detail, 100),
-        )
+        option(choice.label, _mark(choice.label, sets[choice.label]), choice.detail)
         for choice in await shelf.choices()
     ]
     address = key("", "sets", campaign.id, "one").custom_id
@@ -144,7 +141,7 @@ async def _one(interaction: Interaction, campaign: Campaign, mark: str) -> Reply
     ]
     if more := lines[_MAX_SHOWN:]:
         lines[_MAX_SHOWN:] = [f"…and {len(more)} more, which are in its file."]
-    on_top = name != STANDARD and name in house_rules.presets(campaign.ruleset)
+    on_top = _goes_on_top(campaign, name)
     rest = "Every house rule goes" if not values else "The other house rules go"
     lines.append("The other options stay as they are." if on_top else f"{rest} back to the usual.")
     editing = options_panel.may_change(campaign, shelf.person)

@@ -4,7 +4,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.campaign import Campaign, Person
+from bot.campaign import Campaign
 from bot.client import Interaction, Margrave
 from bot.manage import empires, founding, newcomers, proxies, seating, teams
 from bot.manage.empires import Wishes
@@ -12,21 +12,22 @@ from bot.messages import buttons
 from bot.messages.buttons import Address
 from cogs.common import replies
 from cogs.common.presses import game_of, press
-from cogs.common.replies import Reply, Suggestions, game_here, person_of, private, say, warning
+from cogs.common.replies import (
+    Reply,
+    Suggestions,
+    game_here,
+    person_named,
+    person_of,
+    private,
+    say,
+    warning,
+)
 from cogs.lobby.empire import offer_concession
-from cogs.play.panel import offered_seats, panel
-from rulesets.kernel import names
+from cogs.play.panel import panel
 from rulesets.kernel.context import LEVELS
 from rulesets.kernel.engine import menus
-from rulesets.kernel.names import Choice
 from rulesets.kernel.refusal import Refusal
-from rulesets.kernel.text import bold, clean, code, empire
-
-
-def person_named(member: discord.Member) -> Person:
-    if member.bot:
-        raise Refusal(f"{bold(clean(member.display_name))} is a bot. Name a person.")
-    return Person(member.id, clean(member.display_name))
+from rulesets.kernel.text import bold, code, empire
 
 
 async def _join(interaction: Interaction, campaign: Campaign, wishes: Wishes) -> Reply:
@@ -34,7 +35,7 @@ async def _join(interaction: Interaction, campaign: Campaign, wishes: Wishes) ->
     try:
         campaign = await seating.join(referee, campaign.id, person, wishes, str(interaction.id))
     except seating.Full as full:
-        if not (offers := offered_seats(campaign)[:10]):
+        if not (offers := seating.offer_keys(campaign)[:10]):
             raise
         text = f"{warning(full, campaign)} But you can take over a seat that has no player:"
         return Reply(text, rows=buttons.rows_of(offers))
@@ -60,8 +61,7 @@ async def _leave(interaction: Interaction, campaign: Campaign) -> Reply:
 
 
 async def _ask_team(interaction: Interaction, campaign: Campaign, typed: str) -> Reply:
-    named = campaign.with_empires_named(replies.typed_part(typed))
-    seat = int(names.find(named, menus.empires(campaign.roster), "empire").value)
+    seat = campaign.seat_named(replies.typed_part(typed))
     await teams.apply(interaction.client.referee, campaign, person_of(interaction), seat)
     return say(
         f"You have asked to share {bold(empire(seat))}. One of its players must agree.", campaign
@@ -205,8 +205,7 @@ class Seats(commands.Cog):
     async def _colour(self, interaction: Interaction, typed: str) -> Suggestions:
         campaign = await replies.find_game(interaction)
         others = [s for s in campaign.seats if s.user_id != interaction.user.id] if campaign else []
-        free = names.search(typed, empires.free_colours(others))
-        return replies.suggestions(Choice(colour.label, colour.label) for colour in free)
+        return replies.by_name(typed, empires.free_colours(others))
 
 
 async def setup(bot: Margrave) -> None:

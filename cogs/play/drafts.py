@@ -14,7 +14,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.campaign import Campaign, Person
-from bot.messages.buttons import Address, Key, Style, key
+from bot.messages.buttons import MAX_OPTIONS, Address, Key, Style, key
 from rulesets.kernel.engine.menus import Reader
 from rulesets.kernel.forms import Field, fields_of
 from rulesets.kernel.names import Choice
@@ -28,7 +28,7 @@ MAX_RANKED = 12
 """As many picks as fit in a button."""
 MAX_ANSWERS = 54
 """Characters, likewise."""
-MAX_OPTIONS = 25
+
 CHANGED = "Things have changed since that was shown, so nothing was done."
 
 
@@ -61,10 +61,9 @@ class Draft(Struct, frozen=True):
         return key(label, kind, self.game_id, *details, self.page, *view, style=style)
 
     def verify(self, campaign: Campaign, person: Person) -> None:
-        if self.period != campaign.started().ledger.period:
-            raise Refusal("That button is from before the last close, so nothing was done.")
-        if self.seat and self.seat not in campaign.seats_of(person):
-            raise Refusal("That seat is no longer yours.")
+        campaign.require_period(self.period)
+        if self.seat:
+            campaign.require_seat(person, self.seat)
 
 
 @dataclass

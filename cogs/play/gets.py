@@ -84,8 +84,7 @@ async def reading_pressed(interaction: Interaction, address: Address) -> Reply |
     author, post_id, period, meant = address.details
     if person.id != int(author):
         raise Refusal("Only the author of that post can press this.")
-    if int(period) != campaign.started().ledger.period:
-        raise Refusal("That button is from before the last close, so nothing was done.")
+    campaign.require_period(int(period))
     question = interaction.message
     assert question is not None
     try:

@@ -13,15 +13,14 @@ from bot.client import Interaction, Margrave
 from bot.manage import seating
 from bot.messages import buttons, dispatch, headlines, markup, posts, terms
 from bot.messages.attachments import Attachment
-from bot.messages.buttons import Address, Key, Row, Style, key
+from bot.messages.buttons import MAX_OPTIONS, Address, Key, Row, Style, key, option
 from cogs.common.presses import game_of, press
 from cogs.common.replies import Reply, game_here, person_of, private
 from cogs.play import advice, agenda, pictures
-from cogs.play.drafts import MAX_OPTIONS, Draft, can_type
+from cogs.play.drafts import Draft, can_type
 from maps.drawing.palette import COLOURS
 from rulesets.kernel.engine import rehearsal
 from rulesets.kernel.engine.menus import Reader
-from rulesets.kernel.engine.procedure import seat_offer
 from rulesets.kernel.forms import Query, fields_of
 from rulesets.kernel.prompts import Prompt
 from rulesets.kernel.text import bold, empire, listing, plain
@@ -130,10 +129,7 @@ def prompt_rows(
     usual = [prompt for prompt in prompts if prompt not in rare][: MAX_BUTTONS - len(first)]
     rows = buttons.rows_of([*first, *(_prompt_key(campaign, seat, p, reader) for p in usual)])
     if rest := [prompt for prompt in prompts if prompt not in usual][:MAX_OPTIONS]:
-        options = [
-            discord.SelectOption(label=markup.clip(plain(p.label, reader.roster), 100), value=p.key)
-            for p in rest
-        ]
+        options = [option(plain(p.label, reader.roster), p.key) for p in rest]
         address = Draft.begin(campaign, seat, "").key("", "more").custom_id
         rows.append([discord.ui.Select(custom_id=address, placeholder="More…", options=options)])
     return rows
@@ -173,7 +169,7 @@ def _utilities(campaign: Campaign, person: Person, seat: int | None) -> list[Key
     if not seat and not campaign.over and game.ruleset.joinable(game.view(None)):
         keys.append(key("Join", "join", campaign.id, style="success"))
     if not seat:
-        keys += offered_seats(campaign)[:1]
+        keys += seating.offer_keys(campaign)[:1]
     if (wait := game.next_deadline()) and campaign.is_master(person):
         keys.append(dispatch.close_key(campaign, wait))
     if len(campaign.seats) > dispatch.PAGE:
@@ -189,11 +185,6 @@ def _utilities(campaign: Campaign, person: Person, seat: int | None) -> list[Key
 
 def _empire_key(campaign: Campaign, seat: int) -> Key:
     return key("My empire", "empire", campaign.id, seat)
-
-
-def offered_seats(campaign: Campaign) -> list[Key]:
-    offers = map(seat_offer, seating.seats_on_offer(campaign))
-    return [key(plain(o.label, campaign.roster), "offer", campaign.id, o.key) for o in offers]
 
 
 def _lobby_panel(campaign: Campaign, person: Person, note: str) -> Reply:

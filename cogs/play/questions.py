@@ -10,11 +10,11 @@ from msgspec.structs import replace
 
 from bot.campaign import Campaign
 from bot.messages import markup
-from bot.messages.buttons import Key, Row
+from bot.messages.buttons import MAX_OPTIONS, Key, Row, option
 from bot.pictures.renderer import Renderer
 from cogs.common.replies import Reply
 from cogs.play import pictures
-from cogs.play.drafts import CHANGED, MAX_OPTIONS, Draft, Progress, can_type
+from cogs.play.drafts import CHANGED, Draft, Progress, can_type
 from cogs.play.panel import back_key
 from maps.phone import areas
 from maps.phone.camera import Point
@@ -117,7 +117,7 @@ def _of_areas(
     for number, part in enumerate(parts):
         name = (by_group and groups.get(part[0])) or f"Around {part[0].label}"
         names = f"{count(len(part), 'place')}: {listing(choice.label for choice in part)}"
-        options.append(_option(f"{number + 1}. {name}", LETTERS[number], names))
+        options.append(option(f"{number + 1}. {name}", LETTERS[number], names))
         marks.append(Mark(str(number + 1), tuple(places[c][0] for c in part), outlined=True))
     menu: discord.ui.Select[Any] = discord.ui.Select(
         custom_id=draft.key("", "area").custom_id, placeholder="Choose an area", options=options
@@ -180,14 +180,8 @@ def _menu(progress: Progress, draft: Draft, choices: list[Choice]) -> discord.ui
     return discord.ui.Select(
         custom_id=draft.key("", "pick").custom_id,
         placeholder=placeholder,
-        options=[_option(c.label, fingerprint(c.value), called(c.detail)) for c in choices],
+        options=[option(c.label, fingerprint(c.value), called(c.detail)) for c in choices],
         max_values=min(len(choices), field.ask.most) if several else 1,
-    )
-
-
-def _option(label: str, value: str, detail: str) -> discord.SelectOption:
-    return discord.SelectOption(
-        label=markup.clip(label, 100), value=value, description=markup.clip(detail, 100) or None
     )
 
 

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from bot.campaign import Campaign, Person
 from bot.messages import markup
-from bot.messages.buttons import Row
+from bot.messages.buttons import Row, option
 from cogs.common.replies import Reply
 from cogs.play.drafts import Draft, Progress
 from cogs.play.panel import back_key
@@ -54,10 +54,7 @@ def _menu(
     progress.pick([fingerprint(battle.value)])
     *sides, drawn = progress.choices()
     labels = {**{side: f"{side.label} won" for side in sides}, drawn: drawn.label}
-    options = [
-        discord.SelectOption(label=markup.clip(label, 100), value=fingerprint(choice.value))
-        for choice, label in labels.items()
-    ]
+    options = [option(label, fingerprint(choice.value)) for choice, label in labels.items()]
     mark = f"{_SETTLED} " * battle.detail.startswith(_SETTLED)
     return discord.ui.Select(
         custom_id=progress.draft.key("", "pick").custom_id,

@@ -1,10 +1,8 @@
 """Answering a prompt one menu at a time, so that nothing needs typing."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import replace as changed
-from typing import Any
 
-import discord
 from msgspec.structs import replace
 
 from bot.campaign import Campaign, Person
@@ -13,7 +11,7 @@ from bot.manage import seating
 from bot.messages import markup
 from bot.messages.buttons import Address
 from cogs.common import asking, submit
-from cogs.common.presses import game_of, picked, press
+from cogs.common.presses import game_of, picked, press, show_dialog, text_box, typed_in
 from cogs.common.replies import Reply, person_of, warning
 from cogs.play import questions, results, review
 from cogs.play.drafts import CHANGED, Draft, Progress
@@ -35,7 +33,7 @@ async def step(interaction: Interaction, address: Address) -> Reply:
     campaign, draft = await game_of(interaction, address), Draft.at(address)
     if address.kind == "more":
         draft = replace(draft, prompt=picked(interaction)[0])
-    typed = dict(_inputs(interaction.data)) if address.kind == "typed" else None
+    typed = typed_in(interaction) if address.kind == "typed" else None
     try:
         progress = await campaign.work(Progress.of, draft, campaign, person_of(interaction))
         if address.kind == "pick":
@@ -75,7 +73,7 @@ async def take_offer(interaction: Interaction, address: Address) -> Reply:
     for viewer in [*seats, None]:
         if prompt := _prompt(campaign, viewer, wanted):
             if prompt.form.by == "master":
-                _check_master(campaign, person, prompt, campaign.ever_held_by(person.id))
+                _check_master(campaign, person, prompt)
             progress = Progress.of(Draft.begin(campaign, viewer, wanted), campaign, person)
             return await _proceed(interaction, campaign, progress)
     closed = "That is not yours to answer, has lapsed or cannot be done now."
@@ -89,10 +87,10 @@ def _prompt(campaign: Campaign, viewer: int | None, wanted: str) -> Prompt | Non
     return next((prompt for prompt in prompts if prompt.key == wanted), None)
 
 
-def _check_master(campaign: Campaign, person: Person, prompt: Prompt, held: Sequence[int]) -> None:
+def _check_master(campaign: Campaign, person: Person, prompt: Prompt) -> None:
     """Before any menu. A game offers a power to every seat but those that are party to it."""
     campaign.require_master(person)
-    if not all(_prompt(campaign, seat, prompt.key) for seat in held):
+    if not all(_prompt(campaign, seat, prompt.key) for seat in campaign.ever_held_by(person.id)):
         raise Refusal("You are a party to this, so another game master or a vote must settle it.")
 
 
@@ -100,17 +98,14 @@ def _check_master(campaign: Campaign, person: Person, prompt: Prompt, held: Sequ
 async def open_dialog(interaction: Interaction, address: Address) -> None:
     campaign = await game_of(interaction, address)
     progress = Progress.of(Draft.at(address), campaign, person_of(interaction))
-    dialog = discord.ui.Modal(
-        title=markup.clip(plain(progress.prompt.label, campaign.roster), 45),
-        custom_id=progress.draft.key("", "typed").custom_id,
-    )
-    for field in progress.open_fields[:MAX_INPUTS]:
-        box: discord.ui.TextInput[Any] = discord.ui.TextInput(
-            custom_id=field.name, placeholder=field.ask.help, required=field.required
+    title = markup.clip(plain(progress.prompt.label, campaign.roster), 45)
+    boxes = (
+        text_box(
+            reading.label_of(f).capitalize(), f.name, placeholder=f.ask.help, required=f.required
         )
-        dialog.add_item(discord.ui.Label(text=reading.label_of(field).capitalize(), component=box))
-    dialog.stop()  # Its answer is routed by address, like any press.
-    await interaction.response.send_modal(dialog)
+        for f in progress.open_fields[:MAX_INPUTS]
+    )
+    await show_dialog(interaction, title, progress.draft.key("", "typed").custom_id, *boxes)
 
 
 async def _proceed(
@@ -167,12 +162,3 @@ def _form(progress: Progress, typed: Mapping[str, str] | None, guessed: list[Cho
         if field.required and field.name not in given:
             raise Refusal(f"{reading.label_of(field).capitalize()} cannot be left empty.")
     return form(**progress.reader.read(form, given, progress.filled, guessed))
-
-
-def _inputs(node: object) -> Iterator[tuple[str, str]]:
-    """Each text box of a submitted dialog, however Discord has nested it."""
-    if isinstance(node, dict) and "value" in node and "custom_id" in node:
-        yield node["custom_id"], node["value"] or ""
-    elif isinstance(node, dict | list):
-        for child in node.values() if isinstance(node, dict) else node:
-            yield from _inputs(child)

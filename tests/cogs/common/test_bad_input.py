@@ -1,5 +1,7 @@
 """Each mistake gets a private message that names its cause, and nothing is lost."""
 
+from types import SimpleNamespace
+
 import discord
 import pytest
 
@@ -158,3 +160,17 @@ async def test_an_unknown_place_is_answered_with_the_places_that_would_work(serv
     assert "no place called" in await server.refused(
         server.gm, "gm adjust", what="free", place="Qqqq"
     )
+
+
+async def test_a_file_that_discord_has_lost_is_asked_for_again(server, monkeypatch):
+    async def lost(upload):
+        raise discord.NotFound(SimpleNamespace(status=404, reason="Not Found"), "asset not found")
+
+    monkeypatch.setattr(discord.Attachment, "read", lost)
+    for command, options in [
+        ("gm import", {}),
+        ("game create", {"ruleset": "planets"}),
+        ("maps import", {}),
+    ]:
+        refusal = await server.refused(server.gm, command, file=("a.txt", b"a"), **options)
+        assert "Upload it again" in refusal
