@@ -101,6 +101,7 @@ def in_words(reader: Reader, action: Action) -> str:
             labels = {choice.value: choice.label for choice in reader.known(form, field, given)}
             values: Sequence[str] = given[name] if field.many else [given[name]]
             words = ", ".join(labels.get(value, str(value)) for value in values)
-            parts.append(f"{reading.label_of(field)} {words}" if field.item is int else words)
+            bare_number = field.item is int and field.ask.of != "seat"
+            parts.append(f"{reading.label_of(field)} {words}" if bare_number else words)
     title = prompt.label if prompt else summary_of(form).removesuffix(".")
     return f"{title}: {', '.join(parts)}." if parts else f"{title}."

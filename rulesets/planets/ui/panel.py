@@ -4,6 +4,7 @@ from typing import Literal
 
 from rulesets.kernel.forms import Done
 from rulesets.kernel.prompts import Prompt
+from rulesets.kernel.text import empire
 from rulesets.planets.model import actions
 from rulesets.planets.model.actions import Access, Attack, Build, Expand, Invade
 from rulesets.planets.model.galaxy import Galaxy
@@ -53,9 +54,10 @@ def _orders(galaxy: Galaxy, seat: int) -> list[Prompt]:
     targets = reach.targets(galaxy, seat)
     whom = {"empire": targets[0]} if len(targets) == 1 else {}
     ask = ("regions",) if whom else ("empire", "regions")
+    on = f" on {empire(targets[0])}" if whom else ""
     offered += [
-        Prompt("Attack", Attack, whom, ask),
-        Prompt("All-out attack", Attack, whom | _ALL_OUT, ask),
+        Prompt(f"Attack {empire(targets[0])}" if whom else "Attack", Attack, whom, ask),
+        Prompt(f"All-out attack{on}", Attack, whom | _ALL_OUT, ask),
     ]
     # A beacon is of little use without a teleporter, unless it is for a friend.
     idle = not (galaxy.teleporter(seat) or state.pacts.partners(seat))

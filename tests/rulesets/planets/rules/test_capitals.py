@@ -156,7 +156,7 @@ def test_a_banked_bonus_falls_with_the_capital_and_retaking_it_restores_the_rest
     game = Match(["a1", "a2"], ["a0"])
     game.act(1, Defend(), 1)
     assert "Aurel's capital has fallen" in game.day(2, Attack(1), 5)
-    assert "Its capital is free again" in game.day(1, Defend(), 5)
+    assert "A lost capital is won back" in game.day(1, Defend(), 5)
     assert game.land(1) == {"a1", "a2"}
     assert gains(game, Expand(), 3, 1, 3) == [1, 0, 2]
 

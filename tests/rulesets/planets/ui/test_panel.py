@@ -27,7 +27,13 @@ def test_a_usual_day_is_one_tap_and_a_roll_ends_it():
 
 
 def test_only_what_can_work_is_offered():
-    assert labels(neighbours()) == ["Attack", "All-out attack", "Build", "Defend", "Plan"]
+    assert labels(neighbours()) == [
+        "Attack ⟦2⟧",
+        "All-out attack on ⟦2⟧",
+        "Build",
+        "Defend",
+        "Plan",
+    ]
     assert {"Invade", "Invade with warships"} <= set(labels(spacefarers()))
 
 
@@ -116,7 +122,7 @@ def test_an_attack_that_bought_nothing_is_no_threat():
 
 
 def test_the_only_empire_in_reach_is_not_asked_for():
-    attack = next(p for p in RULESET.prompts(neighbours().view(1)) if p.label == "Attack")
+    attack = next(p for p in RULESET.prompts(neighbours().view(1)) if p.form is Attack)
     assert (attack.fixed, attack.ask) == ({"empire": 2}, ("regions",))
 
 
