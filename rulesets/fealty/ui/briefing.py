@@ -81,7 +81,7 @@ def _out_of_pocket(view: Outlook) -> list[str]:
     """The Build menu leaves these out, so this is where a player learns what to save for."""
     planned = view.ordered(Build)
     prices = {w: view.price(Build(w)) for w in WARES if not building.barred(view, w, planned)}
-    dear = (what for what in prices if prices[what] > view.vault.gold and what != "repair")
+    dear = (what for what in prices if prices[what] > view.gold_left and what != "repair")
     return [f"{what} ({prices[what]})" for what in sorted(dear, key=prices.__getitem__)]
 
 

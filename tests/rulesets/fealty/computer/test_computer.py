@@ -103,9 +103,9 @@ def with_a_leader(colour="red"):
 def test_it_asks_a_neighbour_to_join_it_against_the_leader_whom_it_refuses():
     game = with_a_leader()
     assert (offer := Propose(2, "alliance", "leader", 3)) in moves(game, 1)
-    assert "Empire 3 is running away with this" in game.do(1, offer).told()
+    assert "Empire 3 is in the lead." in game.do(1, offer).told()
     assert move(game, 2) == Accept(1)
-    assert "too far ahead" in game.do(3, Propose(1)).do(1, move(game, 1)).told()
+    assert "You are in the lead" in game.do(3, Propose(1)).do(1, move(game, 1)).told()
 
 
 def test_it_sends_gold_to_an_ally_whom_the_leader_has_beaten():

@@ -46,8 +46,8 @@ def test_armies_left_at_home_split_evenly_with_the_remainder_to_towns():
     game = war(2, 9)
     game.tile("N51").town = True
     game.do(1, Attack("M51", 1), Attack("N51", 1)).do(2, Attack("M53", 4)).close()
-    assert "M51: 1 army × 7 against 3 defence" in game.told(1)
-    assert "N51: 1 army × 7 against 6 defence" in game.told(1)
+    assert "M51: 1 army × a roll of 7 against 3 defence" in game.told(1)
+    assert "N51: 1 army × a roll of 7 against 6 defence" in game.told(1)
 
 
 @pytest.mark.clause("R21")
@@ -56,7 +56,7 @@ def test_a_lord_who_is_not_attacked_lends_half_his_idle_armies(lord_attacked, de
     game = war(2, 0, "blue M49").bind((2, 3))
     game.vaults[3].armies = 11
     game.do(1, Attack("M51", 1), *[Attack("M49", 1)] * lord_attacked).close()
-    assert f"M51: 1 army × 7 against {defence} defence" in game.told(1)
+    assert f"M51: 1 army × a roll of 7 against {defence} defence" in game.told(1)
 
 
 @pytest.mark.clause("R14", "R21")
@@ -131,7 +131,7 @@ def test_fighting_comes_after_abandoning_and_before_annexing_and_building():
     game = war(9).do(1, Attack("M51", 3), Attack("N51", 3), Attack("L51", 3))
     game.do(2, Build("wall", "M51", 3), Abandon("N51"), Annex("L51")).close()
     assert [game.tile(tile).owner for tile in ("M51", "N51", "L51")] == [1, 1, 1]
-    assert "N51: 3 armies × 7 against 2 defence" in game.told(1)
+    assert "N51: 3 armies × a roll of 7 against 2 defence" in game.told(1)
     assert game.gold()[1] == 1010
 
 

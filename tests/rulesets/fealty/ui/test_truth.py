@@ -100,3 +100,11 @@ def test_a_sealed_order_does_not_return_with_a_new_oath():
     assert "Hold the ford" in game.panel(2)
     game.close().sworn(2, actions.Swear(1)).close()
     assert game[2].lords == [1] and "Hold the ford" not in game.panel(2)
+
+
+def test_what_orders_have_put_out_of_reach_is_named_as_too_dear():
+    game = Game("white M50 M51")
+    game.vaults[1].gold = 60
+    game.do(1, Build("wall"))
+    assert "works" not in menu(game, BuildOnTiles, "what")
+    assert "Too dear for now: works (50)" in "\n".join(RULESET.briefing(game.view(1)).position)
