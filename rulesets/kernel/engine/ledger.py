@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from datetime import datetime, timedelta
 from typing import Any
 
-from msgspec import Struct, field
+from msgspec import UNSET, Struct, UnsetType, field
 
 from rulesets.kernel.context import Founding, Level, Result
 from rulesets.kernel.wording import Words
@@ -62,9 +62,17 @@ class Ledger(Struct, forbid_unknown_fields=True):
     """The day on which they were last chosen."""
     levels: dict[int, Level] = field(default_factory=dict)
     """Of the computers that are not `normal`."""
+    latecomers: dict[int, Founding] | UnsetType = UNSET
+    """What those who joined late asked for, if any did. A rewind founds their empires again."""
 
     def level(self, seat: int) -> Level:
         return self.levels.get(seat, "normal")
 
     def found(self, foundings: Mapping[int, Founding]) -> None:
         self.levels |= {seat: f.level for seat, f in foundings.items() if f.level != "normal"}
+
+    def admit(self, seat: int, founding: Founding) -> None:
+        self.seats = seat
+        self.found({seat: founding})
+        if founding != Founding(level=founding.level):
+            self.latecomers = {**(self.latecomers or {}), seat: founding}

@@ -130,8 +130,8 @@ def _admit(game: Game, action: controls.Admit, ctx: Context[Any]) -> None:
     seat = ctx.table.seats[-1]
     ctx.foundings = {seat: action.founding}
     game.ruleset.apply(game.state, CLOCK, Joined(seat), ctx)
-    game.table, game.ledger.seats = ctx.table, seat
-    game.ledger.found(ctx.foundings)
+    game.table = ctx.table
+    game.ledger.admit(seat, action.founding)
     for timer in game.ledger.timers.values():
         if timer.warned:  # The reminder went out without them.
             timer.excused.add(seat)

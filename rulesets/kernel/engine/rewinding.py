@@ -33,6 +33,7 @@ def rewind(game: Game, document: bytes | str, ctx: Context[Any]) -> None:
         clauses.POWERS.id,
         ping=table.seats,
     )
+    ctx.foundings = ledger.latecomers or {}
     for latecomer in table.seats[then.seats :]:
         ctx.table = replace(table, seats=table.seats[:latecomer])
         game.ruleset.apply(state, CLOCK, Joined(latecomer), ctx)

@@ -8,7 +8,7 @@ from maps import boards
 from rulesets.kernel.context import Founding
 from rulesets.kernel.engine import moves
 from rulesets.kernel.engine.autoplay import EPOCH, Playout
-from rulesets.kernel.engine.controls import Admit, Start
+from rulesets.kernel.engine.controls import Admit, Rewind, Start
 from rulesets.kernel.forms import CLOCK, MASTER
 from rulesets.kernel.refusal import Refusal
 from rulesets.planets import RULESET
@@ -126,6 +126,16 @@ def test_whoever_has_lost_an_empire_starts_again_with_only_a_capital():
     playout = late_game()
     playout.act(CLOCK, Admit(founding=Founding(again=True)))
     assert len(playout.game.view(4).land(4)) == 1
+
+
+@pytest.mark.clause("R16")
+def test_a_newcomer_who_joins_again_after_a_rewind_keeps_its_start_race_and_handicap():
+    playout = late_game(races="standard")
+    dawn = playout.game.dump()
+    playout.act(CLOCK, Admit(founding=Founding("Egypt", "Orcs", again=True)))
+    game = playout.game.copy()
+    moves.play(game, moves.Move(MASTER, Rewind(1), EPOCH, "rewind", earlier=dawn), b"seed")
+    assert game.view(4).land(4) == ["EGY"] and game.state.realms[4].race == "Orcs"
 
 
 @pytest.mark.clause("R16")
