@@ -182,9 +182,11 @@ def _report(battle: AnyBattle, seat: int) -> str:
     return f"{empire(seat)} reports from {battle.site}: {battle.reports[seat].words}"
 
 
-def _ruling(battle: AnyBattle, finding: Finding) -> str:
+def _ruling(battle: AnyBattle, finding: Finding) -> str | None:
     author = battle.author(finding)
-    upheld = _report(battle, author) if author in battle.reports else "The dice fight at once."
+    if battle.stage != "disputed" or (author and author not in battle.reports):
+        return None  # The rules refuse it, and say why.
+    upheld = _report(battle, author) if author else "The dice fight at once."
     unheard = [f"{empire(seat)} has not given a report yet." for seat in _unheard(battle)]
     return "\n".join([upheld, *unheard, "Your ruling is final."])
 

@@ -253,6 +253,7 @@ def test_a_dispute_leads_into_the_report_that_lets_it_be_won():
     assert (asked.audience, [b.label for b in asked.buttons]) == ((2,), ["Report"])
     assert "give yours" in DESK.lines(table.game.state.battles, 2)[0]
     assert "has not given a report" in warning(table, None, Rule(1, "attacker"))
+    assert warning(table, None, Rule(1, "defender")) is None
     (told,) = table.act(2, Report(1, 2)).events
     assert told.ping == (1, 3, 4, 5) and "Rule: Varmark" in [b.label for b in told.buttons]
     assert "2 won." in warning(table, None, Rule(1, "defender"))
