@@ -54,9 +54,9 @@ def read(number: int, pali: int) -> Get:
 
 
 @cache
-def spread(pali: int) -> Counter[Get]:
-    """How many of the possible endings give each get."""
-    return Counter(read(ending, pali) for ending in range(10 ** max(4, pali)))
+def spread(pali: int) -> Counter[tuple[Get, int]]:
+    """How many possible endings give each get, by their last two digits, which races read."""
+    return Counter((read(ending, pali), ending % 100) for ending in range(10 ** max(4, pali)))
 
 
 @cache

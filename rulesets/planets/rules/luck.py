@@ -23,7 +23,5 @@ def gauge(options: PlanetsOptions, roll: Roll) -> Gauge | None:
 
 @cache
 def _shares(pali: int) -> dict[gets.Get, float]:
-    """Over every ending that is long enough to hold quads and a palindrome."""
-    endings = range(10 ** max(4, pali))
-    tally = Counter(gets.read(ending, pali) for ending in endings)
-    return {get: times / len(endings) for get, times in tally.items()}
+    tally = Counter(get for get, _ in gets.spread(pali).elements())
+    return {get: times / tally.total() for get, times in tally.items()}

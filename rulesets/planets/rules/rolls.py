@@ -78,6 +78,19 @@ def outcome(galaxy: Galaxy, seat: int) -> Phrase:
     return say("planets.tested", order=ordered, need=need, passed=get.passes(need), fleet=fleet)
 
 
+def purpose_of(galaxy: Galaxy, seat: int, order: Order) -> str:
+    """What a race's bonus takes the order for."""
+    return plans.lead(galaxy, seat, order) if isinstance(order, Plan) else tag_of(type(order))
+
+
+def turn_of(
+    galaxy: Galaxy, seat: int, order: Order, number: int, *, automatic: bool = False
+) -> Turn:
+    racial = bonuses.for_race(galaxy, seat, number, purpose_of(galaxy, seat, order))
+    active = (*racial, *bonuses.active(galaxy, seat))
+    return Turn(number, sum(bonus.regions for bonus in active), order, active, automatic)
+
+
 def _sums(galaxy: Galaxy, seat: int, order: Order) -> dict[str, object]:
     turn = galaxy.state.turns[seat]
     get, total = galaxy.get(turn.number), worth(galaxy, seat)
@@ -105,10 +118,7 @@ def _bonuses(turn: Turn) -> list[Bonus]:
 
 def _throw(galaxy: Galaxy, seat: int, order: Order, ctx: Ctx, *, automatic: bool = False) -> None:
     number = ctx.roll("post", 10**gets.DIGITS, seat) % 10**gets.DIGITS
-    purpose = plans.lead(galaxy, seat, order) if isinstance(order, Plan) else tag_of(type(order))
-    active = (*bonuses.for_race(galaxy, seat, number, purpose), *bonuses.active(galaxy, seat))
-    total = sum(bonus.regions for bonus in active)
-    galaxy.state.turns[seat] = Turn(number, total, order, active, automatic)
+    galaxy.state.turns[seat] = turn_of(galaxy, seat, order, number, automatic=automatic)
 
 
 def _need(galaxy: Galaxy, seat: int, order: Order) -> int | None:

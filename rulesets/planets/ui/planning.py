@@ -13,23 +13,18 @@ from rulesets.kernel.text import count
 from rulesets.planets.model import gets
 from rulesets.planets.model.actions import Attack, Build, Invade, Order, RegionOrder
 from rulesets.planets.model.galaxy import Galaxy
-from rulesets.planets.model.state import Turn
-from rulesets.planets.rules import bonuses, building, fleets, orders, reach
+from rulesets.planets.rules import bonuses, building, fleets, orders, reach, rolls
 from rulesets.planets.ui.scene import scene
 
 _PLAIN_NINE = 12345679
 _PRICE = "It takes your roll, which is final"
 
 
-def _bonus(galaxy: Galaxy, seat: int) -> int:
-    return sum(bonus.regions for bonus in bonuses.active(galaxy, seat))
-
-
 def _sketch(galaxy: Galaxy, action: Action) -> MapScene | None:
     """As a plain 9 would carry it out."""
     if (seat := galaxy.viewer) and isinstance(action, Order):
         with suppress(Refusal):
-            turn = Turn(_PLAIN_NINE, _bonus(galaxy, seat), orders.checked(galaxy, seat, action))
+            turn = rolls.turn_of(galaxy, seat, orders.checked(galaxy, seat, action), _PLAIN_NINE)
             return scene(replace(galaxy, state=replace(galaxy.state, turns={seat: turn})))
     return None
 
@@ -47,7 +42,7 @@ def _quote(galaxy: Galaxy, action: Action, after: Galaxy | None) -> str | None:
         return f"{_PRICE}, and lands {what}at {galaxy.board.name(site)} {lands:.0%} of the time."
     if not isinstance(action, RegionOrder):
         return f"{_PRICE}."
-    worths = _worths(galaxy, seat)
+    worths = _worths(galaxy, seat, action)
     said = f"{_PRICE}, and is worth {_average(worths):.1f} regions on average."
     costs = reach.costs(galaxy, seat, action.empire if isinstance(action, Attack) else None)
     if (first := next(iter(getattr(action, "regions", ())), None)) in costs:
@@ -67,7 +62,7 @@ def _ticket(galaxy: Galaxy, action: Action, after: Galaxy | None) -> str:
         return f"Your roll · lands {fleets.chance(galaxy, seat, site, action.escort):.0%}"
     if not (seat and isinstance(action, RegionOrder)):
         return ""
-    worths = _worths(galaxy, seat)
+    worths = _worths(galaxy, seat, action)
     costs = reach.costs(galaxy, seat, action.empire if isinstance(action, Attack) else None)
     if (first := next(iter(getattr(action, "regions", ())), None)) in costs:
         return f"Your roll · {_at_least(worths, costs[first]):.0%} to reach"
@@ -82,11 +77,14 @@ def _at_least(worths: Counter[int], cost: int) -> float:
     return sum(ways for worth, ways in worths.items() if worth >= cost) / worths.total()
 
 
-def _worths(galaxy: Galaxy, seat: int) -> Counter[int]:
+def _worths(galaxy: Galaxy, seat: int, order: RegionOrder) -> Counter[int]:
     """How many endings of a post number give each number of regions."""
-    seated, bonus, worths = galaxy.has_capital(seat), _bonus(galaxy, seat), Counter[int]()
-    for get, ways in gets.spread(galaxy.options.pali).items():
-        worths[get.regions(galaxy.options, has_capital=seated) + bonus] += ways
+    seated, worths = galaxy.has_capital(seat), Counter[int]()
+    bonus = sum(each.regions for each in bonuses.active(galaxy, seat))
+    race, purpose = bonuses.race_of(galaxy, seat), rolls.purpose_of(galaxy, seat, order)
+    for (get, ending), ways in gets.spread(galaxy.options.pali).items():
+        racial = race.regions if race and race.helps(ending, purpose) else 0
+        worths[get.regions(galaxy.options, has_capital=seated) + bonus + racial] += ways
     return worths
 
 

@@ -44,6 +44,22 @@ def test_a_gift_that_cannot_reach_the_attack_is_warned_of_and_helps_nobody():
     assert "no way to" in working and clause == "C12"
 
 
+@pytest.mark.clause("R15")
+def test_the_odds_and_arrows_before_a_roll_count_a_race_where_it_helps():
+    def foretold(race, order):
+        game = neighbours(races="Orcs +2 attack; Elves +2 on 5-9; Moths +5 on dubs")
+        game.state.realms[1].race = race
+        view, planning = game.view(1), RULESET.planning
+        average = float(planning.ticket(view, order, None).split()[-2])
+        return average, len(planning.sketch(view, order).lines)
+
+    average, arrows = foretold("", Attack(2))
+    assert foretold("Orcs", Attack(2)) == pytest.approx((average + 2, arrows + 2))
+    assert foretold("Elves", Attack(2)) == pytest.approx((average + 1, arrows + 2))
+    assert foretold("Moths", Attack(2)) == pytest.approx((average + 0.5, arrows))
+    assert foretold("Orcs", Defend()) == foretold("", Defend())
+
+
 def test_a_secret_order_does_not_show_in_the_warning():
     game = far_allies(orders="secret")
     before = warning(game, 2, Donate(1))
