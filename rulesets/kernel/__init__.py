@@ -1,1 +1,1 @@
-"""What every game is made of. A game imports these modules, and not the two folders."""
+"""What every game is made of. A game imports any of it but `engine` and `journal`."""

@@ -39,6 +39,10 @@ Period = Annotated[int, TIMETABLE("How long a day lasts", 10, 14 * DAY, of="peri
 Length = Annotated[
     int | None, TIMETABLE("Days until the game ends by standings", 1, 1000, common=True)
 ]
+LastDayToJoin = Annotated[
+    int | None,
+    START("The last day on which a newcomer may join; none for any day", 0, 1000, fixed=False),
+]
 
 
 class Options(Struct, forbid_unknown_fields=True):

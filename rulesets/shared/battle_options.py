@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 
 from rulesets.kernel.board import BoardPlan
 from rulesets.kernel.calendar import weekdays_of
-from rulesets.kernel.options import START, Options, Topic
+from rulesets.kernel.options import LastDayToJoin, Options, Topic
 from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.text import clean, code
 from rulesets.shared import superseded
@@ -45,10 +45,7 @@ class BattleOptions(Options):
         48
     )
     results_hours: Annotated[int, TABLE("Hours after club night for late results", 0, 48)] = 12
-    last_day_to_join: Annotated[
-        int | None,
-        START("The last day on which a newcomer may join; none for any day", 0, 1000, fixed=False),
-    ] = None
+    last_day_to_join: LastDayToJoin = None
     list_hours: Annotated[int, TABLE("Hours to lock a list", 1, 336)] = 24
     battle_days: Annotated[int, TABLE("Days to play a table battle", 1, 60)] = 7
     follow_on_days: Annotated[int, TABLE("Days for a battle that follows from another", 1, 60)] = 3

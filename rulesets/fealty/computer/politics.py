@@ -7,11 +7,11 @@ from msgspec.structs import replace
 
 from rulesets.fealty.computer.manner import Manner
 from rulesets.fealty.model import chain, hexes, land
-from rulesets.fealty.model.actions import Agree, Align, Concede, Delegate, Demand, Refuse, Swear
+from rulesets.fealty.model.actions import Align, Delegate, Demand, Refuse, Swear
 from rulesets.fealty.model.alignments import FEUDAL, PRIMARIES, Colour
 from rulesets.fealty.model.state import Offer, World
 from rulesets.fealty.model.view import Outlook
-from rulesets.fealty.rules import oaths, standings
+from rulesets.fealty.rules import oaths, offers, standings
 from rulesets.fealty.rules.legality import allowed
 from rulesets.kernel.dice import Rng
 from rulesets.kernel.forms import Action
@@ -34,7 +34,7 @@ _NEAR = 7
 def answer(view: Outlook) -> Action | None:
     for offer in view.offers:
         if view.seat in offer.silent:
-            yes = (Concede if offer.kind == "surrender" else Agree)(offer.sender)
+            yes = offers.yes_to(offer)
             return yes if _welcome(view, offer) and allowed(view, yes) else Refuse(offer.sender)
     return None
 

@@ -9,27 +9,12 @@ from rulesets.fealty.model.actions import Statistic
 from rulesets.fealty.model.options import FealtyOptions
 from rulesets.fealty.model.state import World
 from rulesets.fealty.model.view import Outlook
-from rulesets.kernel.prompts import Answer, Standing, Summary, day_title, leaders, ranked
-from rulesets.kernel.text import bold, count, empire
+from rulesets.kernel.prompts import Standing, Summary, day_title, leaders, ranked
+from rulesets.kernel.text import count
 from rulesets.kernel.wording import Phrase
 
-MAX_RANKED = 15
 SECRET: tuple[Statistic, ...] = ("gold", "armies")
 _HEADLINES = ("fealty.destroyed", "fealty.surrendered", "fealty.allegiance", "fealty.renounced")
-
-
-def meanings(options: FealtyOptions) -> dict[Statistic, str]:
-    return {
-        "score": f"{options.scoring}.{options.reward_list}".removesuffix("."),
-        "direct": "tiles of your own",
-        "delegated": "tiles of all who are under you",
-        "diplomatic": "tiles of your allies",
-        "level": "generations of vassals under you",
-        "income": "gold a round from your own land",
-        "buildings": "works, towns, castles and factories",
-        "gold": "at the last close; the amounts are secret",
-        "armies": "at the last close; the numbers are secret",
-    }
 
 
 def scores(world: World, options: FealtyOptions) -> dict[int, int]:
@@ -100,24 +85,6 @@ def figures(world: World, options: FealtyOptions, statistic: Statistic) -> dict[
         "buildings": _buildings,
     }[statistic]
     return {seat: measure(world, seat) for seat in world.living()}
-
-
-def rankings(view: Outlook, statistic: Statistic) -> Answer:
-    """The leaders and the viewer. Where that leaves anybody out, a sheet has them all."""
-    secret = statistic in SECRET
-    amounts = {} if secret else figures(view.world, view.options, statistic)
-    places = view.world.ranks.get(statistic, {}) if secret else places_by(amounts)
-    rows = [
-        f"{bold(place)} {empire(seat)}" + ("" if secret else f" · {amounts[seat]}")
-        for index, (seat, place) in enumerate(places.items())
-        if index < MAX_RANKED or seat == view.seat
-    ]
-    heading = f"{bold(statistic.title())}: {meanings(view.options)[statistic]}."
-    text = "\n".join([heading, *(rows or ["Nobody is ranked yet."])])
-    if len(rows) == len(places):
-        return Answer(text)
-    sheet = [(place, empire(seat), amounts.get(seat, "secret")) for seat, place in places.items()]
-    return Answer(text, sheet=[("Place", "Empire", statistic.title()), *sheet])
 
 
 def standings_of(world: World, options: FealtyOptions) -> list[Standing]:

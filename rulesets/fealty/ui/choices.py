@@ -21,7 +21,7 @@ from rulesets.fealty.model.view import Outlook
 from rulesets.fealty.rules import alliances, building, oaths, offers, orders, warfare
 from rulesets.fealty.rules.command import ARM, PEACE, WAR_ON
 from rulesets.fealty.rules.legality import allowed
-from rulesets.fealty.rules.standings import meanings
+from rulesets.fealty.ui.answers import meanings
 from rulesets.fealty.ui.warnings import too_late
 from rulesets.kernel.forms import Form
 from rulesets.kernel.names import Choice

@@ -34,7 +34,7 @@ def amend(game: Game, action: Amend, ctx: Context[Any]) -> None:
     )
     hurried = _change_timetable(game, at_once, ctx) if at_once else []
     ledger.pending = differences(game.table.options, wanted)
-    ledger.pending_from = game.summary().day
+    ledger.pending_from = game.day()
     ctx.emit(news, clauses.CHANGES.id, ping=hurried)
 
 
@@ -51,7 +51,7 @@ def at_dawn(game: Game, ctx: Context[Any]) -> None:
 
 def _in_mid_day(game: Game) -> bool:
     """Table battles get a dispatch of their own, but are fought by the rules of their orders."""
-    return not game.table.options.in_turns and game.summary().day == game.ledger.pending_from
+    return not game.table.options.in_turns and game.day() == game.ledger.pending_from
 
 
 def go_back(game: Game, then: Ledger) -> None:
@@ -98,7 +98,7 @@ def _checked(game: Game, planned: Options, values: Values) -> Options:
             f"The weekdays of {code('close_at')} set the period. Give it a time alone, such as "
             "20:00, to choose another."
         )
-    today = game.summary().day
+    today = game.day()
     if wanted.length is not None and wanted.length < today:
         raise Refusal(
             f"It is {wanted.day_name.lower()} {today} already, so {code('length')} must be {today} "

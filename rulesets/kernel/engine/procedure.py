@@ -217,11 +217,11 @@ def _hasten(game: Game, action: controls.Hasten, ctx: Context[Any]) -> None:
 def tell_first_day(game: Game, ctx: Context[Any]) -> None:
     """To reach the usual hour it may be far from a period long, and nobody expects that."""
     options, wait = game.table.options, game.next_deadline()
-    if wait and not (wait.after or wait.room or options.period % DAY) and game.summary().day <= 1:
+    if wait and not (wait.after or wait.room or options.period % DAY) and game.day() <= 1:
         minutes = round((game.ledger.timers[wait.key].due - ctx.now) / MINUTE)
         if abs(minutes - options.period * wait.share) >= NOTICEABLE:
             hours = round(minutes / 60)
-            ctx.emit(say("kernel.first_day", hours=hours, day=game.summary().day), clauses.DAYS.id)
+            ctx.emit(say("kernel.first_day", hours=hours, day=game.day()), clauses.DAYS.id)
 
 
 def _end(game: Game, action: controls.End, ctx: Context[Any]) -> None:

@@ -88,7 +88,7 @@ def _shield(galaxy: Galaxy, seat: int, rivals: list[int]) -> Order | None:
 def _settle(galaxy: Galaxy, seat: int) -> Order | None:
     """On a single world, the continent whose bonus takes the fewest regions."""
     costs, bargains = reach.costs(galaxy, seat), []
-    for name, places in galaxy.continents.items() if galaxy.options.continents == "bonus" else ():
+    for name, places in bonuses.prizes(galaxy).items():
         lacking = [place for place in places if galaxy.owner(place) != seat]
         if lacking and all(place in costs for place in lacking):
             lacking.sort(key=costs.__getitem__)

@@ -6,7 +6,7 @@ from typing import Annotated, Any, ClassVar, Literal
 
 from rulesets.kernel.board import BoardPlan
 from rulesets.kernel.calendar import DAY, HOUR
-from rulesets.kernel.options import START, TIMETABLE, Length, Options, Presets, Topic
+from rulesets.kernel.options import START, TIMETABLE, LastDayToJoin, Length, Options, Presets, Topic
 from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.text import code, listing
 from rulesets.planets.model import races as race_lists
@@ -127,10 +127,7 @@ class PlanetsOptions(Options):
     capital_gap: Annotated[
         int, START("How near to another a capital may be moved, in steps", 1, 10)
     ] = 4
-    last_day_to_join: Annotated[
-        int | None,
-        START("The last day on which a newcomer may join; none for any day", 0, 1000, fixed=False),
-    ] = None
+    last_day_to_join: LastDayToJoin = None
 
     @classmethod
     def implied(cls, chosen: Mapping[str, Any]) -> dict[str, Any]:

@@ -7,7 +7,7 @@ from rulesets.kernel.wording import Phrase, say
 from rulesets.planets.model import superseded
 from rulesets.planets.model.galaxy import Ctx, Galaxy
 from rulesets.planets.model.state import State
-from rulesets.planets.rules import beacons
+from rulesets.planets.rules import beacons, building
 
 
 def _give(state: State, ctx: Ctx, seat: int, place: str) -> Phrase:
@@ -46,7 +46,7 @@ def _hand_over(state: State, ctx: Ctx, place: str, seat: int | None) -> None:
         beacons.seize(galaxy, seat, place)
     else:
         state.beacons = [b for b in state.beacons if (b.owner, b.place) != (former, place)]
-    state.orbits = [o for o in state.orbits if o.planet in galaxy.footholds(o.owner)]
+    building.drop_orbits(galaxy)
 
 
 def _check_parting(state: State, ctx: Ctx, place: str) -> None:

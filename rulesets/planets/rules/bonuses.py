@@ -25,17 +25,10 @@ def prizes(galaxy: Galaxy) -> dict[str, list[str]]:
 
 def conquered(galaxy: Galaxy, seat: int) -> list[str]:
     """The foreign planets that a seat holds whole, or the continents of a single world."""
-    if galaxy.one_piece:
-        return [
-            name
-            for name, places in sorted(prizes(galaxy).items())
-            if all(galaxy.owner(place) == seat for place in places)
-        ]
-    return [
-        planet
-        for planet in sorted(galaxy.footholds(seat) - {galaxy.home(seat)})
-        if all(galaxy.owner(place) == seat for place in galaxy.planets[planet])
-    ]
+    names = prizes(galaxy) if galaxy.one_piece else galaxy.footholds(seat) - {galaxy.home(seat)}
+    return sorted(
+        name for name in names if all(galaxy.owner(place) == seat for place in galaxy.areas[name])
+    )
 
 
 def for_holding(galaxy: Galaxy, area: str) -> int:

@@ -3,15 +3,10 @@
 from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.text import clean, listing
 from rulesets.kernel.wording import say
-from rulesets.planets.model.actions import Build, Structure
+from rulesets.planets.model.actions import Build
 from rulesets.planets.model.galaxy import Ctx, Galaxy
 from rulesets.planets.model.state import Beacon, Orbit
 
-NAMES: dict[Structure, str] = {
-    "teleporter": "a teleporter",
-    "beacon": "a home beacon",
-    "orbit": "an orbital defence",
-}
 ONE_PIECE = "This map is a single world, so there is nothing to build and nowhere to fly."
 _INDEFINITELY = 10**6
 
@@ -24,6 +19,11 @@ def orbit_planet(galaxy: Galaxy, seat: int) -> str:
 
 def own_orbit(galaxy: Galaxy, seat: int, planet: str | None) -> Orbit | None:
     return next((o for o in galaxy.state.orbits if (o.owner, o.planet) == (seat, planet)), None)
+
+
+def drop_orbits(galaxy: Galaxy) -> None:
+    """A defence falls with its owner's last region on the planet."""
+    galaxy.state.orbits = [o for o in galaxy.state.orbits if o.planet in galaxy.footholds(o.owner)]
 
 
 def need(galaxy: Galaxy, seat: int, order: Build) -> int:

@@ -67,7 +67,7 @@ def _hail_conquests(galaxy: Galaxy, before: dict[int, list[str]], ctx: Ctx) -> N
 
 def _count_losses(galaxy: Galaxy, ctx: Ctx) -> None:
     state = galaxy.state
-    state.orbits = [o for o in state.orbits if o.planet in galaxy.footholds(o.owner)]
+    building.drop_orbits(galaxy)
     for seat in galaxy.living():
         realm = state.realms[seat]
         realm.banked = realm.banked and galaxy.has_capital(seat)

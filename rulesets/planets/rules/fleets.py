@@ -40,6 +40,10 @@ def sites(galaxy: Galaxy, planet: str) -> list[str]:
     return sorted([place for place in anywhere if place not in guarded] or anywhere, key=merit)
 
 
+def site_of(galaxy: Galaxy, order: Invade) -> str:
+    return order.site or sites(galaxy, order.planet)[0]
+
+
 def defences(galaxy: Galaxy, seat: int, planet: str) -> list[Orbit]:
     orbits = galaxy.state.orbits
     return [o for o in orbits if o.planet == planet and not galaxy.allied(o.owner, seat)]
@@ -85,7 +89,7 @@ def checked(galaxy: Galaxy, seat: int, order: Invade) -> Invade:
     for site, allowed in ((order.site, legal), (order.bold_site, bold_sites(galaxy, planet))):
         if site is not None and site not in allowed:
             raise Refusal(f"{_objection(galaxy, site, planet)} Try {galaxy.names(allowed, 'or')}.")
-    return replace(order, site=order.site or legal[0])
+    return replace(order, site=site_of(galaxy, order))
 
 
 def _objection(galaxy: Galaxy, site: str, planet: str) -> str:

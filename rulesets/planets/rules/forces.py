@@ -101,8 +101,8 @@ def muster(galaxy: Galaxy) -> dict[int, Force]:
             force = Force(seat, turn.order, points, capped=capped, automatic=turn.automatic)
             forces[seat] = force
             if isinstance(turn.order, Attack):
-                front = reach.front(galaxy, seat, turn.order.empire)
-                force.assaults[turn.order.empire] = Assault(frozenset(map(galaxy.planet_of, front)))
+                target = turn.order.empire
+                force.assaults[target] = Assault(reach.theatre(galaxy, seat, target))
     return forces
 
 

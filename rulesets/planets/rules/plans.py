@@ -76,7 +76,7 @@ def _lay_out(galaxy: Galaxy, force: Force, *, attacked: bool) -> None:
             and step.empire not in force.assaults
             and (step in trial.taken or at >= trial.leg)
         ):
-            front = frozenset(map(galaxy.planet_of, reach.front(galaxy, seat, step.empire)))
+            front = reach.theatre(galaxy, seat, step.empire)
             force.assaults[step.empire] = Assault(front, after=spent, made=not spent)
         spent += len(trial.taken.get(step, ()))
 

@@ -33,6 +33,11 @@ def front(galaxy: Galaxy, seat: int, target: int) -> list[str]:
     return sorted(place for place in frontier(galaxy, seat) if galaxy.owner(place) == target)
 
 
+def theatre(galaxy: Galaxy, seat: int, target: int) -> frozenset[str]:
+    """The planets of that front."""
+    return frozenset(map(galaxy.planet_of, front(galaxy, seat, target)))
+
+
 def targets(galaxy: Galaxy, seat: int) -> list[int]:
     return sorted({owner for place in frontier(galaxy, seat) if (owner := galaxy.owner(place))})
 

@@ -6,7 +6,6 @@ from rulesets.planets.model.galaxy import Galaxy
 from rulesets.planets.model.steps import decode
 from rulesets.planets.rules import (
     bonuses,
-    building,
     fleets,
     forces,
     orders,
@@ -89,7 +88,7 @@ def _continents(galaxy: Galaxy, land: list[str]) -> list[str]:
 
 
 def _works(galaxy: Galaxy, seat: int) -> list[str]:
-    works = [building.NAMES["teleporter"]] if galaxy.teleporter(seat) else []
+    works = ["a teleporter"] if galaxy.teleporter(seat) else []
     works += [f"a beacon at {galaxy.board.name(b.place)}" for b in galaxy.beacons(seat)]
     return works + [
         f"a defence above {orbit.planet}{' (high alert)' if galaxy.on_alert(orbit) else ''}"

@@ -75,7 +75,7 @@ def _enemy_regions(galaxy: Galaxy, seat: int, filled: Filled) -> list[Choice]:
 
 def _targets(galaxy: Galaxy, seat: int, filled: Filled) -> list[Choice]:
     def choice(target: int) -> Choice:
-        front = sorted(set(map(galaxy.planet_of, reach.front(galaxy, seat, target))))
+        front = sorted(reach.theatre(galaxy, seat, target))
         where = "" if galaxy.one_piece else f"in reach on {listing(front, most=2)}"
         pact = "breaks your pact" if galaxy.state.pacts.between(seat, target) else ""
         return _empire(galaxy, target, where, pact)

@@ -36,7 +36,7 @@ def _quote(galaxy: Galaxy, action: Action, after: Galaxy | None) -> str | None:
     if isinstance(action, Build):
         return f"{_PRICE}, and needs {galaxy.odds(building.need(galaxy, seat, action))}."
     if isinstance(action, Invade) and action.planet in fleets.destinations(galaxy, seat):
-        site = action.site or fleets.sites(galaxy, action.planet)[0]
+        site = fleets.site_of(galaxy, action)
         lands = fleets.chance(galaxy, seat, site, action.escort)
         what = "only a beacon " * bool(lands and fleets.must_fight(galaxy, seat, action.planet))
         return f"{_PRICE}, and lands {what}at {galaxy.board.name(site)} {lands:.0%} of the time."
@@ -58,7 +58,7 @@ def _ticket(galaxy: Galaxy, action: Action, after: Galaxy | None) -> str:
     if seat and isinstance(action, Build):
         return f"Your roll · needs {galaxy.odds(building.need(galaxy, seat, action))}"
     if seat and isinstance(action, Invade) and action.planet in fleets.destinations(galaxy, seat):
-        site = action.site or fleets.sites(galaxy, action.planet)[0]
+        site = fleets.site_of(galaxy, action)
         return f"Your roll · lands {fleets.chance(galaxy, seat, site, action.escort):.0%}"
     if not (seat and isinstance(action, RegionOrder)):
         return ""

@@ -43,7 +43,7 @@ def warning(galaxy: Galaxy, action: Action) -> str | None:
 def _fleet(galaxy: Galaxy, seat: int, order: Invade) -> str | None:
     if order.planet not in fleets.destinations(galaxy, seat):
         return None
-    site = order.site or fleets.sites(galaxy, order.planet)[0]
+    site = fleets.site_of(galaxy, order)
     owner = galaxy.owner(site)
     if not fleets.chance(galaxy, seat, site, order.escort):
         stops = f"The orbital defence of {order.planet} will stop this fleet, whatever you roll"
