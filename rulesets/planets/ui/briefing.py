@@ -88,7 +88,8 @@ def _continents(galaxy: Galaxy, land: list[str]) -> list[str]:
 
 
 def _works(galaxy: Galaxy, seat: int) -> list[str]:
-    works = ["a teleporter"] if galaxy.teleporter(seat) else []
+    site = galaxy.teleporter(seat)
+    works = [f"a teleporter at {galaxy.board.name(site)}"] if site else []
     works += [f"a beacon at {galaxy.board.name(b.place)}" for b in galaxy.beacons(seat)]
     return works + [
         f"a defence above {orbit.planet}{' (high alert)' if galaxy.on_alert(orbit) else ''}"

@@ -132,3 +132,9 @@ def test_the_briefing_advises_retaking_a_loss_unless_an_attack_is_coming():
     assert "Retake what you lost" in RULESET.briefing(game.view(2)).position[-1]
     game.act(1, Attack(2), 9)
     assert "blocks first" in RULESET.briefing(game.view(2)).position[-1]
+
+
+def test_the_panel_says_where_the_teleporter_stands():
+    game = spacefarers()
+    capital = game.view(1).board.name(game.state.realms[1].capital)
+    assert f"Built: a teleporter at {capital}." in RULESET.briefing(game.view(1)).position
