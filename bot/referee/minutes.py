@@ -45,6 +45,8 @@ class Minutes:
     entropy: Entropy
     entries: list[dict[str, Any]] = field(default_factory=list)
     posts: list[Post] = field(default_factory=list)
+    in_order: int = 0
+    """So many of the posts keep their places, since the last of them may answer an earlier one."""
     next_seed: bytes | None = None
     power_used: str | None = None
     summary: Summary | None = None
@@ -87,9 +89,12 @@ class Minutes:
             campaign, action, outcome, played.byline, powers_used, self.summary, before
         )
         self.posts += told
-        if told and len(self.entries) > 1 and not (outcome.dawned or campaign.options.in_turns):
+        if told and action.answers_offer and any(post.keys for post in self.posts):
+            self.in_order = len(self.posts)
+        elif told and len(self.entries) > 1 and not (outcome.dawned or campaign.options.in_turns):
             # Among computers' moves, offers go last: the rolls can then be sent as one message.
-            self.posts.sort(key=lambda post: not post.is_plain)
+            loose = slice(self.in_order, None)
+            self.posts[loose] = sorted(self.posts[loose], key=lambda post: not post.is_plain)
         return entry
 
     def close(self) -> tuple[bytes, tuple[Ledger, Any]]:

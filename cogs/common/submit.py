@@ -11,6 +11,7 @@ from bot.messages.attachments import Attachment
 from bot.messages.buttons import Key
 from bot.messages.posts import offer_key
 from bot.referee.referee import Order, Ruling
+from cogs.common import answered
 from cogs.common.replies import Reply, person_of
 from rulesets.kernel.engine import moves
 from rulesets.kernel.events import Button
@@ -42,9 +43,11 @@ def order_of(campaign: Campaign, person: Person, seat: int | None, action: Form)
 
 async def act(interaction: Interaction, campaign: Campaign, fill: Fill) -> Ruling:
     person = person_of(interaction)
-    return await interaction.client.referee.act(
+    ruling = await interaction.client.referee.act(
         campaign.id, str(interaction.id), lambda locked: order_of(locked, person, *fill(locked))
     )
+    await answered.clear(interaction.client, campaign, ruling)
+    return ruling
 
 
 async def ask(

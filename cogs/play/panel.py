@@ -60,7 +60,7 @@ def _panel(campaign: Campaign, person: Person, seat: int | None, note: str) -> R
             section("Your orders", briefing.orders, campaign),
         ]
     sections.append(section("For your eyes only", game.ledger.news.get(seat or 0, []), campaign))
-    if not seat or campaign.over:
+    if not seat or campaign.over or seat in campaign.seats_out():
         standings = dispatch.page_of_standings(campaign, campaign.seats_of(person))
         sections.insert(1, ["**Standings**", *standings])
     lines = "\n\n".join("\n".join(lines) for lines in sections if lines).split("\n")
@@ -166,8 +166,10 @@ def _timing(campaign: Campaign, seat: int | None) -> list[str]:
 def _utilities(campaign: Campaign, person: Person, seat: int | None) -> list[Key]:
     game, roster = campaign.started(), campaign.roster
     keys = [key("Map", "map", campaign.id, seat or 0), back_key(campaign, seat, "Refresh")]
-    if not seat and not campaign.over and game.ruleset.joinable(game.view(None)):
-        keys.append(key("Join", "join", campaign.id, style="success"))
+    fallen = seat in campaign.own_seats(person) and not seating.is_playing(campaign, person)
+    if (fallen or not seat) and not campaign.over and game.ruleset.joinable(game.view(None)):
+        label = "Start a new empire" if seat else "Join"
+        keys.append(key(label, "join", campaign.id, style="success"))
     if not seat:
         keys += seating.offer_keys(campaign)[:1]
     if (wait := game.next_deadline()) and campaign.is_master(person):

@@ -78,6 +78,8 @@ class Form(Struct, tag=_snake_case, forbid_unknown_fields=True):
     by: ClassVar[Literal["seat", "master", "clock"]] = "seat"
     impartial: ClassVar[bool] = False
     """A game master's action whose own rules keep it from their seats, so it needs no consent."""
+    answers_offer: ClassVar[bool] = False
+    """It settles a public offer between the actor and its `empire`, whose buttons then go."""
 
 
 class Action(Form):

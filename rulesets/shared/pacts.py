@@ -34,6 +34,7 @@ class Accept(Action):
     """Accept a pact that you were offered."""
 
     command = "ally accept"
+    answers_offer = True
     empire: Annotated[int, Ask("Whose offer", "seat")]
 
 
@@ -41,6 +42,7 @@ class Decline(Action):
     """Turn down an offer, or take back your own."""
 
     command = "ally decline"
+    answers_offer = True
     empire: Annotated[int, Ask("The other empire", "seat")]
     motive: Motive | None = None
 

@@ -88,6 +88,7 @@ class Agree(Action):
     """Accept an oath, or pay your lord's levy."""
 
     command = "fealty liege accept"
+    answers_offer = True
     empire: Annotated[int, Ask("Whose oath or levy", "seat")]
 
 
@@ -95,6 +96,7 @@ class Refuse(Action):
     """Refuse an oath, a surrender or a levy, or take back your own."""
 
     command = "fealty liege refuse"
+    answers_offer = True
     empire: Annotated[int, Ask("The other empire", "seat")]
 
 
@@ -109,6 +111,7 @@ class Concede(Action):
     """Surrender to an empire that has called on you to."""
 
     command = "fealty liege concede"
+    answers_offer = True
     empire: Annotated[int, Ask("To whom", "seat")]
 
 

@@ -1,12 +1,14 @@
 """Fealty through the real bot."""
 
 import io
+from unittest.mock import patch
 
 import pytest
 from PIL import Image
 
 from bot.messages import markup
 from models import store
+from rulesets.fealty.model.actions import Agree, Align
 from rulesets.kernel.engine import autoplay
 from tests.support.games.crowds import install, ready
 from tests.support.games.fealty import Game, column
@@ -74,6 +76,7 @@ async def test_an_oath_a_levy_and_a_surrender_are_answered_by_their_buttons(serv
     assert "not yours to answer" in text_of(await cat.click(oath, label="Accept Bob's oath"))
     await server.restart()
     await ann.click(oath, label="Accept Bob's oath")
+    assert [labels_of(post) for post in server.posts if post.id == oath.id] == [[]]
     assert "Bob turns **Red** and swears fealty to Ann" in await close(server)
 
     await server.do(ann, "fealty liege levy", empire="Bob", gold=200)
@@ -90,6 +93,15 @@ async def test_an_oath_a_levy_and_a_surrender_are_answered_by_their_buttons(serv
     await close(server)
     assert "Ann's levy has lapsed" in await close(server)
     assert "lapsed" in text_of(await cat.click(levy, label="Pay Ann 5"))
+
+
+async def test_an_oath_to_two_lords_keeps_its_buttons_until_both_have_answered(server):
+    await lay_out(server, Game("red M50", "grey M51", "red M52"))
+    await server.do(server.bob, "fealty align", colour="red")
+    oath = server.posts[-1]
+    for lord, left in ((server.ann, 2), (server.cat, 0)):
+        await lord.click(oath, label="Accept Bob's oath")
+        assert [len(labels_of(post)) for post in server.posts if post.id == oath.id] == [left]
 
 
 async def test_a_lord_rules_by_slash_commands(server):
@@ -144,6 +156,31 @@ async def test_a_destroyed_player_joins_again_as_a_new_empire(server):
     assert "Phoenix" in (await server.panel(bob)).text
     assert "You have Phoenix already" in await server.refused(bob, "join")
     assert "**Bob** (BO) · destroyed" in await close(server)
+
+
+async def test_a_destroyed_empire_sees_the_standings_and_starts_again_by_a_tap(server):
+    game = Game("red M50", "blue M51", "green A10")
+    game.vaults[1].armies = 30
+    await lay_out(server, game)
+    await server.do(server.ann, "fealty attack", tiles="M51", armies=30)
+    await close(server)
+    assert "Start a new empire" not in (await server.panel(server.ann)).labels
+    panel = await server.panel(server.bob)
+    assert "destroyed" in panel.text and "Standings" in panel.text
+    await panel.press("Start a new empire")
+    assert "**100 gold and 3 actions**" in panel.text
+
+
+async def test_a_computer_answers_an_oath_only_after_it_has_been_posted(server):
+    await lay_out(server, Game("red M50", "grey M51", "red M52"))
+    script = iter([Align("red"), Agree(2)])
+    async with server.transaction() as transaction:
+        with patch.object(autoplay, "choose", lambda game, seat: next(script)):
+            seats = iter([2, 3, None])
+            await transaction.move_computers(lambda game: next(seats))
+    await server.env.settle()
+    asked, answered = server.posts[-2:]
+    assert "Bob offers fealty" in asked.content and "Cat accepts the oath" in answered.content
 
 
 async def test_the_map_closes_in_on_a_player_or_a_tile(server):

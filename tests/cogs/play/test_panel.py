@@ -4,7 +4,7 @@ from cogs.play.drafts import Draft
 from rulesets.kernel.names import Choice
 from rulesets.kernel.prompts import Prompt
 from tests.support.games import hills
-from tests.support.server import Panel, deadline_in, text_of
+from tests.support.server import Panel, deadline_in, labels_of, text_of
 
 
 async def last_action(server):
@@ -37,7 +37,20 @@ async def test_menus_survive_a_restart_half_way_through(server):
     assert "not yours" in text_of(await server.ann.click(offer, label="Accept Ann's pact"))
     await server.bob.click(offer, label="Accept Ann's pact")
     assert "have agreed" in server.posts[-1].content
-    assert "lapsed" in text_of(await server.bob.click(offer, label="Decline Ann's pact"))
+    assert (server.posts[-2].content, labels_of(server.posts[-2])) == (offer.content, [])
+
+
+async def test_an_offer_loses_its_buttons_however_it_is_answered_and_another_keeps_them(server):
+    def buttons():
+        return [labels_of(post)[:1] for post in server.posts if " offers " in post.content]
+
+    await server.begin("planets", [server.ann, server.bob, server.cat])
+    await server.do(server.ann, "ally propose", empire="Bob")
+    await server.do(server.cat, "ally propose", empire="Bob")
+    await (await server.panel(server.bob)).press("Decline Ann")
+    assert buttons() == [[], ["Accept Cat's pact"]]
+    await server.do(server.cat, "ally decline", empire="Bob")
+    assert buttons() == [[], []]
 
 
 async def test_several_places_can_be_picked_at_once(server):
