@@ -33,6 +33,9 @@ def setup(ctx: Ctx, survey: Survey) -> State:
     check_seats(ctx.options, len(seats))
     position = Position({}, round=survey.position.day)
     survey.each("Units", lambda plot, text: _station(position, ctx, plot, text))
+    for plot in (plot for plot in survey.position.plots if plot.capital):
+        with survey.row(plot.where):
+            positions.owner_of(plot, "Capital")
     cash, order = survey.numbers("Cash", MAX_CASH), survey.numbers("Order", len(seats))
     techs = survey.of_empires("Technologies", _techs)
     position.owners = {p: seat for p, seat in survey.owners.items() if p not in geography.seas}
@@ -66,6 +69,8 @@ def _station(position: Position, ctx: Ctx, plot: Plot, text: str) -> None:
         raise Refusal(f"{UNITS[ships[0]].plural} belong in the row of a sea.")
     if any(units[kind] > 1 for kind in WORKS):
         raise Refusal("a territory has one factory and one AA gun at most.")
+    if plot.owner is None and any(units[kind] for kind in WORKS):
+        raise Refusal("a factory or an AA gun needs an owner.")
     position.pieces[plot.place] = [Piece(kind, plot.owner or GARRISON) for kind in units.elements()]
 
 

@@ -168,7 +168,7 @@ def _to_enlist_in(world: World, seat: int, filled: Filled) -> list[Choice]:
 def _room_in(world: World, seat: int, filled: Filled, figure: Card) -> int:
     """How many more of a figure the army being built can take."""
     army = world.state.councils[seat].armies.get(filled.get("army", ""), ())
-    room = (world.options.largest_size - warbands.total(world, army)) // figure.cost
+    room = (world.options.battle_sizes[-1] - warbands.total(world, army)) // figure.cost
     return min(room, int(figure.name not in army) if figure.one_only else _MAX_COPIES)
 
 

@@ -18,6 +18,8 @@ class Scout:
         self.land = world.land(seat)
         self.keeps = [place for place in self.land if world.has(place, "stronghold")]
         self.forces = world.forces(seat)
+        for place in self.land:  # A sheet may list a territory without minis.
+            self.forces.setdefault(place, [])
         self.days_left = (world.options.length or 10**6) - world.state.day
         """How many more days there are after this one."""
         self.enemy: Counter[str] = Counter()

@@ -78,7 +78,9 @@ def order(world: World, seat: int, given: Order) -> Phrase:
     minis = world.realm(seat).minis
     match given:
         case March(path=path):
-            party = [force([minis[id] for id in given.minis])] if given.minis else []
+            # A march that was carried over may lose minis to a retreating enemy.
+            living = [minis[id] for id in given.minis if id in minis]
+            party = [force(living)] if living else []
             load, goal = (
                 party + gear(given.siege, given.boats),
                 given.goal and world.name(given.goal),

@@ -29,7 +29,7 @@ def warning(world: World, action: Action) -> str | None:
 
 def _losses(world: World, seat: int, number: int) -> str:
     """First, since the report of two great armies is too long to take in."""
-    battle, bout = world.state.table.numbered(number), tabletop.bout_of(world, number)
+    battle, bout = world.state.table.of_today(number), tabletop.bout_of(world, number)
     outcome = battle.reports[battle.other(seat)].content
     dead, force = bout.fates(outcome, seat)[0], count(len(bout.force(seat)), "mini")
     field = "hold" if outcome.winner == seat else "lose"

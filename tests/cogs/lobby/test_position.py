@@ -79,6 +79,15 @@ async def test_a_bad_sheet_names_each_row_and_changes_nothing(server):
     assert b"9x100" in await server.posts[-1].attachments[0].read(), "Gem has seen Ann's too"
 
 
+async def test_in_deluxe_a_capital_a_factory_and_a_gun_each_need_an_owner(server):
+    rows = await blank(server, "deluxe", [server.ann, server.bob])
+    rows[0]["Owner"], rows[1]["Owner"] = "Ann", "Bob"
+    rows[2]["Capital"], rows[3]["Units"], rows[4]["Units"] = "Ann", "1 aa", "1 factory"
+    refusal = await server.refused(server.gm, "game position", file=("m.csv", text(table(rows))))
+    assert "Row 4: it has something under Capital, but no owner." in refusal
+    assert all(f"Row {row}: a factory or an AA gun needs an owner." in refusal for row in (5, 6))
+
+
 async def test_a_game_master_says_from_menus_which_column_is_which(server):
     await server.create("league", [])
     rows = [["Name", "Points", "Army", "Race", "Type"], *[["Hob", 10, "Wild", "Goblin", "U"]] * 2]

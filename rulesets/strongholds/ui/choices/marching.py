@@ -23,7 +23,7 @@ def reserves(world: World, seat: int) -> list[Choice]:
     found = [
         origin
         for origin in origins(world, seat)
-        if world.spare(marches.idle(world, seat, place := str(origin.value)))
+        if len(marches.idle(world, seat, place := str(origin.value))) > 1
         and max(journeys.days_from(world, seat, place).values(), default=0) > 1
     ]
     return sorted(found, key=lambda origin: world.is_border(seat, str(origin.value)))

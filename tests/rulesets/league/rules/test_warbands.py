@@ -292,3 +292,10 @@ def test_the_menus_chance_against_levies_is_that_of_real_fights(army):
 def test_the_panel_offers_only_figures_that_the_day_can_pay_for():
     match = Match(catalogue=[figure(125, "rare", "Dear"), figure(126, "rare", "Dearer")])
     assert "You can field Dear (125 points, 250 EP) and Levy (10 points, 10 EP)." in match.page(1)
+
+
+def test_the_panel_builds_no_army_beyond_the_largest_size_that_the_steps_reach():
+    match = rich(largest_size=250)
+    match.act(1, SaveArmy("Host", ("18 Levy",)))
+    counts = match.menu(1, Enlist, "count", army="Host", figure="Levy")
+    assert len(counts) == 2

@@ -36,6 +36,14 @@ def test_the_computer_takes_a_weak_neighbour_and_leaves_a_garrison():
     assert war.land(1) == "ab"
 
 
+def test_the_computer_plays_land_that_a_sheet_left_without_minis():
+    war = War({"a": [100, 300, 300]}, {"c": [750], "g": [750]})
+    war.state.control["b"], war.state.forts["b"] = 1, ["stronghold"]
+    war.realm(2).unaccounted = 1500
+    war.act(1, RULESET.computer(war.view(1), Rng(b"")))
+    assert [march.path for march in war.world.orders(1, March)] == [("a", "b")]
+
+
 @pytest.mark.parametrize("options", [{}, {"fog": "full", "recruit": "anywhere"}])
 def test_people_who_press_anything_on_a_crowded_map_reach_the_end(options):
     """Every prompt is tried at every stop, so that rare states meet the whole panel."""

@@ -3,9 +3,9 @@ import pytest
 from rulesets.kernel.adjustments import Adjust, make
 from rulesets.kernel.context import Context
 from rulesets.kernel.forms import CLOCK, MASTER, Joined
-from rulesets.shared.table_battles.forms import NightOver
+from rulesets.shared.table_battles.forms import BattleConfirm, NightOver
 from rulesets.strongholds import RULESET
-from rulesets.strongholds.model.actions import EnterResult
+from rulesets.strongholds.model.actions import DESK, EnterResult
 from rulesets.strongholds.rules import veterans
 from tests.support.games.strongholds import TABLE, War
 
@@ -26,6 +26,23 @@ def test_a_result_kills_nobody_until_the_night_is_over_so_it_can_be_corrected():
     assert war.state.day == 1
     war.act(CLOCK, NightOver())
     assert (war.state.day, war.land(1), war.army(2)) == (2, "abc", {"d": [100]})
+
+
+@pytest.mark.clause("T7")
+def test_whoever_confirms_a_correction_is_shown_what_it_costs():
+    war = on_the_night(close_at="Thursday 22:00")
+    war.settle(2, "all")
+    war.act(MASTER, EnterResult(1, 1, (), ("all",)), holds=(1,))
+    warning = RULESET.preview(war.view(2), DESK.form(BattleConfirm)(1))
+    assert "You would lose C, with 1 of your 1 mini dead." in warning
+
+
+def test_a_march_that_was_carried_over_can_be_read_after_a_retreat_has_killed_its_minis():
+    war = War({"a": [100], "b": [100, 300]}, {"c": [200]}, **TABLE)
+    war.move(1, "b", "c", "all")
+    war.state.phase = "battles"
+    del war.realm(1).minis[war.mini(1, 300).id]
+    assert RULESET.briefing(war.view(1)).orders == ["B → C: 1×100"]
 
 
 def test_a_battle_that_is_carried_over_is_fought_the_next_week():

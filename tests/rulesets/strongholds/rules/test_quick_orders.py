@@ -83,3 +83,10 @@ def test_a_lone_garrison_does_not_go_unless_it_is_named():
     war = War(ROW, FAR)
     assert "Only the garrison is free at B" in war.refused(1, Reinforce("b", "d"))
     assert "You will lose it" in war.act(1, Reinforce("b", "d", ("all",)))
+
+
+def test_a_lone_mini_that_is_too_small_for_a_garrison_is_no_reinforcement():
+    war = War({"a": [100, 50], "b": [100], "c": [100]}, FAR)
+    assert "Reinforce" in [prompt.label for prompt in RULESET.prompts(war.view(1))]
+    war.move(1, "a", "b", "1x100")
+    assert "Reinforce" not in [prompt.label for prompt in RULESET.prompts(war.view(1))]
