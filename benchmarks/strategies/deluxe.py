@@ -28,7 +28,7 @@ def _playing(opening: Callable[[Staff], None], moves: Callable[[Staff], None] | 
         war = view.my_turn()
         if war is None or must_fight(war) or war.turn.phase == "place":
             return None
-        staff = Staff(war.copy(), view.table.options, Rng(b"", str(view.position.round)))
+        staff = Staff(war.copy(), Rng(b"", str(view.position.round)))
         if war.turn.phase == "purchase":
             staff.give(Advance())
             opening(staff)

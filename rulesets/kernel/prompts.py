@@ -45,6 +45,11 @@ class Prompt(Struct, frozen=True):
         return fingerprint([tag_of(self.form), self.fixed, asked, self.about])
 
 
+def rare(label: str, form: type[Form], *ask: str) -> Prompt:
+    """A prompt for the panel's menu, which is no part of the day's business."""
+    return Prompt(label, form, ask=ask, kind="other", rare=True)
+
+
 class Briefing(Struct, frozen=True):
     """A seat's own page, as lines of marked text."""
 

@@ -24,10 +24,10 @@ def computer(view: View, rng: Rng, level: Level = "normal") -> Action:
     if war is None:
         return bidding.bid(view, rng, doctrine)
     if must_fight(war):
-        return tactics.fight(Staff(war, view.table.options, rng, doctrine))
+        return tactics.fight(Staff(war, rng, doctrine))
     if war.turn.phase == "place":
         return Done()
-    staff = Staff(war.copy(), view.table.options, rng, doctrine)
+    staff = Staff(war.copy(), rng, doctrine)
     if war.turn.phase == "purchase":
         if research := spending.experiment(staff):
             return research

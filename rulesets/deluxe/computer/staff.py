@@ -9,7 +9,7 @@ from rulesets.deluxe.computer.estimate import Force, chance, strength
 from rulesets.deluxe.computer.journeys import FAR, MARCH, Roads
 from rulesets.deluxe.model import economy
 from rulesets.deluxe.model.actions import Order, Orders
-from rulesets.deluxe.model.options import DeluxeOptions, armies_of
+from rulesets.deluxe.model.options import armies_of
 from rulesets.deluxe.model.state import GARRISON
 from rulesets.deluxe.model.units import AIRCRAFT, TROOPS, Kind
 from rulesets.deluxe.model.war import War
@@ -27,11 +27,9 @@ _DETOUR = 3 * MARCH
 
 
 class Staff:
-    def __init__(
-        self, war: War, options: DeluxeOptions, rng: Rng, doctrine: Doctrine = DOCTRINES["normal"]
-    ) -> None:
-        self.war, self.geography, self.options, self.rng = war, war.geography, options, rng
-        self.doctrine, self.friends = doctrine, armies_of(war.seat, options)
+    def __init__(self, war: War, rng: Rng, doctrine: Doctrine = DOCTRINES["normal"]) -> None:
+        self.war, self.geography, self.options, self.rng = war, war.geography, war.rules, rng
+        self.doctrine, self.friends = doctrine, armies_of(war.seat, war.rules)
         self.home = economy.home_of(war.position, war.seat) or ""
         self.kept: dict[str, Counter[Kind]] = {}
         """Units that have a duty where they stand."""
@@ -63,8 +61,7 @@ class Staff:
 
     def defence_of(self, place: str) -> tuple[int, int]:
         enemies = self.war.enemies(place)
-        seat = enemies[0].seat if enemies else GARRISON
-        techs = self.war.position.powers[seat].techs if seat else ()
+        techs = self.war.position.techs(enemies[0].seat if enemies else GARRISON)
         return strength(
             self.options, Counter(piece.kind for piece in enemies), techs, attacking=False
         )
@@ -189,7 +186,7 @@ class Staff:
                     if away < rules.sealift_reach and self.geography.seas_by[land]:
                         force["infantry"] += rules.transport_hold * stack["transport"]
             self._known_threats[land] = [
-                strength(self.options, force, self.war.position.powers[seat].techs, attacking=True)
+                strength(self.options, force, self.war.position.techs(seat), attacking=True)
                 for seat, force in forces.items()
                 if force["infantry"] or force["armour"]
             ]

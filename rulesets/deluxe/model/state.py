@@ -103,6 +103,10 @@ class Position(Record):
     late_picks: list[int] = []
     """The seats that are paid for picking their capitals late."""
 
+    def techs(self, seat: int | None) -> tuple[Tech, ...]:
+        """A garrison has none."""
+        return self.powers[seat].techs if seat else ()
+
     def copy(self) -> "Position":
         return _DECODER.decode(msgspec.msgpack.encode(self))
 

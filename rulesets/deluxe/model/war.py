@@ -4,15 +4,12 @@ from collections.abc import Collection, Iterable
 
 from rulesets.deluxe.model.geography import geography_of
 from rulesets.deluxe.model.options import DeluxeOptions
-from rulesets.deluxe.model.state import GARRISON, Battle, Piece, Position, Report
+from rulesets.deluxe.model.state import Battle, Piece, Position, Report
 from rulesets.deluxe.model.units import UNITS, WORKS, Kind
-from rulesets.kernel.context import Table
-from rulesets.kernel.text import empire
+from rulesets.kernel.context import Context, Table
 from rulesets.kernel.wording import Phrase, say
 
-
-def who(seat: int) -> str:
-    return "the garrison" if seat == GARRISON else empire(seat)
+Ctx = Context[DeluxeOptions]
 
 
 class War:

@@ -5,9 +5,8 @@ from functools import partial
 from rulesets.deluxe.model import economy
 from rulesets.deluxe.model.state import GARRISON, Piece, State
 from rulesets.deluxe.model.units import WORKS, Kind
-from rulesets.deluxe.model.war import War
+from rulesets.deluxe.model.war import Ctx, War
 from rulesets.deluxe.rules import orders
-from rulesets.deluxe.rules.raids import Ctx
 from rulesets.kernel.adjustments import Adjustment, gain
 from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.text import empire

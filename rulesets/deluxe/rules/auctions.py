@@ -6,8 +6,8 @@ from rulesets.deluxe.model.geography import geography_of
 from rulesets.deluxe.model.options import DeluxeOptions
 from rulesets.deluxe.model.state import Auction, Position, State
 from rulesets.deluxe.model.superseded import as_revision_1
+from rulesets.deluxe.model.war import Ctx
 from rulesets.deluxe.rules import capitals, turns
-from rulesets.deluxe.rules.raids import Ctx
 from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.text import code, empire, listing
 from rulesets.kernel.wording import Phrase, say

@@ -5,13 +5,13 @@ from collections.abc import Mapping
 from rulesets.deluxe.model.state import GARRISON, Battle, LossOrder, Piece, Secrets
 from rulesets.deluxe.model.superseded import as_revision_1
 from rulesets.deluxe.model.units import AIRCRAFT, TROOPS, Kind, force
-from rulesets.deluxe.model.war import War
+from rulesets.deluxe.model.war import Ctx, War
 from rulesets.deluxe.rules import combat
 from rulesets.deluxe.rules.combat import Line
 from rulesets.deluxe.rules.moving.movement import unload
 from rulesets.deluxe.rules.moving.routes import canal_open
 from rulesets.deluxe.rules.moving.transports import landing_seas
-from rulesets.deluxe.rules.raids import Ctx, shot_down
+from rulesets.deluxe.rules.raids import shot_down, tell
 from rulesets.kernel.wording import Phrase, lines, say
 
 SEA, LANDING, LAND = range(3)
@@ -143,8 +143,7 @@ class Engagement:
         )
 
     def _line(self, pieces: list[Piece], seat: int) -> Line:
-        techs = self.war.position.powers[seat].techs if seat != GARRISON else ()
-        attacking = seat == self.war.seat
+        techs, attacking = self.war.position.techs(seat), seat == self.war.seat
         return combat.form_line(
             self.war.rules,
             pieces,
@@ -253,8 +252,7 @@ class Engagement:
             war.turn.battles.remove(battle)
             place = war.name(battle.place)
             said = say("deluxe.called_off", seat=war.seat, place=place, units=force(kinds))
-            war.report(said, "A6", battle.place)
-            self.ctx.emit(said, "A6", places=[battle.place], quiet=True)
+            tell(war, self.ctx, said, "A6", battle.place)
 
     def _outcome(self, retreated: bool) -> str:
         war, battle = self.war, self.battle

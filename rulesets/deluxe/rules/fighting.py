@@ -2,10 +2,9 @@
 
 from rulesets.deluxe.model.actions import Fight, Retreat
 from rulesets.deluxe.model.state import Battle, State
-from rulesets.deluxe.model.war import War
+from rulesets.deluxe.model.war import Ctx, War
 from rulesets.deluxe.rules import orders, raids
 from rulesets.deluxe.rules.battles import Engagement, due_battles, way_back
-from rulesets.deluxe.rules.raids import Ctx
 from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.text import code, listing
 from rulesets.kernel.wording import say

@@ -6,10 +6,9 @@ from rulesets.deluxe.model import actions
 from rulesets.deluxe.model.geography import geography_of
 from rulesets.deluxe.model.options import DeluxeOptions, check_seats
 from rulesets.deluxe.model.state import Auction, Position, Power, Secrets, State
-from rulesets.deluxe.model.war import War
+from rulesets.deluxe.model.war import Ctx, War
 from rulesets.deluxe.rules import auctions, fighting, losses, orders, research, sweeps, turns
 from rulesets.deluxe.rules.auctions import Auctioneer
-from rulesets.deluxe.rules.raids import Ctx
 from rulesets.kernel.context import Table
 from rulesets.kernel.forms import Action, Done
 from rulesets.kernel.refusal import Refusal

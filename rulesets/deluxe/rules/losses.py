@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from rulesets.deluxe.model.actions import Losses
 from rulesets.deluxe.model.options import armies_of
 from rulesets.deluxe.model.state import Casualty, LossOrder, State
-from rulesets.deluxe.rules.raids import Ctx
+from rulesets.deluxe.model.war import Ctx
 from rulesets.deluxe.rules.shorthand import kind_named, words_of
 from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.wording import Phrase, say

@@ -7,10 +7,10 @@ from rulesets.deluxe.model.actions import Advance, Attack, Buy, Move, Order, Pla
 from rulesets.deluxe.model.options import armies_of
 from rulesets.deluxe.model.state import Phase, Position, State
 from rulesets.deluxe.model.superseded import as_revision_1
-from rulesets.deluxe.model.war import War
+from rulesets.deluxe.model.war import Ctx, War
 from rulesets.deluxe.rules import production
 from rulesets.deluxe.rules.moving import aircraft, movement
-from rulesets.deluxe.rules.raids import Ctx, raided
+from rulesets.deluxe.rules.raids import raided
 from rulesets.deluxe.rules.shorthand import read_units
 from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.text import code

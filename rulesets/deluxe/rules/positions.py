@@ -9,8 +9,8 @@ from rulesets.deluxe.model.options import DeluxeOptions, check_seats
 from rulesets.deluxe.model.state import GARRISON, Piece, Position, Power, Secrets, State
 from rulesets.deluxe.model.units import SHIPS, TECHS, TROOPS, UNITS, WORKS, Kind, Tech, spell
 from rulesets.deluxe.model.view import View
+from rulesets.deluxe.model.war import Ctx
 from rulesets.deluxe.rules import capitals, shorthand, turns
-from rulesets.deluxe.rules.raids import Ctx
 from rulesets.kernel import positions
 from rulesets.kernel.names import Choice
 from rulesets.kernel.positions import Column, Entry, Plot, Sheet, Survey

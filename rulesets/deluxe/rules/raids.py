@@ -1,15 +1,11 @@
 """What happens before the battles: AA fire on the way in, rockets and bombing raids."""
 
-from rulesets.deluxe.model.options import DeluxeOptions
 from rulesets.deluxe.model.state import LossOrder, Piece, Secrets
 from rulesets.deluxe.model.units import AIRCRAFT, force
-from rulesets.deluxe.model.war import War
+from rulesets.deluxe.model.war import Ctx, War
 from rulesets.deluxe.rules import combat
 from rulesets.deluxe.rules.moving.routes import has_flak
-from rulesets.kernel.context import Context
 from rulesets.kernel.wording import Phrase, say
-
-Ctx = Context[DeluxeOptions]
 
 
 def raided(war: War) -> list[str]:
@@ -22,7 +18,7 @@ def open_fire(war: War, secrets: Secrets, ctx: Ctx) -> None:
         target = war.turn.rocket
         damage = _damage(war, target, war.rules.rocket_dice, ctx)
         said = say("deluxe.rocket", seat=war.seat, place=war.name(target), damage=damage)
-        _tell(war, ctx, said, "A11", target)
+        tell(war, ctx, said, "A11", target)
     for place in raided(war):
         if not war.owns(place):
             _raid(war, place, secrets.loss_order(place), ctx)
@@ -50,7 +46,7 @@ def _overflights(war: War, secrets: Secrets, ctx: Ctx) -> None:
         if fallen:
             lost = force(piece.kind for piece in fallen)
             said = say("deluxe.lost_to_flak", seat=war.seat, lost=lost, place=war.name(gun))
-            _tell(war, ctx, said, "A5", gun)
+            tell(war, ctx, said, "A5", gun)
         elif flying:
             ctx.emit(say("deluxe.flak_missed", place=war.name(gun)), "A5", places=[gun], quiet=True)
 
@@ -67,7 +63,7 @@ def _raid(war: War, place: str, losses: LossOrder, ctx: Ctx) -> None:
         damage=_damage(war, place, dice, ctx) if dice else None,
         lost=force(piece.kind for piece in fallen) if fallen else None,
     )
-    _tell(war, ctx, said, "A9", place)
+    tell(war, ctx, said, "A9", place)
 
 
 def _damage(war: War, place: str, dice: int, ctx: Ctx) -> Phrase:
@@ -80,6 +76,7 @@ def _damage(war: War, place: str, dice: int, ctx: Ctx) -> Phrase:
     return say("deluxe.damage", owner=owner, lost=lost)
 
 
-def _tell(war: War, ctx: Ctx, said: Phrase, clause: str, place: str) -> None:
+def tell(war: War, ctx: Ctx, said: Phrase, clause: str, place: str) -> None:
+    """At once to whoever is playing, and to everybody in the dispatch."""
     war.report(said, clause, place)
     ctx.emit(said, clause, places=[place], quiet=True)

@@ -1,9 +1,8 @@
 """Rolling for technologies."""
 
 from rulesets.deluxe.model.units import TECHS, Tech
-from rulesets.deluxe.model.war import War
+from rulesets.deluxe.model.war import Ctx, War
 from rulesets.deluxe.rules.production import may_spend
-from rulesets.deluxe.rules.raids import Ctx
 from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.text import code
 from rulesets.kernel.wording import say

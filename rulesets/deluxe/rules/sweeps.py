@@ -7,10 +7,9 @@ from itertools import chain, zip_longest
 from rulesets.deluxe.model.actions import Attack, Sweep
 from rulesets.deluxe.model.state import State
 from rulesets.deluxe.model.units import TROOPS, Kind, spell
-from rulesets.deluxe.model.war import War
+from rulesets.deluxe.model.war import Ctx, War
 from rulesets.deluxe.rules import orders
 from rulesets.deluxe.rules.moving.muster import Muster
-from rulesets.deluxe.rules.raids import Ctx
 from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.wording import say
 from rulesets.shared.counts import ALL
@@ -23,8 +22,7 @@ def force_for(war: War, land: str) -> Counter[Kind] | None:
     """Infantry and armour by turns, over land, until there are enough. None if there never are."""
     if war.is_sea(land) or war.friendly(land) or war.battle_at(land):
         return None
-    owner = None if war.revision_1 else war.position.owners.get(land)
-    techs = war.position.powers[owner].techs if owner else ()
+    techs = () if war.revision_1 else war.position.techs(war.position.owners.get(land))
     need = EDGE * sum(war.rules.defence(piece.kind, techs) for piece in war.enemies(land))
     marchers = Muster(war, "battle", land).gather(dict.fromkeys(TROOPS, ALL)).legs
     files = ([leg.piece.kind for leg in marchers if leg.piece.kind == kind] for kind in TROOPS)

@@ -5,9 +5,8 @@ from rulesets.deluxe.model.actions import Fight
 from rulesets.deluxe.model.options import armies_of
 from rulesets.deluxe.model.state import Aftermath, Piece, Position, State, Turn
 from rulesets.deluxe.model.units import force
-from rulesets.deluxe.model.war import War
+from rulesets.deluxe.model.war import Ctx, War
 from rulesets.deluxe.rules import fighting, orders, production
-from rulesets.deluxe.rules.raids import Ctx
 from rulesets.kernel import days
 from rulesets.kernel.prompts import Standing, ranked
 from rulesets.kernel.wording import phrase_of, say

@@ -10,7 +10,7 @@ from rulesets.deluxe.model import actions, economy
 from rulesets.deluxe.model.geography import geography_of
 from rulesets.deluxe.model.units import AIRCRAFT, SHIPS, TROOPS, UNITS, Kind, spell
 from rulesets.deluxe.model.view import View
-from rulesets.deluxe.model.war import War, who
+from rulesets.deluxe.model.war import War
 from rulesets.deluxe.rules import auctions, capitals, production, sweeps
 from rulesets.deluxe.rules.battles import due_battles
 from rulesets.deluxe.rules.losses import USUAL
@@ -21,7 +21,7 @@ from rulesets.deluxe.ui import forecast
 from rulesets.kernel.forms import Form
 from rulesets.kernel.names import Choice
 from rulesets.kernel.refusal import Refusal
-from rulesets.kernel.text import count
+from rulesets.kernel.text import count, empire
 from rulesets.shared.counts import ALL
 
 MENU = 25
@@ -288,7 +288,7 @@ def _holders(war: War, place: str) -> str:
     if not others:
         return "undefended"
     capital = "capital, " if place in war.position.capitals else ""
-    holder = who(others[0].seat).removeprefix("the ")
+    holder = empire(others[0].seat) if others[0].seat else "garrison"
     return f"{capital}{holder}: {spell(piece.kind for piece in others)}"
 
 

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Mapping
 
 from rulesets.deluxe.model.actions import Attack, Odds
 from rulesets.deluxe.model.options import DeluxeOptions
-from rulesets.deluxe.model.state import GARRISON, Battle, LossOrder, Piece, Power
+from rulesets.deluxe.model.state import GARRISON, Battle, LossOrder, Piece
 from rulesets.deluxe.model.units import AIRCRAFT, SHIPS, TROOPS, UNITS, WORKS, Kind, Tech, spell
 from rulesets.deluxe.model.view import View
 from rulesets.deluxe.model.war import War
@@ -80,7 +80,7 @@ def matchup_at(
     ships = [ship for sea in landing_seas(war, place) for ship in war.mine(sea)] if fresh else []
     landing = _bound_for(place, ships) if troops is None else troops
     attackers = war.attackers(place) + [Piece(kind, war.seat) for kind in landing]
-    techs = _techs(war.position.powers, battle.defender)
+    techs = war.position.techs(battle.defender)
     return Matchup(
         combat.form_line(
             war.rules, attackers, war.power.techs, losses, attacking=True, at_sea=at_sea
@@ -214,14 +214,13 @@ def answer(view: View, query: Odds) -> Answer:
     attacker, board = read_numbers(query.attacker), view.table.board
     places, rules = named_places(board), view.table.options
     if found := lookup(query.defender, places):
-        place, powers = str(found.value), view.position.powers
-        turn = view.position.turn
+        place, turn = str(found.value), view.position.turn
         here = view.position.pieces.get(place, [])
         visiting = turn.seat if turn and any(p.seat != turn.seat for p in here) else None
         defenders = [piece for piece in here if piece.seat != visiting]
         if not defenders:
             raise Refusal(f"Nobody defends {found.label}.")
-        techs = _techs(powers, view.seat), _techs(powers, defenders[0].seat)
+        techs = view.position.techs(view.seat), view.position.techs(defenders[0].seat)
         ashore = board[place].kind == "land"
         matchup = _imagined(
             rules, attacker, defenders, techs, view.secrets.loss_order(place), ashore
@@ -240,10 +239,6 @@ def _defending_units(typed: str, places: list[Choice]) -> dict[Kind, int]:
                 f"Name the defending units or a place. Did you mean {near[0].label}?"
             ) from None
         raise
-
-
-def _techs(powers: Mapping[int, Power], seat: int | None) -> Collection[Tech]:
-    return powers[seat].techs if seat else ()
 
 
 def _sides(matchup: Matchup) -> str:

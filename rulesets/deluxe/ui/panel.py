@@ -12,7 +12,7 @@ from rulesets.deluxe.rules.losses import USUAL
 from rulesets.deluxe.rules.orders import must_fight
 from rulesets.deluxe.ui import choices
 from rulesets.kernel.forms import Done
-from rulesets.kernel.prompts import Prompt, fingerprint
+from rulesets.kernel.prompts import Prompt, fingerprint, rare
 
 _MOVE_FIELDS = ("origin", "units")
 ADVISED = (
@@ -103,9 +103,7 @@ def _attack(view: View, war: War) -> list[Prompt]:
     if any(choices.targets(war, "battle")):
         offered.append(Prompt("Attack", actions.Attack, ask=("target", *_MOVE_FIELDS)))
         way = ("target", *_MOVE_FIELDS, "via")
-        offered.append(
-            Prompt("Attack by a chosen way", actions.Attack, {}, way, "other", rare=True)
-        )
+        offered.append(rare("Attack by a chosen way", actions.Attack, *way))
     if any(choices.targets(war, "raid")):
         raid = {"mission": "raid"}
         offered.append(Prompt("Raid", actions.Attack, raid, ("target", *_MOVE_FIELDS), "other"))
@@ -156,7 +154,7 @@ def _move(view: View, war: War) -> list[Prompt]:
     if any(choices.destinations(war)):
         offered.append(Prompt("Move", actions.Move, ask=("to", *_MOVE_FIELDS)))
         way = ("to", *_MOVE_FIELDS, "via")
-        offered.append(Prompt("Move by a chosen way", actions.Move, {}, way, "other", rare=True))
+        offered.append(rare("Move by a chosen way", actions.Move, *way))
     return offered + [_next(view, war, "place")] * production.has_choice(war)
 
 

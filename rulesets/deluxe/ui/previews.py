@@ -53,7 +53,7 @@ def _prospects(view: View, war: War, action: Attack) -> list[str]:
     if action.mission == "raid":
         dice = count(war.rules.attack_dice("bomber", war.power.techs), "die", "dice")
         lines.append(f"Each bomber that gets through rolls {dice} for the IPC destroyed.")
-    return lines + warnings.opened_capitals(view, war)
+    return lines + warnings.opened_capitals(war)
 
 
 def _loose_ends(war: War) -> list[str]:

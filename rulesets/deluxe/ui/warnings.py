@@ -29,7 +29,7 @@ def warning(view: View, action: Action) -> Words | None:
         return None
     said: list[str] = []
     if isinstance(action, Fight) and war.turn.phase == "attack":
-        said = _lost_landings(view, war) + opened_capitals(view, war)
+        said = _lost_landings(view, war) + opened_capitals(war)
         said += ["Until the first die, you can take your attacks back."] * bool(said)
     elif isinstance(action, Retreat) and not action.submarines_only:
         said = _crashes(_after_retreat(war.copy(), action))
@@ -37,20 +37,20 @@ def warning(view: View, action: Action) -> Words | None:
         said = _lost_landings(view, war) if must_fight(war) else _crashes(war)
         if left := production.Yards(war).spread(war.turn.unplaced)[1]:
             said.append(f"As things stand you will lose {spell(left)}, with nowhere to be placed.")
-        said += [_peril(war, land) for land in _in_peril(view, war)] + _endings(view, war)
+        said += [_peril(war, land) for land in _in_peril(war)] + _endings(view, war)
     return " ".join(said) or None
 
 
-def opened_capitals(view: View, war: War) -> list[str]:
+def opened_capitals(war: War) -> list[str]:
     """Newcomers march everything out of their capital."""
     pieces = (unit for _, piece in war.everywhere(UNITS) for unit in (piece, *piece.cargo))
     left = {place for piece in pieces for place in piece.route[:1]}
     shipped = any(ship.cargo or ship.unloaded for _, ship in war.everywhere(["transport"]))
-    return [_peril(war, land) for land in _in_peril(view, war) if shipped or land in left]
+    return [_peril(war, land) for land in _in_peril(war) if shipped or land in left]
 
 
-def _in_peril(view: View, war: War) -> list[str]:
-    staff = Staff(war, view.table.options, Rng(b""))
+def _in_peril(war: War) -> list[str]:
+    staff = Staff(war, Rng(b""))
     recruits = Counter(kind for kind in war.turn.unplaced if kind not in SHIPS)
     return [
         land

@@ -207,8 +207,7 @@ class Foresight:
 
 
 def _band(world: World, place: str, figures: Army) -> Band:
-    total = warbands.total(world, figures)
-    return Band(place, total, warbands.strength(world, figures) / max(1, total))
+    return Band(place, warbands.total(world, figures), warbands.mean_power(world, figures))
 
 
 def _elites(world: World, seat: int) -> Band:

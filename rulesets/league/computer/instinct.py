@@ -59,8 +59,7 @@ def _ideas(world: World, seat: int, rng: Rng, style: Style, betraying: int) -> I
     later = max(0, options.attacks - 1 - len(ordered))
     pool, capital = points.full_purse(world, seat).points, world.capital(seat)
     budget = purse.points - int(pool * style.keep)
-    camps = purses.camps_near(world, purse, capital)
-    guard = max((warbands.total(world, camp.figures) for camp in camps), default=0)
+    guard = purses.stationed_near(world, purse, capital)
     threat = max((points.pool(world, rival) for rival in reach.threats(world, capital)), default=0)
     peril = _peril(world, threat, guard, purse.points)
     foes = {s: points.pool(world, s) for s in world.state.realms}

@@ -16,3 +16,8 @@ def chance(ours: float, theirs: float) -> float:
 def against_levies(options: LeagueOptions, points: float, power: float) -> float:
     levies = options.neutral_size - options.neutral_size % options.filler
     return chance(might(points, power), might(levies, options.levy_power))
+
+
+def roughly(chance: float) -> int:
+    """In percent, and no more exactly than the estimate deserves."""
+    return 5 * round(20 * chance)

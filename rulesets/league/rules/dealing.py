@@ -94,11 +94,7 @@ def set_territory(world: World, _: int, action: SetTerritory, ctx: Ctx) -> None:
         raise Refusal("Today's warbands have been paid for. Change the map after the close.")
     key, changes = state.keys.get(place), []
     if action.faction or action.keyword:
-        faction = capwords(action.faction or (key.faction if key else ""))
-        keyword = keyword_meant(action.keyword or (key.keyword if key else ""))
-        key = Key(
-            among(faction, factions(world), "faction"), among(keyword, keywords(world), "keyword")
-        )
+        key = rekeyed(world, place, action.faction, action.keyword)
         changes.append(say("league.keyed", faction=key.faction, keyword=key.keyword))
     if action.unique is not None:
         unique = among(action.unique, sorted(state.homes), "unique")
@@ -110,6 +106,15 @@ def set_territory(world: World, _: int, action: SetTerritory, ctx: Ctx) -> None:
         state.keys[place] = key
     ctx.emit(
         say("league.territory", place=world.name(place), changes=changes), "C2", places=[place]
+    )
+
+
+def rekeyed(world: World, place: str, faction: str | None, keyword: str | None) -> Key:
+    """A territory's key, with whichever halves were typed in place of its own."""
+    old = world.state.keys.get(place, Key("", ""))
+    return Key(
+        among(capwords(faction or old.faction), factions(world), "faction"),
+        among(keyword_meant(keyword or old.keyword), keywords(world), "keyword"),
     )
 
 

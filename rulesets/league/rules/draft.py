@@ -9,6 +9,7 @@ from rulesets.kernel.forms import CLOCK
 from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.text import code, empire
 from rulesets.kernel.wording import say
+from rulesets.league.model import superseded
 from rulesets.league.model.actions import Pick
 from rulesets.league.model.state import Council, Realm, State
 from rulesets.league.model.world import Ctx, World
@@ -58,6 +59,12 @@ def picks_left(world: World, seat: int) -> int:
     return world.options.picks - len(world.land(seat))
 
 
+def open_wishes(world: World, seat: int) -> list[str]:
+    """What is still free on a seat's list, while it has picks to make."""
+    wishes = world.state.councils[seat].wishes if picks_left(world, seat) else ()
+    return [place for place in wishes if place not in world.state.owners]
+
+
 def awaited(world: World) -> tuple[int, ...]:
     state = world.state
     silent = {s for s in state.realms if picks_left(world, s)} - state.done - state.listed
@@ -95,7 +102,7 @@ def capitals(world: World, free: list[str]) -> list[str]:
     for capital in world.state.owners:
         for place, steps in walk([capital], world.borders, limit=_FAR_ENOUGH).items():
             crowding[place] += (_FAR_ENOUGH - steps) ** 2
-    exact = world.options.began_before(2)
+    exact = superseded.measures_whole_map(world.options)
     remoteness = world.board.derived(_exact_remoteness if exact else _remoteness)
 
     def appeal(place: str) -> float:
@@ -123,7 +130,6 @@ def _remoteness(board: Board, most: int = _MEASURED_WHOLE) -> dict[str, float]:
 
 
 def _exact_remoteness(board: Board) -> dict[str, float]:
-    """Games of the first revision took no sample, whatever it cost."""
     return _remoteness(board, most=len(board.places))
 
 

@@ -1,11 +1,8 @@
 """Going on from a spreadsheet, in place of the draft."""
 
-from string import capwords
-
 from rulesets.kernel.positions import Column, Entry, Plot, Sheet, Survey, items, owner_of
 from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.text import empire
-from rulesets.league.model.figures import Key, keyword_meant
 from rulesets.league.model.state import Council, Realm, State
 from rulesets.league.model.world import Ctx, World
 from rulesets.league.rules import close, dealing, supply
@@ -67,12 +64,8 @@ def _swear(world: World, plot: Plot) -> None:
 def _mark(world: World, plot: Plot) -> None:
     state, cells = world.state, plot.cells
     if "Faction" in cells or "Keyword" in cells:
-        dealt = state.keys.get(plot.place, Key("", ""))
-        faction, keyword = cells.get("Faction", dealt.faction), cells.get("Keyword", dealt.keyword)
-        state.keys[plot.place] = Key(
-            dealing.among(capwords(faction), dealing.factions(world), "faction"),
-            dealing.among(keyword_meant(keyword), dealing.keywords(world), "keyword"),
-        )
+        key = dealing.rekeyed(world, plot.place, cells.get("Faction"), cells.get("Keyword"))
+        state.keys[plot.place] = key
     for name in items(cells.get("Uniques", ""), ";"):
         state.homes[dealing.among(name, sorted(state.homes), "unique")] = plot.place
 

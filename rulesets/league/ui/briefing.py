@@ -42,8 +42,8 @@ def _draft(world: World, seat: int) -> Briefing:
         lines.append("Each faction and keyword that you hold unlocks its own figures.")
     if turn:
         lines.append(bold("It is your turn.") if turn == seat else f"{empire(turn)} picks next.")
-    wishes = [place for place in state.councils[seat].wishes if place not in state.owners]
-    orders = [f"Your list: {world.names(wishes, 'or')}."] if wishes and left else []
+    wishes = draft.open_wishes(world, seat)
+    orders = [f"Your list: {world.names(wishes, 'or')}."] if wishes else []
     return Briefing(lines, orders + ["The rest is picked for you."] * (seat in state.done))
 
 

@@ -1,7 +1,7 @@
 """The buttons of a player's panel."""
 
-from rulesets.kernel.forms import Done, Form
-from rulesets.kernel.prompts import Prompt
+from rulesets.kernel.forms import Done
+from rulesets.kernel.prompts import Prompt, rare
 from rulesets.league.model import actions
 from rulesets.league.model.world import World
 from rulesets.league.rules import alliances, contests, draft, table
@@ -22,9 +22,9 @@ ADVISED = (
 
 def prompts(world: World) -> list[Prompt]:
     seat, state = world.viewer, world.state
-    reading = [] if world.options.free_lists else [_rare("Figures", actions.Figures)]
+    reading = [] if world.options.free_lists else [rare("Figures", actions.Figures)]
     if any(seat in recap.sides for recap in state.recaps):
-        reading.append(_rare("Battle recap", actions.Recaps))
+        reading.append(rare("Battle recap", actions.Recaps))
     books = table.DESK.prompts(state.battles, seat)
     books += table.DESK.club_prompts(state.battles, seat, world.options, actions.EnterResult)
     if seat is None or state.phase == "over":
@@ -36,10 +36,6 @@ def prompts(world: World) -> list[Prompt]:
         if not prompt.ask or choices(world, prompt.form, prompt.ask[0], prompt.fixed)
     ]
     return possible + books + reading
-
-
-def _rare(label: str, form: type[Form], *ask: str) -> Prompt:
-    return Prompt(label, form, ask=ask, kind="other", rare=True)
 
 
 def _draft(world: World, seat: int) -> list[Prompt]:
@@ -61,16 +57,16 @@ def _orders(world: World, seat: int) -> list[Prompt]:
     ]
     if not council.release and points.full_purse(world, seat).points >= world.options.least_attack:
         offered.append(Prompt("Attack", actions.Attack, ask=("target", "army", "prize")))
-        offered.append(_rare("Attack from…", actions.Attack, "target", "army", "origin", "prize"))
+        offered.append(rare("Attack from…", actions.Attack, "target", "army", "origin", "prize"))
     if not council.release:
-        offered.append(_rare("Release a vassal", actions.Release, "empire"))
+        offered.append(rare("Release a vassal", actions.Release, "empire"))
     if seat not in state.done:
         offered.append(Prompt("Done", Done))
     any_free = len(state.owners) < len(world.territories)
     if any_free and not (state.volunteers or world.options.at_table):
-        offered.append(_rare("Contest unclaimed land", actions.Contest, "army"))
+        offered.append(rare("Contest unclaimed land", actions.Contest, "army"))
     if points.can_give(world, seat):
-        offered.append(_rare("Give EP", actions.GiveGift, "empire", "points"))
+        offered.append(rare("Give EP", actions.GiveGift, "empire", "points"))
     return offered + [
         Prompt(label, actions.Share, {"allow": allow}, ("empire",), "other", rare=True)
         for label, allow in (("Share plans", True), ("Hide plans", False))
@@ -97,8 +93,8 @@ def _diplomacy(world: World, seat: int) -> list[Prompt]:
     offers = [] if alliances.too_late(world) else world.state.pacts.offers_to(seat)
     return [
         *(prompt for offer in offers for prompt in pacts.answers(offer)),
-        *[_rare("Offer an alliance", pacts.Propose, "empire")] * may_offer,
-        _rare("Call off an alliance", pacts.BreakPact, "empire"),
+        *[rare("Offer an alliance", pacts.Propose, "empire")] * may_offer,
+        rare("Call off an alliance", pacts.BreakPact, "empire"),
     ]
 
 

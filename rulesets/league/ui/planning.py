@@ -3,6 +3,7 @@
 from rulesets.kernel.forms import Action
 from rulesets.kernel.planning import Planning
 from rulesets.league.computer.instinct import chance_at
+from rulesets.league.computer.odds import roughly
 from rulesets.league.model.actions import Attack
 from rulesets.league.model.world import World
 from rulesets.league.rules import forecast
@@ -26,8 +27,8 @@ def _prospect(world: World, action: Action, after: World | None) -> tuple[int, i
         return march.hired.cost, None
     figures, owner = march.hired.figures, world.owner(action.target)
     size, pool = warbands.total(world, figures), points.pool(world, owner) if owner else 0
-    power = warbands.strength(world, figures) / size
-    return march.hired.cost, 5 * round(20 * chance_at(world, action.target, size, power, pool))
+    power = warbands.mean_power(world, figures)
+    return march.hired.cost, roughly(chance_at(world, action.target, size, power, pool))
 
 
 def _quote(world: World, action: Action, after: World | None) -> str | None:

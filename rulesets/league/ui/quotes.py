@@ -36,9 +36,7 @@ def for_attack(world: World, seat: int, filled: Mapping[str, Any]) -> list[Choic
     levies = world.owner(target) is None and world.options.neutral == "levy"
 
     def menu(purse: Purse, note: str = "") -> list[Choice]:
-        camps = purses.camps_near(world, purse, target)
-        stationed = max((warbands.total(world, camp.figures) for camp in camps), default=0)
-        offered = sizes(world, target, purse.points + stationed)
+        offered = sizes(world, target, purse.points + purses.stationed_near(world, purse, target))
         offered = [filled["size"]] if filled.get("size") in offered else offered
         answer = _answering(world, seat, purse, target)
         return _menu(world, seat, purse, offered, answer, note, levies=levies)
@@ -125,8 +123,5 @@ def _menu(
 
 
 def _odds(world: World, hired: Hire) -> str:
-    size = warbands.total(world, hired.figures)
-    chance = odds.against_levies(
-        world.options, size, warbands.strength(world, hired.figures) / size
-    )
-    return f"wins about {5 * round(20 * chance)}%"
+    size, power = warbands.total(world, hired.figures), warbands.mean_power(world, hired.figures)
+    return f"wins about {odds.roughly(odds.against_levies(world.options, size, power))}%"

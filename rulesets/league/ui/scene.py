@@ -16,7 +16,8 @@ def scene(world: World) -> MapScene:
     standing, emblems = summary(world), _emblems(world)
     changed = {capture.place for capture in world.state.captures}
     areas = {place: _area(world, place, emblems, place in changed) for place in world.territories}
-    for rank, wish in enumerate(_wishes(world), start=1):
+    drafter = world.viewer if world.state.phase == "draft" else None
+    for rank, wish in enumerate(draft.open_wishes(world, drafter) if drafter else (), start=1):
         badge = Badge(text=f"choice {rank}", seat=world.viewer)
         areas[wish] = replace(areas[wish], badges=(badge, *areas[wish].badges))
     shown = {badge.icon for area in areas.values() for badge in area.badges} | {*emblems.values()}
@@ -29,14 +30,6 @@ def scene(world: World) -> MapScene:
     return MapScene(
         standing.title, areas, legend, lines, key={i: key[i] for i in key if i in shown}
     )
-
-
-def _wishes(world: World) -> list[str]:
-    """What is still free on the viewer's own list in the draft."""
-    state, seat = world.state, world.viewer
-    if seat is None or state.phase != "draft" or not draft.picks_left(world, seat):
-        return []
-    return [place for place in state.councils[seat].wishes if place not in state.owners]
 
 
 def _emblems(world: World) -> dict[str, str]:

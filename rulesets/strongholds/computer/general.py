@@ -1,13 +1,11 @@
 """The computer's marches: garrison everything, take what is near, and send the rest forward."""
 
 from rulesets.kernel.dice import Rng
-from rulesets.strongholds.computer.scout import Scout
+from rulesets.strongholds.computer.scout import FAR, Scout
 from rulesets.strongholds.model.actions import Move, Sail
 from rulesets.strongholds.model.state import Mini
 from rulesets.strongholds.model.world import World, garrison_of, worth
 from rulesets.strongholds.rules import marches
-
-_FAR = 99
 
 
 class General:
@@ -84,7 +82,7 @@ class General:
 
     def _price(self, target: str) -> int:
         scout = self.scout
-        contested = scout.to_enemy.get(target, _FAR) <= 1
+        contested = scout.to_enemy.get(target, FAR) <= 1
         return max(
             scout.defence(target) * self.style.odds // 100,
             max(self.style.scout_party, self.garrison) if contested else self.garrison,
@@ -117,7 +115,7 @@ class General:
             if ways:
                 to = min(
                     self.rng.shuffled(ways),
-                    key=lambda to: (scout.to_front[to], scout.to_enemy.get(to, _FAR)),
+                    key=lambda to: (scout.to_front[to], scout.to_enemy.get(to, FAR)),
                 )
                 self._send(place, to, self.spare[place])
 

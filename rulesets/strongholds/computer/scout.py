@@ -7,6 +7,8 @@ from rulesets.shared.diplomacy import leader_of
 from rulesets.strongholds.computer.styles import STYLES, Style
 from rulesets.strongholds.model.world import World, steps_from, worth
 
+FAR = 99
+"""The steps to a place that cannot be reached."""
 LEAD = 1.1
 """Land pays for armies, so a small lead soon becomes a large one."""
 

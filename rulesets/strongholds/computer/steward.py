@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from rulesets.kernel.dice import Rng
-from rulesets.strongholds.computer.scout import Scout
+from rulesets.strongholds.computer.scout import FAR, Scout
 from rulesets.strongholds.model.actions import Build, Promote
 from rulesets.strongholds.model.catalogue import Item
 from rulesets.strongholds.model.world import steps_from, worth
@@ -14,7 +14,6 @@ BRUTE = 300
 """The value of its other recruits."""
 STANDOFF = 1500
 """The threat against which its main army digs in."""
-_FAR = 99
 
 
 class Steward:
@@ -45,7 +44,7 @@ class Steward:
 
     def _wishes(self) -> Iterator[Build]:
         scout, world = self.scout, self.world
-        safest = sorted(scout.land, key=lambda place: -scout.to_enemy.get(place, _FAR))
+        safest = sorted(scout.land, key=lambda place: -scout.to_enemy.get(place, FAR))
         if not self.keeps and safest and self._is_open("stronghold"):
             yield Build("stronghold", safest[0])
         if scout.style.explores and self._is_open("boat") and not scout.realm.boats:
@@ -54,7 +53,7 @@ class Steward:
                 prizes = [p for p in world.state.lanes.get(port, ()) if p not in afoot]
                 if (
                     any(not scout.is_hostile(p) for p in prizes)
-                    and scout.to_enemy.get(port, _FAR) > 1
+                    and scout.to_enemy.get(port, FAR) > 1
                 ):
                     yield Build("boat", port)
         yield from self._fleet()
@@ -90,8 +89,8 @@ class Steward:
         walls = [p for p in scout.foreign if world.has(p, "stronghold") and scout.is_hostile(p)]
         if self.keeps and self._is_open("siege_weapon") and not scout.realm.siege:
             steps = steps_from(walls, world.borders)
-            if any(steps.get(place, _FAR) == 1 for place in scout.land) and self.rng.chance(30):
-                yield Build("siege_weapon", min(self.keeps, key=lambda p: steps.get(p, _FAR)))
+            if any(steps.get(place, FAR) == 1 for place in scout.land) and self.rng.chance(30):
+                yield Build("siege_weapon", min(self.keeps, key=lambda p: steps.get(p, FAR)))
         if self._is_open("road") and scout.days_left > 10:
             yield from self._highway()
 
@@ -99,7 +98,7 @@ class Steward:
         """The next stretch from a stronghold towards a distant enemy."""
         scout = self.scout
         for place in self.keeps[:1]:
-            while 2 < scout.to_enemy.get(place, _FAR) < _FAR:
+            while 2 < scout.to_enemy.get(place, FAR) < FAR:
                 ahead = min(self.world.borders[place], key=scout.to_enemy.__getitem__)
                 if not self._obstacle("road", place, ahead):
                     yield Build("road", place, ahead)
@@ -113,7 +112,7 @@ class Steward:
             return []
         scout = self.scout
         site = min(
-            self.keeps, key=lambda p: (scout.to_enemy.get(p, _FAR), scout.to_front.get(p, _FAR))
+            self.keeps, key=lambda p: (scout.to_enemy.get(p, FAR), scout.to_front.get(p, FAR))
         )
         pickets = min(funds // picket, PICKETS_A_DAY)
         brutes, change = divmod(funds - pickets * picket, brute)

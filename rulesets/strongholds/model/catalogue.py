@@ -14,7 +14,7 @@ CHEAPEST_MINI = 10
 DEAREST_MINI = 2000
 ITEMS: tuple[Item, ...] = get_args(Item)
 FORTS: tuple[Fort, ...] = get_args(Fort)
-ROLES: tuple[Role, ...] = ("guard", "raider", "archer")
+ROLES: tuple[Role, ...] = get_args(Role)
 
 
 class Work(NamedTuple):

@@ -223,6 +223,10 @@ class StrongholdsOptions(BattleOptions):
             else "small"
         )
 
+    def check_size(self, chosen: Size | None) -> None:
+        if chosen and not self.at_table:
+            raise Refusal("A mini's size follows from its value, except in a table game.")
+
     def bulk(self, size: Size) -> int:
         """Room aboard is counted in halves of a medium mini, to keep it whole."""
         return {"small": 1, "medium": 2, "large": 2 * self.large_room, "huge": 2 * self.huge_room}[

@@ -19,7 +19,7 @@ OrderT = TypeVar("OrderT", bound=Order)
 
 @dataclass
 class World:
-    """The whole truth while a move is played, or one viewer's part of it: see `fog`."""
+    """The whole truth while a move is played, or one viewer's part of it: see `view`."""
 
     state: State
     board: Board

@@ -141,8 +141,7 @@ def _check_details(world: World, action: Build) -> None:
     if action.item == "mini" and action.value % (step := values.step):
         lower = action.value - action.value % step
         raise Refusal(f"A mini's value goes in steps of {step}. Try {lower} or {lower + step}.")
-    if action.size and world.options.battles != "table":
-        raise Refusal("A mini's size follows from its value, except in a table game.")
+    world.options.check_size(action.size)
 
 
 def _finish(world: World, seat: int, work: Project, ctx: Ctx) -> None:

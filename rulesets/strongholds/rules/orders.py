@@ -3,7 +3,7 @@
 from functools import partial
 
 from rulesets.kernel import days
-from rulesets.kernel.forms import Action, Done
+from rulesets.kernel.forms import Done
 from rulesets.kernel.names import Choice
 from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.text import code
@@ -83,15 +83,6 @@ def caution(world: World, seat: int, order: Order) -> Phrase | None:
     else:
         sites = order.sites if isinstance(order, Project) else ()
         places = [place for place in marches.vacated(world, seat) if place in sites]
-    return marches.warning(world, seat, places) if places else None
-
-
-def preview(world: World, action: Action) -> Phrase | None:
-    if (seat := world.viewer) is None or world.state.phase != "orders":
-        return None
-    if isinstance(action, Ordering):
-        return caution(world, seat, order_for(world, seat, action))
-    places = marches.vacated(world, seat) if isinstance(action, Done) else []
     return marches.warning(world, seat, places) if places else None
 
 

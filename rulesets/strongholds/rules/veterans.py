@@ -165,8 +165,7 @@ def write_sheet(world: World, seat: int, action: Sheet, ctx: Ctx) -> None:
     _check_figure(mini, figure, action.cost)
     if (action.role or action.size) and (world.state.day > 1 or mini.revealed):
         raise Refusal("After the first day, role and size are set only when a mini is built.")
-    if action.size and world.options.battles != "table":
-        raise Refusal("A mini's size follows from its value, except in a table game.")
+    world.options.check_size(action.size)
     mini.name, mini.stats = name or mini.name, clean(action.stats or "") or mini.stats
     if figure and action.cost:
         mini.figure, mini.figure_cost = figure, action.cost

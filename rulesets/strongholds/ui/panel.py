@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from rulesets.kernel.forms import Done, Form
-from rulesets.kernel.prompts import Prompt
+from rulesets.kernel.forms import Done
+from rulesets.kernel.prompts import Prompt, rare
 from rulesets.shared.table_battles import as_offered
 from rulesets.strongholds.model.actions import (
     DESK,
@@ -57,47 +57,41 @@ def prompts(world: World) -> list[Prompt]:
         *([*_orders(world, seat), *done] if state.phase == "orders" else [*reports, *battles]),
         *club,
         roster,
-        Prompt("A rival's veterans", Roster, ask=("empire",), kind="other", rare=True),
-        Prompt("A mini's sheet", Roster, ask=("mini",), kind="other", rare=True),
-        Prompt("Name a mini", Sheet, ask=("mini", "name", "stats"), kind="other", rare=True),
-        _rare("Record a mini's figure", Sheet, "mini", "figure", "cost"),
+        rare("A rival's veterans", Roster, "empire"),
+        rare("A mini's sheet", Roster, "mini"),
+        rare("Name a mini", Sheet, "mini", "name", "stats"),
+        rare("Record a mini's figure", Sheet, "mini", "figure", "cost"),
         Prompt("Tactics", Tactics, ask=("line", "retreat_below", "refuge"), kind="standing"),
     ]
 
 
-def _rare(label: str, form: type[Form], *ask: str) -> Prompt:
-    return Prompt(label, form, ask=ask, kind="other", rare=True)
-
-
 def _size(world: World) -> tuple[str, ...]:
-    return ("size",) * (world.options.battles == "table")
+    return ("size",) * world.options.at_table
 
 
 def _orders(world: World, seat: int) -> list[Prompt]:
     found = []
     if spreading.plan(world, seat):
-        found += [Prompt("Spread out", Spread), _rare("Spread from one place", Spread, "origin")]
+        found += [Prompt("Spread out", Spread), rare("Spread from one place", Spread, "origin")]
     if origins := marching.origins(world, seat):
         move = Prompt("Move", Move, ask=("origin", "minis", "siege", "to"))
         found.append(_without_asking(move, origin=[each.value for each in origins]))
         if world.realm(seat).boats:
-            found.append(_rare("Move by a chosen way", Move, *move.ask, "way"))
+            found.append(rare("Move by a chosen way", Move, *move.ask, "way"))
     if reserves := marching.reserves(world, seat):
         reinforce = Prompt("Reinforce", Reinforce, ask=("origin", "to"))
         found.append(_without_asking(reinforce, origin=[each.value for each in reserves]))
-        found.append(_rare("Reinforce with some", Reinforce, "origin", "minis", "to"))
+        found.append(rare("Reinforce with some", Reinforce, "origin", "minis", "to"))
     found += _recruiting(world, seat)
     if world.state.day == 1:
-        found.append(_rare("Change a mini's role", Sheet, "mini", "role", *_size(world)))
+        found.append(rare("Change a mini's role", Sheet, "mini", "role", *_size(world)))
     if spending.works(world, seat):
         found.append(Prompt("Build", Construct, ask=("item", "site")))
     if veterans.claims(world, seat):
         stat = ["stat"] if world.options.promotion == "stats" else []
         found.append(Prompt("Promote", Promote, ask=("mini", "points", *stat)))
     if marching.moorings(world, seat):
-        found.append(
-            Prompt("Send empty boats", Sail, {}, ("origin", "to", "count"), "other", rare=True)
-        )
+        found.append(rare("Send empty boats", Sail, "origin", "to", "count"))
     if world.realm(seat).orders:
         found.append(Prompt("Take back an order", Cancel, ask=("order",), kind="undo"))
     return found
@@ -112,7 +106,7 @@ def _recruiting(world: World, seat: int) -> list[Prompt]:
     if USUAL_VALUE not in world.options.mini_values or building.funds(world, seat) < USUAL_VALUE:
         # Skipping the question would order a mini that is not to be had.
         usual = replace(usual, fixed={**usual.fixed, "value": picket}, ask=("site", "count"))
-    by_role = _rare("Recruit by role", Build, *usual.ask, "role", *_size(world))
+    by_role = rare("Recruit by role", Build, *usual.ask, "role", *_size(world))
     by_role = replace(by_role, fixed=usual.fixed, asked_since=len(_size(world)))
     if most == 1:
         fixed = {**usual.fixed, "value": picket}

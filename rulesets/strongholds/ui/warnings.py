@@ -1,17 +1,18 @@
 """What an order would waste, and what a word on a battle makes final."""
 
-from rulesets.kernel.forms import Action
+from rulesets.kernel.forms import Action, Done
 from rulesets.kernel.text import bold, count, listing
+from rulesets.kernel.wording import Phrase
 from rulesets.shared.table_battles.forms import BattleConfirm
 from rulesets.strongholds.model.actions import DESK, BattleReport, Build, Construct, Reinforce
 from rulesets.strongholds.model.state import March, Project
 from rulesets.strongholds.model.world import World
-from rulesets.strongholds.rules import journeys, orders, shorthand
+from rulesets.strongholds.rules import journeys, marches, orders, shorthand
 from rulesets.strongholds.rules.fighting import tabletop
 
 
 def preview(world: World, action: Action) -> str | None:
-    said = (orders.preview(world, action), warning(world, action))
+    said = (_vacating(world, action), warning(world, action))
     return "\n".join(str(each) for each in said if each) or None
 
 
@@ -25,6 +26,15 @@ def warning(world: World, action: Action) -> str | None:
     if final and seat is not None and isinstance(action, BattleConfirm):
         return f"{_losses(world, seat, action.battle)}\n{final}"
     return final
+
+
+def _vacating(world: World, action: Action) -> Phrase | None:
+    if (seat := world.viewer) is None or world.state.phase != "orders":
+        return None
+    if isinstance(action, orders.Ordering):
+        return orders.caution(world, seat, orders.order_for(world, seat, action))
+    places = marches.vacated(world, seat) if isinstance(action, Done) else []
+    return marches.warning(world, seat, places) if places else None
 
 
 def _losses(world: World, seat: int, number: int) -> str:

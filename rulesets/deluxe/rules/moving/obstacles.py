@@ -1,7 +1,7 @@
 """Why units cannot go where they were sent, and what would work."""
 
 from rulesets.deluxe.model.state import Piece
-from rulesets.deluxe.model.units import AIRCRAFT, SHIPS, UNITS, Kind, spell
+from rulesets.deluxe.model.units import AIRCRAFT, SHIPS, UNITS, WORKS, Kind, spell
 from rulesets.deluxe.model.war import War
 from rulesets.deluxe.rules.moving.muster import Muster
 from rulesets.deluxe.rules.moving.routes import canal_open
@@ -40,7 +40,7 @@ def _others(muster: Muster) -> list[tuple[str, Piece]]:
 
 def _nearest_kind(muster: Muster) -> Kind | None:
     kinds = (piece.kind for _, piece in _others(muster))
-    return next((kind for kind in kinds if kind not in ("aa", "factory")), None)
+    return next((kind for kind in kinds if kind not in WORKS), None)
 
 
 def _reason(muster: Muster, kind: Kind) -> str:

@@ -92,13 +92,10 @@ def _reserve(world: World, purse: Purse, front: Front, later: Front | None = Non
     """The points to keep for the next defence. A capital comes first, whatever that costs."""
     if later is None or world.is_capital(front.target):
         return 0
-    now, then = (_shortfall(world, purse, each) for each in (front, later))
+    now, then = (
+        max(0, f.cap - purses.stationed_near(world, purse, f.target)) for f in (front, later)
+    )
     again = world.options.armies_paid == "once"
     if again and now == front.cap and world.covers(front.target, later.target):
         then = min(then, max(0, later.cap - front.cap))
     return min(then, purse.points * then // max(1, now + then))
-
-
-def _shortfall(world: World, purse: Purse, front: Front) -> int:
-    camps = purses.camps_near(world, purse, front.target)
-    return max(0, front.cap - max((warbands.total(world, c.figures) for c in camps), default=0))

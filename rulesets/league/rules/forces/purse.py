@@ -23,6 +23,12 @@ def camps_near(world: World, purse: Purse, place: str) -> list[Camp]:
     return [camp for camp in purse.camps if world.covers(camp.place, place)]
 
 
+def stationed_near(world: World, purse: Purse, place: str) -> int:
+    """The card points of the largest army that could fight there again."""
+    camps = camps_near(world, purse, place)
+    return max((warbands.total(world, camp.figures) for camp in camps), default=0)
+
+
 def drawing_on(world: World, camp: Camp | None, army: Army, *, at_capital: bool) -> Hire:
     recruits = tuple((Counter(army) - Counter(camp.figures)).elements()) if camp else army
     shared = camp if len(recruits) < len(army) else None

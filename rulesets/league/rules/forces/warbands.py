@@ -44,6 +44,10 @@ def strength(world: World, army: Army) -> int:
     return sum(world.figures[name].cost * world.figures[name].power for name in army)
 
 
+def mean_power(world: World, army: Army) -> float:
+    return strength(world, army) / max(1, total(world, army))
+
+
 def listed(army: Army, most: int = 12) -> Phrase:
     if army[:1] == (POINTS.name,):
         return say("league.free_list", points=len(army) * POINTS.cost)

@@ -24,7 +24,7 @@ def is_for_the_table(bout: Bout) -> bool:
     options = bout.world.options
     lesser, greater = sorted(worth(bout.force(seat)) for seat in bout.sides)
     lopsided = options.auto_ratio is not None and greater >= lesser * options.auto_ratio
-    return options.battles == "table" and not lopsided
+    return options.at_table and not lopsided
 
 
 def open_battle(bout: Bout, ctx: Ctx) -> None:

@@ -137,8 +137,7 @@ def test_it_passes_over_a_nearer_capital_to_get_at_a_leader(level, objective):
     position.powers |= {seat: Power(0) for seat in (3, 4)}
     position.capitals = {"A": 1, "B": 2, "D": 3, "F": 4}
     position.owners = {"A": 1, "B": 2, "D": 3, "F": 3}
-    view = game.view()
-    staff = Staff(view.my_turn(), view.table.options, Rng(b""), DOCTRINES[level])
+    staff = Staff(game.view().my_turn(), Rng(b""), DOCTRINES[level])
     assert staff.objective == objective
 
 
