@@ -1,6 +1,7 @@
 """A map's names, kinds, continents, ports and borders as a spreadsheet, to correct all at once."""
 
 import re
+from typing import NamedTuple
 
 from maps.custom import editing
 from maps.importers import tables
@@ -17,7 +18,13 @@ _COLUMNS = ("number", "name", "kind", "continent", "port", "borders", "bordersas
 _BEFORE = _COLUMNS[-1]
 """It tells which side of a border was changed, however often one sheet is uploaded."""
 _NO = ("", "no", "n", "false", "0")
-Cells = dict[str, str]
+
+
+class _Row(NamedTuple):
+    area: Region
+    """Held here, since one that becomes open water may be cropped off the map."""
+    where: str
+    cells: dict[str, str]
 
 
 def write(imported: ImportedMap) -> bytes:
@@ -55,7 +62,7 @@ def correct(imported: ImportedMap, file: File, table: Table) -> str:
         old_names = {fold(area.name): area.id for area in imported.areas.values()}
         was_whole, near = len(imported.pieces()) == 1, _neighbours(imported)
         changes = {"name": _rename(imported, rows), "kind": _set_kinds(imported, rows)}
-        changes |= {"continent": _regroup(imported, rows), "port": _set_ports(imported, rows)}
+        changes |= {"continent": _regroup(rows), "port": _set_ports(rows)}
         added, removed = _relink(imported, rows, near, old_names)
     except Refusal as refusal:
         raise Refusal(f"{file} changed nothing. {refusal}") from None
@@ -93,38 +100,35 @@ def _number(cell: str) -> str:
     return re.sub(r"^#|(?<=\d)\.0+$", "", cell)
 
 
-def _rows(imported: ImportedMap, table: Table) -> dict[str, tuple[str, Cells]]:
-    """By each place's id: where its row is, and its cells."""
+def _rows(imported: ImportedMap, table: Table) -> dict[str, _Row]:
+    """By each place's id."""
     areas = imported.areas
     names = {fold(area.name): area.id for area in areas.values()}
-    rows: dict[str, tuple[str, Cells]] = {}
+    rows: dict[str, _Row] = {}
     for where, cells in table.records:
         given = cells.get("number") or cells.get("name", "")
         place = _number(given) if cells.get("number") else names.get(fold(given), "")
         if place not in areas:
             raise Refusal(f"In {where}, “{given[:60]}” is no place on {imported.name}.")
-        if rows.setdefault(place, (where, cells))[1] != cells:
-            raise Refusal(f"Both {rows[place][0]} and {where} are about {areas[place]}.")
+        if rows.setdefault(place, _Row(areas[place], where, cells)).cells != cells:
+            raise Refusal(f"Both {rows[place].where} and {where} are about {areas[place]}.")
     return rows
 
 
-def _given(
-    imported: ImportedMap, rows: dict[str, tuple[str, Cells]], column: str
-) -> list[tuple[Region, str, str]]:
-    areas = imported.areas
-    return [(areas[p], where, row[column]) for p, (where, row) in rows.items() if column in row]
+def _given(rows: dict[str, _Row], column: str) -> list[tuple[Region, str, str]]:
+    return [(area, where, cells[column]) for area, where, cells in rows.values() if column in cells]
 
 
-def _rename(imported: ImportedMap, rows: dict[str, tuple[str, Cells]]) -> int:
-    given = _given(imported, rows, "name")
+def _rename(imported: ImportedMap, rows: dict[str, _Row]) -> int:
+    given = _given(rows, "name")
     changed = [(area, name) for area, _, name in given if name not in ("", area.name)]
     editing.give_names(imported, changed)
     return len(changed)
 
 
-def _set_kinds(imported: ImportedMap, rows: dict[str, tuple[str, Cells]]) -> int:
+def _set_kinds(imported: ImportedMap, rows: dict[str, _Row]) -> int:
     changed = {}
-    for area, where, cell in _given(imported, rows, "kind"):
+    for area, where, cell in _given(rows, "kind"):
         if cell and fold(cell) not in KINDS:
             kinds = listing(dict.fromkeys(KINDS.values()), "or")
             raise Refusal(f"In {where}, “{cell[:30]}” is no kind. Write {kinds}.")
@@ -134,17 +138,17 @@ def _set_kinds(imported: ImportedMap, rows: dict[str, tuple[str, Cells]]) -> int
     return len(changed)
 
 
-def _regroup(imported: ImportedMap, rows: dict[str, tuple[str, Cells]]) -> int:
+def _regroup(rows: dict[str, _Row]) -> int:
     changed = 0
-    for area, _, cell in _given(imported, rows, "continent"):
+    for area, _, cell in _given(rows, "continent"):
         changed += area.group != tidy_name(cell)
         area.group = tidy_name(cell)
     return changed
 
 
-def _set_ports(imported: ImportedMap, rows: dict[str, tuple[str, Cells]]) -> int:
+def _set_ports(rows: dict[str, _Row]) -> int:
     changed = 0
-    for area, where, cell in _given(imported, rows, "port"):
+    for area, where, cell in _given(rows, "port"):
         if fold(cell) not in (*YES, *_NO):
             raise Refusal(f"In {where}, write yes or nothing for Port, not “{cell[:30]}”.")
         is_port = fold(cell) in YES and area.kind == "land"
@@ -155,27 +159,28 @@ def _set_ports(imported: ImportedMap, rows: dict[str, tuple[str, Cells]]) -> int
 
 def _relink(
     imported: ImportedMap,
-    rows: dict[str, tuple[str, Cells]],
+    rows: dict[str, _Row],
     near: dict[str, set[str]],
     old_names: dict[str, str],
 ) -> tuple[set[Pair], set[Pair]]:
     """A border is in two rows. Where they differ, the one that was changed decides."""
-    if not any(cells.get("borders") for _, cells in rows.values()):
+    if not any(row.cells.get("borders") for row in rows.values()):
         return set(), set()
-    areas, regions, links = imported.areas, imported.regions, imported.links
+    areas = imported.areas | {place: row.area for place, row in rows.items()}
+    regions, links = imported.regions, imported.links
     known = old_names | {fold(area.name): area.id for area in areas.values()}
 
     def listed(where: str, cell: str) -> set[str]:
         parts = [part.strip() for part in re.split("[;,|]", cell) if part.strip()]
-        parts = [w for p in parts for w in (p.split() if {*p.split()} <= areas.keys() else [p])]
-        found = {p: _number(p) if _number(p) in areas else known.get(fold(p), "") for p in parts}
+        parts = [w for p in parts for w in (p.split() if {*p.split()} <= near.keys() else [p])]
+        found = {p: _number(p) if _number(p) in near else known.get(fold(p), "") for p in parts}
         if unknown := [part for part, place in found.items() if not place]:
             raise Refusal(f"In {where}, the border “{unknown[0][:60]}” is no place on the map.")
         return set(found.values())
 
     kept: dict[Pair, bool] = {}
     changed: dict[Pair, bool] = {}
-    for place, (where, cells) in rows.items():
+    for place, (_, where, cells) in rows.items():
         now = listed(where, cells["borders"])
         before = set(re.findall(r"[^;\s]+", cells[_BEFORE])) if _BEFORE in cells else near[place]
         before = set(map(_number, before))
@@ -183,7 +188,7 @@ def _relink(
             if place in regions and other in regions:
                 verdicts = kept if other in now & before else changed
                 verdicts[pair(place, other)] = other in now
-    whole = {place for place, (_, cells) in rows.items() if cells.get(_BEFORE)}
+    whole = {place for place, row in rows.items() if row.cells.get(_BEFORE)}
     unlisted = {link: False for link in imported.borders if whole.issuperset(link)}
     wanted = unlisted | kept | changed
     added = {link for link, is_wanted in wanted.items() if is_wanted} - links

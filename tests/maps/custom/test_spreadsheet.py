@@ -7,7 +7,7 @@ import pytest
 from maps.custom import spreadsheet, uploads
 from maps.importers.formats import margrave
 from rulesets.kernel.refusal import Refusal
-from tests.support.map_files import BORDERS, chart_of, named, own, region
+from tests.support.map_files import BORDERS, CELLS, chart_of, named, own, region
 
 GRID = chart_of(own())
 DOCUMENT = margrave.dump(GRID)
@@ -77,6 +77,14 @@ def test_land_is_taken_out_of_play_and_brought_back_with_its_borders():
     back = spreadsheet.write(without).replace(b"out of play", b"land")
     again, _ = upload(back, margrave.dump(without))
     assert named(again, again.borders) == BORDERS and again.wilds.is_empty
+
+
+def test_a_far_island_that_becomes_open_water_is_cropped_off_and_the_other_rows_still_count():
+    far = chart_of(own(CELLS | {"Isle": (20, 9)}))
+    sheet = spreadsheet.write(far).replace(b"Isle,land", b"Isle,open water")
+    imported, said = upload(sheet.replace(b"Ash,land,", b"Ash,land,West"), margrave.dump(far))
+    assert said == "sheet changed 1 kind and 1 continent."
+    assert "7" not in imported.areas and imported.borders == far.borders
 
 
 def test_a_sheet_may_come_with_its_map_and_what_is_not_used_is_named():
