@@ -71,13 +71,14 @@ class Atlas(Struct, frozen=True, forbid_unknown_fields=True):
         return self.artwork.captions if self.artwork else {}
 
 
+def polygons(geometry: BaseGeometry) -> list[shapely.Polygon]:
+    parts = shapely.get_parts(shapely.get_parts(geometry))
+    return [part for part in parts if isinstance(part, shapely.Polygon) and not part.is_empty]
+
+
 def pack(geometry: BaseGeometry) -> Shape:
     """The polygons of a geometry, rounded to whole units."""
-    return [
-        [_pack_ring(ring) for ring in shapely.get_rings(piece)]
-        for piece in shapely.get_parts(shapely.get_parts(geometry))
-        if isinstance(piece, shapely.Polygon) and not piece.is_empty
-    ]
+    return [[_pack_ring(ring) for ring in shapely.get_rings(piece)] for piece in polygons(geometry)]
 
 
 def unpack(shape: Shape) -> shapely.MultiPolygon:

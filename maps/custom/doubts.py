@@ -4,7 +4,7 @@ from statistics import median
 
 import shapely
 
-from maps.importers.imported_map import PORT, PROBABLY_WRONG, ImportedMap, pair
+from maps.importers.imported_map import PORT, PROBABLY_WRONG, ImportedMap
 from rulesets.kernel.text import count, listing
 
 _SPECK = 1 / 50
@@ -69,7 +69,8 @@ def doubts(imported: ImportedMap) -> list[str]:
 
 
 def links_of(imported: ImportedMap, place: str) -> str:
-    near = [str(r) for r in imported.regions.values() if pair(place, r.id) in imported.links]
+    linked = imported.neighbours()[place]
+    near = [str(region) for region in imported.regions.values() if region.id in linked]
     return f"{imported.areas[place]} is linked to {listing(near, most=20) or 'nothing'}."
 
 

@@ -8,7 +8,6 @@ from msgspec.structs import replace
 
 from maps.atlas import Artwork, Atlas, pack
 from maps.custom import seas
-from maps.generators import cells
 from maps.importers import crossings
 from maps.importers.channels import part_strangers
 from maps.importers.imported_map import PORT, ImportedMap, Pair
@@ -80,14 +79,13 @@ def _close_inland_ports(imported: ImportedMap) -> list[str]:
 
 def _atlas(imported: ImportedMap, artwork: Artwork | UnsetType) -> Atlas:
     """No place has a group, which a game would take for a world apart."""
-    ids = list(imported.regions)
-    numbers = {place: number for number, place in enumerate(ids)}
-    links = [link for link in imported.links if numbers.keys() >= set(link)]
-    touching = cells.neighbours(len(ids), [(numbers[one], numbers[other]) for one, other in links])
-    places = {}
-    for region, near in zip(imported.regions.values(), touching, strict=True):
+    order = {place: number for number, place in enumerate(imported.regions)}
+    links = [link for link in imported.links if order.keys() >= set(link)]
+    near, places = imported.neighbours(links), {}
+    for region in imported.regions.values():
         middle = max(shapely.get_parts(region.shape), key=shapely.area).point_on_surface()
-        neighbours, at = tuple(ids[n] for n in near), (round(middle.x), round(middle.y))
+        neighbours = tuple(sorted(near[region.id], key=order.__getitem__))
+        at = round(middle.x), round(middle.y)
         places[region.id] = Place(
             region.id, region.name, neighbours, region.kind, at=at, traits=region.traits
         )

@@ -188,7 +188,7 @@ def _window(imported: ImportedMap, around: str | None) -> tuple[np.ndarray, np.n
     size = np.array(imported.size, float)
     if around is None:
         return np.zeros(2), size
-    near = {around, *(place for link in imported.links if around in link for place in link)}
+    near = {around, *imported.neighbours()[around]}
     areas = imported.areas
     own = areas[around].shape
     usual = float(np.median([areas[place].shape.area for place in near]))
@@ -205,10 +205,7 @@ def _middle(shape: BaseGeometry) -> Spot:
 
 def _colours(imported: ImportedMap) -> dict[str, str]:
     """Neighbours differ, wherever there are colours enough."""
-    near: dict[str, list[str]] = {place: [] for place in imported.regions}
-    for one, other in imported.borders:
-        near[one].append(other)
-        near[other].append(one)
+    near = imported.neighbours(imported.borders)
     colours: dict[str, str] = {}
     for number, land in enumerate(imported.lands):
         worn, turn = [colours.get(other) for other in near[land]], number % len(_LANDS)

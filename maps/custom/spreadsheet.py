@@ -28,7 +28,7 @@ class _Row(NamedTuple):
 
 
 def write(imported: ImportedMap) -> bytes:
-    near = _neighbours(imported)
+    near = imported.neighbours()
     rows = [
         (
             *(area.id, area.name, editing.kind_of(imported, area), area.group),
@@ -60,7 +60,7 @@ def correct(imported: ImportedMap, file: File, table: Table) -> str:
     try:
         rows = _rows(imported, table)
         old_names = {fold(area.name): area.id for area in imported.areas.values()}
-        was_whole, near = len(imported.pieces()) == 1, _neighbours(imported)
+        was_whole, near = len(imported.pieces()) == 1, imported.neighbours()
         changes = {"name": _rename(imported, rows), "kind": _set_kinds(imported, rows)}
         changes |= {"continent": _regroup(rows), "port": _set_ports(rows)}
         added, removed = _relink(imported, rows, near, old_names)
@@ -85,14 +85,6 @@ def _likeness(cells: list[str]) -> int:
 
 def _in_order(place: str) -> tuple[int, str]:
     return len(place), place
-
-
-def _neighbours(imported: ImportedMap) -> dict[str, set[str]]:
-    near: dict[str, set[str]] = {place: set() for place in imported.areas}
-    for one, other in imported.links:
-        near[one].add(other)
-        near[other].add(one)
-    return near
 
 
 def _number(cell: str) -> str:

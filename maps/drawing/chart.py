@@ -12,6 +12,7 @@ from scipy.optimize import isotonic_regression
 from maps.drawing import badges, describing, lettering
 from maps.drawing.canvas import Box, Picture
 from maps.drawing.palette import Rgb, colour
+from maps.drawing.ramps import LUMA
 from rulesets.kernel.text import Roster, count
 
 Sizes = Mapping[int, Mapping[int, int]]
@@ -113,7 +114,7 @@ class Chart:
     def _colour(self, seat: int) -> Rgb:
         """The empire's own, lightened if it would be lost on ink."""
         own = np.array(colour(self._roster[seat].colour).rgb)
-        light = float(own @ (0.3, 0.59, 0.11))
+        light = float(own @ LUMA)
         red, green, blue = np.rint(own + (255 - own) * max(0, (145 - light) / (255 - light)))
         return int(red), int(green), int(blue)
 

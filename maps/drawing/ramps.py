@@ -49,10 +49,16 @@ def pure(of: int) -> Rgb:
     return _RGB[of]
 
 
+@lru_cache(maxsize=64)
+def is_pale(colour: Rgb) -> bool:
+    """Whether ink shows on it better than white."""
+    return bool(np.dot(colour, LUMA) > 135)
+
+
 @lru_cache(maxsize=MATERIALS)
 def contrast(of: int) -> int:
     """The tone for writing on a material."""
-    return INK if np.dot(_RGB[of], LUMA) > 135 else WHITE
+    return INK if is_pale(_RGB[of]) else WHITE
 
 
 class Palette:

@@ -16,7 +16,7 @@ import shapely
 from shapely import affinity
 from shapely.geometry.base import BaseGeometry
 
-from maps.atlas import Atlas, pack
+from maps.atlas import Atlas, pack, polygons
 from maps.earth.coastlines import countries
 from maps.earth.sketch import WIDTH, Point, Site, Sketch
 from maps.earth.small import SMALL
@@ -67,11 +67,6 @@ def _point(sketch: Sketch, at: Point) -> shapely.Point:
     return shapely.Point(sketch.project(np.array([at], dtype=float))[0])
 
 
-def _parts(shape: BaseGeometry) -> list[shapely.Polygon]:
-    parts = shapely.get_parts(shapely.get_parts(shape))
-    return [part for part in parts if isinstance(part, shapely.Polygon) and not part.is_empty]
-
-
 def _swell(shape: Any, by: float) -> Any:
     return shapely.buffer(shape, by, quad_segs=3)
 
@@ -82,7 +77,7 @@ def _claims(source: Path, sketch: Sketch, frame: BaseGeometry) -> Shapes:
     named = {country: site.id for site in sketch.lands for country in site.countries}
     claims = defaultdict(list)
     for country, whole in countries(source, sketch):
-        for piece in _parts(whole & frame):
+        for piece in polygons(whole & frame):
             inside = [land for land, point in points.items() if piece.contains(point)]
             if len(inside) > 1:
                 for land, share in _divide(piece, {land: points[land] for land in inside}):
@@ -125,7 +120,7 @@ def _tidy(claims: Shapes, sketch: Sketch, frame: BaseGeometry) -> Shapes:
     ground = frame & shapely.union_all(
         [
             shapely.Polygon(p.exterior, [r for r in p.interiors if _area(r) > LARGEST_LAKE_FILLED])
-            for p in _parts(ground)
+            for p in polygons(ground)
             if p.area > SMALLEST_ISLAND
         ]
     )
@@ -139,13 +134,13 @@ def _tidy(claims: Shapes, sketch: Sketch, frame: BaseGeometry) -> Shapes:
     faces = faces[shapely.contains(ground, shapely.point_on_surface(faces))]
     ids = list(claims)
     owners = shapely.STRtree(list(claims.values())).nearest(shapely.point_on_surface(faces))
-    pieces = {land: _parts(shapely.union_all(faces[owners == n])) for n, land in enumerate(ids)}
+    pieces = {land: polygons(shapely.union_all(faces[owners == n])) for n, land in enumerate(ids)}
     mains = {
         site.id: min(pieces[site.id], key=_point(sketch, site.at).distance) for site in sketch.lands
     }
     scraps = [piece for land in ids for piece in pieces[land] if piece is not mains[land]]
     lands, islands = _absorb(dict(mains), scraps)
-    for island in _parts(shapely.union_all(islands)):
+    for island in polygons(shapely.union_all(islands)):
         land = max(ids, key=lambda land: (claims[land] & island).area)
         if island.distance(lands[land]) < FURTHEST_ISLAND:
             lands[land] |= island
@@ -189,7 +184,7 @@ def _seas(ground: BaseGeometry, sketch: Sketch, frame: BaseGeometry) -> Shapes:
     seas: Shapes = {}
     scraps = []
     for (site, point), region in zip(sites, regions, strict=True):
-        if pieces := _parts(region & water):
+        if pieces := polygons(region & water):
             main = min(pieces, key=lambda piece: (piece.area < 5000, piece.distance(point)))
             seas[site.id] = seas.get(site.id, main) | main
             scraps += [piece for piece in pieces if piece is not main]

@@ -8,6 +8,8 @@ from numpy.typing import NDArray
 from scipy.spatial import KDTree, Voronoi
 from shapely.geometry.base import BaseGeometry
 
+from rulesets.kernel.board import walk
+
 Points = NDArray[np.float64]
 
 
@@ -93,6 +95,10 @@ def neighbours(count: int, pairs: Sequence[tuple[int, int]]) -> list[list[int]]:
         touching[first].append(second)
         touching[second].append(first)
     return [sorted(others) for others in touching]
+
+
+def is_joined(touching: list[list[int]]) -> bool:
+    return len(walk([0], touching.__getitem__)) == len(touching)
 
 
 def _spread(corners: Points, edges: NDArray[np.int_], shortest: float) -> Points:

@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 import numpy as np
 import shapely
-from scipy.sparse.csgraph import connected_components
 from shapely.geometry.base import BaseGeometry
 
 from maps.atlas import Atlas, pack
@@ -99,7 +98,7 @@ def _draft(rng: np.random.Generator, territories: int) -> _Draft | None:
         (int(shore), territories + int(sea)) for sea, shore in zip(water, shores, strict=True)
     ]
     touching = cells.neighbours(territories + count, [*lengths, *coasts])
-    return _Draft(lands, seas, touching) if _is_joined(touching) else None
+    return _Draft(lands, seas, touching) if cells.is_joined(touching) else None
 
 
 def _outlines(
@@ -189,10 +188,3 @@ def _seas(
     network = shapely.union_all([*limits, mainland.boundary, _FRAME.boundary], grid_size=1)
     faces = shapely.get_parts(shapely.polygonize(shapely.get_parts(network)))
     return [face for face in faces if face.intersects(_FRAME.boundary) and face.within(_FRAME)]
-
-
-def _is_joined(touching: list[list[int]]) -> bool:
-    links = np.zeros((len(touching),) * 2, bool)
-    for place, others in enumerate(touching):
-        links[place, others] = True
-    return bool(connected_components(links)[0] == 1)

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 import numpy as np
 import shapely
-from scipy.sparse.csgraph import connected_components
 
 from maps.atlas import Atlas, Globe, Group, Shape, pack
 from maps.generators import cells
@@ -120,14 +119,10 @@ def _continent(rng: np.random.Generator) -> shapely.Polygon:
 
 def _is_fair(world: _World) -> bool:
     """In one piece, well knit, with no dead end, and with somewhere to land far from anywhere."""
-    total = len(world.regions)
-    links = np.zeros((total, total), bool)
-    for region, others in enumerate(world.neighbours):
-        links[region, others] = True
-    degrees = links.sum(axis=1)
-    return bool(
-        degrees.min() >= 2
-        and degrees.max() <= total - 1 - _FAR_REGIONS
-        and degrees.sum() / 2 >= 2.4 * total - 8.5
-        and connected_components(links)[0] == 1
+    total, degrees = len(world.regions), [len(others) for others in world.neighbours]
+    return (
+        min(degrees) >= 2
+        and max(degrees) <= total - 1 - _FAR_REGIONS
+        and sum(degrees) / 2 >= 2.4 * total - 8.5
+        and cells.is_joined(world.neighbours)
     )

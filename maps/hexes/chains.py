@@ -7,7 +7,7 @@ from PIL import Image, ImageDraw
 
 from maps.drawing import lettering
 from maps.drawing.canvas import WIDTH, Picture
-from maps.drawing.describing import LONGEST
+from maps.drawing.describing import within_limit
 from maps.hexes import paints
 from maps.hexes.paints import NIGHT, PAPER, SOFT, Size
 from rulesets.kernel.hexscene import ChainScene, Link
@@ -66,11 +66,8 @@ def _in_order(links: list[Link]) -> Iterator[tuple[Link, int]]:
 
 
 def _alt(scene: ChainScene, rows: list[tuple[Link, int]], roster: Roster) -> str:
-    text = f"{plain(scene.title, roster)}."
+    sentences = [f"{plain(scene.title, roster)}."]
     for link, _ in rows:
         lords = listing(roster[lord].name for lord in link.above) or "nobody"
-        sentence = f" {roster[link.seat].name} ({link.paint.title()}) serves {lords}."
-        if len(text) + len(sentence) + 2 > LONGEST:
-            return f"{text} …"
-        text += sentence
-    return text
+        sentences.append(f"{roster[link.seat].name} ({link.paint.title()}) serves {lords}.")
+    return within_limit(sentences)

@@ -82,7 +82,7 @@ def _candidates(
     inside = _spots(own, own.__contains__, frame.size, wanted)
     tries = []
     if wanted * size * _AREA_PER_NAME <= area:
-        tries += [(name, inside), (_in_two_lines(name), inside)]
+        tries += [(name, inside), (lettering.foldings(name)[-1], inside)]
     if frame.named:
         tries.append((name, _spots(own, lambda p: p in own or p not in held, frame.size, wanted)))
     for text, spots in (*tries, (tag, inside)):
@@ -115,9 +115,3 @@ def _spots(
         room = min(wanted, (3 * (west + east) + 4) * quarter)
         spots.append((x + (east - west) * 3 * quarter // 2, y, room))
     return sorted(spots, key=lambda spot: -spot[2])
-
-
-def _in_two_lines(name: str) -> str:
-    gaps = [index for index, char in enumerate(name) if char == " "]
-    gap = min(gaps, key=lambda index: abs(2 * index - len(name)), default=None)
-    return name if gap is None else f"{name[:gap]}\n{name[gap + 1 :]}"

@@ -6,7 +6,7 @@ from PIL import Image, ImageDraw
 
 from maps.drawing import lettering
 from maps.drawing.canvas import WIDTH, Box, Picture
-from maps.drawing.describing import LONGEST
+from maps.drawing.describing import within_limit
 from maps.hexes import paints, plates
 from maps.hexes.frame import MARGIN, Frame, frame
 from maps.hexes.paints import COATS, GOLD, INK, NIGHT, ORANGE, PAPER, SOFT, Size
@@ -194,11 +194,9 @@ def _legend(scene: HexScene, shown: Frame, roster: Roster, *, all_named: bool) -
 
 def _alt(scene: HexScene, shown: Frame, roster: Roster, around: str | None) -> str:
     sizes = Counter(scene.hexes[name].owner for name in shown.centres)
-    text = f"Map: {plain(scene.title, roster)}." + (f" Close-up of {around}." if around else "")
+    sentences = [f"Map: {plain(scene.title, roster)}.", *[f"Close-up of {around}."] * bool(around)]
     for seat, home in scene.homes.items():
-        colour = scene.meanings[scene.paints[seat]]
-        sentence = f" {roster[seat].name} ({colour}): {count(sizes[seat], 'tile')}, home {home}."
-        if len(text) + len(sentence) + 2 > LONGEST:
-            return f"{text} …"
-        text += sentence if sizes[seat] else ""
-    return text
+        if sizes[seat]:
+            colour, tiles = scene.meanings[scene.paints[seat]], count(sizes[seat], "tile")
+            sentences.append(f"{roster[seat].name} ({colour}): {tiles}, home {home}.")
+    return within_limit(sentences)

@@ -10,7 +10,7 @@ from scipy.sparse import coo_array
 from scipy.sparse.csgraph import connected_components
 from shapely.geometry.base import BaseGeometry
 
-from maps.atlas import Artwork
+from maps.atlas import Artwork, polygons
 from rulesets.kernel.text import clean
 
 LONGEST_NAME = 60
@@ -101,6 +101,14 @@ class ImportedMap(Struct):
     def seas(self) -> list[str]:
         return [region.id for region in self.regions.values() if region.kind == "sea"]
 
+    def neighbours(self, links: Iterable[Pair] | None = None) -> dict[str, set[str]]:
+        """For every area, those that these links, or all, join it to."""
+        near: dict[str, set[str]] = {place: set() for place in self.areas}
+        for one, other in self.links if links is None else links:
+            near[one].add(other)
+            near[other].add(one)
+        return near
+
     def pieces(self, links: Iterable[Pair] | None = None) -> list[list[str]]:
         """The land that hangs together by these links, or by all, with the most first."""
         numbers = {place: number for number, place in enumerate(self.regions)}
@@ -140,8 +148,7 @@ def solid(shape: BaseGeometry) -> shapely.MultiPolygon:
     """Only the areas of a shape, with rings that cross themselves mended."""
     if not shape.is_valid:
         shape = shapely.make_valid(shape, method="structure", keep_collapsed=False)
-    parts = shapely.get_parts(shapely.get_parts(shape))
-    return shapely.MultiPolygon([p for p in parts if isinstance(p, shapely.Polygon) and p.area])
+    return shapely.MultiPolygon([piece for piece in polygons(shape) if piece.area])
 
 
 def tidy_name(name: str) -> str:

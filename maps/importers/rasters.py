@@ -11,6 +11,7 @@ from shapely.geometry.base import BaseGeometry
 from maps.importers.imported_map import components, solid
 
 Grid = np.ndarray
+_SMOOTHING = 1.5
 
 
 def fill(shapes: Sequence[BaseGeometry], size: tuple[int, int]) -> Grid:
@@ -98,20 +99,33 @@ def middles(owner: Grid) -> Grid:
     return found
 
 
+def changes(rgb: Grid, all_round: bool = True) -> Grid:
+    """The most that any channel of each pixel differs from the four beside it, or else from only
+    those to its right and below."""
+    change = np.zeros(rgb.shape[:2], np.uint8)
+    for channel in np.moveaxis(rgb, 2, 0).copy():
+        for here, there in ((np.s_[:-1, :], np.s_[1:, :]), (np.s_[:, :-1], np.s_[:, 1:])):
+            one, other = channel[here], channel[there]
+            step = np.maximum(one, other) - np.minimum(one, other)
+            for side in (here, there) if all_round else (here,):
+                np.maximum(change[side], step, out=change[side])
+    return change
+
+
 def rim(grid: Grid, inset: int = 0) -> Grid:
     """The pixels along the picture's edge, or this far in from it."""
     inner = grid[inset : len(grid) - inset, inset : grid.shape[1] - inset]
     return np.concatenate([inner[0], inner[-1], inner[:, 0], inner[:, -1]])
 
 
-def trace(grid: Grid, count: int, smoothing: float = 1.5) -> list[shapely.MultiPolygon]:
+def trace(grid: Grid, count: int) -> list[shapely.MultiPolygon]:
     """The shapes of the numbers 1 to `count`, which fit together without gaps or stairs."""
     walled = np.pad(grid, 1, constant_values=-1)
     edges = np.vstack([_edges(walled), _edges(walled.T)[..., ::-1]])
     faces = shapely.get_parts(shapely.polygonize(np.asarray(shapely.linestrings(edges))))
     x, y = shapely.get_coordinates(shapely.point_on_surface(faces)).astype(int).T
     numbers = grid[y, x]
-    faces = np.asarray(shapely.coverage_simplify(faces, smoothing, simplify_boundary=False))
+    faces = np.asarray(shapely.coverage_simplify(faces, _SMOOTHING, simplify_boundary=False))
     pieces: list[list[shapely.Polygon]] = [[] for _ in range(count + 1)]
     for number, face in zip(numbers.tolist(), faces, strict=True):
         pieces[number].append(face)

@@ -9,7 +9,7 @@ from PIL import Image, ImageDraw
 from maps.drawing import badges, lettering
 from maps.drawing.canvas import WIDTH, Box
 from maps.drawing.occupancy import Floor
-from maps.drawing.palette import Rgb
+from maps.drawing.ramps import is_pale
 from maps.phone import stickers
 from maps.phone.camera import Point, Window
 from maps.phone.ground import Ground, Site, entry
@@ -223,7 +223,7 @@ class Easel:
 
     def _colours(self, seat: int) -> tuple[int, int]:
         colour = self._ground.colour(seat)
-        return entry(self._ground.palette, colour), self._ink if _is_pale(colour) else self._paper
+        return entry(self._ground.palette, colour), self._ink if is_pale(colour) else self._paper
 
     def _add(self, place: str, sticker: Sticker, *, astray: bool = False) -> bool:
         for box in self._boxes(place, *sticker.image.size):
@@ -268,7 +268,3 @@ class Easel:
         self._stuck.append((sticker, box))
         old = self._stacks.get(place, box)
         self._stacks[place] = Box(*map(min, old[:2], box[:2]), *map(max, old[2:], box[2:]))
-
-
-def _is_pale(colour: Rgb) -> bool:
-    return 0.3 * colour[0] + 0.59 * colour[1] + 0.11 * colour[2] > 135

@@ -232,10 +232,6 @@ def bake(atlas: Atlas) -> Bake:
     cells = rasters.fill(pieces, window.height)
 
     found = labels.poles(cells)
-    shown = np.zeros(len(is_land))
-    np.add.at(shown, [p.cell for p in pieces], [p.polygon.area for p in pieces])
-    glimpsed = shown[MATERIALS:] < shapely.area(shapes) * window.scale**2 * 0.4
-    found = {n: spot for n, spot in found.items() if spot.room >= 48 or not glimpsed[n]}
     spots = [found.get(n) or _hidden(shape, window) for n, shape in enumerate(shapes)]
     rooms = [spot.room for n, spot in found.items() if is_land[MATERIALS + n]]
     room = float(np.median(rooms or [50]))

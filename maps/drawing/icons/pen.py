@@ -29,7 +29,7 @@ def stroke(*corners: Point, width: float = 12) -> BaseGeometry:
     return shapely.LineString(corners).buffer(width / 2)
 
 
-def star(x: float, y: float, outer: float, inner: float, points: int = 5) -> BaseGeometry:
-    angles = np.arange(2 * points) * np.pi / points
-    reach = np.tile((outer, inner), points)
+def star(x: float, y: float, outer: float, inner: float) -> BaseGeometry:
+    angles = np.arange(10) * np.pi / 5
+    reach = np.tile((outer, inner), 5)
     return polygon(*zip(x + reach * np.sin(angles), y - reach * np.cos(angles), strict=True))

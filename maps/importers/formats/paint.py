@@ -217,8 +217,7 @@ def _signs_of_misreading(found: Patches, chosen: Areas, survey: Survey) -> list[
     unread = found.area[(chosen.land == 0) & ~chosen.is_water].sum() - found.area[chosen.idle].sum()
     alone = lands - len({end for ends in survey.borders or () for end in ends if end < lands})
     paints = found.paint[np.unique(chosen.land, return_index=True)[1][-lands:]]
-    red, green, blue = found.colours[paints].T
-    is_watery = (blue > red + 20) & (blue >= green - 10) & (green > 120)
+    is_watery = water.blues(found.colours[paints]) & (found.colours[paints, 1] > 120)
     signs = {
         "lettering seems to cut territories up": _scraps(found, chosen, survey)
         > max(lands / 10, 3),

@@ -60,13 +60,9 @@ def read(files: list[File], layer: str) -> Survey:
     elif len(survey.regions) > 1:
         centres = _centres(files, survey)
         survey.lacks("polygons.txt")
-        plots.draw(survey, [centres.get(_key(region.name)) for region in survey.regions])
+        plots.draw(survey, [centres.get(clean(region.name)) for region in survey.regions])
     survey.set_aside(impassable)
     return survey
-
-
-def _key(name: str) -> str:
-    return clean(name)
 
 
 def _declared(file: File) -> tuple[Survey, set[int]]:
@@ -75,13 +71,13 @@ def _declared(file: File) -> tuple[Survey, set[int]]:
     regions: dict[str, Region] = {}
     for territory in game.iterfind("map/territory"):
         name, is_sea = territory.get("name", ""), territory.get("water", "").lower() == "true"
-        regions[_key(name)] = Region(name, kind="sea" if is_sea else "land")
+        regions[clean(name)] = Region(name, kind="sea" if is_sea else "land")
     if not regions:
         raise Refusal(f"{file} lists no territories.")
     limits.check_regions(len(regions))
     numbers = {name: number for number, name in enumerate(regions)}
     pairs = [
-        [_key(c.get(end, "")) for end in ("t1", "t2")] for c in game.iterfind("map/connection")
+        [clean(c.get(end, "")) for end in ("t1", "t2")] for c in game.iterfind("map/connection")
     ]
     borders = {
         link(numbers[a], numbers[b]) for a, b in pairs if a != b and {a, b} <= numbers.keys()
@@ -108,14 +104,14 @@ def _attachments(game: Element) -> Iterator[tuple[str, dict[str, str]]]:
     """Older games spell it `attatchment`, and capitalise options as they please."""
     for element in (*game.iter("attachment"), *game.iter("attatchment")):
         options = {o.get("name", "").lower(): o.get("value", "") for o in element.iter("option")}
-        yield _key(element.get("attachTo") or element.get("attatchTo") or ""), options
+        yield clean(element.get("attachTo") or element.get("attatchTo") or ""), options
 
 
 def _dig_canals(game: Element, regions: dict[str, Region]) -> None:
     canals: dict[tuple[str, str], list[Region]] = {}
     for attached_to, options in _attachments(game):
         sea = regions.get(attached_to)
-        banks = [regions.get(_key(name)) for name in options.get("landterritories", "").split(":")]
+        banks = [regions.get(clean(name)) for name in options.get("landterritories", "").split(":")]
         if sea and sea.kind == "sea" and all(bank and bank.kind == "land" for bank in banks):
             held = ",".join(bank.id for bank in banks if bank)
             canals.setdefault((options.get("canalname", ""), held), []).append(sea)
@@ -135,7 +131,7 @@ def _outlines(file: File) -> dict[str, _Outlines]:
         if not is_closed or sum(map(len, rings)) < rest.count("("):
             raise Refusal(f"Line {number} of {file} is cut short, or is not a name and outlines.")
         pieces = [piece for ring in rings for piece in geojson.polygon([ring])]
-        found.setdefault(_key(name), _Outlines(name, [])).pieces.extend(pieces)
+        found.setdefault(clean(name), _Outlines(name, [])).pieces.extend(pieces)
         limits.check_regions(len(found))
     return found
 
@@ -146,7 +142,7 @@ def _centres(files: list[File], survey: Survey) -> dict[str, plots.Point]:
     if not lists:
         return {}
     survey.sources.append(longest := max(lists, key=lambda file: len(lists[file])))
-    return {_key(name): (int(x), int(y)) for name, x, y in lists[longest]}
+    return {clean(name): (int(x), int(y)) for name, x, y in lists[longest]}
 
 
 def _shape(survey: Survey, outlines: dict[str, _Outlines], file: File) -> None:
@@ -154,7 +150,7 @@ def _shape(survey: Survey, outlines: dict[str, _Outlines], file: File) -> None:
     loosely = {fold(name): outline for name, outline in outlines.items()}
     drawn, crossed = {}, []
     for number, region in enumerate(regions):
-        outline = outlines.get(_key(region.name)) or loosely.get(fold(region.name))
+        outline = outlines.get(clean(region.name)) or loosely.get(fold(region.name))
         if outline and (shape := shapely.union_all([solid(p) for p in outline.pieces])).area:
             drawn[number] = solid(shape)
             crossed += [region.name] * (not shapely.is_valid(outline.pieces).all())

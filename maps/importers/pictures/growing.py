@@ -11,6 +11,7 @@ from skimage.segmentation import watershed
 from maps.importers import rasters
 from maps.importers.pictures import claims, walls
 from maps.importers.pictures.dots import Dot
+from maps.importers.pictures.water import blues
 from maps.importers.rasters import Grid
 
 _LARGE_ISLAND, _LARGE_INLAND = 0.6, 0.3
@@ -192,15 +193,14 @@ class _Growth:
         colours = self._mean_colours(rooms, len(is_bare))
         from_land, from_sea = self._unlikeness(colours, False), self._unlikeness(colours, True)
         is_water: np.ndarray = is_bare & (from_sea < np.minimum(from_land, _ALIKE))
+        if self.is_sea.any():
+            return is_water
         area = np.bincount(rooms.ravel(), minlength=len(is_bare)) * is_bare
         inset = min(rooms.shape) // 16
         outside = np.ones(rooms.shape, bool)
         outside[inset:-inset, inset:-inset] = False
         outer = np.bincount(rooms[outside], minlength=len(is_bare)) * is_bare
-        red, green, blue = colours.T
-        if self.is_sea.any():
-            return is_water
-        is_blue = (blue > red + 20) & (blue >= green - 10) & (from_land > _ALIKE / 2)
+        is_blue = blues(colours) & (from_land > _ALIKE / 2)
         is_vast = (area > 2 * self.usual**2) & (outer > outside.sum() / 10)
         is_water |= is_vast | (is_blue & (area > self.usual**2 / 2))
         if is_water.any():

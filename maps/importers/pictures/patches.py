@@ -102,7 +102,7 @@ def find(image: Image.Image) -> Patches:
     rgb[pixels[..., 3] < 128] = CLEAR
     codes = (rgb[..., 0].astype(np.int32) << 8 | rgb[..., 1]) << 8 | rgb[..., 2]
     used = np.flatnonzero(np.bincount(codes.ravel()))
-    step = _steps(rgb)
+    step = rasters.changes(rgb, all_round=False)
     noisy = _is_noisy(step)
     index = np.zeros(used[-1] + 1, np.int32)
     if noisy:
@@ -120,16 +120,6 @@ def find(image: Image.Image) -> Patches:
 
 def _channels(codes: np.ndarray) -> np.ndarray:
     return np.column_stack([codes >> 16, codes >> 8 & 255, codes & 255])
-
-
-def _steps(rgb: np.ndarray) -> Grid:
-    """For each pixel, the most that it differs from those to its right and below."""
-    step = np.zeros(rgb.shape[:2], np.uint8)
-    for channel in np.moveaxis(rgb, 2, 0).copy():
-        for here, there in ((np.s_[:-1, :], np.s_[1:, :]), (np.s_[:, :-1], np.s_[:, 1:])):
-            one, other = channel[here], channel[there]
-            np.maximum(step[here], np.maximum(one, other) - np.minimum(one, other), out=step[here])
-    return step
 
 
 def _is_noisy(step: Grid) -> bool:

@@ -15,7 +15,7 @@ _LIFT = 3.5
 
 def edges(rgb: Grid) -> tuple[Grid, float]:
     """How sharply the colour changes at each pixel, and how much of that is only texture."""
-    edge = _changes(rgb)
+    edge = rasters.changes(rgb)
     sample = edge[::2, ::2]
     if np.mean((sample > 0) & (sample < 12)) < 0.04:
         return edge, 0
@@ -26,10 +26,10 @@ def steps(rgb: Grid, texture: float) -> Grid:
     """Where one broad colour meets another. Rivers, grids and lettering are too thin to count."""
     if not texture:
         broad = np.dstack([_without_lines(channel) for channel in np.moveaxis(rgb, 2, 0)])
-        found: Grid = _changes(broad) > 12
+        found: Grid = rasters.changes(broad) > 12
         return found
     small = Image.fromarray(rgb).reduce(2).filter(ImageFilter.MedianFilter(3))
-    sharp = Image.fromarray(_changes(np.asarray(small)) > max(texture, 20))
+    sharp = Image.fromarray(rasters.changes(np.asarray(small)) > max(texture, 20))
     return np.asarray(sharp.resize(rgb.shape[1::-1]))
 
 
@@ -54,15 +54,3 @@ def ink(rgb: Grid, guess: Grid, under_dots: Grid) -> tuple[Grid, float]:
 def _without_lines(channel: Grid) -> Grid:
     plain: Grid = ndimage.grey_opening(ndimage.grey_closing(channel, 4), 4)
     return plain
-
-
-def _changes(rgb: Grid) -> Grid:
-    """For each pixel, the most that any channel differs from a pixel beside, above or below it."""
-    change = np.zeros(rgb.shape[:2], np.uint8)
-    for channel in np.moveaxis(rgb, 2, 0).copy():
-        for here, there in ((np.s_[:-1, :], np.s_[1:, :]), (np.s_[:, :-1], np.s_[:, 1:])):
-            one, other = channel[here], channel[there]
-            step = np.maximum(one, other) - np.minimum(one, other)
-            for side in (here, there):
-                np.maximum(change[side], step, out=change[side])
-    return change

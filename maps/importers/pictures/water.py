@@ -20,6 +20,13 @@ def usual_area(areas: np.ndarray) -> float:
     return float(np.median(ranked[: np.searchsorted(ranked.cumsum(), 0.95 * ranked.sum()) + 1]))
 
 
+def blues(colours: np.ndarray) -> np.ndarray:
+    """Which of these could be water."""
+    red, green, blue = colours.T
+    found: np.ndarray = (blue > red + 20) & (blue >= green - 10)
+    return found
+
+
 def find(found: Patches, is_map: np.ndarray) -> np.ndarray:
     """A paint of its own if there is one, and any patch of the land's paint that surrounds it."""
     area, paint = found.area * is_map, found.paint
@@ -89,12 +96,11 @@ def _blue_sea(found: Patches, is_region: np.ndarray) -> int | None:
     """A blue that is used as no colour of land is, wherever in the picture it lies."""
     regions = np.bincount(found.paint[is_region], minlength=len(found.colours))
     area = np.bincount(found.paint[is_region], found.area[is_region], len(found.colours))
-    red, green, blue = found.colours.T
-    blues = area * ((blue > red + 20) & (blue >= green - 10))
-    sea = int(blues.argmax())
+    blue = area * blues(found.colours)
+    sea = int(blue.argmax())
     others = np.delete(regions, sea)
     others = others[others > 0]
-    if blues[sea] < 0.1 * area.sum() or blues[sea] < 3 * np.sort(blues)[-2] or others.sum() < 2:
+    if blue[sea] < 0.1 * area.sum() or blue[sea] < 3 * np.sort(blue)[-2] or others.sum() < 2:
         return None
     is_plain = others.max() > 0.7 * others.sum()
     is_keyed = np.median(others) == 1 and regions[sea] >= _FEWEST_ZONES
@@ -106,8 +112,7 @@ def _sea_paint(found: Patches, rim: np.ndarray, is_region: np.ndarray) -> int | 
     regions = np.bincount(found.paint[is_region], minlength=total)
     area = np.bincount(found.paint[is_region], found.area[is_region], total)
     share = np.bincount(found.paint, rim, total)
-    red, green, blue = found.colours.T
-    is_blue = (blue > red + 20) & (blue >= green - 10) & (regions > 0)
+    is_blue = blues(found.colours) & (regions > 0)
     plainest, outermost = int(regions.argmax()), int(share.argmax())
     if is_blue.sum() == 1 and np.count_nonzero(regions) <= 3 and regions[~is_blue].max() > 1:
         return int(is_blue.argmax())
@@ -115,7 +120,7 @@ def _sea_paint(found: Patches, rim: np.ndarray, is_region: np.ndarray) -> int | 
     others = area.sum() - area[outermost]
     if outermost == plainest and found.area[inland].sum() >= others:
         return None  # Land and water are of one colour, and only lines part them.
-    is_blank = np.ptp(found.colours[outermost]) < 8 and not 20 < red[outermost] < 235
+    is_blank = np.ptp(found.colours[outermost]) < 8 and not 20 < found.colours[outermost, 0] < 235
     is_vast = area[outermost] > 3 * np.median(area[area > 0])
     least = 0.25 if (is_blue[outermost] or is_blank) and is_vast else 0.55
     enough = regions.sum() - regions[outermost] > 1 and others > area.sum() / 50
