@@ -17,7 +17,7 @@ from cogs.common import past_games, replies
 from cogs.common.presses import game_of, press
 from cogs.common.replies import Reply, Suggestions, person_of, private
 from cogs.play.panel import back_key
-from maps.regions import as_text
+from maps import as_text
 from rulesets.kernel import names
 from rulesets.kernel.prompts import fingerprint
 from rulesets.kernel.refusal import Refusal

@@ -4,7 +4,8 @@ from statistics import median
 
 import shapely
 
-from maps.importers.imported_map import PORT, PROBABLY_WRONG, ImportedMap
+from maps.importers.imported_map import PROBABLY_WRONG, ImportedMap
+from rulesets.kernel.board import PORT
 from rulesets.kernel.text import count, listing
 
 _SPECK = 1 / 50

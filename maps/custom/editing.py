@@ -11,9 +11,7 @@ from shapely.affinity import translate
 from maps.custom import doubts
 from maps.importers import crossings
 from maps.importers.imported_map import (
-    CANAL,
     LONGEST_NAME,
-    PORT,
     ImportedMap,
     Pair,
     Region,
@@ -26,6 +24,7 @@ from maps.importers.imported_map import (
 )
 from maps.importers.tables import Kind
 from rulesets.kernel import names
+from rulesets.kernel.board import CANAL, PORT
 from rulesets.kernel.names import DETAIL_SEPARATOR, Choice, fold
 from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.text import bold, clean, count, listing

@@ -10,8 +10,8 @@ from maps.atlas import Artwork, Atlas, pack
 from maps.custom import seas
 from maps.importers import crossings
 from maps.importers.channels import part_strangers
-from maps.importers.imported_map import PORT, ImportedMap, Pair
-from rulesets.kernel.board import CONTINENT, Board, BoardNeeds, Place
+from maps.importers.imported_map import ImportedMap, Pair
+from rulesets.kernel.board import CONTINENT, PORT, Board, BoardNeeds, Place
 from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.text import code, count, listing
 

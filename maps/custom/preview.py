@@ -11,7 +11,8 @@ from shapely.geometry.base import BaseGeometry
 from maps.drawing import backdrop, lettering
 from maps.drawing.canvas import WIDTH, Picture
 from maps.importers import crossings
-from maps.importers.imported_map import PORT, ImportedMap, Region
+from maps.importers.imported_map import ImportedMap, Region
+from rulesets.kernel.board import PORT
 
 _TALLEST = 2304
 _FINE = 2

@@ -6,8 +6,9 @@ from typing import NamedTuple
 from maps.custom import editing
 from maps.importers import tables
 from maps.importers.files import File
-from maps.importers.imported_map import PORT, ImportedMap, Pair, Region, pair, tidy_name
+from maps.importers.imported_map import ImportedMap, Pair, Region, pair, tidy_name
 from maps.importers.tables import KINDS, YES, Table
+from rulesets.kernel.board import PORT
 from rulesets.kernel.files import sheets
 from rulesets.kernel.names import fold
 from rulesets.kernel.refusal import Refusal

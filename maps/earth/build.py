@@ -22,7 +22,7 @@ from maps.earth.sketch import WIDTH, Point, Site, Sketch
 from maps.earth.small import SMALL
 from maps.earth.world import WORLD
 from maps.generators import cells
-from rulesets.kernel.board import Board, Place
+from rulesets.kernel.board import CANAL, Board, Place
 
 SMALLEST_ISLAND = 1500
 LARGEST_LAKE_FILLED = 9000
@@ -44,7 +44,7 @@ def draw(source: Path, sketch: Sketch) -> Atlas:
     for ends, banks in sketch.canals.items():
         for one, other in (ends, ends[::-1]):
             neighbours[one].add(other)
-            traits[one][f"canal:{other}"] = ",".join(banks)
+            traits[one][CANAL + other] = ",".join(banks)
     places = {
         site.id: Place(
             site.id,

@@ -15,9 +15,6 @@ from rulesets.kernel.text import clean
 
 LONGEST_NAME = 60
 NOWHERE = shapely.MultiPolygon()
-PORT = "port"
-CANAL = "canal:"
-"""A sea has the trait `canal:<other sea>`, which lists the land that holds the passage."""
 PROBABLY_WRONG = "This is probably wrong"
 _MARGIN = 0.025
 _FLATTEST = 8

@@ -14,6 +14,9 @@ T = TypeVar("T")
 CONTINENT = "continent"
 COUNTRIES = "countries"
 """Traits of a place: the continent that it is in, and its other names, with commas between."""
+PORT = "port"
+CANAL = "canal:"
+"""A sea has the trait `canal:<other sea>`, which lists the land that holds the passage."""
 BONUS = "bonus:"
 """Before a continent's folded name, the trait of its places that says what a map's author pays."""
 

@@ -7,11 +7,11 @@ from typing import Any, NamedTuple
 import pytest
 import shapely
 
-from maps import render
+from maps import as_text, render
 from maps.drawing import canvas
 from maps.drawing.pressing import Pressing
 from maps.hexes import paints
-from maps.regions import as_text, lines
+from maps.regions import lines
 from rulesets.kernel.engine.discovery import discover
 from rulesets.kernel.hexscene import HexScene
 from rulesets.kernel.text import plain

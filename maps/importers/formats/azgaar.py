@@ -9,8 +9,9 @@ from maps.importers import limits
 from maps.importers.files import File
 from maps.importers.formats import geojson
 from maps.importers.formats.geojson import Feature
-from maps.importers.imported_map import PORT, Region, solid
+from maps.importers.imported_map import Region, solid
 from maps.importers.survey import Survey, choose_layer, link
+from rulesets.kernel.board import PORT
 from rulesets.kernel.refusal import Refusal
 
 HOW = "In Azgaar's generator choose Export, then the full JSON."

@@ -10,8 +10,9 @@ from msgspec import Struct
 
 from maps.importers import globe, limits
 from maps.importers.files import File
-from maps.importers.imported_map import PORT, Region, solid
+from maps.importers.imported_map import Region, solid
 from maps.importers.survey import Survey
+from rulesets.kernel.board import PORT
 from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.text import count
 

@@ -12,19 +12,10 @@ from maps.atlas import Artwork
 from maps.importers import limits, plots
 from maps.importers.files import File
 from maps.importers.formats import geojson
-from maps.importers.imported_map import (
-    CANAL,
-    PORT,
-    ImportedMap,
-    Pair,
-    Region,
-    Source,
-    Style,
-    is_frame,
-    solid,
-)
+from maps.importers.imported_map import ImportedMap, Pair, Region, Source, Style, is_frame, solid
 from maps.importers.pictures import artwork
 from maps.importers.survey import Link, Survey, link
+from rulesets.kernel.board import CANAL, PORT
 from rulesets.kernel.names import fold
 from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.text import clean

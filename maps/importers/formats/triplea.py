@@ -13,8 +13,9 @@ from maps.generators import cells
 from maps.importers import assembly, limits, plots, touching
 from maps.importers.files import File
 from maps.importers.formats import geojson
-from maps.importers.imported_map import CANAL, Region, solid
+from maps.importers.imported_map import Region, solid
 from maps.importers.survey import Survey, choose_layer, link
+from rulesets.kernel.board import CANAL
 from rulesets.kernel.names import fold
 from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.text import clean

@@ -8,12 +8,13 @@ from scipy.spatial import KDTree
 
 from maps.importers import limits
 from maps.importers.files import File
-from maps.importers.imported_map import PORT, tidy_name
+from maps.importers.imported_map import tidy_name
 from maps.importers.pictures import water
 from maps.importers.pictures.areas import Areas
 from maps.importers.pictures.patches import Patches
 from maps.importers.survey import Survey
 from maps.importers.tables import KINDS, YES, Table, likeness, sheet_in
+from rulesets.kernel.board import PORT
 from rulesets.kernel.files import sheets
 from rulesets.kernel.names import fold
 from rulesets.kernel.refusal import Refusal

@@ -2,9 +2,8 @@
 
 from functools import lru_cache
 
-from rulesets.kernel.board import Board, walk
+from rulesets.kernel.board import CANAL, Board, walk
 
-CANAL = "canal:"
 """A sea's trait `canal:<other sea>` lists, with commas, the land that controls the passage."""
 _DISTANCES_KEPT = 500_000
 

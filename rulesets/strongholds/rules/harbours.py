@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from itertools import product
 from math import dist
 
-from rulesets.kernel.board import Board, walk
+from rulesets.kernel.board import PORT, Board, walk
 from rulesets.kernel.dice import Rng
 from rulesets.strongholds.model.options import StrongholdsOptions
 from rulesets.strongholds.model.world import land_borders, steps_from
@@ -18,7 +18,7 @@ def sea_lanes(board: Board, options: StrongholdsOptions, rng: Rng) -> dict[str, 
     """Each port, with those that it has a lane to. A board's own `port` traits come first."""
     harbours = _Harbours(board)
     marked = [
-        p for p in harbours.borders if board[p].traits.get("port", "").lower() not in _NOT_A_PORT
+        p for p in harbours.borders if board[p].traits.get(PORT, "").lower() not in _NOT_A_PORT
     ]
     harbours.lanes = {port: [] for port in marked}
     harbours.reach_every_island()

@@ -4,9 +4,8 @@ from functools import cache
 
 import pytest
 
-from maps import boards
+from maps import as_text, boards
 from maps.drawing import describing
-from maps.regions import as_text
 from rulesets.kernel.dice import Rng
 from rulesets.kernel.engine.autoplay import Playout, choose, fill_at_random
 from rulesets.kernel.forms import fields_of

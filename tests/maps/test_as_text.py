@@ -1,4 +1,4 @@
-from maps.regions import as_text
+from maps import as_text
 from rulesets.kernel.board import Board, Place
 from rulesets.kernel.scene import Area, Badge, Line, MapScene
 from rulesets.kernel.text import plain
