@@ -4,6 +4,7 @@ import re
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from datetime import UTC, datetime
+from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -46,6 +47,7 @@ async def stage(ruleset: AnyRuleset, options: Values) -> AsyncIterator[Preview]:
                 await you.slash(channel, "game start")
                 _clear_set_up(env, channel.history(viewer=you))
                 _let_mention(you, env.backend.bot_user.id)
+                _reset_menus(env)
                 async with env.preview(channel, viewers=[you], layout="channel") as preview:
                     yield preview
         finally:
@@ -66,6 +68,23 @@ def _let_mention(you: simcord.MemberActor, bot_id: int) -> None:
         return await send(channel, re.sub(rf"(?i)@{NAME}\b", f"<@{bot_id}>", content), **more)
 
     you.send = mentioning  # type: ignore[method-assign]
+
+
+def _reset_menus(env: simcord.Env) -> None:
+    """An edit clears a menu in Discord. simcord's page keeps the pick under the component's id,
+    and ignores the same pick when it is made again, so each edit gives the menus new ids.
+    """
+    edit, ids = env.backend.edit_message, count(1)
+
+    def renumbering(channel_id: int, message_id: int, fields: dict[str, Any]) -> Any:
+        message = edit(channel_id, message_id, fields)
+        for row in message.components:
+            for part in row["components"]:
+                if "options" in part:
+                    part["id"] = next(ids)
+        return message
+
+    env.backend.edit_message = renumbering  # type: ignore[method-assign]
 
 
 def _clear_set_up(env: simcord.Env, messages: list[discord.Message]) -> None:

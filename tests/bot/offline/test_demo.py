@@ -50,6 +50,10 @@ def test_a_day_of_the_demo_is_played_in_a_browser(demo_url):
         assert "Join" not in channel.inner_text()
         press("Open my panel")
         see("Your Empire (YE)")
+        for _ in range(2):  # The second time, the menu must have forgotten the first.
+            channel.get_by_role("combobox").filter(has_text="More…").click()
+            channel.get_by_role("option").first.click()
+            press("Back")
         press("Expand")
         press("Give the order")
         see("You rolled")
