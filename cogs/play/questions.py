@@ -148,10 +148,11 @@ def _in_pages(progress: Progress) -> Question:
 
 
 def _text(progress: Progress) -> str:
-    asked = progress.open_fields[0].ask.help
+    ask = progress.open_fields[0].ask
+    asked = ask.menu if ask.menu and progress.choices() else ask.help
     if not progress.ranking:
         return asked
-    between = ", then " if progress.open_fields[0].ask.ranked else ", "
+    between = ", then " if ask.ranked else ", "
     return f"{asked}\nSo far: {between.join(bold(c.label) for c in progress.ranking)}."
 
 

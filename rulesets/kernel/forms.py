@@ -28,6 +28,8 @@ class Ask:
     help: str
     of: Literal["value", "place", "seat", "choice", "period", "time", "zone", "file"] = "value"
     """`place` holds a place's id, `seat` a seat's number, `choice` a value from `choices`."""
+    menu: str = ""
+    """What to ask above a menu, where `help` says how to type the answer."""
     low: int = 0
     high: int = 1_000_000
     longest: int = 100

@@ -7,8 +7,10 @@ from rulesets.kernel.forms import Action, Ask, Query
 Mission = Literal["battle", "raid", "rocket"]
 Withdrawal = Literal["when_helpless", "always", "never"]
 
-Units = Annotated[str, Ask("Which units, such as: 2 inf 1 tank")]
-UnitsOrAll = Annotated[str, Ask("Which units, such as: 2 inf 1 tank. Default: all")]
+Units = Annotated[str, Ask("Which units, such as: 2 inf 1 tank", menu="Which units")]
+UnitsOrAll = Annotated[
+    str, Ask("Which units, such as: 2 inf 1 tank. Default: all", menu="Which units. Default: all")
+]
 Origin = Annotated[str | None, Ask("Where from. Default: the nearest units in reach", "place")]
 Via = Annotated[str | None, Ask("A place to pass through, or the sea to land from", "place")]
 StopAt = Annotated[int | None, Ask("Retreat when this few units are left", low=1, high=999)]
@@ -94,7 +96,7 @@ class Move(Action):
 
     command = "deluxe move"
     to: Annotated[str, Ask("Where to", "place")]
-    units: Annotated[str, Ask("Which units, such as: 2 inf 1 tank, or: all")]
+    units: Annotated[str, Ask("Which units, such as: 2 inf 1 tank, or: all", menu="Which units")]
     origin: Origin = None
     via: Via = None
 

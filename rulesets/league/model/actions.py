@@ -10,6 +10,7 @@ from rulesets.shared.table_battles.forms import ResultEntry
 
 _ARMY = Ask(
     "Plain, elite, a saved army, or figures such as 5 Levy. Free lists: points, and any note",
+    menu="With which army",
     longest=1000,
 )
 _SAVED = Ask("Which army", "choice")

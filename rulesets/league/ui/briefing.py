@@ -133,7 +133,8 @@ def _battles(world: World, seat: int) -> list[str]:
     ):
         lines.append(line)
         if paper := booking.lists.get(seat):
-            unless = "Your list" if seat in booking.locked else "Unless you muster another"
+            may_change = booking.stage == "muster" and seat not in booking.locked
+            unless = "Unless you muster another" if may_change else "Your list"
             lines.append(f"{unless}: {paper.words}")
     for front in state.fronts:
         if front.involves(seat) and all(b.place != front.target for b in state.battles.of(seat)):

@@ -121,6 +121,7 @@ def _targets(world: World, seat: int, filled: Filled) -> list[Choice]:
             else "walled capital"
         )
         notes = [f"{capital} of {whose}" if world.is_capital(place) else whose]
+        notes += ["your ally"] * (owner in world.allies(seat))
         notes += ["already ordered"] if place in ordered else ["beside your army"] * camped
         notes += ["by sea"] * (place not in beside) + describe(world, place)
         rank = (place in ordered, not camped, place not in beside, owner or 0, world.name(place))

@@ -200,7 +200,13 @@ def _state_of(battles: AnyBattles, battle: AnyBattle) -> str:
     for result in battles.results if battle.verdict else ():
         if result.battle == battle.number:
             return f"✓ {empire(result.winner)} won" if result.winner else "✓ a draw"
-    return _progress(battle)
+    return _progress(battle) + _claim(battle)
+
+
+def _claim(battle: AnyBattle) -> str:
+    """The first line of the report that awaits an answer, so that a slip shows."""
+    reports = battle.reports.values() if battle.stage == "reported" else ()
+    return "".join(f": {str(report.words).splitlines()[0]}" for report in reports)
 
 
 def _progress(battle: AnyBattle) -> str:

@@ -19,8 +19,8 @@ DESK = Desk("strongholds")
 _MAX_NAMED = 200
 
 
-def _minis(help: str) -> Ask:
-    return Ask(help, longest=400, most=_MAX_NAMED)
+def _minis(help: str, menu: str = "") -> Ask:
+    return Ask(help, menu=menu, longest=400, most=_MAX_NAMED)
 
 
 class Home(Action):
@@ -38,7 +38,8 @@ class Move(Action):
     command = "strongholds move"
     origin: Annotated[str, Ask("Where they are now", "place")]
     minis: Annotated[
-        tuple[str, ...], _minis("Who goes: all but one, half, 3x100 1x500, or names. Picks add up")
+        tuple[str, ...],
+        _minis("Who goes: all but one, half, 3x100 1x500, or names", "Who goes. Picks add up"),
     ]
     to: Annotated[str, Ask("Where they go", "place")]
     siege: Annotated[

@@ -72,7 +72,9 @@ async def test_allies_give_share_and_betray_from_the_panel(server):
     target = next(
         name for name, option in answer.menu.items() if option["description"].startswith("Ann")
     )
-    await (await answer.pick(target)).pick("Plain 200")
+    assert "your ally" in answer.menu[target]["description"]
+    assert (await answer.pick(target)).text.endswith("With which army")
+    await answer.pick("Plain 200")
     assert "betrays your ally" in answer.text
     await answer.press("Go ahead")
     assert f"{target} (200)" in await server.do(ann, "status")
@@ -139,7 +141,10 @@ async def test_a_campaign_at_the_table_is_mustered_reported_disputed_and_timed_o
 
     site, thread = await declare_war(server, ann, 1)
     await server.wait(DAY)
+    assert "Your list: " in await server.do(bob, "status")
     await server.do(bob, "league battle report", battle=site, winner="tie")
+    results = await (await server.panel(gm)).press("Enter results")
+    assert "waiting for Ann: a tie" in results.text
     await day_ends(3, site, 2)
     assert "Nobody objected" in text_of(thread.history()[-1])
 
