@@ -45,6 +45,8 @@ class Minutes:
     entropy: Entropy
     entries: list[dict[str, Any]] = field(default_factory=list)
     posts: list[Post] = field(default_factory=list)
+    askers: set[int] = field(default_factory=set)
+    """The seats whose moves left a post with buttons."""
     in_order: int = 0
     """So many of the posts keep their places, since the last of them may answer an earlier one."""
     next_seed: bytes | None = None
@@ -89,7 +91,9 @@ class Minutes:
             campaign, action, outcome, played.byline, powers_used, self.summary, before
         )
         self.posts += told
-        if told and action.answers_offer and any(post.keys for post in self.posts):
+        if any(post.keys for post in told):
+            self.askers.add(entry.actor)
+        if action.answers_offer and entry.action["empire"] in self.askers:
             self.in_order = len(self.posts)
         elif told and len(self.entries) > 1 and not (outcome.dawned or campaign.options.in_turns):
             # Among computers' moves, offers go last: the rolls can then be sent as one message.

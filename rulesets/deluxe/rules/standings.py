@@ -9,7 +9,10 @@ from rulesets.kernel.prompts import Summary, day_title, ranked
 from rulesets.kernel.text import count
 from rulesets.kernel.wording import Phrase, say
 
-_HEADLINES = ("deluxe.victory", "deluxe.capital_fell", "deluxe.capital_freed", "deluxe.old_capital")
+_HEADLINES = (
+    *("deluxe.victory", "deluxe.capital_fell", "deluxe.capital_freed", "deluxe.old_capital"),
+    "deluxe.capital",
+)
 
 
 def summary(view: View) -> Summary:

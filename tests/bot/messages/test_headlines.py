@@ -59,3 +59,12 @@ def test_a_fallen_capital_leads_the_dispatch_wherever_it_is_told():
     now = replace(standing(5, 6, 1), headlines=("planets.out", "planets.capital_fell"))
     events = [Event(kind=told.kind, facts=told.facts, clause="R7")]
     assert headlines.headline(now, standing(5, 3, 1), events) == str(fell)
+
+
+def test_a_pick_of_capital_is_not_summed_up_as_a_territory_gained():
+    ruleset, options = discover()["deluxe"], {"map": "small"}
+    board = boards.build(ruleset.plan(ruleset.options.settle(options), 3), seed=1).board
+    game = Playout(ruleset, board, 3, 0, options).game
+    picked = say("deluxe.capital", seat=2, place="Italy")
+    events = [Event(kind=picked.kind, facts=picked.facts, clause="C5")]
+    assert headlines.headline(game.summary(), standing(0, 0, 0), events) == str(picked)

@@ -31,6 +31,7 @@ def test_each_unit_has_its_price(kind):
 def test_industry_takes_1_off_every_unit_at_once():
     game = Front(cash=15)
     game.do(Research(), "6 5")
+    assert "It rolled 6" in game.heard(1)
     game.do(Buy("3 inf 1 tank"))
     assert game.cash() == 0
 
