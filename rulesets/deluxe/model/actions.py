@@ -134,8 +134,8 @@ class Losses(Action):
     """Say in secret which of your units fall first in battle."""
 
     command = "deluxe losses"
-    land: Annotated[str | None, Ask("On land, such as: inf, bomber, tank, fighter")] = None
-    sea: Annotated[str | None, Ask("At sea, such as: sub, transport, fighter")] = None
+    land: Annotated[str | None, Ask("Which fall first on land: inf, bomber, tank…")] = None
+    sea: Annotated[str | None, Ask("Which fall first at sea: sub, transport…")] = None
     withdraw: Annotated[Withdrawal | None, Ask("When your defending submarines slip away")] = None
     keep_one: Annotated[bool | None, Ask("In attack, keep one land unit until last")] = None
     at: Annotated[str | None, Ask("Only for battles in this place", "place")] = None

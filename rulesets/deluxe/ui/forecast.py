@@ -188,7 +188,8 @@ def outlook(view: View, war: War, battle: Battle) -> str:
         ", if AA misses on the way": flak,
         ", if you fight on past your stop rule": battle.stop_at,
     }
-    odds = bold(verdict(view, war, battle)) + "".join(p for p in provisos if provisos[p])
+    chance = verdict(view, war, battle)
+    odds = bold(chance[0].upper() + chance[1:]) + "".join(p for p in provisos if provisos[p])
     return f"{war.name(battle.place)}: {_sides(matchup)}. {odds}.{_sacrifice(matchup.attackers)}"
 
 

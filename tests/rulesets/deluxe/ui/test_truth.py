@@ -185,3 +185,8 @@ def test_the_origin_of_a_landing_names_the_infantry_that_could_sail_instead_of_a
     game = Front(S1="1: 1 tr", B="1: 2 inf 1 arm", C="1: 1 f", I="2: 1 inf")
     origins = RULESET.choices(game.view(), Attack, "origin", {"target": "I"})
     assert {c.value: c.detail for c in origins}["B"] == "1 armour, or 2 infantry"
+
+
+def test_odds_that_begin_a_sentence_have_a_capital():
+    game = Front(A="1: 6 tank", B="0: inf")
+    assert "against 1 infantry. Over 99% to capture" in preview(game, Attack("B"))
