@@ -20,7 +20,7 @@ from rulesets.kernel.journal import journal
 from rulesets.kernel.journal.journal import Entry
 from rulesets.kernel.names import Choice
 from rulesets.kernel.options import Options
-from rulesets.kernel.text import Roster
+from rulesets.kernel.text import GameRoster, Roster
 
 CHUNK = 200
 EARLIER = "an earlier player"
@@ -172,7 +172,8 @@ class History:
             player = EARLIER
         else:
             return roster
-        return {**roster, entry.actor: msgspec.structs.replace(now, player=player)}
+        then = {**roster, entry.actor: msgspec.structs.replace(now, player=player)}
+        return GameRoster(then, self.campaign.options.period_name)
 
     async def _handed_over(self, seat: int, *, computer: bool) -> int:
         """The entry at which a seat that has had other players passed to its present one."""

@@ -35,7 +35,8 @@ class Timelapses:
         ends = await self._games.day_ends(campaign)
         if len(ends) < 2:
             return []
-        key = (campaign.row.campaign, *ends.values(), *campaign.roster.values())
+        # An imported copy shares its campaign, and a restore can give its id to another game.
+        key = (campaign.id, campaign.row.campaign, *ends.values(), *campaign.roster.values())
         if key in self._shown:
             return self._shown[key]
         until = monotonic() + SECONDS

@@ -110,3 +110,12 @@ def test_the_invitation_gains_a_map_and_then_changes_it():
     invitation = terms.corrected("\n".join(lines), "The map is Ashby.")
     invitation = terms.corrected(invitation, "The map is Farwater.")
     assert invitation.split("\n") == [*lines[:2], "The map is Farwater.", lines[2]]
+
+
+async def test_the_log_calls_a_week_a_week_whoever_made_the_move(server):
+    await server.begin("planets", [server.ann, server.bob], period="7d")
+    await server.do(server.ann, "done")
+    assert "this week" in await server.do(server.ann, "log")
+    await server.do(server.gm, "gm replace", empire="Ann", player=server.cat)
+    log = await server.do(server.cat, "log")
+    assert "this week" in log and "today" not in log

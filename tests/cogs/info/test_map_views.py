@@ -9,6 +9,7 @@ from bot.pictures import timelapses
 from maps.regions import rasters
 from rulesets.kernel.engine.discovery import discover
 from tests.support.games import hills
+from tests.support.records import exported
 from tests.support.server import labels_of
 
 
@@ -144,6 +145,21 @@ async def test_a_timelapse_has_a_frame_a_day_though_the_board_grows(server, monk
 
     newest = list((await server.campaign()).game.table.board.places.values())[-1]
     assert "not on this map" in await server.do(server.bob, "map", place=newest.name, day=1)
+
+
+@pytest.mark.long
+async def test_two_imports_of_one_game_each_have_their_own_timelapse(server):
+    await server.begin("planets", [server.ann, server.bob])
+    data, stories = await exported(server, server.gm), []
+    for winner in ("Ann", "Bob"):
+        server.channel = server.guild.create_text_channel(winner.lower())
+        await server.do(server.gm, "gm import", file=("campaign.json", data))
+        game = (await server.campaign()).game
+        place = game.table.board[game.state.realms[1].capital].neighbours[0]
+        await server.do(server.gm, "gm adjust", empire=winner, place=game.table.board.name(place))
+        await close(server)
+        stories.append(await files_of((await server.panel(server.cat, "timelapse")).message))
+    assert stories[0]["timelapse.gif"] != stories[1]["timelapse.gif"]
 
 
 async def test_a_timelapse_that_runs_out_of_time_still_has_both_ends(server, monkeypatch):
