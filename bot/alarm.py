@@ -80,3 +80,8 @@ class Alarm:
         if due:
             delay = min(due - self._clock(), LONGEST_SLEEP).total_seconds()
             self._timer = asyncio.get_running_loop().call_later(delay, self.ring)
+
+
+def back_off(earlier_failures: int, first: timedelta, longest: timedelta) -> timedelta:
+    """Twice as long each time."""
+    return min(first * (1 << min(earlier_failures, 10)), longest)

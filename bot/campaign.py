@@ -70,7 +70,7 @@ class Campaign:
                 seat.name,
                 seat.tag,
                 seat.colour,
-                COMPUTERS[seat.level] if self.by_computer(seat.number) else _players(seat),
+                COMPUTERS[seat.level] if self.by_computer(seat.number) else listing(seat.players),
                 seat.race,
             )
             for seat in self.seats
@@ -235,7 +235,3 @@ class Campaign:
                 "Only a game master can do that: whoever created this game or was given the role, "
                 "or anyone with the Manage Server permission."
             )
-
-
-def _players(seat: SeatRow) -> str:
-    return listing([seat.player, *(mate["name"] for mate in seat.with_role("mate"))])

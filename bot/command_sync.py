@@ -12,7 +12,7 @@ import discord
 import msgspec
 from discord import app_commands
 
-from bot.alarm import Alarm
+from bot.alarm import Alarm, back_off
 from bot.clock import Clock
 from models import store, syncs
 from models.database import Database, Unavailable
@@ -111,7 +111,7 @@ class CommandSync:
 
     def _retry_later(self, scope: int, error: Exception) -> None:
         failures = self._failures[scope] = self._failures.get(scope, 0) + 1
-        wait = min(FIRST_RETRY * 2 ** min(failures - 1, 10), LONGEST_RETRY)
+        wait = back_off(failures - 1, FIRST_RETRY, LONGEST_RETRY)
         if isinstance(error, discord.RateLimited):
             wait = timedelta(seconds=error.retry_after)
         rejected = isinstance(error, discord.HTTPException) and error.status == 400

@@ -51,9 +51,11 @@ class Reading(Collector):
         values |= msgspec.structs.asdict(self.counts) if self.counts else {}
         for name, value in values.items():
             yield GaugeMetricFamily(f"margrave_{name}", GAUGES[name], value)
-        door = self.bot.limiter
-        yield CounterMetricFamily("margrave_commands", "Commands and presses", door.admitted)
-        yield CounterMetricFamily("margrave_commands_limited", "Refused by a limit", door.refused)
+        limiter = self.bot.limiter
+        yield CounterMetricFamily("margrave_commands", "Commands and presses", limiter.admitted)
+        yield CounterMetricFamily(
+            "margrave_commands_limited", "Refused by a limit", limiter.refused
+        )
         yield from PROCESS_COLLECTOR.collect()
 
 

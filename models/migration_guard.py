@@ -30,9 +30,8 @@ def guarded(connection: Connection) -> Iterator[None]:
             f"Upgrading the database would {', and '.join(faults)}. Nothing was changed. "
             "Go back to the release that you had, and report this."
         )
-    for name, last in filter(
-        itemgetter(1), ids.items()
-    ):  # A rebuilt table counts on from its highest row.
+    # A rebuilt table counts on from its highest row.
+    for name, last in filter(itemgetter(1), ids.items()):
         values = {"name": name, "last": last}
         connection.execute(
             text("DELETE FROM sqlite_sequence WHERE name = :name AND seq < :last"), values

@@ -106,6 +106,11 @@ class SeatRow(Struct):
         return [self.user_id, *mates] if self.user_id else []
 
     @property
+    def players(self) -> tuple[str, ...]:
+        """The names of its team."""
+        return self.player, *(mate["name"] for mate in self.with_role("mate"))
+
+    @property
     def names(self) -> dict[int, str]:
         """Of everybody on Discord who has any part in it."""
         holder = {self.user_id: self.player} if self.user_id else {}

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import discord
 
-from bot.alarm import RETRY, Alarm
+from bot.alarm import RETRY, Alarm, back_off
 from bot.clock import Clock
 from bot.delivery import lost_channels, plain_forms
 from bot.delivery.lost_channels import LostChannels
@@ -174,7 +174,7 @@ class Courier:
 
     async def _retry_later(self, row: OutboxRow, error: Exception) -> None:
         log.warning("A post of game %s failed on try %s: %s", row.game_id, row.attempts, error)
-        wait = min(FIRST_RETRY * 2 ** min(row.attempts - 1, 10), LONGEST_RETRY)
+        wait = back_off(row.attempts - 1, FIRST_RETRY, LONGEST_RETRY)
         if isinstance(error, discord.RateLimited):
             wait = timedelta(seconds=error.retry_after)
         changes = {}

@@ -87,15 +87,13 @@ async def take_in(
     guild_id: int,
     channel_id: int,
     master: Person,
-    sent: bytes | Volumes,
+    volumes: Volumes,
     trigger: str,
     progress: Progress = unwatched,
 ) -> Campaign:
-    """`sent` is one file, or all the parts of an export."""
     if not _replaying.acquire(blocking=False):
         raise Refusal("Another import is being checked. Try again in a few minutes.")
     try:
-        volumes = await slow_lane.run(_single, sent) if isinstance(sent, bytes) else sent
         checking = await slow_lane.run(_begin, volumes)
         while await slow_lane.run(_replay_some, checking, volumes.parts):
             await progress(0.9 * checking.check.chain.length / volumes.entries)
@@ -124,12 +122,6 @@ def check_scope(volumes: Volumes) -> None:
             "That file is the public record, which lacks the secret orders. A game master gets "
             f"the whole game with {code('/gm export')}."
         )
-
-
-def _single(data: bytes) -> Volumes:
-    volumes = Volumes(UNPACKED_MEGABYTES)
-    volumes.add(data)
-    return volumes
 
 
 def _begin(volumes: Volumes) -> Checking:

@@ -6,8 +6,11 @@ import msgspec
 
 from bot.campaign import Campaign
 from bot.referee.games import Games
+from bot.referee.transaction import GameTransaction
 from maps import boards
 from maps.atlas import Atlas
+from models import boards as stored_boards
+from models import store
 from rulesets.kernel.board import BoardNeeds
 from rulesets.kernel.engine.autoplay import board_seed
 from rulesets.kernel.refusal import Refusal
@@ -57,3 +60,12 @@ async def atlas_for(games: Games, campaign: Campaign, seats: int) -> Atlas:
         check_land(campaign.ruleset, own.imported_as, land, seats)
         return await asyncio.to_thread(boards.adapted, own, plan)
     return await asyncio.to_thread(boards.build, plan, board_seed(campaign.row.hidden_seed))
+
+
+async def keep(transaction: GameTransaction, atlas: bytes | None) -> None:
+    """Before the start, in place of any earlier choice."""
+    db, row = transaction.db, transaction.campaign.row
+    former, board = row.board, await stored_boards.keep(db, atlas) if atlas else None
+    await store.change_game(db, row, board=board)
+    if former:
+        await stored_boards.drop_unused(db, former)

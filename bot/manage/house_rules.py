@@ -8,7 +8,6 @@ from typing import Any
 
 import msgspec
 
-from bot.manage.option_text import read_options
 from rulesets.kernel import names
 from rulesets.kernel.engine import reading
 from rulesets.kernel.files.decoding import text_of
@@ -37,6 +36,15 @@ def presets(ruleset: AnyRuleset) -> dict[str, Values]:
 def preset_named(ruleset: AnyRuleset, typed: str) -> Values:
     known = presets(ruleset)
     return known[str(names.find(typed, [Choice(name, name) for name in known], PRESET).value)]
+
+
+def read_options(ruleset: AnyRuleset, typed: Mapping[str, str]) -> dict[str, Any]:
+    fields = [(ruleset.options.named(name), text) for name, text in typed.items()]
+    for field, _ in fields:
+        if field.ask.of == "file":
+            upload = code(f"/{ruleset.id} {field.name}")
+            raise Refusal(f"The option {field.name} is a file. Upload it with {upload}.")
+    return {field.name: msgspec.to_builtins(reading.read(field, text)) for field, text in fields}
 
 
 def read_typed(ruleset: AnyRuleset, typed: Mapping[str, str]) -> Values:

@@ -16,7 +16,6 @@ from bot.messages.markup import markdown
 from bot.messages.posts import Post
 from bot.referee.referee import Referee
 from bot.referee.transaction import Entropy, GameTransaction
-from models import boards as stored_boards
 from models import starting_sheets, store
 from models.store import SeatRow
 from rulesets.kernel.dice import commitment
@@ -137,14 +136,11 @@ async def rename(referee: Referee, game_id: int, master: Person, name: str) -> C
 async def set_map(referee: Referee, game_id: int, master: Person, own: OwnBoard | None) -> str:
     """None goes back to the game's usual map."""
     async with before_start(referee, game_id, master) as transaction:
-        campaign, db = transaction.campaign, transaction.db
+        campaign = transaction.campaign
         if own:
             seats = max(len(campaign.seats), campaign.ruleset.players[0])
             board_choice.check_land(campaign.ruleset, own.name, own.territories, seats)
-        former, chosen = campaign.row.board, own and await stored_boards.keep(db, own.atlas)
-        await store.change_game(db, campaign.row, board=chosen)
-        if former:
-            await stored_boards.drop_unused(db, former)
+        await board_choice.keep(transaction, own.atlas if own else None)
         news = str(own or "The map is the game's usual one.")
         await transaction.post(Post(markdown(f"{master.name} chose a map. {news}")))
         await transaction.post(Post(markdown(news), corrects=True))

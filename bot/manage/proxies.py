@@ -83,11 +83,6 @@ def _seat_named(campaign: Campaign, name: str) -> SeatRow | None:
     return next(named, None)
 
 
-def _shared_with(campaign: Campaign, seat: SeatRow) -> list[SeatRow]:
-    together = seating.kept_together(campaign, seat.number) if campaign.game else [seat.number]
-    return [campaign.seats[number - 1] for number in together]
-
-
 async def _nominate(
     transaction: GameTransaction, master: Person, seat: SeatRow, proxy: Person, trigger: str
 ) -> None:
@@ -96,7 +91,7 @@ async def _nominate(
         raise Refusal(f"{empire(seat.number)} has a player here, so it takes no proxy.")
     if seat.number in campaign.proxied_by(proxy.id):
         raise Refusal(f"{bold(proxy.name)} is the proxy of {empire(seat.number)} already.")
-    await seating.remember(transaction, shared := _shared_with(campaign, seat))
+    await seating.remember(transaction, shared := seating.kept_together(campaign, seat.number))
     for each in shared:
         each.user_id, each.members = None, each.with_role("proxy")
         each.player = each.name if each.player == UNCLAIMED else each.player
@@ -114,7 +109,7 @@ async def _nominate(
 
 async def appoint(transaction: GameTransaction, seat: SeatRow, proxy: Person, byline: str) -> None:
     campaign = transaction.campaign
-    for each in _shared_with(campaign, seat):
+    for each in seating.kept_together(campaign, seat.number):
         each.members = [members.member(proxy, "proxy")]
     await transaction.reseat(campaign.seats)
     text = markdown(f"{bold(proxy.name)} enters the orders of {bold(seat.player)}, as proxy.")

@@ -58,11 +58,11 @@ def _is_vacant(campaign: Campaign, seat: SeatRow) -> bool:
     return campaign.by_computer(seat.number) or not (seat.user_id or seat.off_discord)
 
 
-def kept_together(campaign: Campaign, seat: int) -> range:
-    """A seat and the others of the same player."""
-    each = campaign.ruleset.seats_each(campaign.options)
-    first = seat - (seat - 1) % each
-    return range(first, first + each)
+def kept_together(campaign: Campaign, seat: int) -> list[SeatRow]:
+    """A seat and the others of the same player, which are made at the start."""
+    each = campaign.ruleset.seats_each(campaign.options) if campaign.game else 1
+    first = (seat - 1) // each * each
+    return campaign.seats[first : first + each]
 
 
 async def join(
@@ -233,7 +233,7 @@ async def hand_to(
 ) -> None:
     """Seat a person, by their own wish unless `byline` names a game master."""
     campaign, who = transaction.campaign, f"{bold(person.name)} has" if byline else "You have"
-    taken = [campaign.seats[seat - 1] for seat in kept_together(campaign, number)]
+    taken = kept_together(campaign, number)
     held = campaign.ever_held_by(person.id)
     elsewhere = any(campaign.is_kept_for(s, person.id) for s in campaign.seats if s not in taken)
     empowered = campaign.is_master(person) or has_yielded(campaign, person.id)

@@ -15,7 +15,7 @@ from bot.referee.games import Games
 from bot.referee.referee import Referee
 from bot.referee.transaction import GameTransaction
 from maps.atlas import Atlas
-from models import boards, starting_sheets, store
+from models import starting_sheets
 from models.store import SeatRow
 from rulesets.kernel.context import Table
 from rulesets.kernel.engine import position_sheets
@@ -60,10 +60,7 @@ async def keep(transaction: GameTransaction, master: Person, draft: Draft, trial
     if not trial.atlas.imported_as:
         if row.board != trial.campaign.row.board:
             raise Refusal("The map has just been changed, so try again.")
-        former, board = row.board, await boards.keep(db, msgspec.json.encode(trial.atlas))
-        await store.change_game(db, row, board=board)
-        if former:
-            await boards.drop_unused(db, former)
+        await board_choice.keep(transaction, msgspec.json.encode(trial.atlas))
     trial.campaign.row = row
     if draft.rows:
         day = f"{trial.campaign.options.period_name} {draft.day}"
@@ -116,17 +113,10 @@ async def try_out(games: Games, campaign: Campaign, seats: list[SeatRow], draft:
 def _trial(campaign: Campaign, atlas: Atlas, draft: Draft) -> Trial:
     ruleset, found = campaign.ruleset, None
     if draft.rows:
-        empires = [
-            Choice(seat.number, seat.name, aliases=(seat.player, *_mates(seat)))
-            for seat in campaign.seats
-        ]
+        empires = [Choice(seat.number, seat.name, aliases=seat.players) for seat in campaign.seats]
         found = position_sheets.survey(ruleset, draft.rows, draft.day, atlas.board, empires)
     seats = len(campaign.seats) if found else draft.made_for
     options = campaign.options.with_values(position_sheets.sheet_of(ruleset).previewed_with)
     table = Table(atlas.board, options, tuple(range(1, seats + 1)))
     view = position_sheets.try_out(ruleset, table, campaign.row.hidden_seed, found)
     return Trial(campaign, atlas, found, view)
-
-
-def _mates(seat: SeatRow) -> list[str]:
-    return [mate["name"] for mate in seat.with_role("mate")]

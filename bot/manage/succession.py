@@ -70,7 +70,8 @@ async def _hand_to_computer(
     transaction: GameTransaction, seat: int, trigger: str, byline: str
 ) -> None:
     for held in seating.kept_together(transaction.campaign, seat):
-        await transaction.play(CLOCK, Hand(held, computer=True), f"{trigger}:{held}", byline=byline)
+        hand = Hand(held.number, computer=True)
+        await transaction.play(CLOCK, hand, f"{trigger}:{held.number}", byline=byline)
 
 
 def _check_replaceable(campaign: Campaign, master: Person, seat: int, heir: Person | None) -> None:

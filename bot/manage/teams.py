@@ -21,7 +21,7 @@ async def apply(referee: Referee, seen: Campaign, person: Person, number: int) -
         campaign = transaction.campaign
         if seen.seats[number - 1] not in campaign.seats:
             raise Refusal("The seats have just changed, so try again.")
-        seat = _seats_of_team(campaign, seen.seats[number - 1].number)[0]
+        seat = seating.kept_together(campaign, seen.seats[number - 1].number)[0]
         _check_welcome(campaign, person, seat, "You have")
         if any(each["user"] == person.id for each in seat.members):
             raise Refusal(f"You have asked already. It is up to {empire(seat.number)}.")
@@ -57,7 +57,7 @@ async def admit(referee: Referee, game_id: int, player: Person, user_id: int) ->
         if seat.number not in campaign.own_seats(player):
             raise Refusal(f"Only a player of {empire(seat.number)} can let somebody into it.")
         _check_welcome(campaign, newcomer, seat, f"{bold(newcomer.name)} has")
-        for shared in _seats_of_team(campaign, seat.number):
+        for shared in seating.kept_together(campaign, seat.number):
             shared.members = [*shared.members, members.member(newcomer, "mate")]
         await transaction.post(
             Post(markdown(f"{bold(newcomer.name)} now shares {bold(seat.name)} as a team."))
@@ -98,18 +98,13 @@ def _farewell(seat: SeatRow, user_id: int) -> str:
     return f"{name} no longer enters the orders of {whose}. A game master can name another proxy."
 
 
-def _seats_of_team(campaign: Campaign, number: int) -> list[SeatRow]:
-    together = seating.kept_together(campaign, number) if campaign.game else [number]
-    return [campaign.seats[seat - 1] for seat in together]
-
-
 def _check_welcome(campaign: Campaign, person: Person, seat: SeatRow, who: str) -> None:
     campaign.require_unfinished()
     if not campaign.team_at(seat.number):
         raise Refusal(f"Nobody on Discord plays {empire(seat.number)}, so it has no team to join.")
     if own := campaign.own_seats(person):
         raise Refusal(f"{who} {empire(own[0])} already, and nobody plays in two seats.")
-    together = {shared.number for shared in _seats_of_team(campaign, seat.number)}
+    together = {shared.number for shared in seating.kept_together(campaign, seat.number)}
     if not together.issuperset(campaign.ever_held_by(person.id)):
         raise Refusal(f"{who} had another seat in this game, and seen its secrets.")
     members.check_no_proxy(campaign, person, who)

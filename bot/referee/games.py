@@ -84,14 +84,14 @@ class Games:
         return {day: end for day, end in ends.items() if end <= campaign.row.revision}
 
     async def entries_after(
-        self, campaign: Campaign, revision: int, kind: str = "", *, undone_too: bool = False
+        self, campaign: Campaign, revision: int, kind: str, *, undone_too: bool = False
     ) -> list[journal.Entry]:
-        """Of one kind of action, or of any."""
-        words = [f'"{kind}"'] if kind else []
+        """Of one kind of action."""
+        words = [f'"{kind}"']
         async with self._database.read() as db:
             rows = await records.entries(db, campaign.id, revision + 1, containing=words)
         found = (journal.decode(row.body) for row in rows if undone_too or not row.undone)
-        return [entry for entry in found if kind in ("", entry.kind)]
+        return [entry for entry in found if entry.kind == kind]
 
     def runs_after(self, campaign: Campaign, revision: int) -> AsyncIterator[list[EntryRow]]:
         return records.runs(self._database, campaign.id, revision + 1, last=campaign.row.revision)

@@ -9,6 +9,8 @@ from itertools import count
 import aiohttp
 import discord
 
+from bot.alarm import back_off
+
 log = logging.getLogger(__name__)
 
 WRONG_TOKEN = (
@@ -37,7 +39,7 @@ async def patiently(attempt: Callable[[], Awaitable[None]]) -> None:
         except Exception as error:
             if not may_pass(error):
                 raise
-            wait = min(FIRST_WAIT * 2 ** min(failures, 10), LONGEST_WAIT).total_seconds()
+            wait = back_off(failures, FIRST_WAIT, LONGEST_WAIT).total_seconds()
             wait = max(wait, _asked_to_wait(error))
             log.warning("Discord cannot be reached (%s). Trying again in %.0f s", error, wait)
         await asyncio.sleep(wait)

@@ -7,7 +7,7 @@ import discord
 
 from bot.campaign import Campaign, Person
 from bot.client import Interaction
-from bot.manage import board_choice, option_text, timetable
+from bot.manage import board_choice, house_rules, timetable
 from bot.manage.house_rules import Values, spell
 from bot.messages import markup, terms
 from bot.messages.buttons import Address, Row, key, option
@@ -108,7 +108,7 @@ async def dialog_sent(interaction: Interaction, address: Address) -> Reply:
     values: Values = {}
     for name, typed in typed_in(interaction).items():
         try:
-            values |= option_text.read_options(campaign.ruleset, {name: typed})
+            values |= house_rules.read_options(campaign.ruleset, {name: typed})
         except Refusal as refusal:
             problems.append(str(refusal))
     if problems:

@@ -8,7 +8,7 @@ from discord.ext import commands
 
 from bot.campaign import Campaign
 from bot.client import Interaction, Margrave
-from bot.manage import house_rules, lobby, option_text, seating
+from bot.manage import house_rules, lobby, seating
 from bot.manage.library import BUILT_IN
 from bot.messages import dispatch, markup, posts
 from bot.messages.buttons import Address
@@ -112,7 +112,7 @@ class Setup(commands.GroupCog, group_name="game", group_description="Make and se
             options |= (await rule_sets.shelf_of(interaction, game).find(typed_part(rules)))[1]
         if file:
             options |= await rule_sets.read_upload(game, file)
-        options |= option_text.read_options(game, typed)
+        options |= house_rules.read_options(game, typed)
         own = await library_of(interaction).board(map, game, bot.workers)
         channel_id = interaction.channel_id
         campaign = await lobby.create(
@@ -165,7 +165,7 @@ class Setup(commands.GroupCog, group_name="game", group_description="Make and se
             return await options_panel.page(interaction, campaign)
         if names.fold(typed_part(option)) == house_rules.PRESET:
             return await rule_sets.use_named(interaction, campaign, typed_part(value))
-        values = option_text.read_options(campaign.ruleset, {typed_part(option): typed_part(value)})
+        values = house_rules.read_options(campaign.ruleset, {typed_part(option): typed_part(value)})
         topic = campaign.ruleset.options.named(typed_part(option)).ask.topic
         return await options_panel.change(interaction, campaign, values, topic)
 

@@ -24,6 +24,7 @@ from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.text import empire, plain
 from tests.conformance.cases import ROSTER, everything_shown, moments, usual_cases
 from tests.support import table
+from tests.support.records import volumes_of
 from tests.support.table import on_day, play
 
 
@@ -64,7 +65,9 @@ async def test_export_verify_import_and_continue(case, host, begun, tmp_path):
     other = table.Host(f"sqlite:///{tmp_path / 'other.db'}", host.clock)
     try:
         await upgrade(other.database)
-        arrived = await importing.take_in(other.referee, 2, 2, table.MASTER, data, "import")
+        arrived = await importing.take_in(
+            other.referee, 2, 2, table.MASTER, volumes_of(data), "import"
+        )
         assert arrived.game.state == campaign.game.state
         assert [seat.user_id for seat in arrived.seats] == [None] * len(campaign.seats)
         seat = seating.seats_on_offer(arrived)[0]

@@ -29,6 +29,7 @@ from tests.releases.club import gather_club
 from tests.releases.names import stored_names
 from tests.releases.stories import Story, Teller
 from tests.support import map_files, paintings
+from tests.support.records import volumes_of
 from tests.support.table import MASTER, Host, on_day
 
 HERE = Path(__file__).parent
@@ -152,7 +153,7 @@ async def _store(host, game_id, file):
 async def _moved_and_ended(host, game_id):
     await seating.leave(host.referee, game_id, Person(2, "P2"), "leave")
     _, data = await _exported(host, game_id)
-    arrived = await importing.take_in(host.referee, 1, 100, MASTER, data, "import")
+    arrived = await importing.take_in(host.referee, 1, 100, MASTER, volumes_of(data), "import")
     await powers.use(host.referee, arrived.id, MASTER, End(), "end")
     return arrived.id
 

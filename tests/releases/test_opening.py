@@ -21,7 +21,7 @@ from rulesets.kernel.engine.game import load
 from rulesets.kernel.refusal import Refusal
 from tests.releases.record import HERE, facts_of
 from tests.releases.stored import RELEASES, check_it_plays_on, position_of
-from tests.support.records import verified
+from tests.support.records import verified, volumes_of
 from tests.support.table import MASTER
 
 USUAL = ("-running", "-own-map", "-artwork")
@@ -77,7 +77,7 @@ async def test_a_stored_library_opens(release, reopened):
 @every_stored_game
 async def test_a_stored_export_is_imported_and_plays_on(release, name, host):
     data = (HERE / release / f"{name}.json.gz").read_bytes()
-    campaign = await importing.take_in(host.referee, 2, 2, MASTER, data, "import")
+    campaign = await importing.take_in(host.referee, 2, 2, MASTER, volumes_of(data), "import")
     assert facts_of(campaign) == RELEASES[release]["games"][name]["facts"]
     if not campaign.over:
         await powers.use(host.referee, campaign.id, MASTER, Resume(), "resume")

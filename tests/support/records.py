@@ -3,6 +3,8 @@
 import json
 
 from bot.history import archive
+from bot.history.volumes import Volumes
+from bot.imports import importing
 from bot.imports.verification import Verification
 from rulesets.kernel.journal import journal
 
@@ -24,6 +26,12 @@ async def file_of(panel):
 
 async def exported(server, member, **options):
     return await file_of(await server.panel(member, "gm export", **options))
+
+
+def volumes_of(data):
+    volumes = Volumes(importing.UNPACKED_MEGABYTES)
+    volumes.add(data)
+    return volumes
 
 
 def verified(data):

@@ -16,7 +16,7 @@ from rulesets.kernel.dice import commitment
 from rulesets.kernel.engine.controls import End
 from rulesets.kernel.engine.discovery import discover
 from tests.support.postgres import on_both
-from tests.support.records import verified
+from tests.support.records import verified, volumes_of
 from tests.support.table import MASTER, on_day, play
 
 
@@ -55,7 +55,7 @@ async def test_a_restore_gives_new_seeds_says_so_and_still_verifies(host, margra
     campaign = await powers.unseal(host.referee, running, MASTER, "export")
     data = await export(host.database, campaign)
     assert verified(data).rechecked == "Every move was replayed, and holds."
-    arrived = await importing.take_in(host.referee, 2, 9, MASTER, data, "import")
+    arrived = await importing.take_in(host.referee, 2, 9, MASTER, volumes_of(data), "import")
     assert arrived.hidden_seeds == campaign.hidden_seeds and len(arrived.hidden_seeds) == 2
     for number in (1, 2):
         await seating.join(host.referee, waiting, Person(number, f"P{number}"), Wishes(), "")

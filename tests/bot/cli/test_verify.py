@@ -19,7 +19,7 @@ from rulesets.kernel.engine.controls import End, Force, Rewind
 from rulesets.kernel.refusal import Refusal
 from tests.support.games import hills
 from tests.support.postgres import on_both
-from tests.support.records import rechained
+from tests.support.records import rechained, volumes_of
 from tests.support.table import MASTER
 
 CLAIM, CLOSE = 2, 4
@@ -190,7 +190,7 @@ def steeper(state, actor, action, ctx):
 
 
 async def arrival_of(host, data, channel=2):
-    arrived = await importing.take_in(host.referee, 1, channel, MASTER, data, "import")
+    arrived = await importing.take_in(host.referee, 1, channel, MASTER, volumes_of(data), "import")
     return arrived, (await host.posts(arrived.id))[0].content
 
 
