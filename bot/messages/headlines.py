@@ -13,8 +13,8 @@ def headline(now: Summary, before: Summary | None, events: Sequence[Event]) -> s
     """The weightiest kind of event that the game names, or else what the standings show."""
     told = [phrase for event in events for phrase in _phrases(event.phrase)]
     for kind in now.headlines:
-        if found := next((phrase for phrase in told if phrase.kind == kind), None):
-            return str(found).partition("\n")[0]
+        if found := [phrase for phrase in told if phrase.kind == kind]:
+            return str(max(found, key=now.weigh)).partition("\n")[0]
     return _race(now, before) if before and any(row.score for row in before.standings) else ""
 
 

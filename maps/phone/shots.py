@@ -159,7 +159,9 @@ def _write(
     chosen: bool,
 ) -> list[int]:
     """Most needed first, for as long as there is room. Answers whose land is shown."""
-    sites = {place: ground.site(place) for place in sorted(shown, key=lambda p: p not in first)}
+    found = {place: ground.site(place) for place in shown}
+    capitals = {p for p, site in found.items() if any(b.icon == "capital" for b in site.badges)}
+    sites = {p: found[p] for p in sorted(found, key=lambda p: (p not in first, p not in capitals))}
     leading = [place for place in sites if place in first][:_MAX_WRITTEN]
     rest = [p for p in sites if p not in first] if len(sites) <= _MAX_WRITTEN else []
     forces = _badges(sites, first, chosen=chosen)
@@ -182,9 +184,9 @@ def _write(
             # A figure on a place with no name would be a riddle.
             if wanted and place not in easel.named and place not in first:
                 forces[place] = ()
-            elif forces[place] and forces[place][0].text:
+            elif forces[place] and (forces[place][0].text or place in capitals):
                 badge, *others = forces[place]
-                easel.badge(place, badge, insist=place in first)
+                easel.badge(place, badge, insist=place in first or place in capitals)
                 forces[place] = tuple(others)
         for place in places:
             all(easel.badge(place, badge) for badge in forces[place][: _MAX_BADGES + 2])

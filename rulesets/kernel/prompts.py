@@ -1,7 +1,7 @@
 """What a viewer is told and offered. All of it is made from a view, so none of it can leak."""
 
 import hashlib
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, Literal
 
 import msgspec
@@ -81,6 +81,8 @@ class Summary(Struct, frozen=True):
     """Kinds of event that a dispatch would lead with, the weightiest first."""
     near_wins: tuple[str, ...] = ()
     """Wins that are one turn away, as far as the public can tell, in marked text."""
+    weigh: Callable[[Phrase], int] = lambda _: 0
+    """Chooses among several headlines of one kind. Of equals, the first leads."""
 
     @property
     def title(self) -> str:

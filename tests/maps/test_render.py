@@ -215,6 +215,23 @@ def test_a_close_up_names_what_the_whole_map_could_not():
     assert named >= {place, *whole.atlas.board[place].neighbours}
 
 
+def test_a_crowded_panel_marks_capitals_before_it_names_other_places(monkeypatch):
+    whole, starred = baked("planets"), []
+    land = [p for p, place in whole.atlas.board.places.items() if place.kind == "land"]
+    capitals = land[9::12]
+    areas = {p: Area(1, badges=(Badge("capital"),) * (p in capitals)) for p in land}
+    badge = shots.Easel.badge
+
+    def noting(easel, place, *args, **more):
+        starred.extend([place] * (added := badge(easel, place, *args, **more)))
+        return added
+
+    monkeypatch.setattr(shots.Easel, "badge", noting)
+    ground = render.ground(MapScene("Day 1", areas, []), whole, ROSTER)
+    named = shots.paint(ground, ROSTER, render.Focus(seat=1)).easel.named
+    assert named >= {*capitals} and {*starred} == {*capitals}
+
+
 def test_a_close_up_sees_across_the_wrap():
     pixels = look({"a": Area(1), "d": Area(2)}, around="a")
     assert share(pixels[:400, :900], SKY) > 0.2 and share(pixels[:400, 900:1200], RED) > 0.2

@@ -26,16 +26,34 @@ def summary(world: World) -> Summary:
 
 
 def _near_wins(world: World, free: list[int]) -> tuple[str, ...]:
-    """An empire that could attack the capital of every other that is still free."""
+    """An empire that could take every capital that does not yet serve it.
+
+    The free ones alone are not enough, since a lord's fall frees its vassals.
+    """
     if world.state.phase not in ("orders", "battles") or not 1 < len(free) <= _FEW:
         return ()
-    threats = {seat: reach.threats(world, world.capital(seat)) for seat in free}
-    return tuple(
-        f"{empire(seat)} can win today by taking "
-        f"{world.names(world.capital(other) for other in free if other != seat)}."
-        for seat in free
-        if all(seat in threats[other] for other in free if other != seat)
-    )
+    lines = []
+    for seat in free:
+        rivals = (other for other in world.state.realms if _top_lord(world, other) != seat)
+        capitals = [world.capital(other) for other in rivals]
+        if len(capitals) <= world.options.attacks and all(
+            _may_take(world, seat, capital) for capital in capitals
+        ):
+            lines.append(f"{empire(seat)} can win today by taking {world.names(capitals)}.")
+    return tuple(lines)
+
+
+def _top_lord(world: World, seat: int) -> int:
+    for _ in world.state.realms:
+        seat = world.lord(seat) or seat
+    return seat
+
+
+def _may_take(world: World, seat: int, capital: str) -> bool:
+    if world.state.phase == "orders":
+        return seat in reach.threats(world, capital)
+    fronts = (front for front in world.state.fronts if front.target == capital)
+    return any(f.involves(seat) and (f.victor == seat or not f.settled) for f in fronts)
 
 
 def _row(world: World, seat: int) -> tuple[int, tuple[int, ...], str]:

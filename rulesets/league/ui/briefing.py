@@ -80,7 +80,8 @@ def _sizes(world: World, seat: int) -> str:
 def _affairs(world: World, seat: int) -> list[str]:
     state, lord = world.state, world.lord(seat)
     tomorrow = [] if state.pacts_for_today else state.pacts.partners(seat)
-    lost = [capture.place for capture in state.captures if capture.loser == seat]
+    taken = (capture.place for capture in state.captures if capture.loser == seat)
+    lost = [place for place in taken if world.owner(place) != seat]  # A prize can come back.
     threats = reach.threats(world, world.capital(seat)) if state.phase == "orders" else []
     facts = {
         "Your lord": empire(lord) if lord else "",

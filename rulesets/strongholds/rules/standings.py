@@ -2,7 +2,7 @@
 
 from rulesets.kernel.prompts import Summary, day_title, ranked
 from rulesets.kernel.text import count, empire
-from rulesets.kernel.wording import say
+from rulesets.kernel.wording import Phrase, say
 from rulesets.shared.table_battles import records
 from rulesets.strongholds.model.world import World, worth
 
@@ -16,7 +16,13 @@ def summary(world: World) -> Summary:
     title = say("strongholds.choosing_homes") if state.phase == "homes" else title
     out = state.realms.keys() - set(world.living())
     rows = ranked((_row(world, seat) for seat in state.realms), out)
-    return Summary(state.day, title, rows, headlines=_HEADLINES, near_wins=_near_wins(world))
+    near = _near_wins(world)
+    return Summary(state.day, title, rows, headlines=_HEADLINES, weigh=_weight, near_wins=near)
+
+
+def _weight(news: Phrase) -> int:
+    """A battle is as great as its smaller side: overrunning a garrison is no headline."""
+    return min((side["worth"] for side in news.facts.get("sides", ())), default=0)
 
 
 def _near_wins(world: World) -> tuple[str, ...]:

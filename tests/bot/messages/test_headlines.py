@@ -68,3 +68,17 @@ def test_a_pick_of_capital_is_not_summed_up_as_a_territory_gained():
     picked = say("deluxe.capital", seat=2, place="Italy")
     events = [Event(kind=picked.kind, facts=picked.facts, clause="C5")]
     assert headlines.headline(game.summary(), standing(0, 0, 0), events) == str(picked)
+
+
+def test_the_greatest_battle_leads_and_not_the_first():
+    def battle(place, *worths):
+        rest = {"fort": None, "dead": 0, "living": 1, "points": 0}
+        sides = [{"seat": seat, "worth": worth, **rest} for seat, worth in enumerate(worths, 1)]
+        facts = {"place": place, "sides": sides, "stormed": True, "fallen": None}
+        return Event(kind="strongholds.battle", facts=facts, clause="R7")
+
+    ruleset = discover()["strongholds"]
+    board = boards.build(ruleset.plan(ruleset.options.settle({}), 2), seed=1).board
+    now = Playout(ruleset, board, 2, 0, {}).game.summary()
+    events = [battle("Outpost", 6000, 100), battle("Ford", 2000, 1500), battle("Mill", 900, 800)]
+    assert "Ford" in headlines.headline(now, None, events)

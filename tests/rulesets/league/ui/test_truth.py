@@ -6,6 +6,7 @@ from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.text import plain
 from rulesets.league import RULESET
 from rulesets.league.model.actions import Attack, GiveGift, Share
+from rulesets.league.model.state import Capture
 from rulesets.shared.pacts import Accept, Propose
 from tests.support.games.league import ROSTER, Match, row
 
@@ -66,3 +67,20 @@ def test_a_pact_with_an_empire_that_is_already_under_attack_is_warned_of(pact):
     assert not warning(match, pact)
     match.attack(1, "c2", size=300)
     assert warning(match, pact) == "As allies, your attack on C2 would be a betrayal."
+
+
+def test_a_win_is_foretold_only_by_capitals_that_would_leave_nobody_free():
+    def foretold(match):
+        return [plain(line, ROSTER) for line in RULESET.summary(match.view(None)).near_wins]
+
+    apart = Match(row("b"), row("c"), row("d")).swear(3, 2)
+    (line,) = foretold(apart)  # The first would have to take D1 too, which is out of its reach.
+    assert line.endswith("can win today by taking B1.")
+    between = Match(row("c"), row("b"), row("d")).swear(3, 2)
+    assert any(line.endswith("by taking B1 and D1.") for line in foretold(between))
+
+
+def test_land_that_came_back_as_a_prize_is_not_called_lost():
+    match = Match(row("b"), row("c"))
+    match.state.captures = [Capture("b2", 2, 1), Capture("c2", 2, 1), Capture("b2", 1, 2)]
+    assert "Lost at the last close: C2." in match.page(1)
