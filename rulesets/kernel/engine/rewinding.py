@@ -9,7 +9,9 @@ from rulesets.kernel.context import Context, Table
 from rulesets.kernel.engine import amending
 from rulesets.kernel.engine.game import Game, load
 from rulesets.kernel.forms import CLOCK, Joined
+from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.ruleset import AnyRuleset
+from rulesets.kernel.text import empire
 from rulesets.kernel.wording import Phrase, say
 
 
@@ -36,7 +38,13 @@ def rewind(game: Game, document: bytes | str, ctx: Context[Any]) -> None:
     ctx.foundings = ledger.latecomers or {}
     for latecomer in table.seats[then.seats :]:
         ctx.table = replace(table, seats=table.seats[:latecomer])
-        game.ruleset.apply(state, CLOCK, Joined(latecomer), ctx)
+        try:
+            game.ruleset.apply(state, CLOCK, Joined(latecomer), ctx)
+        except Refusal as refusal:
+            raise Refusal(
+                f"{empire(latecomer)} has joined since, and there was no room for a newcomer "
+                "then, so nothing was rewound. Choose another day."
+            ) from refusal
     game.state = state
     ledger.timers, ledger.acted, ledger.news = {}, {}, then.news
     ledger.absences = {

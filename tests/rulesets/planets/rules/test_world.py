@@ -138,6 +138,15 @@ def test_a_newcomer_who_joins_again_after_a_rewind_keeps_its_start_race_and_hand
     assert game.view(4).land(4) == ["EGY"] and game.state.realms[4].race == "Orcs"
 
 
+def test_a_rewind_to_a_day_with_no_room_for_a_newcomer_is_refused_and_says_so():
+    playout, full = late_game(), late_game()
+    full.game.state.owners = dict.fromkeys(earth().places, 1) | full.game.state.owners
+    playout.act(CLOCK, Admit())
+    rewind = moves.Move(MASTER, Rewind(1), EPOCH, "rewind", earlier=full.game.dump())
+    with pytest.raises(Refusal, match="joined since, and there was no room"):
+        moves.play(playout.game.copy(), rewind, b"seed")
+
+
 @pytest.mark.clause("R16")
 def test_nobody_joins_after_the_last_day_or_without_room():
     full = late_game()
