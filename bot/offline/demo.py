@@ -1,5 +1,6 @@
 """The real bot on simcord's offline Discord, with a game already under way."""
 
+import asyncio
 import re
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
@@ -24,6 +25,7 @@ NAME = "Margrave"
 PLAYERS = 4
 TOPIC = "Press Open my panel to play."
 SETTLE_TIMEOUT = 120
+TICK = 1
 
 
 @asynccontextmanager
@@ -35,7 +37,7 @@ async def stage(ruleset: AnyRuleset, options: Values) -> AsyncIterator[Preview]:
         bot = bot_with(Settings.model_construct(database_url=database))
         try:
             async with simcord.run(bot, settle_timeout=_patience(options)) as env:
-                await env.advance_time(max(0, (datetime.now(UTC) - env.now()).total_seconds()))
+                await env.advance_time(_lag(env))
                 env.backend.edit_bot_profile(NAME)
                 guild = env.create_guild("Margrave demo")
                 channel = guild.create_text_channel(ruleset.id, topic=TOPIC)
@@ -48,10 +50,33 @@ async def stage(ruleset: AnyRuleset, options: Values) -> AsyncIterator[Preview]:
                 _clear_set_up(env, channel.history(viewer=you))
                 _let_mention(you, env.backend.bot_user.id)
                 _reset_menus(env)
-                async with env.preview(channel, viewers=[you], layout="channel") as preview:
+                async with (
+                    env.preview(channel, viewers=[you], layout="channel") as preview,
+                    in_real_time(env),
+                ):
                     yield preview
         finally:
             await bot.close()
+
+
+@asynccontextmanager
+async def in_real_time(env: simcord.Env) -> AsyncIterator[None]:
+    """simcord's clock stands still until a timer fires, and could then leap over a short turn."""
+
+    async def tick() -> None:
+        while True:
+            env.backend.advance_clock(_lag(env))
+            await asyncio.sleep(TICK)
+
+    ticking = asyncio.create_task(tick())
+    try:
+        yield
+    finally:
+        ticking.cancel()
+
+
+def _lag(env: simcord.Env) -> float:
+    return max(0, (datetime.now(UTC) - env.now()).total_seconds())
 
 
 def _patience(options: Values) -> float:

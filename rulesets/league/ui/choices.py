@@ -190,7 +190,7 @@ def _counts(world: World, seat: int, filled: Filled) -> list[Choice]:
 def _gifts(world: World, seat: int, filled: Filled) -> list[Choice]:
     spare = points.can_give(world, seat)
     amounts = sorted({amount for amount in (50, 100, 150, 200, 300, spare) if 0 < amount <= spare})
-    return [Choice(amount, str(amount), "EP") for amount in amounts]
+    return [Choice(amount, f"{amount} EP") for amount in amounts]
 
 
 def _confidants(world: World, seat: int, filled: Filled) -> list[Choice]:

@@ -104,7 +104,12 @@ class Promote(Action):
     mini: Annotated[str, Ask("Which veteran", "choice")]
     points: Annotated[int | None, Ask("How many points. Default: all", low=1)] = None
     stat: Annotated[
-        str | None, Ask("Which stat, if promotion is by stats. Default: hit points", longest=20)
+        str | None,
+        Ask(
+            "Which stat, if promotion is by stats. Default: hit points",
+            menu="Which stat",
+            longest=20,
+        ),
     ] = None
 
 

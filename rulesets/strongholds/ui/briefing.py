@@ -62,6 +62,9 @@ def _forces(world: World, seat: int) -> list[str]:
 
 def _affairs(world: World, seat: int) -> list[str]:
     realm, lines = world.realm(seat), []
+    seated = any(world.has(place, "stronghold") for place in world.land(seat))
+    if world.options.recruit == "stronghold" and not seated:
+        lines.append("You hold no stronghold, so you cannot recruit.")
     for work in realm.projects:
         going = all(world.holds(seat, site) for site in work.sites)
         when = f"ready on day {world.state.day + work.days_left}" if going else "stopped"

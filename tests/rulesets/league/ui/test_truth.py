@@ -84,3 +84,9 @@ def test_land_that_came_back_as_a_prize_is_not_called_lost():
     match = Match(row("b"), row("c"))
     match.state.captures = [Capture("b2", 2, 1), Capture("c2", 2, 1), Capture("b2", 1, 2)]
     assert "Lost at the last close: C2." in match.page(1)
+
+
+def test_a_gift_is_offered_in_its_unit():
+    match = allies().give(1, *row("a"))
+    choices = RULESET.choices(match.view(1), GiveGift, "points", {"empire": 2})
+    assert choices[0].label == "50 EP"

@@ -43,3 +43,16 @@ def test_the_odds_of_a_march_count_those_already_ordered_to_the_same_place():
     war.act(1, Move("b", ("1x500",), "c"))
     ticket = RULESET.planning.ticket(war.view(1), Move("d", ("1x300",), "c"), None)
     assert ticket.startswith("800 ")
+
+
+def test_a_side_that_has_lost_its_stronghold_is_told_why_it_cannot_recruit():
+    def told(war):
+        return any("cannot recruit" in line for line in RULESET.briefing(war.view(1)).position)
+
+    for recruit, expected in (("stronghold", True), ("anywhere", False)):
+        war = War({"a": [100]}, {"g": [100]}, recruit=recruit)
+        war.state.forts["a"] = ["stronghold"]
+        assert not told(war)
+        war.move(1, "a", "b")
+        war.close()
+        assert told(war) == expected
