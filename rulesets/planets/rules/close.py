@@ -12,6 +12,8 @@ from rulesets.planets.rules.standings import summary
 def close(galaxy: Galaxy, ctx: Ctx) -> None:
     rolls.roll_for_the_absent(galaxy, ctx)
     builds = building.successes(galaxy)
+    # Taken now, since the close changes what a roll needs and buys.
+    outcomes = {seat: rolls.outcome(galaxy, seat) for seat in galaxy.state.turns}
     conquered = {seat: bonuses.conquered(galaxy, seat) for seat in galaxy.living()}
     bonuses.bank(galaxy)
     fielded = _fight(galaxy, ctx)
@@ -20,7 +22,7 @@ def close(galaxy: Galaxy, ctx: Ctx) -> None:
     building.complete(galaxy, builds, ctx)
     _hail_conquests(galaxy, conquered, ctx)
     _count_losses(galaxy, ctx)
-    reports.tell_the_rest(galaxy, fielded, ctx)
+    reports.tell_the_rest(galaxy, fielded, outcomes, ctx)
     beacons.see_guests_out(galaxy)
     _dawn_or_end(galaxy, ctx)
 

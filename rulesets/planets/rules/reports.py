@@ -7,7 +7,7 @@ from rulesets.planets.model import gets
 from rulesets.planets.model.actions import Defend, Expand, Plan
 from rulesets.planets.model.galaxy import Ctx, Galaxy
 from rulesets.planets.model.state import Capture
-from rulesets.planets.rules import leftovers, plans, reach, rolls
+from rulesets.planets.rules import leftovers, plans, reach
 from rulesets.planets.rules.forces import Force
 from rulesets.planets.rules.leftovers import Reason
 from rulesets.planets.rules.spending import Advance
@@ -54,14 +54,16 @@ def tell_lost_gifts(galaxy: Galaxy, lost: list[tuple[int, int]], ctx: Ctx) -> No
         ctx.emit(say("planets.gift_missed", other=donor, bound=bound), clause, to=seat)
 
 
-def tell_the_rest(galaxy: Galaxy, fielded: list[Force], ctx: Ctx) -> None:
+def tell_the_rest(
+    galaxy: Galaxy, fielded: list[Force], outcomes: dict[int, Phrase], ctx: Ctx
+) -> None:
     """A line for each empire that the close has not told of. A secret order stays one."""
     told = [event.facts for event in ctx.events if event.posted]
     named = {seat for facts in told for seat in (facts.get("seat"), *facts.get("others", ()))}
     named |= {foe for force in fielded for foe in force.assaults if force.blocked_by(foe)}
     turns, untold = galaxy.state.turns, [seat for seat in galaxy.living() if seat not in named]
     for seat in filter(turns.__contains__, untold):
-        outcome = rolls.outcome(galaxy, seat) if galaxy.options.rolls_show_orders else None
+        outcome = outcomes[seat] if galaxy.options.rolls_show_orders else None
         number = gets.spell(turns[seat].number)
         ctx.emit(say("planets.in_vain", seat=seat, number=number, outcome=outcome), "R7")
     if idle := [seat for seat in untold if seat not in turns]:

@@ -97,3 +97,10 @@ def test_a_captured_teleporter_and_beacon_work_for_their_captor():
     game.act(2, Invade("Nix", "n3"), 5)
     game.day(1, Invade("Nix", "n0"), 5)
     assert (game.state.owners.get("n0"), game.state.owners.get("n3")) == (1, None)
+
+
+def test_a_failed_teleporter_is_not_told_as_built_because_another_went_up():
+    game = Match()
+    game.act(1, TELEPORTER, 8)
+    game.act(2, TELEPORTER, 7)
+    assert "Build a teleporter: needs 8+, failed" in game.close()
