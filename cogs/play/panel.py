@@ -51,7 +51,9 @@ def _panel(campaign: Campaign, person: Person, seat: int | None, note: str) -> R
     game, roster = campaign.started(), campaign.roster
     view = game.view(seat)
     title = plain(game.ruleset.summary(view).title, roster)
-    near_wins = section("", headlines.near_wins(game, game.summary()), campaign)
+    summary = game.summary()
+    out = any(row.seat == seat and row.out for row in summary.standings)
+    near_wins = section("", headlines.near_wins(game, summary), campaign)
     sections = [_timing(campaign, seat) + near_wins]
     if seat and not campaign.over:
         briefing = game.ruleset.briefing(view)
@@ -60,7 +62,7 @@ def _panel(campaign: Campaign, person: Person, seat: int | None, note: str) -> R
             section("Your orders", briefing.orders, campaign),
         ]
     sections.append(section("For your eyes only", game.ledger.news.get(seat or 0, []), campaign))
-    if not seat or campaign.over or seat in campaign.seats_out():
+    if not seat or campaign.over or out:
         standings = dispatch.page_of_standings(campaign, campaign.seats_of(person))
         sections.insert(1, ["**Standings**", *standings])
     lines = "\n\n".join("\n".join(lines) for lines in sections if lines).split("\n")
@@ -69,7 +71,7 @@ def _panel(campaign: Campaign, person: Person, seat: int | None, note: str) -> R
     first = []
     if seat and rehearsal.can_suggest(game, seat, view):
         first.append(Draft.begin(campaign, seat, "").key("Suggest", "suggest", "success"))
-    utilities = buttons.rows_of(_utilities(campaign, person, seat))
+    utilities = buttons.rows_of(_utilities(campaign, person, seat, out=out))
     room = (MAX_ROWS - len(utilities) - 1) * PER_ROW - len(first)  # One row is the menu's.
     rare += [prompt for prompt in prompts if prompt not in rare][room:]
     names = advice.button_names(prompts, rare, game.ruleset.advised, roster)
@@ -163,10 +165,10 @@ def _timing(campaign: Campaign, seat: int | None) -> list[str]:
     return [posts.deadline_line(campaign, wait), *section("", shown, campaign)]
 
 
-def _utilities(campaign: Campaign, person: Person, seat: int | None) -> list[Key]:
+def _utilities(campaign: Campaign, person: Person, seat: int | None, *, out: bool) -> list[Key]:
     game, roster = campaign.started(), campaign.roster
     keys = [key("Map", "map", campaign.id, seat or 0), back_key(campaign, seat, "Refresh")]
-    fallen = seat in campaign.own_seats(person) and not seating.is_playing(campaign, person)
+    fallen = out and seat in campaign.own_seats(person) and not seating.is_playing(campaign, person)
     if (fallen or not seat) and not campaign.over and game.ruleset.joinable(game.view(None)):
         label = "Start a new empire" if seat else "Join"
         keys.append(key(label, "join", campaign.id, style="success"))

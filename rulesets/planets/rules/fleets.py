@@ -89,7 +89,7 @@ def checked(galaxy: Galaxy, seat: int, order: Invade) -> Invade:
     for site, allowed in ((order.site, legal), (order.bold_site, bold_sites(galaxy, planet))):
         if site is not None and site not in allowed:
             raise Refusal(f"{_objection(galaxy, site, planet)} Try {galaxy.names(allowed, 'or')}.")
-    return replace(order, site=site_of(galaxy, order))
+    return replace(order, site=order.site or legal[0])
 
 
 def _objection(galaxy: Galaxy, site: str, planet: str) -> str:
