@@ -41,7 +41,7 @@ async def _forget(database: Database, person: Person) -> int:
             # By id alone: in another server, the same name is somebody else's.
             theirs = await servers.knowing(db, person.id)
         found = [
-            await forgetting.forget(referee, guild_id, person, running_too=True)
+            await forgetting.forget(referee, database, guild_id, person, running_too=True)
             for guild_id in theirs
         ]
         return sum(known.running + known.finished for known in found)

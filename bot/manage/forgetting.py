@@ -32,9 +32,8 @@ async def running_games(database: Database, guild_id: int, person: Person) -> in
 
 
 async def forget(
-    referee: Referee, guild_id: int, person: Person, *, running_too: bool
+    referee: Referee, database: Database, guild_id: int, person: Person, *, running_too: bool
 ) -> Forgotten:
-    database = referee.database
     async with database.read() as db:
         found = await records.games_with(db, guild_id, person.id, _namesakes(person), over=True)
         if running_too:

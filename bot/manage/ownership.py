@@ -10,6 +10,7 @@ from bot.messages.posts import Post
 from bot.referee.referee import Referee
 from bot.referee.transaction import GameTransaction
 from models import power_uses, records, store
+from models.database import Database
 from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.text import bold
 
@@ -80,12 +81,12 @@ async def move(referee: Referee, game_id: int, master: Person, channel_id: int) 
         raise Refusal("That channel already has a game. Choose another, or a thread.") from None
 
 
-async def delete(referee: Referee, game_id: int, master: Person) -> None:
+async def delete(referee: Referee, database: Database, game_id: int, master: Person) -> None:
     async with referee.transaction(game_id) as transaction:
         transaction.campaign.require_master(master)
         await records.hide(transaction.db, game_id)
-    await records.sweep(referee.database, game_id)
-    await referee.database.scrub()
+    await records.sweep(database, game_id)
+    await database.scrub()
 
 
 def _masters_own(transaction: GameTransaction, master: Person) -> store.GameRow:

@@ -127,7 +127,7 @@ async def offer_deletion(interaction: Interaction, named: str | None) -> Reply:
 @press("delete")
 async def delete_pressed(interaction: Interaction, address: Address) -> Reply:
     campaign, bot = await game_of(interaction, address), interaction.client
-    await ownership.delete(bot.referee, campaign.id, person_of(interaction))
+    await ownership.delete(bot.referee, bot.database, campaign.id, person_of(interaction))
     which = "A finished game" if campaign.over else "This game"
     await _last_word(interaction, campaign, f"{which} of {campaign.ruleset.title} was deleted.")
     await bot.command_sync.refresh(campaign.row.guild_id)

@@ -43,7 +43,11 @@ async def remind_pressed(interaction: Interaction, address: Address) -> Reply:
 async def forget_pressed(interaction: Interaction, address: Address) -> Reply:
     bot, person = interaction.client, person_of(interaction)
     known = await forgetting.forget(
-        bot.referee, interaction.guild_id or 0, person, running_too=address.details == ("all",)
+        bot.referee,
+        bot.database,
+        interaction.guild_id or 0,
+        person,
+        running_too=address.details == ("all",),
     )
     games = {"running game": known.running, "finished game": known.finished}
     if counts := [count(number, kind) for kind, number in games.items() if number]:

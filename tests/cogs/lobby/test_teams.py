@@ -96,5 +96,7 @@ async def test_forgetting_reaches_mates_and_proxies(host):
     await proxies.seat(referee, seen, MASTER, "Dave", Person(88, "Scribe"), Wishes(), "")
     await lobby.call_off(referee, made.id, MASTER)
     for person in (MATE, Person(88, "Scribe")):
-        assert (await forgetting.forget(referee, 1, person, running_too=False)).finished == 1
+        assert (
+            await forgetting.forget(referee, host.database, 1, person, running_too=False)
+        ).finished == 1
     assert [seat.names for seat in (await host.games.get(made.id)).seats] == [{1: "P1"}, {}]
