@@ -16,7 +16,7 @@ COUNTRIES = "countries"
 """Traits of a place: the continent that it is in, and its other names, with commas between."""
 PORT = "port"
 CANAL = "canal:"
-"""A sea has the trait `canal:<other sea>`, which lists the land that holds the passage."""
+"""A sea's trait `canal:<other sea>` lists, with commas, the land that holds the passage."""
 BONUS = "bonus:"
 """Before a continent's folded name, the trait of its places that says what a map's author pays."""
 

@@ -4,7 +4,6 @@ from functools import lru_cache
 
 from rulesets.kernel.board import CANAL, Board, walk
 
-"""A sea's trait `canal:<other sea>` lists, with commas, the land that controls the passage."""
 _DISTANCES_KEPT = 500_000
 
 

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from rulesets.kernel.forms import Done
-from rulesets.kernel.prompts import Prompt
+from rulesets.kernel.prompts import Prompt, rare
 from rulesets.kernel.text import empire
 from rulesets.planets.model import actions
 from rulesets.planets.model.actions import Access, Attack, Build, Expand, Invade
@@ -48,7 +48,7 @@ def _orders(galaxy: Galaxy, seat: int) -> list[Prompt]:
         offered += [
             Prompt("Expand", Expand),
             Prompt("Expand to…", Expand, ask=("regions",)),
-            Prompt("Expand in a direction", Expand, ask=("fill",), kind="other", rare=True),
+            rare("Expand in a direction", Expand, "fill"),
             Prompt("All-out expansion", Expand, _ALL_OUT, ("regions", "fill"), "other", rare=True),
         ]
     targets = reach.targets(galaxy, seat)
@@ -66,7 +66,7 @@ def _orders(galaxy: Galaxy, seat: int) -> list[Prompt]:
     offered += [
         Prompt("Invade", Invade, {}, landing, kind, rare=idle),
         Prompt("Invade with warships", Invade, {"escort": True}, landing, kind, rare=idle),
-        Prompt("Invade with a bold site", Invade, {}, bold, "other", rare=True),
+        rare("Invade with a bold site", Invade, *bold),
     ]
     offered += [
         Prompt("Build", Build, ask=("what",)),
@@ -74,7 +74,7 @@ def _orders(galaxy: Galaxy, seat: int) -> list[Prompt]:
         Prompt("Plan", actions.Plan, ask=("steps",)),
         Prompt("All-out plan", actions.Plan, _ALL_OUT, ("steps",), "other", rare=True),
         Prompt("Donate", actions.Donate, ask=("empire",)),
-        Prompt("Move capital", actions.MoveCapital, ask=("region",), kind="other", rare=True),
+        rare("Move capital", actions.MoveCapital, "region"),
     ]
     if len(galaxy.footholds(seat)) > 1:
         offered.append(Prompt("Guard a planet", Build, {"what": "orbit"}, ("planet",), "other"))
@@ -83,8 +83,8 @@ def _orders(galaxy: Galaxy, seat: int) -> list[Prompt]:
 
 def _dealings(galaxy: Galaxy, seat: int) -> list[Prompt]:
     return [
-        Prompt("Offer a pact", pacts.Propose, ask=("empire", "kind"), kind="other", rare=True),
-        Prompt("End a pact", pacts.BreakPact, ask=("empire",), kind="other", rare=True),
+        rare("Offer a pact", pacts.Propose, "empire", "kind"),
+        rare("End a pact", pacts.BreakPact, "empire"),
         *(
             Prompt(label, Access, {"allow": allow}, ("empire", "beacon"), "other", rare=True)
             for label, allow in (("Share a beacon", True), ("Shut a beacon", False))

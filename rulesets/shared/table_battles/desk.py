@@ -1,7 +1,6 @@
 """One game's battle commands, and what its panel and its computer make of the open battles."""
 
 from collections.abc import Mapping
-from functools import partial
 from typing import Any, cast
 
 from msgspec import defstruct
@@ -9,7 +8,7 @@ from msgspec.structs import replace
 
 from rulesets.kernel.forms import Action, Form
 from rulesets.kernel.names import Choice
-from rulesets.kernel.prompts import Prompt
+from rulesets.kernel.prompts import Prompt, rare
 from rulesets.kernel.text import empire
 from rulesets.shared.battle_options import BattleOptions
 from rulesets.shared.table_battles import forms, waits
@@ -43,7 +42,7 @@ class Desk:
             if _allows(battle, seat, form) and (form not in _ASKS or _was_asked(battle, seat, form))
         ]
         found += [
-            Prompt(label, form, ask=("battle",), kind="other", rare=True)
+            rare(label, form, "battle")
             for form, label in _ASKS.items()
             if any(_allows(b, seat, form) and not _was_asked(b, seat, form) for b in battles.open)
         ]
@@ -63,13 +62,12 @@ class Desk:
     ) -> list[Prompt]:
         """The organiser's, the results, and showing a free list."""
         found = [forms.entering(entry)] * bool(_to_enter(battles))
-        rare = partial(Prompt, kind="other", rare=True)
         if options.free_lists and battles.of(seat):
-            found.append(rare("Show my list", self.form(forms.BattleList), ask=("battle", "note")))
+            found.append(rare("Show my list", self.form(forms.BattleList), "battle", "note"))
         if battles.results:
             found.append(rare("Results as a spreadsheet", forms.ResultsSheet))
         if options.at_table:
-            found.append(rare("Set a perk", forms.SetPerk, ask=("territory", "perk")))
+            found.append(rare("Set a perk", forms.SetPerk, "territory", "perk"))
         return found
 
     def choices(
