@@ -1,5 +1,6 @@
 import pytest
 
+from cogs.common import answered
 from cogs.play.drafts import Draft
 from rulesets.kernel.names import Choice
 from rulesets.kernel.prompts import Prompt
@@ -38,6 +39,17 @@ async def test_menus_survive_a_restart_half_way_through(server):
     await server.bob.click(offer, label="Accept Ann's pact")
     assert "have agreed" in server.posts[-1].content
     assert (server.posts[-2].content, labels_of(server.posts[-2])) == (offer.content, [])
+
+
+async def test_an_answered_offer_that_is_too_far_up_to_find_says_that_it_has_lapsed(
+    server, monkeypatch
+):
+    monkeypatch.setattr(answered, "MAX_SEARCHED", 0)
+    await server.begin("planets", [server.ann, server.bob])
+    await server.do(server.ann, "ally propose", empire="Bob")
+    offer = server.posts[-1]
+    await server.bob.click(offer, label="Accept Ann's pact")
+    assert "lapsed" in text_of(await server.bob.click(offer, label="Decline Ann's pact"))
 
 
 async def test_an_offer_loses_its_buttons_however_it_is_answered_and_another_keeps_them(server):
