@@ -13,7 +13,7 @@ from bot.manage import founding, seating
 from bot.messages import buttons, markup
 from bot.messages.buttons import Address, Key
 from bot.referee.referee import Order, Referee, Ruling
-from cogs.common import forms, submit
+from cogs.common import answered, forms, submit
 from cogs.common.presses import game_of, press
 from cogs.common.replies import Reply, person_of, warning
 from cogs.play import join_posts
@@ -95,6 +95,7 @@ async def reading_pressed(interaction: Interaction, address: Address) -> Reply |
     ruling = await _play(interaction.client.referee, campaign.id, post.id, person, words, meant)
     with suppress(discord.Forbidden, discord.NotFound):
         await question.delete()
+    await answered.clear(interaction.client, campaign, ruling)
     return None if any(event.posted for event in ruling.events) else Reply(submit.result(ruling))
 
 

@@ -51,6 +51,18 @@ async def test_a_doubt_is_rolled_only_by_its_authors_press(server, post):
     assert question.id not in [message.id for message in server.posts]
 
 
+async def test_a_pact_is_offered_and_accepted_by_post_even_after_a_roll(server, post):
+    await post("@bot roll")
+    assert await post("@bot ally with Bob") == "**Offer Bob an alliance**?"
+    assert not (await server.campaign()).game.state.pacts.offers
+    await server.ann.click(server.posts[-1], label="Offer")
+    offer = server.posts[-1]
+    assert await post("@bot ally with Ann", server.bob) == "**Accept an alliance with Ann**?"
+    await server.bob.click(server.posts[-1], label="Accept")
+    assert (await server.campaign()).game.state.pacts.partners(1, "alliance") == [2]
+    assert [labels_of(each) for each in server.posts if each.id == offer.id] == [[]]
+
+
 async def test_a_roll_button_does_nothing_after_an_edit_or_a_close(server, post):
     mention = server.env.bot.user.mention
     written = await server.ann.send(server.channel, f"{mention} take Itlay")

@@ -12,6 +12,7 @@ from rulesets.planets.model.actions import Attack, Defend, Direction, Expand, Or
 from rulesets.planets.model.galaxy import Galaxy
 from rulesets.planets.model.steps import DEFEND, MAX_STEPS, Step, encode
 from rulesets.planets.rules import orders, plans, rolls
+from rulesets.planets.ui.posts.offers import read_offer
 from rulesets.planets.ui.posts.reading import Gist, gist
 
 EXAMPLE = code("fill north, then attack") + " and a name"
@@ -23,20 +24,21 @@ _STANDING = re.compile(
 
 
 def read_post(galaxy: Galaxy, post: str, empires: Sequence[Choice]) -> Reading | None:
-    """Once a player has rolled, only a clear order of theirs is worth an answer."""
+    """Once a player has rolled, only a clear order or an offer of theirs is worth an answer."""
     seat = galaxy.viewer
     if seat is None or seat not in galaxy.living():
         return None
     post, standing = _STANDING.subn("", post)
     spent = seat in galaxy.state.turns and not standing
+    offer = None if standing else read_offer(galaxy, seat, post, empires)
     try:
         found = gist(galaxy, seat, post, empires)
     except Refusal:
-        if spent:
-            return None
+        if spent or offer:
+            return offer
         raise
     if found is None or (spent and found.doubts):
-        return None
+        return offer
     doubt = next(filter(None, found.doubts), "") if found.doubts else None
     if standing:
         steps = _steps_of(found)

@@ -167,3 +167,11 @@ _aimed = (
 _unknown = word(f"word me {DETAIL}")
 _remarked = _comment | first(f"{NOT_MINE} because") | word("'the") + word("way")
 HINT = ~_remarked + (~_aimed + _unknown)[0, 6].suppress() + _aimed
+
+# "Ally with Bob" and "I offer Bob a truce".
+_asking = word("filler me 'offer 'offering 'propose 'proposing 'form 'make 'accept")[...]
+_pact = word("'ally 'allying 'alliance")("alliance") | (
+    word("'truce 'peace 'ceasefire 'nap 'nonaggression 'pact") | word("'non") + word("'aggression")
+) + Opt(word("'pact"))
+_other = Group(word("empire"))("other")
+PACT = _asking + (_pact + _fillers + _other | _other + _fillers + _pact) + _fillers + End()

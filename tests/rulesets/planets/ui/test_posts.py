@@ -5,6 +5,7 @@ from rulesets.kernel.refusal import Refusal
 from rulesets.kernel.text import Empire, plain
 from rulesets.planets import RULESET
 from rulesets.planets.model.actions import Attack, Expand, Invade, Plan, SetPlan
+from rulesets.shared.pacts import Propose
 from tests.support.games.planets import ROSTER, Match
 
 pytestmark = pytest.mark.clause("R5")
@@ -95,3 +96,40 @@ def test_a_typed_plan_in_doubt_is_refused_with_its_reading():
         prose("fill nroth")
     with pytest.raises(Refusal, match="found no plan"):
         prose("hello")
+
+
+@pytest.mark.parametrize(
+    ("post", "kind"),
+    [
+        ("ally with Borea", "alliance"),
+        ("Ally Borea", "alliance"),
+        ("I propose an alliance with Borea!", "alliance"),
+        ("Nice map. Let's ally with Borea 🤝", "alliance"),
+        ("offer Borea an alliance", "alliance"),
+        ("I offer Borea a truce", "non-aggression"),
+        ("peace with Borea", "non-aggression"),
+        ("make peace with Borea", "non-aggression"),
+        ("non-aggression pact with Borea", "non-aggression"),
+        ("NAP with Borea please", "non-aggression"),
+    ],
+)
+def test_an_offer_of_a_pact_is_read_and_always_asked_about(post, kind):
+    found = read(post)
+    assert (found.action, found.doubt, found.verb) == (Propose(2, kind), "", "Offer")
+
+
+@pytest.mark.parametrize(
+    "post",
+    [
+        "should I ally with Borea?",
+        "never ally with Borea",
+        "you should ally with Borea",
+        "my alliance with Borea is strong",
+        "no peace with Borea",
+        "I might ally with Borea tomorrow",
+        "> ally with Borea\nlol",
+        "peace out",
+    ],
+)
+def test_talk_of_a_pact_offers_none(post):
+    assert read(post) is None
