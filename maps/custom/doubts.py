@@ -1,5 +1,7 @@
 """What a game master should look at before trusting an imported map."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from statistics import median
 
 import shapely
@@ -13,6 +15,7 @@ _SPECK = 1 / 50
 _CRAMPED = 0.55
 """The share of the frame's length below which the main land is too small."""
 _MOST = 4
+_OUTDATED = "Before it was corrected"
 
 
 def counts(imported: ImportedMap) -> dict[str, int]:
@@ -67,6 +70,15 @@ def doubts(imported: ImportedMap) -> list[str]:
         )
     grave = [note for note in imported.notes if note.startswith(PROBABLY_WRONG)]
     return grave + lines + [note for note in imported.notes if note not in grave]
+
+
+@contextmanager
+def correcting(imported: ImportedMap) -> Iterator[None]:
+    """Around a correction. One that changes the count outdates any verdict on the first reading."""
+    imported.source, before = None, (len(imported.lands), len(imported.seas))
+    yield
+    if before != (len(imported.lands), len(imported.seas)):
+        imported.notes = [note.replace(PROBABLY_WRONG, _OUTDATED, 1) for note in imported.notes]
 
 
 def links_of(imported: ImportedMap, place: str) -> str:

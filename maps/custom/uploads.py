@@ -5,7 +5,7 @@ from copy import deepcopy
 
 from msgspec.structs import replace
 
-from maps.custom import spreadsheet
+from maps.custom import doubts, spreadsheet
 from maps.importers import reading
 from maps.importers.files import File, unpack
 from maps.importers.imported_map import ImportedMap
@@ -53,5 +53,5 @@ def read_again(imported: ImportedMap, water: list[str] | None, expect: int | Non
 
 
 def _correct(imported: ImportedMap, file: File, table: Table) -> str:
-    imported.source = None
-    return spreadsheet.correct(imported, file, table)
+    with doubts.correcting(imported):
+        return spreadsheet.correct(imported, file, table)

@@ -54,8 +54,9 @@ def do(job: Job) -> Answer:
             imported.name = job.name
             return Exported((spreadsheet.write if job.as_sheet else margrave.dump)(imported))
         case Edit():
-            imported.source = None
-            return _shown(imported, said=_edit(imported, job))
+            with doubts.correcting(imported):
+                said = _edit(imported, job)
+            return _shown(imported, said=said)
         case Fit():
             imported.name = job.name
             atlas, notes = fit(imported, job.needs)

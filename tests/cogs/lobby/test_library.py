@@ -154,6 +154,20 @@ async def test_the_preview_takes_the_colours_of_water_a_count_and_a_style(server
     assert "6 territories, 7 borders" in mended.text and "A: pale blue" not in mended.menu
 
 
+async def test_a_map_is_called_probably_wrong_until_a_correction_changes_its_count(
+    server, in_process
+):
+    picture = paintings.saved(paintings.blocks())
+    shown = await server.panel(server.gm, "maps import", file=("a.png", picture))
+    await (await shown.press("How many")).type(count="5")
+    await server.do(server.gm, "maps rename", places="1", names="Ashby")
+    assert "probably wrong: you expected 5" in (await server.panel(server.gm, "maps preview")).text
+    await server.do(server.gm, "maps merge", places="1, 2")
+    mended = (await server.panel(server.gm, "maps preview")).text
+    assert "5 territories" in mended and "probably wrong" not in mended
+    assert "Before it was corrected: you expected 5" in mended
+
+
 async def test_a_dotted_picture_is_named_in_a_spreadsheet_and_played_on(server, in_process):
     gm, picture = server.gm, paintings.blocks(sea="#704214")
     files = {"file": ("Shire.png", paintings.saved(picture)), "dots": paintings.with_dots(picture)}
