@@ -61,7 +61,9 @@ def _panel(campaign: Campaign, person: Person, seat: int | None, note: str) -> R
             section("", [*briefing.position, *_too_dear(campaign, view)], campaign),
             section("Your orders", briefing.orders, campaign),
         ]
-    sections.append(section("For your eyes only", game.ledger.news.get(seat or 0, []), campaign))
+    # News is kept until its reader plays again, so an absent player's may be days old.
+    private = "For your eyes only" + ", since you last played" * (seat in game.ledger.absences)
+    sections.append(section(private, game.ledger.news.get(seat or 0, []), campaign))
     if not seat or campaign.over or out:
         standings = dispatch.page_of_standings(campaign, campaign.seats_of(person))
         sections.insert(1, ["**Standings**", *standings])

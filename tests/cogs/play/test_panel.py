@@ -174,3 +174,11 @@ async def test_more_prompts_than_buttons_go_into_a_menu(server, hill_panel):
 def test_the_longest_likely_draft_fits_in_a_button():
     draft = Draft(9_999_999, 200, 9999, "f" * 10, ("fff+ffffff",) * 4 + ("ff",) * 2, "f" * 6, 99)
     assert len(draft.key("", "typed").custom_id) <= 100
+
+
+async def test_private_news_that_waited_for_an_absent_player_says_so(server):
+    await server.begin("fealty", [server.ann, server.bob])
+    await (await server.panel(server.bob)).press("Done")
+    await server.wait()
+    assert "For your eyes only, since you last played" in (await server.panel(server.ann)).text
+    assert "**For your eyes only**" in (await server.panel(server.bob)).text
