@@ -11,6 +11,8 @@ from playwright.sync_api import expect, sync_playwright
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 PAGE_TIMEOUT = 120_000
+# A job that a script starts in the background ignores Ctrl-C, and so do its children.
+AS_IN_A_TERMINAL = "import signal; signal.signal(signal.SIGINT, signal.default_int_handler)"
 
 pytestmark = pytest.mark.skipif(
     not CHROMIUM and not os.environ.get("CI"), reason="no chromium on the PATH"
@@ -19,14 +21,17 @@ pytestmark = pytest.mark.skipif(
 
 @pytest.fixture
 def demo_url(database_url, tmp_path):
-    command = [sys.executable, "-c", "from bot.cli import main; main()", "demo", "--no-browser"]
-    command += ["--option", "length=9"]
+    command = [sys.executable, "-c", f"{AS_IN_A_TERMINAL}; from bot.cli import main; main()"]
+    command += ["demo", "--no-browser", "--option", "length=9"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as demo:
         try:
             yield re.search(r"http://127\.0\.0\.1\S+", demo.stdout.readline())[0]
         finally:
             demo.send_signal(signal.SIGINT if os.name == "posix" else signal.SIGTERM)
-            demo.wait(60)
+            try:
+                demo.wait(60)
+            finally:
+                demo.kill()  # Or a demo that will not stop holds up the whole run.
     assert not (tmp_path / "margrave.db").exists(), "the demo opened the host's own database"
 
 
