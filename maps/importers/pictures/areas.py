@@ -52,7 +52,8 @@ def spare_water(found: Patches, areas: Areas) -> np.ndarray:
     area = found.area * areas.is_water
     area[areas.zones] = 0
     largest = np.argsort(-area, kind="stable")[:_MAX_SPARE]
-    return np.sort(largest[area[largest] >= max(usual * 3 * _SPECK, 30)])
+    spare: np.ndarray = largest[area[largest] >= max(usual * 3 * _SPECK, 30)]
+    return np.sort(spare)
 
 
 def _others(
