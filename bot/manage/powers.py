@@ -98,10 +98,11 @@ async def unseal(referee: Referee, game_id: int, master: Person, trigger: str) -
         campaign = transaction.campaign
         order = master_order(campaign, master, Unseal())
         seed = transaction.entropy(f"computers {campaign.row.revision}")
-        await store.change_game(transaction.db, campaign.row, computer_seed=seed)
         await transaction.play(
             MASTER, order.action, trigger, holds=order.holds, byline=order.byline
         )
+        # Last, since a transaction that has written cannot make way for other games.
+        await store.change_game(transaction.db, campaign.row, computer_seed=seed)
     return campaign
 
 

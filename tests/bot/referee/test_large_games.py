@@ -12,7 +12,7 @@ from bot.manage import powers
 from bot.referee import transaction
 from models import agenda
 from models.shards import ALL
-from rulesets.kernel.engine import autoplay
+from rulesets.kernel.engine import autoplay, moves
 from rulesets.kernel.engine.controls import Force, Pause
 from rulesets.kernel.forms import MASTER, Done
 from tests.support import table
@@ -60,6 +60,28 @@ async def test_a_small_game_starts_and_its_computer_moves_during_a_large_close(h
     small = await asyncio.wait_for(began, PATIENCE / 2)
     await asyncio.wait_for(host.scheduler.run_due(), PATIENCE / 2)
     assert (await host.entries(small))[-1].trigger.startswith("computer:") and not task.done()
+
+
+async def test_a_full_export_of_a_large_game_holds_up_no_other(host, monkeypatch):
+    large, small = await host.begin("hills", people=5), await host.begin("hills", channel=2)
+    monkeypatch.setattr(campaign.Campaign, "large", property(lambda self: self.id == large))
+    inside, let_go, play = threading.Event(), threading.Event(), moves.play
+
+    def stuck(game, move, seed):
+        if move.trigger == "export":
+            inside.set()
+            assert let_go.wait(PATIENCE)
+        return play(game, move, seed)
+
+    monkeypatch.setattr(moves, "play", stuck)
+    task = asyncio.create_task(powers.unseal(host.referee, large, table.MASTER, "export"))
+    assert await asyncio.to_thread(inside.wait, PATIENCE)
+    try:
+        await asyncio.wait_for(host.act(small, 1, Done(), "other"), PATIENCE / 4)
+    finally:
+        let_go.set()
+        await task
+    assert (await host.games.get(large)).row.computer_seed
 
 
 async def test_an_outage_that_is_noted_during_a_large_close_is_still_made_up_for(host, closing):
