@@ -1,6 +1,7 @@
 """Giving a new seat its name, tag and colour."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import count
 from math import dist
@@ -54,8 +55,9 @@ class Wishes(Struct, frozen=True):
 
 def free_colours(others: Sequence[SeatRow]) -> list[Choice]:
     """Those least worn: unworn ones, until a large game runs out."""
-    worn = [sum(seat.colour == index for seat in others) for index in range(len(COLOURS))]
-    return [Choice(i, colour.name) for i, colour in enumerate(COLOURS) if worn[i] == min(worn)]
+    worn = Counter(seat.colour for seat in others)
+    least = min(worn[index] for index in range(len(COLOURS)))
+    return [Choice(i, colour.name) for i, colour in enumerate(COLOURS) if worn[i] == least]
 
 
 def seat_for(
@@ -105,13 +107,13 @@ def _visible(words: str) -> bool:
     return any(category(char)[0] not in "CMZ" and char not in _BLANKS for char in words)
 
 
-def _taken(name: str, others: Sequence[SeatRow]) -> bool:
-    return any(fold(seat.name) == fold(name) for seat in others)
+def _taken(others: Sequence[SeatRow]) -> set[str]:
+    return {fold(seat.name) for seat in others}
 
 
 def _wished_name(typed: str, others: Sequence[SeatRow]) -> str:
     name = checked_words(typed, "An empire's name")
-    if _taken(name, others):
+    if fold(name) in _taken(others):
         raise Refusal(f"The name “{name}” is already taken in this game. Choose another.")
     return name
 
@@ -120,7 +122,8 @@ def _free_name(wanted: str, others: Sequence[SeatRow]) -> str:
     stem = clean(wanted)[:LONGEST_NAME].strip()
     stem = stem if _visible(stem) else "Empire"
     names = (stem if n == 1 else f"{stem[: LONGEST_NAME - 4]} {n}" for n in count(1))
-    return next(name for name in names if not _taken(name, others))
+    taken = _taken(others)
+    return next(name for name in names if fold(name) not in taken)
 
 
 def _wished_colour(typed: str, others: Sequence[SeatRow]) -> int:
