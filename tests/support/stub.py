@@ -382,9 +382,14 @@ class Stub:
 
 def _records_in(form):
     """The files of a multipart body, bar pictures."""
-    parts = (part.partition(b"\r\n\r\n") for part in form.split(form[: form.index(b"\r\n")]))
-    named = ((re.search(rb'filename="(.+?)"', head), data[:-2]) for head, _, data in parts)
-    return {name[1].decode(): data for name, data in named if name and name[1][-4:] != b".png"}
+    # Each is copied only once, since a pause here would be counted as the bot's.
+    boundary, files, at = form[: form.index(b"\r\n")], {}, 0
+    while (start := form.find(b"\r\n\r\n", at)) > 0:
+        name = re.search(rb'filename="(.+?)"', form[at:start])
+        at = form.index(boundary, start)
+        if name and not name[1].endswith(b".png"):
+            files[name[1].decode()] = form[start + 4 : at - 2]
+    return files
 
 
 async def _body(request):
@@ -393,5 +398,6 @@ async def _body(request):
         if request.content_type == "application/json":
             return await request.json()
         body = await request.read()
-        return json.loads(body.split(b"\r\n\r\n", 1)[1].split(b"\r\n--", 1)[0])
+        start = body.index(b"\r\n\r\n")
+        return json.loads(body[start : body.index(b"\r\n--", start)])
     return None
