@@ -30,15 +30,18 @@ def read_post(galaxy: Galaxy, post: str, empires: Sequence[Choice]) -> Reading |
         return None
     post, standing = _STANDING.subn("", post)
     spent = seat in galaxy.state.turns and not standing
-    offer = None if standing else read_offer(galaxy, seat, post, empires)
+
+    def offer() -> Reading | None:
+        return None if standing else read_offer(galaxy, seat, post, empires)
+
     try:
         found = gist(galaxy, seat, post, empires)
     except Refusal:
-        if spent or offer:
-            return offer
+        if (offered := offer()) or spent:
+            return offered
         raise
     if found is None or (spent and found.doubts):
-        return offer
+        return offer()
     doubt = next(filter(None, found.doubts), "") if found.doubts else None
     if standing:
         steps = _steps_of(found)
